@@ -1,0 +1,79 @@
+//! The two output streams: results on one; progress, notes and errors on the other.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use ludolab::Error;
+use ludolab::report::{Colour, Report};
+
+/// Why a command did not end with status 0.
+pub enum Failure {
+    Library(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    /// Says what went wrong, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(cause) => (1, format!("cannot write to standard output: {cause}")),
+            Self::Library(Error::Interrupted) => return ExitCode::from(130),
+            Self::Library(Error::Input(message)) => (2, message),
+            Self::Library(error) => (1, error.to_string()),
+        };
+        note(&format!("error: {message}"));
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a result to standard output.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+/// Writes a line to standard error. If that is closed there is nobody left to tell.
+pub fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// The form in which a result is printed.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Format {
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Format {
+    pub fn print(self, result: &impl Report) -> Result<(), Failure> {
+        print(&if self.json { result.json()? } else { result.text() })
+    }
+}
+
+pub fn stdout_colour() -> Colour {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    if io::stdout().is_terminal() && !is_refused { Colour::Always } else { Colour::Never }
+}
+
+/// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.
+pub fn progress_bar(total: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{bar:30}} {{human_pos}} of {{human_len}} {unit}, {{eta}} left {{msg}}");
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,100 @@
+//! Flags that several commands share.
+
+use ludolab::engine::{Finish, First, InstructionSet, Seating, THROW_LIMIT};
+use ludolab::{Engine, Player, Result, Rules, Runner, Setup, dice, parse_count};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RulesFlags {
+    /// A preset (see `ludo rules`) or a rules file [default: classic]
+    #[arg(long, value_name = "PRESET|FILE")]
+    pub rules: Option<String>,
+    /// Change one rule, as in pieces=2 or enter_on=[1,6]; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl RulesFlags {
+    pub fn load(&self) -> Result<Rules> {
+        Rules::load(self.rules.as_deref().unwrap_or("classic"), &self.set)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct SetupFlags {
+    /// Fixes every throw of every game [default: drawn, printed and recorded]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// `mixed` uses every order round the table equally; `fixed` seats players as listed
+    #[arg(long, value_name = "mixed|fixed", default_value = "mixed")]
+    seating: Seating,
+    /// Who throws first
+    #[arg(long, value_name = "random|SEAT", default_value = "random")]
+    first: First,
+    /// Play on after the first winner, until everyone has a place
+    #[arg(long)]
+    places: bool,
+    /// Count a game as unfinished after this many throws
+    #[arg(long, value_name = "N", default_value_t = THROW_LIMIT.into(), value_parser = parse_count)]
+    max_throws: u64,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl SetupFlags {
+    pub fn load(&self) -> Result<Setup> {
+        let mut setup = Setup::new(self.rules.load()?, self.seed.unwrap_or_else(dice::draw_seed));
+        setup.seating = self.seating;
+        setup.first = self.first;
+        setup.finish = if self.places { Finish::Places } else { Finish::Winner };
+        setup.throw_limit = self.max_throws.try_into().unwrap_or(u32::MAX);
+        Ok(setup)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineName {
+    Auto,
+    Scalar,
+    Lanes,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Speed (these never change a result)")]
+pub struct RunnerFlags {
+    /// Threads to use [default: one per core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// `lanes` plays many games per instruction, for weighted strategies; `scalar` plays any
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    engine: EngineName,
+    /// Run the lanes on this instruction set, such as avx2 [default: the fastest here]
+    #[arg(long, value_name = "NAME")]
+    instruction_set: Option<InstructionSet>,
+}
+
+impl RunnerFlags {
+    pub fn start(&self) -> Result<Runner> {
+        let engine = match (self.engine, self.instruction_set) {
+            (EngineName::Scalar, _) => Engine::Scalar,
+            (EngineName::Auto, None) => Engine::Auto,
+            (_, set) => Engine::Lanes(set.unwrap_or_else(InstructionSet::best)),
+        };
+        Runner::new(self.threads, engine)
+    }
+}
+
+/// The players of a run.
+#[derive(clap::Args)]
+pub struct TableFlags {
+    /// 2 to 4 strategies: built-ins (see `ludo strategies`) or files
+    #[arg(value_name = "STRATEGY", default_values = ["random", "chaser", "six-enters-first", "avoid-danger-zone"])]
+    strategies: Vec<String>,
+}
+
+impl TableFlags {
+    pub fn load(&self) -> Result<Vec<Player>> {
+        Player::load_all(&self.strategies)
+    }
+}

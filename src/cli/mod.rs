@@ -1,0 +1,51 @@
+//! The command line: one file per command, each of which parses, calls the library and prints.
+
+mod console;
+mod destination;
+mod flags;
+mod replay;
+mod rules;
+mod run;
+mod strategies;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use console::{Failure, print};
+
+/// Plays millions of Ludo games between strategies, and says which wins and how surely.
+#[derive(Parser)]
+#[command(name = "ludo", version, max_term_width = 110)]
+#[command(after_help = "Example:\n  ludo run chaser random --games 100k")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Replay(replay::Args),
+    Rules(rules::Args),
+    Strategies(strategies::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(ludo completions bash)")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub fn execute(self) -> Result<(), Failure> {
+        match self.command {
+            Command::Run(args) => args.execute(),
+            Command::Replay(args) => args.execute(),
+            Command::Rules(args) => args.execute(),
+            Command::Strategies(args) => args.execute(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "ludo", &mut script);
+                print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! `ludo rules`
+
+use ludolab::Rules;
+use ludolab::game::PRESETS;
+use ludolab::record::to_json;
+use ludolab::report::{Align, draw_board, table};
+use serde_json::json;
+
+use super::console::{Failure, Format, print, stdout_colour};
+use super::flags::RulesFlags;
+
+/// List the presets, or tell one rule set in plain sentences
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ludo rules danish\n  ludo rules madn --set tries=3 --toml > house.toml")]
+pub struct Args {
+    /// The rule set to tell; the same as --rules
+    #[arg(value_name = "PRESET|FILE", conflicts_with = "rules")]
+    name: Option<String>,
+    /// Print it as a rules file with every key
+    #[arg(long, conflicts_with = "json")]
+    toml: bool,
+    /// Draw this position under it, as in "y,y,0,14/y,y,y,9 turn=1"
+    #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["json", "toml"])]
+    position: Option<String>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    flags: RulesFlags,
+}
+
+impl Args {
+    pub fn execute(mut self) -> Result<(), Failure> {
+        self.flags.rules = self.flags.rules.or(self.name.take());
+        let rules = self.flags.load()?;
+        if let Some(position) = &self.position {
+            return print(&draw_board(&rules, &rules.parse_position(position)?, stdout_colour()));
+        }
+        if self.toml {
+            return print(&rules.to_toml());
+        }
+        if self.flags.rules.is_none() && self.flags.set.is_empty() {
+            return self.list();
+        }
+        if self.format.json {
+            return print(&to_json(
+                &json!({ "name": rules.to_string(), "rules": rules, "sentences": rules.describe() }),
+            )?);
+        }
+        let sentences: String = rules.describe().iter().map(|sentence| format!("- {sentence}\n")).collect();
+        print(&format!("{rules}\n\n{sentences}\n{}", draw_board(&rules, &rules.start(4, 0), stdout_colour())))
+    }
+
+    fn list(&self) -> Result<(), Failure> {
+        if self.format.json {
+            let mut presets = Vec::new();
+            for preset in PRESETS {
+                presets.push(json!({ "name": preset.name, "summary": preset.summary, "rules": Rules::new(preset.options)? }));
+            }
+            return print(&to_json(&json!({ "presets": presets }))?);
+        }
+        let rows = PRESETS.iter().map(|preset| vec![preset.name.to_owned(), preset.summary.to_owned()]);
+        print(
+            &(table(&["preset", "what it is"], &[Align::Left], rows)
+                + "\n`ludo rules PRESET` tells one in full.\n"),
+        )
+    }
+}

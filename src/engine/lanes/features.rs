@@ -1,0 +1,199 @@
+//! The features of each piece's move; the twin of `strategy/measure.rs`.
+
+use fearless_simd::Simd;
+
+use super::plan::{Column, Plan};
+use super::vector::{Bytes, Mask, per_piece};
+use super::view::{NOWHERE, Pieces, View, for_opponents};
+use crate::game::{ABSENT, MAX_PIECES, YARD};
+use crate::strategy::Feature;
+
+/// The value of every column for every piece. Only those that a plan needs are up to date.
+pub type Columns<S> = [Pieces<S>; Column::COUNT];
+
+/// A distance plus this is greater than this just when it is 1 to 6, since 7 or more overflows.
+const NEAR: i8 = i8::MAX - 6;
+
+/// The features that are measured alike where a piece is and where it ends.
+struct Moment {
+    threats: Feature,
+    targets: Feature,
+    enemy_start: Feature,
+    safe: Feature,
+    /// The piece itself, if it is not yet among the pieces on its square.
+    arriving: i8,
+}
+
+const MOMENTS: [Moment; 2] = [
+    Moment {
+        threats: Feature::ThreatsBefore,
+        targets: Feature::TargetsBefore,
+        enemy_start: Feature::EnemyStartBefore,
+        safe: Feature::SafeBefore,
+        arriving: 0,
+    },
+    Moment {
+        threats: Feature::ThreatsAfter,
+        targets: Feature::TargetsAfter,
+        enemy_start: Feature::EnemyStartAfter,
+        safe: Feature::SafeAfter,
+        arriving: 1,
+    },
+];
+
+/// Fills a feature's column, if the plan needs it, from an expression for one piece.
+macro_rules! measure {
+    ($plan:ident, $columns:ident[$feature:expr], $piece:ident => $value:expr) => {
+        if $plan.needs($feature) {
+            $columns[$feature as usize] = per_piece!($piece => $value);
+        }
+    };
+}
+
+impl<S: Simd> View<'_, S> {
+    /// Measures what `plan` needs, for a throw of `die` that takes the pieces to `arrivals`.
+    #[inline(always)]
+    pub fn measure(&self, plan: &Plan, die: Bytes<S>, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
+        let to = self.measure_captures(plan, arrivals, columns);
+        self.measure_own_pieces(plan, &to, columns);
+        for (moment, squares) in MOMENTS.iter().zip([self.mine, &to]) {
+            self.measure_standing(plan, moment, squares, columns);
+        }
+        if plan.needs(Feature::TargetsBefore) || plan.needs(Feature::TargetsAfter) {
+            self.measure_targets(plan, &to, columns);
+        }
+        if plan.needs(Feature::Passes) || plan.needs(Feature::PassesOnSix) {
+            let passes = self.passes(&to);
+            columns[Feature::Passes as usize] = passes;
+            measure!(plan, columns[Feature::PassesOnSix], piece => die.eq(6).select(passes[piece], 0));
+        }
+    }
+
+    /// Returns where the pieces end, after any are repelled.
+    #[inline(always)]
+    fn measure_captures(&self, plan: &Plan, arrivals: &Pieces<S>, columns: &mut Columns<S>) -> Pieces<S> {
+        let mut to = *arrivals;
+        let needs_victims = plan.needs_column(Column::victims(0));
+        if plan.needs(Feature::Captures) || needs_victims || self.options.can_repel() {
+            for (piece, to) in to.iter_mut().enumerate() {
+                let strike = self.strike(*to);
+                columns[Feature::Captures as usize][piece] = self.captures(&strike);
+                if needs_victims {
+                    for_opponents!(nth in self.shape => {
+                        columns[Column::victims(nth).0][piece] = self.victims(&strike, nth);
+                        columns[Column::victims_progress(nth).0][piece] = strike.squares[nth] + 1;
+                    });
+                }
+                *to = strike.repelled.select(YARD, *to);
+            }
+        }
+        to
+    }
+
+    #[inline(always)]
+    fn measure_own_pieces(&self, plan: &Plan, to: &Pieces<S>, columns: &mut Columns<S>) {
+        let (from, board) = (self.mine, self.board);
+        measure!(plan, columns[Feature::Enters], piece => from[piece].eq(YARD).ones());
+        measure!(plan, columns[Feature::EntersWhenAlone], piece => (from[piece].eq(YARD) & self.own_on_track().lt(2)).ones());
+        measure!(plan, columns[Feature::Progress], piece => from[piece] + 1);
+        measure!(plan, columns[Feature::Gain], piece => to[piece] - from[piece]);
+        measure!(plan, columns[Feature::ReachesHome], piece => (self.on_track(from[piece]) & to[piece].gt(board.last_track)).ones());
+        measure!(plan, columns[Feature::MovesInHome], piece => from[piece].gt(board.last_track).ones());
+        measure!(plan, columns[Feature::Finishes], piece => self.finishes(from[piece], to[piece]).ones());
+        measure!(plan, columns[Feature::ClearsStart], piece => {
+            (from[piece].eq(0) & self.all(0).count_among(from).eq(1) & self.all(YARD).is_among(from)).ones()
+        });
+        measure!(plan, columns[Feature::FormsPair], piece => (self.on_track(to[piece]) & to[piece].count_among(from).eq(1)).ones());
+        measure!(plan, columns[Feature::BreaksPair], piece => (self.on_track(from[piece]) & from[piece].count_among(from).eq(2)).ones());
+        if plan.needs_column(Column::PROGRESS_AFTER) {
+            columns[Column::PROGRESS_AFTER.0] = per_piece!(piece => to[piece] + 1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn finishes(&self, from: Bytes<S>, to: Bytes<S>) -> Mask<S> {
+        from.lt(self.board.first_finished) & to.gt(self.board.first_finished - 1)
+    }
+
+    #[inline(always)]
+    fn own_on_track(&self) -> Bytes<S> {
+        let mut count = self.all(0);
+        for &piece in self.mine {
+            count = count.count(self.on_track(piece));
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn measure_standing(&self, plan: &Plan, moment: &Moment, squares: &Pieces<S>, columns: &mut Columns<S>) {
+        if plan.needs(moment.threats) {
+            columns[moment.threats as usize] = self.threats(squares);
+        }
+        if self.options.has_protection() && (plan.needs(moment.threats) || plan.needs(moment.safe)) {
+            for (piece, &square) in squares.iter().enumerate() {
+                let own = square.count_among(self.mine) + moment.arriving;
+                let is_protected = self.on_track(square) & self.protects(square, own);
+                columns[moment.safe as usize][piece] = is_protected.ones();
+                let threats = &mut columns[moment.threats as usize][piece];
+                *threats = is_protected.select(0, *threats);
+            }
+        }
+        if plan.needs(moment.enemy_start) {
+            let mut found = [self.none(); MAX_PIECES];
+            for nth in 0..self.shape.players - 1 {
+                let start = self.all(YARD).is_among(self.theirs(nth)).select(self.start_of(nth), NOWHERE);
+                found = per_piece!(piece => found[piece] | squares[piece].eq(start));
+            }
+            columns[moment.enemy_start as usize] = per_piece!(piece => found[piece].ones());
+        }
+    }
+
+    /// Counted from each opponent's start, where "behind" is a plain subtraction.
+    #[inline(always)]
+    fn threats(&self, squares: &Pieces<S>) -> Pieces<S> {
+        let mut threats = [self.all(0); MAX_PIECES];
+        for nth in 0..self.shape.players - 1 {
+            let biased = per_piece!(piece => self.seen_by(nth, squares[piece]) + NEAR);
+            for theirs in self.theirs(nth) {
+                let theirs = theirs.min_unsigned(ABSENT);
+                threats = per_piece!(piece => threats[piece].count((biased[piece] - theirs).gt(NEAR)));
+            }
+        }
+        threats
+    }
+
+    #[inline(always)]
+    fn measure_targets(&self, plan: &Plan, to: &Pieces<S>, columns: &mut Columns<S>) {
+        let mut exposed = [[self.all(NOWHERE); MAX_PIECES]; 3];
+        for (nth, exposed) in exposed.iter_mut().enumerate().take(self.shape.players - 1) {
+            *exposed = self.on_my_course(nth);
+            if self.options.has_protection() {
+                for (exposed, &square) in exposed.iter_mut().zip(self.theirs(nth)) {
+                    *exposed =
+                        self.protects(square, square.count_among(self.theirs(nth))).select(NOWHERE, *exposed);
+                }
+            }
+        }
+        for (moment, squares) in MOMENTS.iter().zip([self.mine, to]) {
+            if plan.needs(moment.targets) {
+                let biased = per_piece!(piece => squares[piece].min_unsigned(ABSENT) - NEAR);
+                let mut targets = [self.all(0); MAX_PIECES];
+                for &theirs in exposed[..self.shape.players - 1].as_flattened() {
+                    targets = per_piece!(piece => targets[piece].count((theirs - biased[piece]).gt(NEAR)));
+                }
+                columns[moment.targets as usize] = targets;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn passes(&self, to: &Pieces<S>) -> Pieces<S> {
+        let mut passes = [self.all(0); MAX_PIECES];
+        for nth in 0..self.shape.players - 1 {
+            for theirs in self.on_my_course(nth) {
+                passes = per_piece!(piece => passes[piece].count(theirs.gt(self.mine[piece]) & theirs.lt(to[piece])));
+            }
+        }
+        per_piece!(piece => self.on_track(to[piece]).select(passes[piece], 0))
+    }
+}

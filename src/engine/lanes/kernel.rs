@@ -1,0 +1,182 @@
+//! The loop that keeps every lane playing: it steps the seats, reports games, and starts new ones.
+
+use fearless_simd::prelude::*;
+
+use super::dice::{Dice, Throws};
+use super::features::Columns;
+use super::plan::{Column, Plan};
+use super::step::{COUNTS, Games, MADE, OVER, SUFFERED, THROWS};
+use super::vector::{Bytes as LaneBytes, MAX_LANES};
+use super::view::Shape;
+use crate::Result;
+use crate::engine::{Contest, Finish, Outcome};
+use crate::game::{MAX_PIECES, MAX_PLAYERS, Options};
+
+/// Rounds between looks for games that have ended. A lane idles for half of it, in 150 a game.
+const ROUNDS_PER_HARVEST: usize = 4;
+
+/// A throw captures at most 12 pieces, so byte counters last 21 rounds.
+const HARVESTS_PER_FLUSH: usize = 5;
+
+/// Games to play with one strategy to each seat.
+pub struct Job<'a> {
+    pub contest: &'a Contest,
+    pub plans: [&'a Plan; MAX_PLAYERS],
+    pub games: &'a mut dyn Iterator<Item = u64>,
+    pub sink: &'a mut dyn FnMut(&Outcome),
+}
+
+/// Plays the job's games. The commonest shape has a copy of the loop compiled for it alone.
+#[inline(always)]
+pub fn play<S: Simd>(simd: S, job: &mut Job<'_>) -> Result<()> {
+    const CLASSIC_FOUR: Shape = Shape { options: Options::CLASSIC, players: 4, finish: Finish::Winner };
+    let setup = job.contest.setup();
+    let shape =
+        Shape { options: *setup.rules.options(), players: job.contest.players(), finish: setup.finish };
+    let mut kernel = Kernel::new(simd);
+    for harvest in 1.. {
+        kernel.harvest(job)?;
+        if kernel.playing == 0 {
+            break;
+        }
+        if shape == CLASSIC_FOUR {
+            kernel.play_rounds(&CLASSIC_FOUR, job.plans);
+        } else {
+            kernel.play_rounds(&shape, job.plans);
+        }
+        if harvest % HARVESTS_PER_FLUSH == 0 {
+            kernel.flush(setup.throw_limit);
+        }
+    }
+    Ok(())
+}
+
+struct Kernel<S: Simd> {
+    games: Games<S>,
+    dice: Dice<S>,
+    columns: Columns<S>,
+    /// What has been flushed out of the byte counters.
+    totals: [[u32; MAX_LANES]; COUNTS],
+    /// Each lane's game as it began.
+    openings: [Option<Outcome>; MAX_LANES],
+    playing: usize,
+    /// A bit for each lane that no game was left for.
+    retired: u64,
+}
+
+impl<S: Simd> Kernel<S> {
+    const LANES: usize = LaneBytes::<S>::LANES;
+
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self {
+            games: Games::empty(simd),
+            dice: Dice::new(simd),
+            columns: [[LaneBytes::splat(simd, 0); MAX_PIECES]; Column::COUNT],
+            totals: [[0; MAX_LANES]; COUNTS],
+            openings: [None; MAX_LANES],
+            playing: 0,
+            retired: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn play_rounds(&mut self, shape: &Shape, plans: [&Plan; MAX_PLAYERS]) {
+        let mut slots = [self.games.turn; 2];
+        for _ in 0..ROUNDS_PER_HARVEST {
+            for (seat, plan) in plans.iter().enumerate().take(shape.players) {
+                slots = if seat % 2 == 0 { self.dice.draw_pair() } else { [slots[1]; 2] };
+                self.games.step(shape, seat, Throws::of(slots[0]), plan, &mut self.columns);
+            }
+        }
+    }
+
+    /// Empties the byte counters into the totals, and stops games that have passed the limit.
+    #[inline(always)]
+    fn flush(&mut self, throw_limit: u32) {
+        for (totals, counts) in self.totals.iter_mut().zip(&mut self.games.counts) {
+            for (total, &count) in totals.iter_mut().zip(counts.0.as_slice()) {
+                *total += u32::from(count as u8);
+            }
+            *counts = LaneBytes::splat(counts.simd(), 0);
+        }
+        let throws = &self.totals[THROWS][..Self::LANES];
+        if throws.iter().fold(0, |most, &throws| throws.max(most)) > throw_limit {
+            for (lane, _) in throws.iter().enumerate().filter(|(_, throws)| **throws > throw_limit) {
+                self.games.turn.set_lane(lane, OVER);
+            }
+        }
+    }
+
+    /// Reports the games that are over, and starts the next ones in their lanes.
+    #[inline(always)]
+    fn harvest(&mut self, job: &mut Job<'_>) -> Result<()> {
+        let is_over = self.games.turn.eq(OVER);
+        let mut lanes = is_over.bits() & !self.retired;
+        if lanes == 0 {
+            return Ok(());
+        }
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % Self::LANES;
+            lanes &= lanes - 1;
+            if let Some(opening) = self.openings[lane].take() {
+                self.playing -= 1;
+                (job.sink)(&self.outcome(job.contest, lane, opening)?);
+            }
+            match job.games.next() {
+                Some(game) => self.begin(job.contest, lane, game),
+                None => self.retired |= 1 << lane,
+            }
+        }
+        let start = job.contest.setup().rules.start(job.contest.players(), 0);
+        let games = &mut self.games;
+        for (pieces, &square) in games.pieces.as_flattened_mut().iter_mut().zip(start.squares.as_flattened())
+        {
+            *pieces = is_over.select(square, *pieces);
+        }
+        // A game stopped at the limit may have been in the middle of a turn.
+        for counters in [
+            &mut games.counts[..],
+            &mut games.places,
+            std::slice::from_mut(&mut games.sixes),
+            std::slice::from_mut(&mut games.tries_used),
+        ] {
+            for counter in counters {
+                *counter = is_over.select(0, *counter);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, contest: &Contest, lane: usize, game: u64) {
+        let opening = contest.opening(game);
+        self.dice.seed(lane, contest.setup().game_seed(game));
+        self.games.turn.set_lane(lane, opening.first as i8);
+        for totals in &mut self.totals {
+            totals[lane] = 0;
+        }
+        self.openings[lane] = Some(opening);
+        self.playing += 1;
+    }
+
+    #[inline(always)]
+    fn outcome(&self, contest: &Contest, lane: usize, mut outcome: Outcome) -> Result<Outcome> {
+        let count =
+            |index: usize| self.totals[index][lane] + u32::from(self.games.counts[index].lane(lane) as u8);
+        outcome.throws = count(THROWS);
+        if outcome.throws > contest.setup().throw_limit {
+            // Lanes notice the limit late. Such games are rare, so scalar plays them to the throw.
+            return contest.replay(outcome.game, |_| ());
+        }
+        for seat in 0..MAX_PLAYERS {
+            outcome.places[seat] = self.games.places[seat].lane(lane) as u8;
+            outcome.captures_made[seat] = count(MADE + seat);
+            outcome.captures_suffered[seat] = count(SUFFERED + seat);
+        }
+        if contest.setup().finish == Finish::Places {
+            outcome.place_the_last();
+        }
+        Ok(outcome)
+    }
+}

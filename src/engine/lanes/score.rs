@@ -1,0 +1,102 @@
+//! Choosing among the legal moves: the best scores, then the tie-break.
+
+use fearless_simd::prelude::*;
+
+use super::features::Columns;
+use super::moves::PerPiece;
+use super::plan::{Plan, Width};
+use super::vector::{Bytes as LaneBytes, per_piece};
+use crate::game::MAX_PIECES;
+
+/// An integer type that scores are summed in.
+trait Score: Copy {
+    const BYTES: u32;
+    const MIN: Self;
+    fn wrapping_from(value: i32) -> Self;
+}
+
+macro_rules! score {
+    ($($integer:ty),*) => {$(
+        impl Score for $integer {
+            const BYTES: u32 = <$integer>::BITS / 8;
+            const MIN: Self = <$integer>::MIN;
+            #[inline(always)]
+            fn wrapping_from(value: i32) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+score!(i8, i16, i32);
+
+/// Narrows `legal` to the moves with the highest score.
+#[inline(always)]
+pub fn keep_best<S: Simd>(simd: S, plan: &Plan, columns: &Columns<S>, legal: &mut PerPiece<S>) {
+    let candidates = per_piece!(piece => legal[piece].0.to_vector());
+    let best = match plan.width {
+        Width::I8 => best_of::<S, S::i8s>(simd, plan, columns, candidates),
+        Width::I16 => best_of::<S, S::i16s>(simd, plan, columns, candidates),
+        Width::I32 => best_of::<S, S::i32s>(simd, plan, columns, candidates),
+    };
+    *legal = per_piece!(piece => legal[piece] & LaneBytes(best[piece]).gt(0));
+}
+
+/// The `part`th byte of each wide element, sign-extended. Widening so needs no shuffle.
+#[inline(always)]
+fn widened<S: Simd, W>(bytes: S::i8s, part: u32) -> W
+where
+    W: SimdInt<S, ByteVector = S::u8s, Element: Score>,
+{
+    let (wide, top) = (bytes.bitcast::<W>(), 8 * (<W::Element as Score>::BYTES - 1));
+    if top == 0 { wide } else { (wide << (top - 8 * part)) >> top }
+}
+
+/// 1 for each piece whose score is the highest among the `candidates`, which are all ones or 0.
+#[inline(always)]
+fn best_of<S: Simd, W>(
+    simd: S,
+    plan: &Plan,
+    columns: &Columns<S>,
+    candidates: [S::i8s; MAX_PIECES],
+) -> [S::i8s; MAX_PIECES]
+where
+    W: SimdInt<S, ByteVector = S::u8s, Element: Score>,
+{
+    let all = |value: i32| W::Element::wrapping_from(value);
+    let zero = W::splat(simd, all(0));
+    let mut best = [zero; MAX_PIECES];
+    for part in 0..<W::Element as Score>::BYTES {
+        let mut scores = [zero; MAX_PIECES];
+        for term in &plan.terms {
+            let mut values = per_piece!(piece => widened::<S, W>(columns[term.column.0][piece].0, part));
+            if let Some(factor) = term.factor {
+                values =
+                    per_piece!(piece => values[piece] * widened::<S, W>(columns[factor.0][piece].0, part));
+            }
+            // Bytes have no multiply instruction, so the commonest weights avoid it.
+            scores = match term.weight {
+                1 => per_piece!(piece => scores[piece] + values[piece]),
+                -1 => per_piece!(piece => scores[piece] - values[piece]),
+                weight => per_piece!(piece => scores[piece] + values[piece] * all(weight)),
+            };
+        }
+        let lowest = W::splat(simd, <W::Element as Score>::MIN);
+        scores = per_piece!(piece => widened::<S, W>(candidates[piece], part).simd_eq(zero).select(lowest, scores[piece]));
+        let top = scores[0].max(scores[1]).max(scores[2].max(scores[3]));
+        let flag = W::splat(simd, all(1 << (8 * part)));
+        best = per_piece!(piece => best[piece] | scores[piece].simd_eq(top).select(flag, zero));
+    }
+    per_piece!(piece => best[piece].bitcast())
+}
+
+/// Of the `tied` moves, the one numbered `tie_break % count`.
+#[inline(always)]
+pub fn break_tie<S: Simd>(tied: &PerPiece<S>, tie_break: LaneBytes<S>) -> PerPiece<S> {
+    let second = tied[0].ones();
+    let third = second.count(tied[1]);
+    let fourth = third.count(tied[2]);
+    let count = fourth.count(tied[3]);
+    let of_three = tie_break.look_up([0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 0, 0, 0]);
+    let nth = count.eq(3).select(of_three, tie_break.bit_and(count - 1));
+    [tied[0] & nth.eq(0), tied[1] & nth.eq(second), tied[2] & nth.eq(third), tied[3] & nth.eq(fourth)]
+}

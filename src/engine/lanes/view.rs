@@ -1,0 +1,148 @@
+//! The games as the seat that is stepping sees them.
+
+use fearless_simd::Simd;
+
+use super::vector::{Bytes, Mask, per_piece};
+use crate::engine::Finish;
+use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, Square};
+
+/// Stands for a square that is off the track: equal to no position, and over 6 from every one.
+pub const NOWHERE: Square = -20;
+
+pub const MAX_OPPONENTS: usize = MAX_PLAYERS - 1;
+
+/// One seat's pieces in every lane.
+pub type Pieces<S> = [Bytes<S>; MAX_PIECES];
+
+/// What is the same in every lane. Where it is a constant, the compiler drops unused rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    pub options: Options,
+    pub players: usize,
+    pub finish: Finish,
+}
+
+impl Shape {
+    /// The seat of the `nth` opponent of `seat`, in throwing order.
+    #[inline(always)]
+    pub fn opponent(&self, seat: usize, nth: usize) -> usize {
+        let ahead = seat + 1 + nth;
+        (if ahead >= self.players { ahead - self.players } else { ahead }) % MAX_PLAYERS
+    }
+}
+
+/// Runs `$body` for each opponent. Unrolled, so that what it indexes can stay in registers.
+macro_rules! for_opponents {
+    ($nth:ident in $shape:expr => $body:block) => {{
+        {
+            let $nth = 0;
+            $body
+        }
+        if $shape.players > 2 {
+            let $nth = 1;
+            $body
+        }
+        if $shape.players > 3 {
+            let $nth = 2;
+            $body
+        }
+    }};
+}
+pub(super) use for_opponents;
+
+#[derive(Clone, Copy)]
+pub struct View<'a, S: Simd> {
+    pub simd: S,
+    pub shape: &'a Shape,
+    pub options: &'a Options,
+    pub board: Board,
+    pub seat: usize,
+    pub mine: &'a Pieces<S>,
+    all: &'a [Pieces<S>; MAX_PLAYERS],
+}
+
+impl<'a, S: Simd> View<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, shape: &'a Shape, all: &'a [Pieces<S>; MAX_PLAYERS], seat: usize) -> Self {
+        Self {
+            simd,
+            shape,
+            options: &shape.options,
+            board: shape.options.board(),
+            seat,
+            mine: &all[seat],
+            all,
+        }
+    }
+
+    #[inline(always)]
+    pub fn all(&self, value: i8) -> Bytes<S> {
+        Bytes::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub fn none(&self) -> Mask<S> {
+        Mask::splat(self.simd, false)
+    }
+
+    /// The pieces of the `nth` opponent, as their owner counts them.
+    #[inline(always)]
+    pub fn theirs(&self, nth: usize) -> &'a Pieces<S> {
+        &self.all[self.shape.opponent(self.seat, nth)]
+    }
+
+    #[inline(always)]
+    pub fn on_track(&self, square: Bytes<S>) -> Mask<S> {
+        square.le_unsigned(self.board.last_track)
+    }
+
+    /// Arms from the mover's start to the `nth` opponent's.
+    #[inline(always)]
+    fn arms_to(&self, nth: usize) -> Square {
+        match self.shape.players {
+            2 => 2,
+            // The empty arm comes after the last seat.
+            3 if self.seat + nth >= 2 => nth as Square + 2,
+            _ => nth as Square + 1,
+        }
+    }
+
+    /// The `nth` opponent's start square, as the mover counts it.
+    #[inline(always)]
+    pub fn start_of(&self, nth: usize) -> Square {
+        self.arms_to(nth) * self.board.arm()
+    }
+
+    #[inline(always)]
+    fn shifted(&self, square: Bytes<S>, arms: Square) -> Bytes<S> {
+        let seen = (square + arms * self.board.arm()).wrap(self.board.track);
+        (self.on_track(square) & seen.lt(self.board.last_track + 1)).select(seen, NOWHERE)
+    }
+
+    /// The mover's `square` as the `nth` opponent counts it, or [`NOWHERE`].
+    #[inline(always)]
+    pub fn seen_by(&self, nth: usize, square: Bytes<S>) -> Bytes<S> {
+        self.shifted(square, 4 - self.arms_to(nth))
+    }
+
+    /// The `nth` opponent's pieces as the mover counts them, or [`NOWHERE`].
+    #[inline(always)]
+    pub fn on_my_course(&self, nth: usize) -> Pieces<S> {
+        per_piece!(piece => self.shifted(self.theirs(nth)[piece], self.arms_to(nth)))
+    }
+
+    /// A track square's offset within its arm.
+    #[inline(always)]
+    pub fn offset(&self, square: Bytes<S>) -> Bytes<S> {
+        square.wrap(2 * self.board.arm()).wrap(self.board.arm())
+    }
+
+    #[inline(always)]
+    pub fn is_in(&self, numbers: NumberSet, value: Bytes<S>) -> Mask<S> {
+        let mut found = self.none();
+        for number in numbers.iter() {
+            found |= value.eq(number as i8);
+        }
+        found
+    }
+}

@@ -1,0 +1,46 @@
+//! The one error type of the library.
+
+use std::io;
+use std::path::Path;
+
+/// Why something could not be done. Every message names the cause, the place and the fix.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something that the user gave is wrong, and no work was begun.
+    #[error("{0}")]
+    Input(String),
+    /// Work was begun and could not go on.
+    #[error("{0}")]
+    Failed(String),
+    /// The work was stopped on request.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// Says where the error happened, such as a file and line.
+    #[must_use]
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            Self::Failed(message) => Self::Failed(format!("{place}: {message}")),
+            Self::Interrupted => self,
+        }
+    }
+
+    pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Self {
+        Self::Input(format!("cannot read {}: {cause}; check the path and its permissions", path.display()))
+    }
+}
+
+/// Returns early with an [`Error::Input`].
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::Error::Input(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;

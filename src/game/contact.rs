@@ -1,0 +1,88 @@
+//! What happens when a piece meets opponents.
+
+use super::{MAX_PLAYERS, Move, Pair, Position, Rules, Safe, Square, YARD};
+
+/// What one opposing colour does to a piece that arrives on its square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meeting {
+    Captured,
+    Shares,
+    Repels,
+}
+
+/// The pieces of one seat that a move sends to the yard.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Victims {
+    /// Their position, as their owner counts it.
+    pub square: Square,
+    pub count: u8,
+}
+
+impl Rules {
+    /// The pieces that `seat` has on the mover's `square`: where, as they count it, and how many.
+    #[inline]
+    pub(super) fn occupants(
+        &self,
+        position: &Position,
+        seat: usize,
+        square: Square,
+    ) -> Option<(Square, usize)> {
+        let theirs = self.board.seen_by(position.players(), position.mover(), square, seat)?;
+        let count = position.count_at(seat, theirs);
+        (count > 0).then_some((theirs, count))
+    }
+
+    /// Whether some opponent has at least `least` pieces on the mover's `square`.
+    pub(super) fn is_held(&self, position: &Position, square: Square, least: usize) -> bool {
+        position
+            .opponents()
+            .any(|seat| self.occupants(position, seat, square).is_some_and(|(_, count)| count >= least))
+    }
+
+    /// Whether a piece that moves along the track to `square` is sent to its yard.
+    pub(super) fn is_repelled(&self, position: &Position, square: Square) -> bool {
+        position
+            .opponents()
+            .filter_map(|seat| self.occupants(position, seat, square))
+            .any(|(theirs, count)| self.meeting(theirs, count) == Meeting::Repels)
+    }
+
+    /// The pieces that a legal move captures, by seat.
+    #[inline]
+    pub(crate) fn victims(&self, position: &Position, chosen: Move) -> [Victims; MAX_PLAYERS] {
+        let mut victims = [Victims::default(); MAX_PLAYERS];
+        for seat in position.opponents() {
+            if let Some((square, count)) = self.occupants(position, seat, chosen.to) {
+                let captured = match self.meeting(square, count) {
+                    Meeting::Captured => true,
+                    Meeting::Shares => false,
+                    Meeting::Repels => chosen.from == YARD,
+                };
+                if captured {
+                    victims[seat] = Victims { square, count: count as u8 };
+                }
+            }
+        }
+        victims
+    }
+
+    /// How many opposing pieces a legal move sends to their yards.
+    pub fn captures(&self, position: &Position, chosen: Move) -> usize {
+        self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum()
+    }
+
+    fn meeting(&self, theirs: Square, count: usize) -> Meeting {
+        if self.is_safe(theirs) {
+            return match self.options.safe {
+                Safe::Share => Meeting::Shares,
+                Safe::Repel => Meeting::Repels,
+            };
+        }
+        match (count, self.options.pair) {
+            (1, _) | (_, Pair::Captured) => Meeting::Captured,
+            (_, Pair::Repel) => Meeting::Repels,
+            // No legal move lands on a block.
+            (_, Pair::Share | Pair::Block) => Meeting::Shares,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Everything that the rest of a game depends on.
+
+use super::{MAX_PIECES, MAX_PLAYERS, Rules, Square, YARD};
+
+/// The place of a piece that is not in the game. It lies past every board, so it counts as
+/// finished and never moves or meets anything.
+pub(crate) const ABSENT: Square = 100;
+
+/// Where every piece is, whose throw it is, and how far their turn has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) squares: [[Square; MAX_PIECES]; MAX_PLAYERS],
+    pub(crate) players: u8,
+    pub(crate) pieces: u8,
+    pub(crate) mover: u8,
+    /// Sixes in a row in this turn. Always 0 unless the third is lost.
+    pub(crate) sixes: u8,
+    pub(crate) tries_used: u8,
+}
+
+impl Position {
+    /// How many are playing.
+    #[inline]
+    pub fn players(&self) -> usize {
+        self.players.into()
+    }
+
+    /// The seat that throws next.
+    #[inline]
+    pub fn mover(&self) -> usize {
+        self.mover.into()
+    }
+
+    /// The positions of a seat's pieces. Each piece keeps its index for the whole game.
+    #[inline]
+    pub fn pieces(&self, seat: usize) -> &[Square] {
+        &self.squares[..self.players()][seat][..self.pieces.into()]
+    }
+
+    /// The mover's opponents, in the order in which they throw.
+    #[inline]
+    pub fn opponents(&self) -> impl Iterator<Item = usize> + use<> {
+        let (mover, players) = (self.mover(), self.players());
+        (mover + 1..mover + players).map(move |seat| if seat >= players { seat - players } else { seat })
+    }
+
+    /// Sixes thrown in a row in this turn, where the rules count them.
+    pub fn sixes(&self) -> u8 {
+        self.sixes
+    }
+
+    /// Tries that a waiting mover has used in this turn.
+    pub fn tries_used(&self) -> u8 {
+        self.tries_used
+    }
+
+    /// How many of a seat's pieces are at one of its positions.
+    #[inline]
+    pub fn count_at(&self, seat: usize, square: Square) -> usize {
+        self.squares[seat].iter().map(|&piece| usize::from(piece == square)).sum()
+    }
+}
+
+impl Rules {
+    /// The position before the first throw, which `first` makes.
+    ///
+    /// # Panics
+    /// Unless there are 2 to 4 players and `first` is one of their seats.
+    pub fn start(&self, players: usize, first: usize) -> Position {
+        assert!((2..=MAX_PLAYERS).contains(&players) && first < players, "seat {first} of {players} players");
+        let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
+        for pieces in &mut squares[..players] {
+            pieces[..self.pieces()].fill(YARD);
+            if self.options.start_out {
+                pieces[0] = 0;
+            }
+        }
+        Position {
+            squares,
+            players: players as u8,
+            pieces: self.options.pieces,
+            mover: first as u8,
+            sixes: 0,
+            tries_used: 0,
+        }
+    }
+
+    /// Whether every piece of a seat is finished.
+    #[inline]
+    pub fn has_finished(&self, position: &Position, seat: usize) -> bool {
+        position.squares[seat].iter().fold(true, |all, &piece| all & (piece >= self.board.first_finished))
+    }
+
+    /// The lowest seat that has finished: the winner, in a game that stops at the first.
+    pub fn winner(&self, position: &Position) -> Option<usize> {
+        (0..position.players()).find(|&seat| self.has_finished(position, seat))
+    }
+}

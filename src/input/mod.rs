@@ -1,0 +1,11 @@
+//! Reading what people type and save: text files, names, counts and settings.
+
+mod count;
+mod document;
+mod names;
+mod text;
+
+pub use count::parse_count;
+pub(crate) use document::{Document, Entry, Value};
+pub(crate) use names::{excerpt, find_name, nearest_hint, same_name};
+pub(crate) use text::{MAX_SETTINGS_BYTES, read_text};

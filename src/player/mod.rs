@@ -1,0 +1,184 @@
+//! A strategy with a name: found from what the user typed, and stored in records.
+
+mod built_in;
+mod file;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Stop;
+use crate::engine::{Contest, Setup};
+use crate::error::{Result, refuse};
+use crate::input::{excerpt, nearest_hint};
+use crate::strategy::{BatchStrategy, Brain, Strategy, Weights};
+
+/// What a strategy consists of, in the form that a record keeps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Definition {
+    /// Weights on the features of a move.
+    Weighted {
+        /// The weights.
+        weights: Weights,
+    },
+    /// Code in the program that made the run. A record cannot hold it.
+    Custom,
+}
+
+/// A named strategy.
+///
+/// ```
+/// let chaser = ludolab::Player::load("chaser")?;
+/// assert!(chaser.weights().is_some());
+/// # Ok::<(), ludolab::Error>(())
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Player {
+    #[serde(deserialize_with = "printable_field")]
+    name: String,
+    #[serde(default, deserialize_with = "printable_field")]
+    description: String,
+    #[serde(flatten)]
+    definition: Definition,
+    /// What plays, where the definition alone is not enough.
+    #[serde(skip)]
+    brain: Option<Brain>,
+}
+
+impl Player {
+    fn new(name: &str, definition: Definition) -> Self {
+        Self { name: printable(name), description: String::new(), definition, brain: None }
+    }
+
+    /// A player made of weights.
+    pub fn weighted(name: &str, weights: Weights) -> Self {
+        Self::new(name, Definition::Weighted { weights })
+    }
+
+    /// A player written in Rust.
+    pub fn custom(name: &str, strategy: impl Strategy + 'static) -> Self {
+        Self { brain: Some(Brain::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+    }
+
+    /// A player written in Rust that takes its decisions in batches.
+    pub fn custom_batch(name: &str, strategy: impl BatchStrategy + 'static) -> Self {
+        Self { brain: Some(Brain::Batch(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+    }
+
+    /// Finds a strategy by a built-in's name or a file's path.
+    pub fn load(typed: &str) -> Result<Self> {
+        if let Some(built_in) = built_in::find(typed) {
+            return built_in;
+        }
+        if Path::new(typed).exists() {
+            return file::read(Path::new(typed));
+        }
+        if typed.contains(['/', '\\', '.']) {
+            refuse!("there is no strategy file {}; check the path", excerpt(typed));
+        }
+        let names = built_in::names();
+        refuse!(
+            "unknown strategy `{}`; {}give a file's path or one of: {}",
+            excerpt(typed),
+            nearest_hint(typed, &names),
+            names.join(", ")
+        )
+    }
+
+    /// Loads several. Different strategies that would share a name are called by what was typed.
+    pub fn load_all(typed: &[impl AsRef<str>]) -> Result<Vec<Self>> {
+        let mut players: Vec<Self> = Vec::new();
+        for (index, each) in typed.iter().enumerate() {
+            let earlier = typed[..index].iter().position(|other| other.as_ref() == each.as_ref());
+            players.push(
+                earlier.map_or_else(|| Self::load(each.as_ref()), |earlier| Ok(players[earlier].clone()))?,
+            );
+        }
+        let is_ambiguous =
+            |player: &Self| players.iter().any(|other| other.name == player.name && other != player);
+        let ambiguous: Vec<usize> =
+            (0..players.len()).filter(|&index| is_ambiguous(&players[index])).collect();
+        for index in ambiguous {
+            players[index].name = printable(typed[index].as_ref());
+        }
+        Ok(players)
+    }
+
+    /// The strategies that come with the program.
+    pub fn built_ins() -> Result<Vec<Self>> {
+        Self::load_all(&built_in::names())
+    }
+
+    /// The name shown in results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What its file says that it does.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// What it consists of.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// Its weights, if that is all it is.
+    pub fn weights(&self) -> Option<&Weights> {
+        match &self.definition {
+            Definition::Weighted { weights } => Some(weights),
+            _ => None,
+        }
+    }
+
+    /// Readies the strategy for a game.
+    pub(crate) fn brain(&self) -> Result<Brain> {
+        match (&self.brain, &self.definition) {
+            (Some(brain), _) => Ok(brain.clone()),
+            (None, Definition::Weighted { weights }) => Ok(Brain::Weighted(weights.clone())),
+            (None, Definition::Custom) => {
+                refuse!(
+                    "`{}` is code in the program that made this record; only that program can play it",
+                    self.name
+                )
+            }
+        }
+    }
+}
+
+impl Contest {
+    /// Seats two to four players. Play ends with [`Error::Interrupted`](crate::Error) once `stop` is requested.
+    pub fn between(setup: &Setup, players: &[Player], stop: &Stop) -> Result<Self> {
+        setup.check(players.len())?;
+        let brains = players.iter().map(Player::brain).collect::<Result<_>>()?;
+        Self::new(setup.clone(), brains, stop.clone())
+    }
+}
+
+/// Players are equal when they play alike, whatever they are called.
+impl PartialEq for Player {
+    fn eq(&self, other: &Self) -> bool {
+        self.definition == other.definition
+            && (self.definition != Definition::Custom || self.name == other.name)
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Player").field(&self.name).field(&self.definition).finish()
+    }
+}
+
+/// Keeps a user's text from steering a terminal or breaking a line.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn printable_field<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    String::deserialize(deserializer).map(|text| printable(&text))
+}

@@ -1,0 +1,83 @@
+//! The board, drawn in the terminal.
+
+use super::layout::Layout;
+use crate::game::{Board, MAX_PLAYERS, Position, Rules, YARD};
+
+/// The letter of each seat's pieces.
+pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
+
+/// Red, green, yellow and blue, as terminal codes.
+const COLOURS: [u8; MAX_PLAYERS] = [31, 32, 33, 34];
+
+/// Whether to use terminal colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// Plain text.
+    Never,
+    /// A colour for each seat.
+    Always,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    mark: Option<char>,
+    owner: Option<usize>,
+    pieces: [u8; MAX_PLAYERS],
+}
+
+impl Spot {
+    /// Up to three columns: `A`, `A2` for a pair, `AB` where colours share.
+    fn draw(&self, colour: Colour) -> String {
+        let seats: Vec<usize> = (0..MAX_PLAYERS).filter(|&seat| self.pieces[seat] > 0).collect();
+        let (text, owner) = match seats[..] {
+            [] => (self.mark.unwrap_or(' ').to_string(), self.owner),
+            [seat] if self.pieces[seat] > 1 => {
+                (format!("{}{}", LETTERS[seat], self.pieces[seat]), Some(seat))
+            }
+            [seat] => (LETTERS[seat].to_string(), Some(seat)),
+            [_, _, _, _] => ("ALL".to_owned(), None),
+            _ => (seats.iter().map(|&seat| LETTERS[seat]).collect(), None),
+        };
+        let text = if text.chars().count() < 3 { format!(" {text:<2}") } else { text };
+        match (owner, colour) {
+            (Some(seat), Colour::Always) => format!("\x1b[1;{}m{text}\x1b[0m", COLOURS[seat]),
+            _ => text,
+        }
+    }
+}
+
+/// The cross-shaped board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe,
+/// `*` a star, `o` home and `_` the yard.
+pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
+    let (layout, board, options) = (Layout::new(rules), rules.board(), rules.options());
+    let mut grid = vec![vec![Spot::default(); layout.size()]; layout.size()];
+    for arm in 0..4 {
+        let owner = (0..position.players()).find(|&seat| Board::arm_of(position.players(), seat) == arm);
+        let mut mark = |square, piece, mark, owner| {
+            let (row, column) = layout.cell(arm, square, piece);
+            grid[row][column] = Spot { mark: Some(mark), owner, ..Spot::default() };
+        };
+        for offset in 0..board.arm() {
+            match offset as u8 {
+                0 if owner.is_some() => mark(0, 0, ['>', 'v', '<', '^'][arm], owner),
+                star if options.stars.contains(star) => mark(offset, 0, '*', None),
+                safe if options.safe_squares.contains(safe) => mark(offset, 0, '+', None),
+                _ => mark(offset, 0, '.', None),
+            }
+        }
+        if owner.is_some() {
+            (board.last_track + 1..=board.end).for_each(|square| mark(square, 0, 'o', owner));
+            (0..rules.pieces()).for_each(|piece| mark(YARD, piece, '_', owner));
+        }
+    }
+    for seat in 0..position.players() {
+        for (piece, &square) in position.pieces(seat).iter().enumerate() {
+            let (row, column) = layout.cell(Board::arm_of(position.players(), seat), square, piece);
+            grid[row][column].pieces[seat] += 1;
+        }
+    }
+    let line = |row: &Vec<Spot>| {
+        row.iter().map(|spot| spot.draw(colour)).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    grid.iter().map(line).collect()
+}

@@ -1,0 +1,103 @@
+//! A game told throw by throw.
+
+use serde_json::json;
+
+use super::board::LETTERS;
+use super::text::counted;
+use crate::engine::{Outcome, Step};
+use crate::game::{Move, Rules, Square, YARD};
+use crate::player::Player;
+
+/// One throw as a line of JSON. `throw` counts from 1.
+pub fn step_json(opening: &Outcome, throw: u32, step: &Step<'_>) -> String {
+    let mut legal: Vec<Square> = step.legal.iter().map(|legal| legal.from).collect();
+    legal.sort_unstable();
+    let seat = step.before.mover();
+    let line = json!({
+        "game": opening.game,
+        "throw": throw,
+        "seat": seat,
+        "player": opening.seating()[seat],
+        "die": step.die,
+        "legal": legal,
+        "from": step.chosen.map(|chosen| chosen.from),
+        "to": step.chosen.map(|chosen| chosen.to),
+        "captures": step.played.captures(),
+        "pieces": (0..step.after.players()).map(|seat| step.after.pieces(seat)).collect::<Vec<_>>(),
+    });
+    line.to_string()
+}
+
+/// Puts one game into words.
+#[derive(Debug)]
+pub struct Commentary<'a> {
+    rules: &'a Rules,
+    game: u64,
+    /// By seat.
+    names: Vec<&'a str>,
+}
+
+impl<'a> Commentary<'a> {
+    /// For the game that has this opening.
+    pub fn new(rules: &'a Rules, players: &'a [Player], opening: &Outcome) -> Self {
+        let names = opening.seating().iter().map(|&player| players[usize::from(player)].name()).collect();
+        Self { rules, game: opening.game, names }
+    }
+
+    /// The game's number, and who sits where.
+    pub fn introduction(&self) -> String {
+        let seats = self
+            .names
+            .iter()
+            .enumerate()
+            .map(|(seat, name)| format!("\n  {} (seat {seat}) is {name}", LETTERS[seat]));
+        format!("Game {} of {}{}", self.game, self.rules, seats.collect::<String>())
+    }
+
+    /// What one throw did, such as `A throws 6: 20 to 26, captures 1 of B's`.
+    pub fn step(&self, step: &Step<'_>) -> String {
+        let mut text = format!("{} throws {}: ", LETTERS[step.before.mover()], step.die);
+        text += &match step.chosen {
+            Some(chosen) => self.movement(chosen, step.die),
+            None if self.rules.is_lost(step.before, step.die) => "a third six, lost".to_owned(),
+            None => "no move".to_owned(),
+        };
+        for (seat, count) in step.played.captured.iter().enumerate().filter(|(_, count)| **count > 0) {
+            text += &format!(", captures {count} of {}'s", LETTERS[seat]);
+        }
+        if step.played.mover_finished {
+            text += ", all home";
+        }
+        text
+    }
+
+    fn movement(&self, Move { from, to, .. }: Move, die: u8) -> String {
+        let (board, reach) = (self.rules.board(), from + die as Square);
+        let is_star =
+            board.on_track(reach) && self.rules.options().stars.contains((reach % board.arm()) as u8);
+        match (from, to) {
+            (YARD, _) => "enters".to_owned(),
+            (_, YARD) => format!("{from} is sent back to the yard"),
+            _ if to == reach => format!("{from} to {to}"),
+            _ if reach > board.end => format!("{from} bounces to {to}"),
+            _ if is_star => format!("{from} to {to} by a star"),
+            _ => format!("{from} is shunted to {to}"),
+        }
+    }
+
+    /// How the game ended.
+    pub fn conclusion(&self, outcome: &Outcome) -> String {
+        let throws = counted(outcome.throws.into(), "throw");
+        let called = |seat: usize| format!("{} ({})", LETTERS[seat], self.names[seat]);
+        let mut placed: Vec<usize> = (0..self.names.len()).filter(|&seat| outcome.places[seat] > 0).collect();
+        placed.sort_by_key(|&seat| outcome.places[seat]);
+        match placed[..] {
+            [] => format!("Unfinished after {throws}."),
+            [winner] => format!("{} wins after {throws}.", called(winner)),
+            _ => format!(
+                "After {throws} the order is {}.",
+                placed.into_iter().map(called).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }
+}

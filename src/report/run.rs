@@ -1,0 +1,188 @@
+//! The results of a run.
+
+use std::path::{Path, PathBuf};
+
+use super::Report;
+use super::sheet::{Row, row, text_cell, to_csv};
+use super::text::{Align, counted, percent, percent_interval, points, table, thousands};
+use crate::engine::Outcome;
+use crate::record::to_json;
+use crate::run::{OrderSummary, PlayerSummary, Run, Summary};
+use crate::{AtomicFile, Result};
+
+const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
+
+impl Report for Run {
+    fn text(&self) -> String {
+        let summary = self.summary();
+        let heading =
+            format!("{} of {}, seed {}\n", counted(summary.games, "game"), summary.rules, summary.seed);
+        if summary.games == 0 {
+            return heading;
+        }
+        let mut ranked: Vec<&PlayerSummary> = summary.players.iter().collect();
+        ranked.sort_by_key(|player| std::cmp::Reverse(player.wins));
+        let mut sections = vec![heading, ranking(&summary, &ranked)];
+        sections.extend(places(&summary, &ranked));
+        sections.extend([throwing_order(&summary, &ranked), lengths(&summary, self.setup().throw_limit)]);
+        sections.join("\n")
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(&self.summary())
+    }
+
+    fn csv(&self) -> Result<String> {
+        let summary = self.summary();
+        to_csv(&summary.players.iter().map(|player| player_row(&summary, player)).collect::<Vec<_>>())
+    }
+}
+
+fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
+    let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
+    let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
+    let rows = ranked.iter().map(|player| {
+        let rank = 1 + ranked.iter().filter(|other| other.wins > player.wins).count();
+        vec![
+            rank.to_string(),
+            player.strategy.clone(),
+            thousands(player.wins),
+            percent(player.win_rate),
+            percent_interval(player.ci_low, player.ci_high),
+            format!("{:+.2}", 100.0 * (player.win_rate - summary.fair_share)),
+            format!("{:.2}", player.mean_captures_made),
+            format!("{:.2}", player.mean_captures_suffered),
+        ]
+    });
+    table(&header, &[Align::Right, Align::Left, Align::Right], rows)
+}
+
+fn by_ordinal(title: &str, players: usize, rows: impl IntoIterator<Item = (String, Vec<String>)>) -> String {
+    let header = [&[title], &ORDINALS[..players]].concat();
+    table(
+        &header,
+        &[Align::Left, Align::Right],
+        rows.into_iter().map(|(name, cells)| [vec![name], cells].concat()),
+    )
+}
+
+fn places(summary: &Summary, ranked: &[&PlayerSummary]) -> Option<String> {
+    let share = |&count: &u64| percent(count as f64 / summary.games as f64);
+    let row = |player: &&PlayerSummary| {
+        Some((player.strategy.clone(), player.places.as_ref()?.iter().map(share).collect()))
+    };
+    Some(by_ordinal("finished", ranked.len(), ranked.iter().map(row).collect::<Option<Vec<_>>>()?))
+}
+
+fn throwing_order(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
+    let rate = |order: &OrderSummary| if order.games == 0 { "-".to_owned() } else { percent(order.win_rate) };
+    let rows = ranked.iter().map(|player| (&*player.strategy, &player.by_throwing_order));
+    let rows = rows.chain([("anyone", &summary.by_throwing_order)]);
+    by_ordinal(
+        "win rate when throwing",
+        ranked.len(),
+        rows.map(|(name, orders)| (name.to_owned(), orders.iter().map(rate).collect())),
+    )
+}
+
+fn lengths(summary: &Summary, throw_limit: u32) -> String {
+    let throws = &summary.throws;
+    let mut text = format!("The first thrower's edge is {}.\n", points(summary.first_thrower_edge));
+    text += &format!(
+        "A game has {:.1} throws (sd {:.1}, median {}, 90% from {} to {}) and {:.2} captures.\n",
+        summary.mean_throws, throws.sd, throws.median, throws.p05, throws.p95, summary.mean_captures
+    );
+    if let (Some(shortest), Some(longest)) = (throws.shortest, throws.longest) {
+        text += &format!(
+            "The shortest was game {} ({} throws), and the longest game {} ({} throws).\n",
+            shortest.game, shortest.throws, longest.game, longest.throws
+        );
+    }
+    if summary.unfinished > 0 {
+        text += &format!(
+            "Unfinished at the limit of {}, and won by nobody: {}.\n",
+            counted(throw_limit.into(), "throw"),
+            counted(summary.unfinished, "game")
+        );
+    }
+    text
+}
+
+fn player_row(summary: &Summary, player: &PlayerSummary) -> Row {
+    let mut row = row! {
+        "strategy" => text_cell(&player.strategy),
+        "games" => summary.games,
+        "unfinished" => summary.unfinished,
+        "wins" => player.wins,
+        "win_rate" => player.win_rate,
+        "ci_low" => player.ci_low,
+        "ci_high" => player.ci_high,
+        "fair_share" => summary.fair_share,
+        "rules" => summary.rules,
+        "seed" => summary.seed,
+        "mean_captures_made" => player.mean_captures_made,
+        "mean_captures_suffered" => player.mean_captures_suffered,
+    };
+    // Every run has the same columns, so that files can be joined.
+    for (index, ordinal) in ORDINALS.iter().enumerate() {
+        let order = player.by_throwing_order.get(index).filter(|order| order.games > 0);
+        row.push((
+            format!("win_rate_throwing_{ordinal}"),
+            order.map_or_else(String::new, |order| order.win_rate.to_string()),
+        ));
+    }
+    for (index, ordinal) in ORDINALS.iter().enumerate().skip(1) {
+        let count = player.places.as_ref().and_then(|places| places.get(index));
+        row.push((format!("finished_{ordinal}"), count.map_or_else(String::new, u64::to_string)));
+    }
+    row
+}
+
+/// A CSV file with one row per game, written as the games arrive.
+#[derive(Debug)]
+pub struct GameLog {
+    writer: csv::Writer<AtomicFile>,
+    path: PathBuf,
+    names: Vec<String>,
+}
+
+impl GameLog {
+    /// Begins the file, which appears on [`finish`](Self::finish).
+    pub fn create(path: &Path, run: &Run) -> Result<Self> {
+        let names: Vec<String> = run.players().iter().map(|player| text_cell(player.name())).collect();
+        let mut header =
+            ["game", "winner", "winner_index", "first_seat", "throws"].map(String::from).to_vec();
+        for player in 0..names.len() {
+            header.extend(
+                ["seat", "place", "captures_made", "captures_suffered"]
+                    .map(|column| format!("p{player}_{column}")),
+            );
+        }
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(AtomicFile::create(path)?);
+        writer.write_record(header).map_err(|cause| AtomicFile::failure(path, &cause))?;
+        Ok(Self { writer, path: path.into(), names })
+    }
+
+    /// Appends a row for each outcome.
+    pub fn write(&mut self, outcomes: &[Outcome]) -> Result<()> {
+        for outcome in outcomes {
+            let mut players = [(0, None, 0, 0); 4];
+            for (seat, &player) in outcome.seating().iter().enumerate() {
+                let place = Some(outcome.places[seat]).filter(|&place| place > 0);
+                players[usize::from(player)] =
+                    (seat, place, outcome.captures_made[seat], outcome.captures_suffered[seat]);
+            }
+            let winner = outcome.winner();
+            let name = winner.map(|winner| &self.names[winner]);
+            let row =
+                (outcome.game, name, winner, outcome.first, outcome.throws, &players[..self.names.len()]);
+            self.writer.serialize(row).map_err(|cause| AtomicFile::failure(&self.path, &cause))?;
+        }
+        Ok(())
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> Result<()> {
+        self.writer.into_inner().map_err(|cause| AtomicFile::failure(&self.path, &cause))?.commit()
+    }
+}

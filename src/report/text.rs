@@ -1,0 +1,55 @@
+//! Numbers and tables for the terminal.
+
+use comfy_table::{CellAlignment, Table, presets};
+
+use crate::stats::Estimate;
+
+/// `1234567` as `1,234,567`.
+pub fn thousands(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
+
+/// `1 game`, `2,000 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn percent(rate: f64) -> String {
+    format!("{:.2}%", 100.0 * rate)
+}
+
+pub fn percent_interval(low: f64, high: f64) -> String {
+    format!("{:.2} to {:.2}", 100.0 * low, 100.0 * high)
+}
+
+/// A difference of rates in percentage points, with its interval.
+pub fn points(difference: Estimate) -> String {
+    let Estimate { value, ci_low, ci_high } = difference.map(|rate| 100.0 * rate);
+    format!("{value:+.2} points (95% interval {ci_low:+.2} to {ci_high:+.2})")
+}
+
+/// Which side of its column a cell keeps to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// For words.
+    Left,
+    /// For numbers.
+    Right,
+}
+
+/// A table with no borders. Columns past those in `aligns` are aligned as the last of them.
+pub fn table(
+    header: &[impl ToString],
+    aligns: &[Align],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header.iter().map(ToString::to_string)).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        if aligns.get(index).or(aligns.last()) == Some(&Align::Right) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt() + "\n"
+}

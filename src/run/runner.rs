@@ -1,0 +1,165 @@
+//! Spreading a range of games over threads.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{Detail, Tally};
+use crate::Stop;
+use crate::engine::{Contest, Engine, Outcome, Setup};
+use crate::error::{Error, Result, refuse};
+use crate::player::Player;
+
+const MAX_THREADS: usize = 1024;
+
+/// Outcomes that may wait in memory, in all, for earlier games to end.
+const WAITING_OUTCOMES: u64 = 200_000;
+
+/// The threads and the engine that play. Neither ever changes a result.
+#[derive(Debug)]
+pub struct Runner {
+    pool: ThreadPool,
+    engine: Engine,
+    stop: Stop,
+}
+
+/// The result of one unit of work.
+pub(crate) struct Chunk {
+    pub tally: Tally,
+    /// In game order; empty unless asked for.
+    pub outcomes: Vec<Outcome>,
+}
+
+/// How to cut work into chunks: large enough to be efficient, small enough to show progress.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    least: u64,
+    most: u64,
+    /// Chunks grow until they take this long.
+    duration: Duration,
+}
+
+impl Pace {
+    /// For games played one at a time.
+    pub const SCALAR: Self = Self { least: 1, most: 1 << 20, duration: Duration::from_millis(50) };
+    /// Lanes idle while a batch drains, so chunks are large.
+    const LANES: Self = Self { least: 24 << 10, most: 1 << 20, duration: Duration::from_millis(120) };
+    const BATCHES: Self = Self { least: 24, most: 1 << 20, duration: Duration::from_millis(500) };
+}
+
+impl Runner {
+    /// Starts `threads` threads, or one per core.
+    pub fn new(threads: Option<usize>, engine: Engine) -> Result<Self> {
+        if let Some(threads) = threads.filter(|threads| !(1..=MAX_THREADS).contains(threads)) {
+            refuse!("the number of threads must be from 1 to {MAX_THREADS}, not {threads}");
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+        let pool =
+            pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}; ask for fewer")))?;
+        Ok(Self { pool, engine, stop: Stop::default() })
+    }
+
+    /// How many threads play.
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// The engine that was asked for.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// The handle that interrupts this runner's work.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// Seats the players, and makes sure that the engine can play them.
+    pub fn seat(&self, setup: &Setup, players: &[Player]) -> Result<Contest> {
+        let contest = Contest::between(setup, players, &self.stop)?;
+        contest.engine(self.engine)?;
+        Ok(contest)
+    }
+
+    pub(crate) fn pace(&self, contest: &Contest, detail: Detail) -> Result<Pace> {
+        let mut pace = match contest.engine(self.engine)? {
+            Engine::Lanes(_) => Pace::LANES,
+            _ if contest.has_batches() => Pace::BATCHES,
+            _ => Pace::SCALAR,
+        };
+        if detail == Detail::Outcomes {
+            pace.most = WAITING_OUTCOMES / self.window() as u64;
+            pace.least = pace.least.min(pace.most);
+        }
+        Ok(pace)
+    }
+
+    /// Plays `games`, and hands the chunks to `take` in order.
+    pub(crate) fn play(
+        &self,
+        contest: &Contest,
+        games: Range<u64>,
+        detail: Detail,
+        take: impl FnMut(Chunk) -> Result<()>,
+    ) -> Result<()> {
+        let work = |games: Range<u64>| {
+            let mut tally = Tally::new(contest.players());
+            let kept = if detail == Detail::Outcomes { games.end - games.start } else { 0 };
+            let mut outcomes = vec![contest.opening(0); kept as usize];
+            contest.play(self.engine, games.clone(), |outcome| {
+                tally.add(outcome);
+                if kept > 0 {
+                    outcomes[(outcome.game - games.start) as usize] = *outcome;
+                }
+            })?;
+            Ok(Chunk { tally, outcomes })
+        };
+        self.spread(games, self.pace(contest, detail)?, work, take)
+    }
+
+    /// Chunks under way at once: enough that no thread waits while the oldest is taken.
+    fn window(&self) -> usize {
+        2 * self.threads()
+    }
+
+    /// Runs `work` on chunks of `range` in parallel, and gives the results to `take` in order, on
+    /// this thread. Chunk sizes depend on timing, so results must not depend on them.
+    pub(crate) fn spread<T: Send>(
+        &self,
+        mut range: Range<u64>,
+        pace: Pace,
+        work: impl Fn(Range<u64>) -> Result<T> + Sync,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let (work, abandoned) = (&work, &Stop::default());
+        self.pool.in_place_scope(|scope| {
+            let (mut under_way, mut size) = (VecDeque::new(), pace.least);
+            let mut drive = || loop {
+                while under_way.len() < self.window() && !range.is_empty() {
+                    // Chunks shrink towards the end, so that the threads finish together.
+                    let fair = (range.end - range.start) / self.window() as u64;
+                    let chunk = range.start..range.end.min(range.start + size.min(fair).max(pace.least));
+                    range.start = chunk.end;
+                    let (sender, receiver) = mpsc::sync_channel(1);
+                    under_way.push_back((chunk.end - chunk.start, receiver));
+                    scope.spawn(move |_| {
+                        let clock = Instant::now();
+                        let result = self.stop.check().and(abandoned.check()).and_then(|()| work(chunk));
+                        // Nobody is listening once an earlier chunk has failed.
+                        let _ = sender.send((result, clock.elapsed()));
+                    });
+                }
+                let Some((length, receiver)) = under_way.pop_front() else { return Ok(()) };
+                // A worker that panics sends nothing, and the scope passes its panic on.
+                let (result, elapsed) = receiver.recv().map_err(|_| Error::Interrupted)?;
+                take(result?)?;
+                let growth = pace.duration.div_duration_f64(elapsed).min(8.0);
+                size = ((length as f64 * growth) as u64).clamp(pace.least, pace.most);
+            };
+            drive().inspect_err(|_| abandoned.request())
+        })
+    }
+}

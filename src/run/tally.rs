@@ -1,0 +1,146 @@
+//! Counts over many games. They are integers, so they merge exactly, in any order.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Outcome;
+use crate::game::MAX_PLAYERS;
+use crate::stats::Histogram;
+
+/// A game that is worth replaying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NotableGame {
+    /// Its number.
+    pub game: u64,
+    /// Its length.
+    pub throws: u32,
+}
+
+/// One player's counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayerTally {
+    /// Games in first place, in second, and so on, where that place was played for.
+    pub places: [u64; MAX_PLAYERS],
+    /// Games in which this player threw first, second, and so on.
+    pub games_by_order: [u64; MAX_PLAYERS],
+    /// Wins in those games.
+    pub wins_by_order: [u64; MAX_PLAYERS],
+    /// Opposing pieces captured.
+    pub captures_made: u64,
+    /// Pieces lost to captures.
+    pub captures_suffered: u64,
+}
+
+impl PlayerTally {
+    /// Games won.
+    pub fn wins(&self) -> u64 {
+        self.places[0]
+    }
+}
+
+/// The counts of a set of games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Games played, unfinished ones included.
+    pub games: u64,
+    /// Games that reached the limit on throws.
+    pub unfinished: u64,
+    /// Throws in all.
+    pub throws: u64,
+    /// By player, in the order given.
+    pub players: Vec<PlayerTally>,
+    /// The game with the fewest throws; of several, the first.
+    pub shortest: Option<NotableGame>,
+    /// The game with the most throws; of several, the first.
+    pub longest: Option<NotableGame>,
+    /// Throws per game.
+    pub lengths: Histogram,
+}
+
+impl Tally {
+    /// The tally of no games.
+    pub fn new(players: usize) -> Self {
+        Self {
+            games: 0,
+            unfinished: 0,
+            throws: 0,
+            players: vec![PlayerTally::default(); players],
+            shortest: None,
+            longest: None,
+            lengths: Histogram::default(),
+        }
+    }
+
+    /// Counts one more game.
+    #[inline]
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.games += 1;
+        self.unfinished += u64::from(outcome.winning_seat().is_none());
+        self.throws += u64::from(outcome.throws);
+        self.lengths.add(outcome.throws);
+        self.note(NotableGame { game: outcome.game, throws: outcome.throws });
+        let (players, first) = (self.players.len(), usize::from(outcome.first));
+        for (seat, &player) in outcome.seating().iter().enumerate() {
+            let tally = &mut self.players[usize::from(player)];
+            let order = if seat < first { seat + players - first } else { seat - first };
+            let place = usize::from(outcome.places[seat]);
+            tally.places[place.saturating_sub(1)] += u64::from(place > 0);
+            tally.games_by_order[order] += 1;
+            tally.wins_by_order[order] += u64::from(place == 1);
+            tally.captures_made += u64::from(outcome.captures_made[seat]);
+            tally.captures_suffered += u64::from(outcome.captures_suffered[seat]);
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, new: NotableGame) {
+        if self.shortest.is_none_or(|old| (new.throws, new.game) < (old.throws, old.game)) {
+            self.shortest = Some(new);
+        }
+        if self.longest.is_none_or(|old| (new.throws, Reverse(new.game)) > (old.throws, Reverse(old.game))) {
+            self.longest = Some(new);
+        }
+    }
+
+    /// Adds the counts of other games between the same players.
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.unfinished += other.unfinished;
+        self.throws += other.throws;
+        self.lengths.merge(&other.lengths);
+        [other.shortest, other.longest].into_iter().flatten().for_each(|game| self.note(game));
+        for (mine, theirs) in self.players.iter_mut().zip(&other.players) {
+            for index in 0..MAX_PLAYERS {
+                mine.places[index] += theirs.places[index];
+                mine.games_by_order[index] += theirs.games_by_order[index];
+                mine.wins_by_order[index] += theirs.wins_by_order[index];
+            }
+            mine.captures_made += theirs.captures_made;
+            mine.captures_suffered += theirs.captures_suffered;
+        }
+    }
+
+    /// Whether counts read from a file could have come from real games.
+    pub(crate) fn is_consistent(&self, players: usize, throw_limit: u32) -> bool {
+        let sum = |counts: &mut dyn Iterator<Item = u64>| counts.map(u128::from).sum::<u128>();
+        let total = |count: fn(&PlayerTally) -> u64| sum(&mut self.players.iter().map(count));
+        let games = u128::from(self.games);
+        let is_whole = |player: &PlayerTally| {
+            sum(&mut player.games_by_order.into_iter()) == games
+                && sum(&mut player.places.into_iter()) <= games
+                && sum(&mut player.wins_by_order.into_iter()) == player.wins().into()
+                && player.wins_by_order.iter().zip(player.games_by_order).all(|(&wins, games)| wins <= games)
+        };
+        self.players.len() == players
+            && self.players.iter().all(is_whole)
+            && total(PlayerTally::wins) + u128::from(self.unfinished) == games
+            && self.lengths.total() == self.games
+            && (games..=games * u128::from(throw_limit)).contains(&self.throws.into())
+            && total(|player| player.captures_made) == total(|player| player.captures_suffered)
+            // A piece needs a throw to enter before each capture of it, unless it starts out.
+            && total(|player| player.captures_made) <= u128::from(self.throws) + games * players as u128
+    }
+}

@@ -1,0 +1,66 @@
+//! Estimates with 95% intervals.
+
+use serde::{Deserialize, Serialize};
+
+/// The normal quantile that leaves 2.5% in each tail.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A measured value and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    /// The best guess.
+    pub value: f64,
+    /// The low end of the interval.
+    pub ci_low: f64,
+    /// The high end of the interval.
+    pub ci_high: f64,
+}
+
+impl Estimate {
+    /// A rate with Wilson's interval, which stays sound at 0% and 100%. No trials give 0 in 0 to 1.
+    pub fn rate(successes: u64, trials: u64) -> Self {
+        if trials == 0 {
+            return Self { value: 0.0, ci_low: 0.0, ci_high: 1.0 };
+        }
+        let n = trials as f64;
+        let value = successes as f64 / n;
+        let shrink = 1.0 + Z * Z / n;
+        let centre = (value + Z * Z / (2.0 * n)) / shrink;
+        let half = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / shrink;
+        Self { value, ci_low: (centre - half).clamp(0.0, value), ci_high: (centre + half).clamp(value, 1.0) }
+    }
+
+    /// A value whose error is normal.
+    pub fn normal(value: f64, standard_error: f64) -> Self {
+        Self { value, ci_low: value - Z * standard_error, ci_high: value + Z * standard_error }
+    }
+
+    /// The estimate of an increasing function of this one.
+    #[must_use]
+    pub fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
+        Self {
+            value: increasing(self.value),
+            ci_low: increasing(self.ci_low),
+            ci_high: increasing(self.ci_high),
+        }
+    }
+
+    /// Whether the interval holds `value`.
+    pub fn covers(self, value: f64) -> bool {
+        (self.ci_low..=self.ci_high).contains(&value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Estimate;
+
+    #[test]
+    fn wilson_s_interval_matches_the_formula_worked_by_hand() {
+        let half = Estimate::rate(50, 100);
+        assert!((half.ci_low - 0.403_83).abs() < 1e-5 && (half.ci_high - 0.596_17).abs() < 1e-5);
+        let none = Estimate::rate(0, 10);
+        assert!(none.ci_low == 0.0 && (none.ci_high - 0.277_53).abs() < 1e-5);
+        assert_eq!(Estimate::rate(10, 10).ci_high, 1.0);
+    }
+}

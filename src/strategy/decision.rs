@@ -1,0 +1,120 @@
+//! What a strategy is asked.
+
+use std::fmt;
+
+use crate::dice::{TIE_BREAKS, derive_seed};
+use crate::error::{Error, Result};
+use crate::game::{MAX_PIECES, Move, Moves, Position, Rules};
+
+/// A position and a throw, with the legal moves to choose among.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) position: Position,
+    pub(crate) die: u8,
+    pub(crate) moves: Moves,
+    pub(crate) tie_break: u8,
+    pub(crate) game: u64,
+    pub(crate) game_seed: u64,
+    pub(crate) throw: u32,
+}
+
+impl<'a> Decision<'a> {
+    /// A decision outside any run, whose tie-break comes from `seed`. `None` if no move is legal.
+    pub fn new(rules: &'a Rules, position: Position, die: u8, seed: u64) -> Option<Self> {
+        let moves = rules.legal_moves(&position, die);
+        let tie_break = (derive_seed(seed, 0) % u64::from(TIE_BREAKS)) as u8;
+        (!moves.is_empty()).then_some(Self {
+            rules,
+            position,
+            die,
+            moves,
+            tie_break,
+            game: 0,
+            game_seed: seed,
+            throw: 0,
+        })
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The position before the move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The throw, 1 to 6.
+    pub fn die(&self) -> u8 {
+        self.die
+    }
+
+    /// The legal moves.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The number of the game in its run.
+    pub fn game(&self) -> u64 {
+        self.game
+    }
+
+    /// A seed for this decision alone, below 2⁵³. Using it does not disturb the dice.
+    pub fn seed(&self) -> u64 {
+        derive_seed(!self.game_seed, self.throw.into()) >> 11
+    }
+
+    /// The position after one of the legal moves, with the turn passed on if it ends.
+    #[inline]
+    pub fn after(&self, chosen: Move) -> Position {
+        let mut position = self.position;
+        self.rules.play(&mut position, self.die, Some(chosen));
+        position
+    }
+
+    /// The move with the highest score. Ties are broken uniformly at random.
+    #[inline]
+    pub fn best_by<T: PartialOrd>(&self, score: impl FnMut(Move) -> T) -> Move {
+        let (best, count) = self.all_best_by(score);
+        best[usize::from(self.tie_break % count as u8)]
+    }
+
+    /// The moves that share the highest score, and how many they are.
+    #[inline]
+    pub(crate) fn all_best_by<T: PartialOrd>(
+        &self,
+        mut score: impl FnMut(Move) -> T,
+    ) -> ([Move; MAX_PIECES], usize) {
+        let first = self.moves[0];
+        let (mut best, mut count, mut top) = ([first; MAX_PIECES], 1, score(first));
+        for &candidate in &self.moves[1..] {
+            let scored = score(candidate);
+            if scored >= top {
+                count = if scored > top { 0 } else { count };
+                best[count] = candidate;
+                count += 1;
+                top = scored;
+            }
+        }
+        (best, count)
+    }
+
+    /// Accepts a strategy's answer only if it is one of the legal moves.
+    pub(crate) fn check(&self, answer: Option<Move>) -> Result<Move> {
+        match answer {
+            Some(chosen) if self.moves.contains(&chosen) => Ok(chosen),
+            _ => Err(Error::Failed(format!("a strategy did not return one of the legal moves in {self}"))),
+        }
+    }
+}
+
+/// Shows the game, the position, the throw and the legal moves, for error messages.
+impl fmt::Display for Decision<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let legal: Vec<_> = self.moves.iter().map(|legal| legal.from).collect();
+        let position = self.rules.notation(&self.position);
+        write!(out, "game {}, position `{position}`, throw {}, legal moves {legal:?}", self.game, self.die)
+    }
+}

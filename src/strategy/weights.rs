@@ -1,0 +1,117 @@
+//! Strategies that play the move with the highest weighted sum of features.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Decision, Feature, Strategy};
+use crate::error::{Result, refuse};
+use crate::game::Move;
+use crate::input::{Entry, Value, find_name};
+
+/// A weight for each feature. They are kept in thousandths, so that scores are exact.
+///
+/// ```
+/// use ludolab::strategy::{Feature, Weights};
+///
+/// let cautious = Weights::default().with(Feature::ThreatsAfter, -1.5)?;
+/// assert_eq!(cautious.get(Feature::ThreatsAfter), -1.5);
+/// # Ok::<(), ludolab::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Weights {
+    /// The features whose weight is not 0, in the order of [`Feature::ALL`].
+    terms: Vec<(Feature, i32)>,
+}
+
+fn feature_names() -> Vec<(&'static str, Feature)> {
+    Feature::ALL.iter().map(|&feature| (feature.name(), feature)).collect()
+}
+
+impl std::str::FromStr for Feature {
+    type Err = crate::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        find_name("feature", name, &feature_names())
+    }
+}
+
+impl Weights {
+    /// The largest magnitude of a weight.
+    pub const LIMIT: f64 = 1000.0;
+
+    /// These weights with one changed. It may have three decimals and a magnitude up to 1,000.
+    pub fn with(mut self, feature: Feature, weight: f64) -> Result<Self> {
+        if !(-Self::LIMIT..=Self::LIMIT).contains(&weight) {
+            refuse!("a weight must be a number from -1000 to 1000, not {}", Value::Number(weight));
+        }
+        let thousandths = (weight * 1000.0).round();
+        if (weight * 1000.0 - thousandths).abs() > 1e-6 {
+            refuse!("a weight has at most three decimals; round {weight}, or scale all the weights up");
+        }
+        self.terms.retain(|term| term.0 != feature);
+        if thousandths != 0.0 {
+            self.terms.push((feature, thousandths as i32));
+            self.terms.sort_by_key(|term| term.0 as usize);
+        }
+        Ok(self)
+    }
+
+    /// The weight of a feature.
+    pub fn get(&self, feature: Feature) -> f64 {
+        self.iter().find(|term| term.0 == feature).map_or(0.0, |term| term.1)
+    }
+
+    /// The features that have a weight, with their weights.
+    pub fn iter(&self) -> impl Iterator<Item = (Feature, f64)> {
+        self.terms.iter().map(|&(feature, thousandths)| (feature, f64::from(thousandths) / 1000.0))
+    }
+
+    pub(crate) fn thousandths(&self) -> &[(Feature, i32)] {
+        &self.terms
+    }
+
+    /// The score of a legal move, in thousandths.
+    #[inline]
+    pub(crate) fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
+        let terms = self.terms.iter();
+        terms
+            .map(|&(feature, weight)| i64::from(weight) * i64::from(decision.feature(feature, candidate)))
+            .sum()
+    }
+
+    /// Reads the `[weights]` section of a strategy file.
+    pub(crate) fn from_section(section: &Entry) -> Result<Self> {
+        let Value::Section(entries) = &section.value else {
+            refuse!(
+                "{}: write [weights] on a line of its own, with a `feature = weight` on each line below",
+                section.place
+            );
+        };
+        entries.iter().try_fold(Self::default(), |weights, entry| {
+            let feature = entry.key_among("feature", &feature_names())?;
+            entry.read(|value| weights.with(feature, value.number()?))
+        })
+    }
+}
+
+impl Strategy for Weights {
+    #[inline]
+    fn choose(&self, decision: &Decision<'_>) -> Move {
+        decision.best_by(|candidate| self.score(decision, candidate))
+    }
+}
+
+impl Serialize for Weights {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter().map(|(feature, weight)| (feature.name(), weight)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Weights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        std::collections::BTreeMap::<String, f64>::deserialize(deserializer)?
+            .iter()
+            .try_fold(Self::default(), |weights, (name, &weight)| weights.with(name.parse()?, weight))
+            .map_err(D::Error::custom)
+    }
+}
