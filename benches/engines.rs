@@ -1,0 +1,77 @@
+//! The speed of each engine, instruction set, preset and thread count, as Markdown tables.
+//!
+//! Run it with `cargo bench` on a quiet machine. Cases take turns and each keeps its best time, so
+//! that a ratio compares like with like.
+
+use std::time::Instant;
+
+use ludolab::engine::InstructionSet;
+use ludolab::game::PRESETS;
+use ludolab::{Engine, Player, Result, Rules, Run, Runner, Setup};
+
+const REPEATS: u64 = 5;
+const RANDOM: [&str; 4] = ["random"; 4];
+const DEFAULT: [&str; 4] = ["random", "chaser", "six-enters-first", "avoid-danger-zone"];
+
+struct Case {
+    engine: Engine,
+    threads: usize,
+    games: u64,
+}
+
+const SCALAR: Case = Case { engine: Engine::Scalar, threads: 1, games: 5_000 };
+const LANES: Case = Case { engine: Engine::Auto, threads: 1, games: 250_000 };
+
+/// Games a second in each case.
+fn race(rules: &Rules, table: &[&str], cases: &[Case]) -> Result<Vec<f64>> {
+    let mut best = vec![0.0f64; cases.len()];
+    for seed in 0..REPEATS {
+        for (case, best) in cases.iter().zip(&mut best) {
+            let runner = Runner::new(Some(case.threads), case.engine)?;
+            let mut run = Run::new(Setup::new(rules.clone(), seed), Player::load_all(table)?, case.games)?;
+            let clock = Instant::now();
+            run.play(&runner)?;
+            *best = best.max(case.games as f64 / clock.elapsed().as_secs_f64());
+        }
+    }
+    Ok(best)
+}
+
+/// A row with the first case's speed, and each other's speed and ratio to it.
+fn print_row(name: &str, speeds: &[f64]) {
+    let others =
+        speeds[1..].iter().map(|speed| format!(" {:.0}k ({:.2}×) |", speed / 1e3, speed / speeds[0]));
+    println!("| {name} | {:.0}k |{}", speeds[0] / 1e3, others.collect::<String>());
+}
+
+fn print_header(columns: &[String]) {
+    println!("\n| {} |\n{}|", columns.join(" | "), "|---".repeat(columns.len()));
+}
+
+fn main() -> Result<()> {
+    let classic = Rules::default();
+    let sets = InstructionSet::available();
+    let mut cases = vec![SCALAR];
+    cases.extend(sets.iter().map(|&set| Case { engine: Engine::Lanes(set), ..LANES }));
+    let columns = cases.iter().map(|case| case.engine.to_string());
+    print_header(&["classic, one thread".to_owned()].into_iter().chain(columns).collect::<Vec<_>>());
+    for (name, table) in [("random", RANDOM), ("default", DEFAULT), ("textbook", ["textbook"; 4])] {
+        print_row(name, &race(&classic, &table, &cases)?);
+    }
+
+    print_header(&["one thread", "scalar", "lanes"].map(String::from));
+    for preset in PRESETS {
+        for (name, table) in [("random", RANDOM), ("default", DEFAULT)] {
+            print_row(
+                &format!("{}, {name}", preset.name),
+                &race(&Rules::new(preset.options)?, &table, &[SCALAR, LANES])?,
+            );
+        }
+    }
+
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    print_header(&["classic".to_owned(), "one thread".to_owned(), format!("{cores} threads")]);
+    let cases = [1, cores].map(|threads| Case { threads, games: 2_000_000, ..LANES });
+    print_row("default", &race(&classic, &DEFAULT, &cases)?);
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! Any mix of rules and weights: every throw is sound, and the lanes play the same games.
+
+use ludolab::engine::{Finish, First, Seating, Step};
+use ludolab::game::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe, YARD};
+use ludolab::strategy::{Feature, Weights};
+use ludolab::{Player, Rules, Setup};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::{contest, lane_engines, outcomes, seeded};
+
+prop_compose! {
+    pub fn any_rules()(
+        arm in 7u8..=17,
+        pieces in select(&[1u8, 2, 3, 4, 4, 4][..]),
+        tries in select(&[1u8, 1, 2, 3][..]),
+        flags in any::<[bool; 14]>(),
+        enter_on in prop_oneof![Just(vec![6]), vec(1u8..=6, 1..4)],
+        own_square in select(&[OwnSquare::Forbid, OwnSquare::Shunt, OwnSquare::Stack, OwnSquare::Stack][..]),
+        pair in select(&[Pair::Captured, Pair::Share, Pair::Repel, Pair::Block][..]),
+        safe_squares in vec(0u8..17, 0..3),
+        stars in vec(0u8..16, 0..3),
+    ) -> Rules {
+        let mut options = Options::CLASSIC;
+        let [slots, bounce, repel, six, capture, finish, rest @ ..] = flags;
+        [
+            options.start_out, options.enter_on_one, options.enter_captures, options.must_enter,
+            options.must_capture, options.third_six_lost, options.safe_start, options.jump_in_home,
+        ] = rest;
+        (options.track, options.pieces, options.tries, options.own_square) = (4 * arm, pieces, tries, own_square);
+        options.enter_on = NumberSet::of(&enter_on);
+        options.again_on = AgainOn { six, capture, finish };
+        options.safe = if repel { Safe::Repel } else { Safe::Share };
+        options.safe_squares = NumberSet::of(&safe_squares.iter().map(|square| square % arm).collect::<Vec<_>>());
+        if own_square == OwnSquare::Stack {
+            options.pair = pair;
+        }
+        if slots {
+            options.home = Home::Slots;
+        } else if bounce {
+            options.overshoot = Overshoot::Bounce;
+        }
+        if !slots && options.pair != Pair::Block {
+            options.stars = NumberSet::of(&stars.iter().map(|star| 1 + star % (arm - 1)).collect::<Vec<_>>());
+        }
+        Rules::new(options).unwrap()
+    }
+}
+
+/// Small weights give ties and byte scores; the others need 16 and 32 bits.
+pub fn any_player() -> impl Strategy<Value = Player> {
+    let terms = |thousandths: BoxedStrategy<i32>, most| vec((select(Feature::ALL), thousandths), 0..most);
+    prop_oneof![
+        terms((-2..=2).prop_map(|weight| 1000 * weight).boxed(), 4),
+        terms((-30..=30).boxed(), 12),
+        terms((-1_000_000..=1_000_000).boxed(), 40),
+        terms(select(&[1_000_000, 999_999][..]).boxed(), 80),
+    ]
+    .prop_map(|terms| {
+        let add = |weights: Weights, &(feature, weight): &(Feature, i32)| {
+            weights.with(feature, f64::from(weight) / 1000.0)
+        };
+        Player::weighted("weights", terms.iter().try_fold(Weights::default(), add).unwrap())
+    })
+}
+
+fn check(rules: &Rules, step: &Step<'_>) {
+    let (before, after, mover) = (step.before, step.after, step.before.mover());
+    let context =
+        || format!("{rules}: {} with {} gave {}", rules.notation(before), step.die, rules.notation(after));
+    // Reading a position checks its count of pieces, their range, and every shared square.
+    let reread = rules.parse_position(&rules.notation(after));
+    assert_eq!(reread.as_ref().ok(), Some(after), "{}: {reread:?}", context());
+    assert!(!rules.has_finished(before, mover), "{}", context());
+    assert!(
+        step.chosen.map_or(step.legal.is_empty(), |chosen| step.legal.contains(&chosen)),
+        "{}",
+        context()
+    );
+    for seat in 0..before.players() {
+        let pairs = before.pieces(seat).iter().zip(after.pieces(seat));
+        let changed: Vec<(i8, i8)> =
+            pairs.map(|(&from, &to)| (from, to)).filter(|(from, to)| from != to).collect();
+        if seat == mover {
+            let moved = step.chosen.map(|chosen| (chosen.from, chosen.to)).filter(|(from, to)| from != to);
+            assert_eq!(changed, Vec::from_iter(moved), "{}", context());
+        } else {
+            assert_eq!(changed.len(), usize::from(step.played.captured[seat]), "{}", context());
+            for (from, to) in changed {
+                let seen = rules.board().seen_by(before.players(), seat, from, mover);
+                assert!(
+                    to == YARD && seen.is_some() && seen == step.chosen.map(|chosen| chosen.to),
+                    "{}",
+                    context()
+                );
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn games_are_sound_and_end_and_are_the_same_on_every_engine(
+        rules in any_rules(),
+        players in vec(any_player(), 2..=4),
+        seed in any::<u64>(),
+        first_game in 0u64..1 << 39,
+        (places, fixed, first) in any::<(bool, bool, Option<u8>)>(),
+    ) {
+        let mut setup = Setup::new(rules, seed);
+        setup.finish = if places { Finish::Places } else { Finish::Winner };
+        setup.seating = if fixed { Seating::Fixed } else { Seating::Mixed };
+        setup.first = first.map_or(First::Random, |seat| First::Seat(seat % players.len() as u8));
+        let (contest, games) = (contest(&setup, &players), first_game..first_game + 7);
+        let watched = |game| contest.replay(game, |step| if game < first_game + 2 { check(&setup.rules, step) });
+        let scalar: Vec<_> = games.clone().map(|game| watched(game).unwrap()).collect();
+        prop_assert!(scalar.iter().all(|outcome| outcome.winner().is_some()));
+        for engine in lane_engines() {
+            prop_assert_eq!(&outcomes(&contest, engine, games.clone()), &scalar, "{}", engine);
+        }
+    }
+
+    #[test]
+    fn any_rules_survive_a_file_a_record_and_their_own_name(rules in any_rules()) {
+        prop_assert_eq!(&Rules::from_toml(&rules.to_toml()).unwrap(), &rules);
+        prop_assert_eq!(&serde_json::from_str::<Rules>(&serde_json::to_string(&rules).unwrap()).unwrap(), &rules);
+        prop_assert_eq!(&crate::support::rules(&rules.to_string()), &rules);
+    }
+}

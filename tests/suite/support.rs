@@ -1,0 +1,161 @@
+//! Shorthands shared by the tests.
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use ludolab::engine::{Contest, InstructionSet, Outcome};
+use ludolab::game::{Position, Square};
+use ludolab::{Engine, Player, Rules, Run, Runner, Setup, Stop};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+pub const DEFAULT_TABLE: [&str; 4] = ["random", "chaser", "six-enters-first", "avoid-danger-zone"];
+
+/// A preset and settings, as in `madn pieces=2`.
+pub fn rules(text: &str) -> Rules {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    Rules::load(words[0], &words[1..]).unwrap()
+}
+
+pub fn players(names: &[&str]) -> Vec<Player> {
+    Player::load_all(names).unwrap()
+}
+
+pub fn runner() -> Runner {
+    Runner::new(None, Engine::Auto).unwrap()
+}
+
+pub fn played(setup: Setup, players: Vec<Player>, games: u64) -> Run {
+    let mut run = Run::new(setup, players, games).unwrap();
+    run.play(&runner()).unwrap();
+    run
+}
+
+pub fn contest(setup: &Setup, players: &[Player]) -> Contest {
+    Contest::between(setup, players, &Stop::default()).unwrap()
+}
+
+pub fn lane_engines() -> impl Iterator<Item = Engine> {
+    InstructionSet::available().into_iter().map(Engine::Lanes)
+}
+
+pub fn outcomes(contest: &Contest, engine: Engine, games: std::ops::Range<u64>) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    contest.play(engine, games, |outcome| outcomes.push(*outcome)).unwrap();
+    outcomes.sort_by_key(|outcome| outcome.game);
+    outcomes
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A position that a test plays by hand.
+pub struct Game {
+    pub rules: Rules,
+    pub position: Position,
+}
+
+pub fn game(rule_set: &str, position: &str) -> Game {
+    let rules = rules(rule_set);
+    Game { position: rules.parse_position(position).unwrap(), rules }
+}
+
+impl Game {
+    /// The legal moves as `(from, to)`, in order.
+    pub fn moves(&self, die: u8) -> Vec<(Square, Square)> {
+        let legal = self.rules.legal_moves(&self.position, die);
+        let mut moves: Vec<_> = legal.iter().map(|legal| (legal.from, legal.to)).collect();
+        moves.sort_unstable();
+        moves
+    }
+
+    /// Moves the piece at `from`, and gives the new position.
+    #[track_caller]
+    pub fn play(&mut self, die: u8, from: Square) -> String {
+        let chosen = self.rules.legal_moves(&self.position, die).named(from).expect("the move is legal");
+        self.rules.play(&mut self.position, die, Some(chosen));
+        self.rules.notation(&self.position)
+    }
+
+    /// Plays a throw that must have no move, and gives the new position.
+    #[track_caller]
+    pub fn pass(&mut self, die: u8) -> String {
+        assert_eq!(self.moves(die), []);
+        self.rules.play(&mut self.position, die, None);
+        self.rules.notation(&self.position)
+    }
+}
+
+/// The program, run in a folder of its own.
+pub struct Shell(tempfile::TempDir);
+
+impl Shell {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name).to_str().unwrap().to_owned()
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.folder()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `line` is split as a shell would split it.
+    pub fn command(&self, line: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ludo"));
+        command.args(shlex::split(line).unwrap()).current_dir(self.folder());
+        command
+    }
+
+    /// Standard output and standard error of a command that must end with `status`.
+    #[track_caller]
+    pub fn exits(&self, status: i32, line: &str) -> (String, String) {
+        let output = Command::from_std(self.command(line)).assert().code(status).get_output().clone();
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        self.exits(0, line).0
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// The command must exit 2, print no result, and say each of `phrases`.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, phrases: &[&str]) {
+        let (out, error) = self.exits(2, line);
+        assert_eq!(out, "", "{line}");
+        assert_says(&error, phrases);
+    }
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "`{phrase}` is not in: {text}");
+    }
+}
