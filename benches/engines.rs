@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use ludolab::engine::InstructionSet;
 use ludolab::game::PRESETS;
-use ludolab::{Engine, Player, Result, Rules, Run, Runner, Setup};
+use ludolab::{Engine, Player, Result, Rules, Run, Runner, Setup, Work};
 
 const REPEATS: u64 = 5;
 const RANDOM: [&str; 4] = ["random"; 4];

@@ -5,7 +5,7 @@
 use ludolab::game::Move;
 use ludolab::report::Report;
 use ludolab::strategy::Feature;
-use ludolab::{Decision, Engine, Player, Rules, Run, Runner, Setup, Strategy};
+use ludolab::{Decision, Engine, Player, Rules, Run, Runner, Setup, Strategy, Work};
 
 /// Captures if it can; otherwise avoids danger; otherwise moves the piece that is furthest on.
 struct Priorities;

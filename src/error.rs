@@ -13,6 +13,14 @@ pub enum Error {
     /// Work was begun and could not go on.
     #[error("{0}")]
     Failed(String),
+    /// A strategy failed in one game.
+    #[error("{message}")]
+    Strategy {
+        /// The game's number.
+        game: u64,
+        /// What it did, and in which position.
+        message: String,
+    },
     /// The work was stopped on request.
     #[error("interrupted")]
     Interrupted,
@@ -28,6 +36,9 @@ impl Error {
         match self {
             Self::Input(message) => Self::Input(format!("{place}: {message}")),
             Self::Failed(message) => Self::Failed(format!("{place}: {message}")),
+            Self::Strategy { game, message } => {
+                Self::Strategy { game, message: format!("{place}: {message}") }
+            }
             Self::Interrupted => self,
         }
     }

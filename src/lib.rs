@@ -1,7 +1,7 @@
 //! A fast Ludo simulator and strategy laboratory.
 //!
 //! ```
-//! use ludolab::{Engine, Player, Rules, Run, Runner, Setup};
+//! use ludolab::{Engine, Player, Rules, Run, Runner, Setup, Work};
 //!
 //! let players = Player::load_all(&["chaser", "random"])?;
 //! let mut run = Run::new(Setup::new(Rules::default(), 1), players, 10_000)?;
@@ -34,6 +34,8 @@ pub mod player;
 
 pub mod run;
 
+pub mod study;
+
 pub mod record;
 
 pub mod report;
@@ -42,8 +44,8 @@ pub use atomic::AtomicFile;
 pub use engine::{Engine, Setup};
 pub use error::{Error, Result};
 pub use game::Rules;
-pub use input::parse_count;
+pub use input::{parse_count, quoted};
 pub use player::Player;
-pub use run::{Run, Runner};
+pub use run::{Run, Runner, Work};
 pub use stop::Stop;
 pub use strategy::{Decision, Strategy};

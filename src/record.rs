@@ -10,6 +10,7 @@ use crate::dice::DICE_VERSION;
 use crate::error::{Error, Result, refuse};
 use crate::input::{excerpt, read_text};
 use crate::run::Run;
+use crate::study::{Comparison, Tournament};
 
 /// The version of the record format.
 pub const RECORD_VERSION: u32 = 1;
@@ -41,13 +42,18 @@ pub trait Recorded: Serialize + DeserializeOwned {
     }
 }
 
-impl Recorded for Run {
-    const KIND: &'static str = "run";
+macro_rules! recorded {
+    ($($work:ty => $kind:literal),*) => {$(
+        impl Recorded for $work {
+            const KIND: &'static str = $kind;
 
-    fn validate(&self) -> Result<()> {
-        self.check()
-    }
+            fn validate(&self) -> Result<()> {
+                self.check()
+            }
+        }
+    )*};
 }
+recorded!(Run => "run", Comparison => "compare", Tournament => "tournament");
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<T> {
@@ -114,7 +120,12 @@ impl Record {
     /// The work, checked for consistency.
     pub fn open<T: Recorded>(&self) -> Result<T> {
         if self.kind != T::KIND {
-            refuse!("{} records a {}, but a {} is needed here", self.source, excerpt(&self.kind), T::KIND);
+            refuse!(
+                "{} is the record of `ludo {}`, but one of `ludo {}` is needed here",
+                self.source,
+                excerpt(&self.kind),
+                T::KIND
+            );
         }
         let record: Envelope<T> =
             serde_json::from_str(&self.text).map_err(|cause| damaged(&self.source, &cause))?;

@@ -4,13 +4,16 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ludolab::Error;
 use ludolab::report::{Colour, Report};
+use ludolab::study::Verdict;
+use ludolab::{Error, Stop};
 
 /// Why a command did not end with status 0.
 pub enum Failure {
     Library(Error),
     Output(io::Error),
+    /// A comparison's verdict was not the one required.
+    Verdict(Verdict),
 }
 
 impl From<Error> for Failure {
@@ -31,6 +34,9 @@ impl Failure {
         let (status, message) = match self {
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Output(cause) => (1, format!("cannot write to standard output: {cause}")),
+            Self::Verdict(verdict) => {
+                (3, format!("the verdict is `{verdict}`, which --require does not accept"))
+            }
             Self::Library(Error::Interrupted) => return ExitCode::from(130),
             Self::Library(Error::Input(message)) => (2, message),
             Self::Library(error) => (1, error.to_string()),
@@ -64,6 +70,13 @@ impl Format {
     pub fn print(self, result: &impl Report) -> Result<(), Failure> {
         print(&if self.json { result.json()? } else { result.text() })
     }
+}
+
+/// Turns Ctrl-C, SIGTERM and a hang-up into a request to stop.
+pub fn stop_on_signals(stop: &Stop) {
+    let stop = stop.clone();
+    // Without a handler a signal still ends the program, and the last checkpoint stands.
+    let _ = ctrlc::set_handler(move || stop.request());
 }
 
 pub fn stdout_colour() -> Colour {

@@ -1,11 +1,14 @@
 //! Where a result's CSV and record go.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ludolab::record::{Record, Recorded};
 use ludolab::report::Report;
 use ludolab::{AtomicFile, Error, Result};
+
+use super::console::note;
 
 const DEFAULT_FOLDER: &str = "results/runs";
 
@@ -39,7 +42,7 @@ impl Destination {
     }
 
     /// The pair of files that `path`, which is either of them, belongs to.
-    pub fn named(path: &Path) -> Self {
+    fn named(path: &Path) -> Self {
         if has_extension(path, "json") {
             Self { csv: path.with_extension("csv"), record: path.into() }
         } else if has_extension(path, "csv") {
@@ -47,6 +50,36 @@ impl Destination {
         } else {
             Self { csv: path.into(), record: path.with_added_extension("json") }
         }
+    }
+
+    /// The files of a result that the user names by either of them.
+    pub fn existing(path: &Path) -> Self {
+        match has_extension(path, "csv") || has_extension(path, "json") {
+            true => Self::named(path),
+            false => Self { csv: path.with_added_extension("csv"), record: path.into() },
+        }
+    }
+
+    /// Makes sure that a record can be updated in place, and that the CSV beside it is its own.
+    pub fn reclaim(self, own_csv: &str) -> Result<Self> {
+        AtomicFile::create(&self.record)?;
+        AtomicFile::create(&self.csv)?;
+        // A tournament's later columns move with its ratings, so only the first few are compared.
+        let expected = own_csv.split_inclusive(',').take(4).collect::<String>();
+        let mut found = Vec::new();
+        let read = fs::File::open(&self.csv)
+            .and_then(|file| file.take(expected.len() as u64).read_to_end(&mut found));
+        if read.is_ok_and(|length| length > 0) && found != expected.as_bytes() {
+            return Err(Error::Input(format!(
+                "{} is not this record's CSV; move it, or name another with --out",
+                self.csv.display()
+            )));
+        }
+        Ok(self)
+    }
+
+    pub fn announce(&self) {
+        note(&format!("Wrote {} and {}", self.csv.display(), self.record.display()));
     }
 
     fn reserve(stem: &str) -> Result<Self> {

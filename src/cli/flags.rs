@@ -1,7 +1,11 @@
 //! Flags that several commands share.
 
+use std::time::Duration;
+
 use ludolab::engine::{Finish, First, InstructionSet, Seating, THROW_LIMIT};
 use ludolab::{Engine, Player, Result, Rules, Runner, Setup, dice, parse_count};
+
+use super::console::stop_on_signals;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -72,23 +76,49 @@ pub struct RunnerFlags {
     /// Run the lanes on this instruction set, such as avx2 [default: the fastest here]
     #[arg(long, value_name = "NAME")]
     instruction_set: Option<InstructionSet>,
+    #[command(flatten)]
+    bots: BotFlags,
 }
 
 impl RunnerFlags {
-    pub fn start(&self) -> Result<Runner> {
+    /// Starts the threads, and gives the bots among `players` their time limit.
+    pub fn start(&self, players: &mut [Player]) -> Result<Runner> {
+        self.bots.apply(players)?;
         let engine = match (self.engine, self.instruction_set) {
             (EngineName::Scalar, _) => Engine::Scalar,
             (EngineName::Auto, None) => Engine::Auto,
             (_, set) => Engine::Lanes(set.unwrap_or_else(InstructionSet::best)),
         };
-        Runner::new(self.threads, engine)
+        Runner::new(self.threads, engine).inspect(|runner| stop_on_signals(runner.stop()))
     }
+}
+
+#[derive(clap::Args)]
+pub struct BotFlags {
+    /// How long an outside bot has for each reply [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_timeout: Option<Duration>,
+}
+
+impl BotFlags {
+    pub fn apply(&self, players: &mut [Player]) -> Result<()> {
+        let Some(timeout) = self.bot_timeout else { return Ok(()) };
+        let mut allowed = players.iter_mut().filter(|player| player.is_command_allowed());
+        allowed.try_for_each(|player| player.allow_command(timeout))
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 0.5 or 60")
 }
 
 /// The players of a run.
 #[derive(clap::Args)]
 pub struct TableFlags {
-    /// 2 to 4 strategies: built-ins (see `ludo strategies`) or files
+    /// 2 to 4 strategies: built-ins (see `ludo strategies`), files, or cmd:COMMAND
     #[arg(value_name = "STRATEGY", default_values = ["random", "chaser", "six-enters-first", "avoid-danger-zone"])]
     strategies: Vec<String>,
 }

@@ -1,12 +1,18 @@
 //! The command line: one file per command, each of which parses, calls the library and prints.
 
+mod check_bot;
+mod compare;
 mod console;
 mod destination;
 mod flags;
+mod job;
+mod merge;
 mod replay;
+mod resume;
 mod rules;
 mod run;
 mod strategies;
+mod tournament;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{Failure, print};
@@ -23,7 +29,12 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Compare(compare::Args),
+    Tournament(tournament::Args),
     Replay(replay::Args),
+    Resume(resume::Args),
+    Merge(merge::Args),
+    CheckBot(check_bot::Args),
     Rules(rules::Args),
     Strategies(strategies::Args),
     /// Print a script that completes commands and flags in a shell
@@ -38,6 +49,11 @@ impl Cli {
     pub fn execute(self) -> Result<(), Failure> {
         match self.command {
             Command::Run(args) => args.execute(),
+            Command::Compare(args) => args.execute(),
+            Command::Tournament(args) => args.execute(),
+            Command::Resume(args) => args.execute(),
+            Command::Merge(args) => args.execute(),
+            Command::CheckBot(args) => args.execute(),
             Command::Replay(args) => args.execute(),
             Command::Rules(args) => args.execute(),
             Command::Strategies(args) => args.execute(),

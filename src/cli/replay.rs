@@ -38,8 +38,8 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let games = self.games_to_show()?;
-        let players = self.table.load()?;
-        let contest = self.runner.start()?.seat(&self.setup.load()?, &players)?;
+        let mut players = self.table.load()?;
+        let contest = self.runner.start(&mut players)?.seat(&self.setup.load()?, &players)?;
         let mut out = BufWriter::new(io::stdout().lock());
         for game in games {
             self.show(&contest, &players, game, &mut out)?;

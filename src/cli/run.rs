@@ -1,15 +1,14 @@
 //! `ludo run`
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use ludolab::report::{GameLog, thousands};
+use ludolab::report::GameLog;
 use ludolab::run::Detail;
 use ludolab::{Error, Run, parse_count};
 
-use super::console::{Failure, Format, note, progress_bar};
-use super::destination::Destination;
-use super::flags::{RunnerFlags, SetupFlags, TableFlags};
+use super::console::Failure;
+use super::flags::{SetupFlags, TableFlags};
+use super::job::{JobFlags, ShardFlag};
 
 /// Play many games between 2 to 4 strategies, and rank them
 #[derive(clap::Args)]
@@ -22,52 +21,39 @@ pub struct Args {
     /// How many games, as in 50000, 1,000,000, 1e6 or 1M
     #[arg(long, value_name = "N", default_value = "1M", value_parser = parse_count, allow_negative_numbers = true)]
     games: u64,
-    /// The CSV to write; the record goes beside it as .json [default: a new name in results/runs/]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
     /// Also write a CSV with one row per game
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
     #[command(flatten)]
-    format: Format,
+    shard: ShardFlag,
     #[command(flatten)]
     setup: SetupFlags,
     #[command(flatten)]
-    runner: RunnerFlags,
+    job: JobFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let mut run = Run::new(self.setup.load()?, self.table.load()?, self.games)?;
-        let runner = self.runner.start()?;
-        let engine = runner.seat(run.setup(), run.players())?.engine(runner.engine())?;
-        let mut log = self.per_game.as_deref().map(|path| GameLog::create(path, &run)).transpose()?;
-        let destination = Destination::choose(self.out.as_deref(), &format!("run-{}", run.setup().seed))?;
-        if self.per_game.as_deref().is_some_and(|path| destination.includes(path)) {
+        self.shard.apply(&mut run, self.setup.seed)?;
+        let Some(path) = &self.per_game else { return self.job.prepare(&mut run)?.finish(&mut run) };
+
+        let mut log = GameLog::create(path, &run)?;
+        let job = self.job.prepare(&mut run)?;
+        if job.destination.includes(path) {
             return Err(Error::Input(
                 "--per-game names a file that --out writes; choose another name".into(),
             )
             .into());
         }
-
-        let (bar, clock) = (progress_bar(run.games(), "games"), Instant::now());
-        let detail = if log.is_some() { Detail::Outcomes } else { Detail::Tally };
-        run.play_watched(&runner, detail, |run, outcomes| {
-            bar.set_position(run.tally().games);
-            log.as_mut().map_or(Ok(()), |log| log.write(outcomes))
-        })?;
-        drop(bar);
-        let seconds = clock.elapsed().as_secs_f64();
-        destination.save(&run)?;
-        log.map(GameLog::finish).transpose()?;
-
-        self.format.print(&run)?;
-        note(&format!(
-            "\n{seconds:.2} s, {} games a second: {engine} engine, threads: {}",
-            thousands((run.games() as f64 / seconds) as u64),
-            runner.threads()
-        ));
-        note(&format!("Wrote {} and {}", destination.csv.display(), destination.record.display()));
-        Ok(())
+        job.finish_by(&mut run, |run, watch| {
+            let mut written = Ok(());
+            let played = run.play_watched(&job.runner, Detail::Outcomes, |run, outcomes| {
+                log.write(outcomes).inspect_err(|error| written = Err(Error::Failed(error.to_string())))?;
+                watch(run)
+            });
+            // A run that stops early keeps its rows, unless they could not all be written.
+            played.and(written.and_then(|()| log.finish()))
+        })
     }
 }

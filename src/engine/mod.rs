@@ -16,7 +16,7 @@ pub(crate) use setup::Order;
 pub use setup::{Finish, First, Seating, Setup, THROW_LIMIT};
 
 use crate::Stop;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::strategy::Brain;
 
 /// Which engine plays. The choice never changes a result.
@@ -52,10 +52,17 @@ pub struct Contest {
     /// Present when every strategy is weighted.
     lanes: Option<lanes::Program>,
     stop: Stop,
+    /// The players as a command line would name them, if it can.
+    arguments: Option<String>,
 }
 
 impl Contest {
-    pub(crate) fn new(setup: Setup, brains: Vec<Brain>, stop: Stop) -> Result<Self> {
+    pub(crate) fn new(
+        setup: Setup,
+        brains: Vec<Brain>,
+        stop: Stop,
+        arguments: Option<String>,
+    ) -> Result<Self> {
         setup.check(brains.len())?;
         let orders = setup.seating.cycle(brains.len());
         let weights: Option<Vec<_>> = brains.iter().map(Brain::weights).collect();
@@ -63,7 +70,7 @@ impl Contest {
         let lanes = weights
             .filter(|_| cfg!(target_endian = "little"))
             .map(|weights| lanes::Program::new(&setup, &weights, &orders));
-        Ok(Self { setup, brains, orders, lanes, stop })
+        Ok(Self { setup, brains, orders, lanes, stop, arguments })
     }
 
     /// What is played.
@@ -99,10 +106,23 @@ impl Contest {
     pub fn play(&self, engine: Engine, games: Range<u64>, mut sink: impl FnMut(&Outcome)) -> Result<()> {
         match (self.engine(engine)?, &self.lanes) {
             (Engine::Lanes(set), Some(program)) => program.play(self, set, games, &mut sink),
-            _ if self.has_batches() => batch::play(self, games, &mut sink),
+            _ if self.has_batches() => {
+                batch::play(self, games, &mut sink).map_err(|error| self.with_replay(error))
+            }
             _ => {
                 games.into_iter().try_for_each(|game| self.replay(game, |_| ()).map(|outcome| sink(&outcome)))
             }
+        }
+    }
+
+    /// Adds to a strategy's failure the command that shows it again.
+    fn with_replay(&self, error: Error) -> Error {
+        match (error, &self.arguments) {
+            (Error::Strategy { game, message }, Some(players)) => {
+                let command = format!("ludo replay {players} {} --game {game}", self.setup.as_flags());
+                Error::Strategy { game, message: format!("{message}\nTo reproduce it: {command}") }
+            }
+            (error, _) => error,
         }
     }
 

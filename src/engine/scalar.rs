@@ -130,7 +130,7 @@ impl Contest {
         self.stop.check()?;
         let mut playout = Playout::new(self, game);
         while let Some(decision) = playout.cast() {
-            let chosen = playout.answer(&decision)?;
+            let chosen = playout.answer(&decision).map_err(|error| self.with_replay(error))?;
             let played = playout.play(decision.die, chosen);
             let (before, after) = (&decision.position, &playout.position);
             watch(&Step { before, die: decision.die, legal: decision.moves(), chosen, played, after });

@@ -7,5 +7,6 @@ mod text;
 
 pub use count::parse_count;
 pub(crate) use document::{Document, Entry, Value};
+pub use names::quoted;
 pub(crate) use names::{excerpt, find_name, nearest_hint, same_name};
 pub(crate) use text::{MAX_SETTINGS_BYTES, read_text};

@@ -45,3 +45,8 @@ pub fn find_name<T: Copy>(what: &str, typed: &str, choices: &[(&str, T)]) -> Res
         names.join(", ")
     )
 }
+
+/// Text as one word of a shell command, quoted if it needs to be.
+pub fn quoted(text: &str) -> String {
+    shlex::try_quote(&text.replace('\0', "")).unwrap_or_default().into_owned()
+}

@@ -6,14 +6,16 @@ mod file;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Stop;
 use crate::engine::{Contest, Setup};
 use crate::error::{Result, refuse};
-use crate::input::{excerpt, nearest_hint};
-use crate::strategy::{BatchStrategy, Brain, Strategy, Weights};
+use crate::game::Rules;
+use crate::input::{excerpt, nearest_hint, quoted, same_name};
+use crate::strategy::{BOT_TIMEOUT, BatchStrategy, Bot, Brain, Strategy, Weights};
 
 /// What a strategy consists of, in the form that a record keeps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,11 @@ pub enum Definition {
     Weighted {
         /// The weights.
         weights: Weights,
+    },
+    /// Another program.
+    Command {
+        /// The command that starts it.
+        command: String,
     },
     /// Code in the program that made the run. A record cannot hold it.
     Custom,
@@ -44,14 +51,32 @@ pub struct Player {
     description: String,
     #[serde(flatten)]
     definition: Definition,
-    /// What plays, where the definition alone is not enough.
+    /// What the user typed to name it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    typed: Option<String>,
     #[serde(skip)]
-    brain: Option<Brain>,
+    live: Live,
+}
+
+/// The part of a player that a record does not hold.
+#[derive(Clone, Default)]
+enum Live {
+    #[default]
+    Nothing,
+    Code(Brain),
+    /// Only the user makes one: a command read from a record has none, and so cannot start.
+    Bot(Arc<Bot>),
 }
 
 impl Player {
     fn new(name: &str, definition: Definition) -> Self {
-        Self { name: printable(name), description: String::new(), definition, brain: None }
+        Self {
+            name: printable(name),
+            description: String::new(),
+            definition,
+            typed: None,
+            live: Live::Nothing,
+        }
     }
 
     /// A player made of weights.
@@ -61,16 +86,25 @@ impl Player {
 
     /// A player written in Rust.
     pub fn custom(name: &str, strategy: impl Strategy + 'static) -> Self {
-        Self { brain: Some(Brain::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+        Self { live: Live::Code(Brain::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
     }
 
     /// A player written in Rust that takes its decisions in batches.
     pub fn custom_batch(name: &str, strategy: impl BatchStrategy + 'static) -> Self {
-        Self { brain: Some(Brain::Batch(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+        Self { live: Live::Code(Brain::Batch(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
     }
 
-    /// Finds a strategy by a built-in's name or a file's path.
+    /// Finds a strategy by a built-in's name, a file's path, or `cmd:COMMAND`.
     pub fn load(typed: &str) -> Result<Self> {
+        Ok(Self { typed: Some(typed.to_owned()), ..Self::find(typed)? })
+    }
+
+    fn find(typed: &str) -> Result<Self> {
+        if let Some((_, command)) = typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")) {
+            let mut player = Self::new(typed, Definition::Command { command: command.to_owned() });
+            player.allow_command(BOT_TIMEOUT)?;
+            return Ok(player);
+        }
         if let Some(built_in) = built_in::find(typed) {
             return built_in;
         }
@@ -136,12 +170,46 @@ impl Player {
         }
     }
 
-    /// Readies the strategy for a game.
-    pub(crate) fn brain(&self) -> Result<Brain> {
-        match (&self.brain, &self.definition) {
-            (Some(brain), _) => Ok(brain.clone()),
-            (None, Definition::Weighted { weights }) => Ok(Brain::Weighted(weights.clone())),
-            (None, Definition::Custom) => {
+    /// Its command, if it is another program.
+    pub fn command(&self) -> Option<&str> {
+        match &self.definition {
+            Definition::Command { command } => Some(command),
+            _ => None,
+        }
+    }
+
+    /// Whether it has a command that may be started. One read from a record may not.
+    pub fn is_command_allowed(&self) -> bool {
+        self.bot().is_some()
+    }
+
+    /// Lets its command, if it has one, be started, with `timeout` for each reply.
+    pub fn allow_command(&mut self, timeout: Duration) -> Result<()> {
+        if let Some(command) = self.command() {
+            self.live = Live::Bot(Bot::new(&self.name, command, timeout)?);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn bot(&self) -> Option<&Arc<Bot>> {
+        match &self.live {
+            Live::Bot(bot) => Some(bot),
+            _ => None,
+        }
+    }
+
+    /// Readies the strategy for a game of `players` under `rules`.
+    pub(crate) fn brain(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Brain> {
+        match (&self.live, &self.definition) {
+            (Live::Code(brain), _) => Ok(brain.clone()),
+            (Live::Bot(bot), _) => Ok(Brain::Batch(Arc::new(bot.seat(rules, players, stop)?))),
+            (_, Definition::Weighted { weights }) => Ok(Brain::Weighted(weights.clone())),
+            (_, Definition::Command { command }) => {
+                refuse!(
+                    "the record wants to run the command {command:?}; if you trust it, add --allow-commands"
+                )
+            }
+            (_, Definition::Custom) => {
                 refuse!(
                     "`{}` is code in the program that made this record; only that program can play it",
                     self.name
@@ -155,8 +223,13 @@ impl Contest {
     /// Seats two to four players. Play ends with [`Error::Interrupted`](crate::Error) once `stop` is requested.
     pub fn between(setup: &Setup, players: &[Player], stop: &Stop) -> Result<Self> {
         setup.check(players.len())?;
-        let brains = players.iter().map(Player::brain).collect::<Result<_>>()?;
-        Self::new(setup.clone(), brains, stop.clone())
+        let brains = players
+            .iter()
+            .map(|player| player.brain(&setup.rules, players.len(), stop))
+            .collect::<Result<_>>()?;
+        let typed: Option<Vec<_>> =
+            players.iter().map(|player| player.typed.as_deref().map(quoted)).collect();
+        Self::new(setup.clone(), brains, stop.clone(), typed.map(|typed| typed.join(" ")))
     }
 }
 

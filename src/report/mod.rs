@@ -1,11 +1,13 @@
 //! Results as people and programs read them: text, CSV and JSON.
 
 mod board;
+mod compare;
 mod layout;
 mod replay;
 mod run;
 mod sheet;
 mod text;
+mod tournament;
 
 pub use board::{Colour, draw_board};
 pub use replay::{Commentary, step_json};

@@ -7,7 +7,7 @@ use super::sheet::{Row, row, text_cell, to_csv};
 use super::text::{Align, counted, percent, percent_interval, points, table, thousands};
 use crate::engine::Outcome;
 use crate::record::to_json;
-use crate::run::{OrderSummary, PlayerSummary, Run, Summary};
+use crate::run::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
 use crate::{AtomicFile, Result};
 
 const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
@@ -15,8 +15,16 @@ const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 impl Report for Run {
     fn text(&self) -> String {
         let summary = self.summary();
-        let heading =
+        let mut heading =
             format!("{} of {}, seed {}\n", counted(summary.games, "game"), summary.rules, summary.seed);
+        if let Some(shard) = self.coverage().shard() {
+            heading += &format!(
+                "This is shard {}/{} of {}.\n",
+                shard.index,
+                shard.count,
+                counted(self.coverage().games(), "game")
+            );
+        }
         if summary.games == 0 {
             return heading;
         }

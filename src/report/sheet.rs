@@ -1,5 +1,7 @@
 //! CSV that is safe to open in a spreadsheet.
 
+use serde_json::Value as Json;
+
 use crate::error::{Error, Result};
 
 /// A user's text as a cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
@@ -17,6 +19,17 @@ macro_rules! row {
     };
 }
 pub(super) use row;
+
+/// The fields of a flat struct as a row, named as in its JSON.
+pub fn fields(value: &impl serde::Serialize) -> Row {
+    let Ok(Json::Object(fields)) = serde_json::to_value(value) else { return Row::new() };
+    let cell = |value: Json| match value {
+        Json::Null => String::new(),
+        Json::String(text) => text_cell(&text),
+        other => other.to_string(),
+    };
+    fields.into_iter().map(|(name, value)| (name, cell(value))).collect()
+}
 
 /// A header line from the first row's columns, and then the rows.
 pub fn to_csv(rows: &[Row]) -> Result<String> {

@@ -14,6 +14,11 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
 
+/// `three random`: the other seats at a table of `players`.
+pub fn opponents(players: usize, name: &str) -> String {
+    format!("{} {name}", ["one", "two", "three"][players - 2])
+}
+
 pub fn percent(rate: f64) -> String {
     format!("{:.2}%", 100.0 * rate)
 }
@@ -25,7 +30,9 @@ pub fn percent_interval(low: f64, high: f64) -> String {
 /// A difference of rates in percentage points, with its interval.
 pub fn points(difference: Estimate) -> String {
     let Estimate { value, ci_low, ci_high } = difference.map(|rate| 100.0 * rate);
-    format!("{value:+.2} points (95% interval {ci_low:+.2} to {ci_high:+.2})")
+    // An end that is close to 0 gets the digits to show which side it is on.
+    let digits = if [ci_low, ci_high].iter().any(|end| end.abs() < 0.01) { 3 } else { 2 };
+    format!("{value:+.digits$} points (95% interval {ci_low:+.digits$} to {ci_high:+.digits$})")
 }
 
 /// Which side of its column a cell keeps to.

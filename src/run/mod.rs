@@ -1,28 +1,30 @@
 //! A run: many numbered games between the same players, spread over threads and tallied.
 
+mod coverage;
 mod runner;
 mod summary;
 mod tally;
+mod work;
 
+pub(crate) use coverage::check_games;
+pub use coverage::{Coverage, MAX_GAMES, Shard};
+pub use runner::{Detail, Runner};
 use serde::{Deserialize, Serialize};
-
-pub use runner::Runner;
 pub use summary::{OrderSummary, PlayerSummary, Summary, ThrowsSummary};
 pub use tally::{NotableGame, PlayerTally, Tally};
+pub(crate) use work::check_same;
+pub use work::{Divisible, Work};
 
-use crate::engine::{Outcome, Setup};
+use crate::engine::{Contest, Outcome, Setup};
 use crate::error::{Result, refuse};
 use crate::player::Player;
-
-/// The most games in one run: over a week of a fast core. No 64-bit counter overflows below it.
-pub const MAX_GAMES: u64 = 1_000_000_000_000;
 
 /// What is to be played, and the tally of what has been.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     setup: Setup,
     players: Vec<Player>,
-    games: u64,
+    coverage: Coverage,
     tally: Tally,
 }
 
@@ -30,44 +32,24 @@ impl Run {
     /// A run of games `0..games`, none of them played yet.
     pub fn new(setup: Setup, players: Vec<Player>, games: u64) -> Result<Self> {
         setup.check(players.len())?;
-        check_games(games)?;
-        Ok(Self { tally: Tally::new(players.len()), setup, players, games })
+        Ok(Self { coverage: Coverage::new(games)?, tally: Tally::new(players.len()), setup, players })
     }
 
-    /// Plays the games.
-    pub fn play(&mut self, runner: &Runner) -> Result<()> {
-        self.play_watched(runner, Detail::Tally, |_, _| Ok(()))
-    }
-
-    /// Plays the games, and shows the run to `watch` each time that its tally has grown.
+    /// Like [`Work::advance`], but `watch` can also be given the new games' outcomes.
     pub fn play_watched(
         &mut self,
         runner: &Runner,
         detail: Detail,
         mut watch: impl FnMut(&Self, &[Outcome]) -> Result<()>,
     ) -> Result<()> {
-        let contest = runner.seat(&self.setup, &self.players)?;
-        runner.play(&contest, self.tally.games..self.games, detail, |chunk| {
-            self.tally.merge(&chunk.tally);
-            watch(self, &chunk.outcomes)
-        })
-    }
-
-    /// Makes sure that a run read from a record is sound.
-    pub(crate) fn check(&self) -> Result<()> {
-        self.setup.check(self.players.len())?;
-        check_games(self.games)?;
-        if self.tally.games > self.games
-            || !self.tally.is_consistent(self.players.len(), self.setup.throw_limit)
-        {
-            refuse!("its tallies do not add up");
+        for games in self.coverage.missing() {
+            runner.play(&runner.seat(&self.setup, &self.players)?, games, detail, |chunk| {
+                self.coverage.add(chunk.games);
+                self.tally.merge(&chunk.tally);
+                watch(self, &chunk.outcomes)
+            })?;
         }
         Ok(())
-    }
-
-    /// The rules, the seed and the seating.
-    pub fn setup(&self) -> &Setup {
-        &self.setup
     }
 
     /// The players, in the order given.
@@ -75,29 +57,61 @@ impl Run {
         &self.players
     }
 
-    /// How many games the whole run has.
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
     /// The counts from the games played so far.
     pub fn tally(&self) -> &Tally {
         &self.tally
     }
-}
 
-/// How much is kept of each game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    /// Only its part in the tally.
-    Tally,
-    /// Its outcome too, in game order.
-    Outcomes,
-}
-
-pub(crate) fn check_games(games: u64) -> Result<()> {
-    if !(1..=MAX_GAMES).contains(&games) {
-        refuse!("the number of games must be from 1 to 1e12, not {games}; try --games 1M");
+    /// Makes sure that a run read from a record is sound.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.setup.check(self.players.len())?;
+        let played = self.coverage.clone().checked()?.played();
+        if self.tally.games != played || !self.tally.is_consistent(self.players.len(), self.setup.throw_limit)
+        {
+            refuse!("its tallies do not add up");
+        }
+        Ok(())
     }
-    Ok(())
+}
+
+impl Work for Run {
+    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        self.play_watched(runner, Detail::Tally, |run, _| watch(run))
+    }
+
+    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+        Ok(vec![runner.seat(&self.setup, &self.players)?])
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        self.coverage.progress()
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.players
+    }
+}
+
+impl Divisible for Run {
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
+        self.coverage.restrict(shard)
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        check_same(
+            (&self.setup, &self.players, self.coverage.games()),
+            (&other.setup, &other.players, other.coverage.games()),
+        )?;
+        self.coverage.merge(&other.coverage)?;
+        self.tally.merge(&other.tally);
+        Ok(())
+    }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Detail, Tally};
+use super::Tally;
 use crate::Stop;
 use crate::engine::{Contest, Engine, Outcome, Setup};
 use crate::error::{Error, Result, refuse};
@@ -26,15 +26,25 @@ pub struct Runner {
     stop: Stop,
 }
 
+/// How much is kept of each game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Only its part in the tally.
+    Tally,
+    /// Its outcome too, in game order.
+    Outcomes,
+}
+
 /// The result of one unit of work.
 pub(crate) struct Chunk {
+    pub games: Range<u64>,
     pub tally: Tally,
     /// In game order; empty unless asked for.
     pub outcomes: Vec<Outcome>,
 }
 
 /// How to cut work into chunks: large enough to be efficient, small enough to show progress.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Pace {
     least: u64,
     most: u64,
@@ -48,6 +58,11 @@ impl Pace {
     /// Lanes idle while a batch drains, so chunks are large.
     const LANES: Self = Self { least: 24 << 10, most: 1 << 20, duration: Duration::from_millis(120) };
     const BATCHES: Self = Self { least: 24, most: 1 << 20, duration: Duration::from_millis(500) };
+
+    /// The same pace for work that is counted in groups of `games`.
+    pub fn in_units_of(self, games: u64) -> Self {
+        Self { least: self.least.div_ceil(games), most: self.most.div_ceil(games), ..self }
+    }
 }
 
 impl Runner {
@@ -84,11 +99,14 @@ impl Runner {
         Ok(contest)
     }
 
-    pub(crate) fn pace(&self, contest: &Contest, detail: Detail) -> Result<Pace> {
-        let mut pace = match contest.engine(self.engine)? {
-            Engine::Lanes(_) => Pace::LANES,
-            _ if contest.has_batches() => Pace::BATCHES,
-            _ => Pace::SCALAR,
+    /// The pace of the slowest of `contests`.
+    pub(crate) fn pace(&self, contests: &[Contest], detail: Detail) -> Result<Pace> {
+        let engines =
+            contests.iter().map(|contest| contest.engine(self.engine)).collect::<Result<Vec<_>>>()?;
+        let mut pace = match engines.contains(&Engine::Scalar) {
+            true if contests.iter().any(Contest::has_batches) => Pace::BATCHES,
+            true => Pace::SCALAR,
+            false => Pace::LANES,
         };
         if detail == Detail::Outcomes {
             pace.most = WAITING_OUTCOMES / self.window() as u64;
@@ -115,9 +133,9 @@ impl Runner {
                     outcomes[(outcome.game - games.start) as usize] = *outcome;
                 }
             })?;
-            Ok(Chunk { tally, outcomes })
+            Ok(Chunk { games, tally, outcomes })
         };
-        self.spread(games, self.pace(contest, detail)?, work, take)
+        self.spread(games, self.pace(std::slice::from_ref(contest), detail)?, work, take)
     }
 
     /// Chunks under way at once: enough that no thread waits while the oldest is taken.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{NotableGame, PlayerTally, Run};
+use super::{NotableGame, PlayerTally, Run, Work};
 use crate::engine::Finish;
 use crate::stats::Estimate;
 
@@ -18,6 +18,8 @@ pub struct Summary {
     pub games: u64,
     /// Games that reached the limit on throws.
     pub unfinished: u64,
+    /// False if it was interrupted, or some shards are missing.
+    pub complete: bool,
     /// The win rate of each of equal players.
     pub fair_share: f64,
     /// In the order given.
@@ -121,6 +123,7 @@ impl Run {
             seed: self.setup.seed,
             games: tally.games,
             unfinished: tally.unfinished,
+            complete: self.is_complete(),
             fair_share,
             players: named.map(|(player, counts)| self.player_summary(player.name(), counts)).collect(),
             first_thrower_win_rate: first_thrower.value,

@@ -1,7 +1,15 @@
-//! Intervals and other statistics. This module knows nothing of Ludo.
+//! Intervals, sequential tests and ratings. This module knows nothing of Ludo.
 
+mod cycles;
 mod histogram;
 mod interval;
+mod luce;
+mod sequence;
+mod significance;
 
+pub(crate) use cycles::cycles;
 pub use histogram::Histogram;
 pub use interval::Estimate;
+pub(crate) use luce::{Entrant, Ratings};
+pub(crate) use sequence::Differences;
+pub(crate) use significance::{holm, p_value};

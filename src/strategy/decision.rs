@@ -101,11 +101,16 @@ impl<'a> Decision<'a> {
         (best, count)
     }
 
+    /// The error for a strategy that could not decide. The engine adds how to replay the game.
+    pub fn failure(&self, message: &str) -> Error {
+        Error::Strategy { game: self.game, message: message.to_owned() }
+    }
+
     /// Accepts a strategy's answer only if it is one of the legal moves.
     pub(crate) fn check(&self, answer: Option<Move>) -> Result<Move> {
         match answer {
             Some(chosen) if self.moves.contains(&chosen) => Ok(chosen),
-            _ => Err(Error::Failed(format!("a strategy did not return one of the legal moves in {self}"))),
+            _ => Err(self.failure(&format!("a strategy did not return one of the legal moves in {self}"))),
         }
     }
 }

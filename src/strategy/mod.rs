@@ -3,12 +3,15 @@
 mod decision;
 mod feature;
 mod measure;
+mod outside;
 mod weights;
 
 use std::sync::Arc;
 
 pub use decision::Decision;
 pub use feature::Feature;
+pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
+pub(crate) use outside::{Bot, SeatedBot};
 pub use weights::Weights;
 
 use crate::game::Move;

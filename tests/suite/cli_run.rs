@@ -1,7 +1,7 @@
 //! What `ludo run` prints and writes.
 
-use ludolab::Run;
 use ludolab::record::Record;
+use ludolab::{Run, Work};
 
 use crate::support::{DEFAULT_TABLE, Shell, assert_says, played};
 
@@ -55,7 +55,7 @@ fn the_record_alone_repeats_the_run() {
         std::fs::remove_file(shell.path(input)).unwrap();
     }
     let run: Run = Record::read(&shell.path("r.json")).unwrap().open().unwrap();
-    assert_eq!(played(run.setup().clone(), run.players().to_vec(), run.games()), run);
+    assert_eq!(played(run.setup().clone(), run.players().to_vec(), 999), run);
     assert_eq!(run.tally().players[1].games_by_order, [999, 0, 0, 0]);
     assert_says(&shell.read("r.json"), &["\"version\": 1", "\"dice_version\": 1", "\"jump_in_home\": true"]);
 }

@@ -4,7 +4,7 @@ use ludolab::engine::Finish;
 use ludolab::game::{Move, PRESETS};
 use ludolab::run::Detail;
 use ludolab::strategy::{BatchStrategy, Weights};
-use ludolab::{Decision, Engine, Player, Result, Rules, Run, Runner, Setup, Stop, Strategy};
+use ludolab::{Decision, Engine, Player, Result, Rules, Run, Runner, Setup, Stop, Strategy, Work};
 use proptest::prelude::{any, prop_assert_eq, proptest};
 
 use crate::invariants::any_player;

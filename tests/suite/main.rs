@@ -1,15 +1,21 @@
 //! Tests of the public library and the program, in one binary so that they link once.
 
 mod allocation;
+#[cfg(unix)]
+mod bots;
 mod cli_input;
 mod cli_run;
+mod compare;
 mod engines;
 mod features;
 mod files;
 mod invariants;
+#[cfg(unix)]
+mod long_work;
 mod reference;
 mod replay;
 mod rules_contact;
 mod rules_moves;
 mod rules_turns;
 mod support;
+mod tournament;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use assert_cmd::Command;
 use ludolab::engine::{Contest, InstructionSet, Outcome};
 use ludolab::game::{Position, Square};
-use ludolab::{Engine, Player, Rules, Run, Runner, Setup, Stop};
+use ludolab::{Engine, Player, Rules, Run, Runner, Setup, Stop, Work};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 

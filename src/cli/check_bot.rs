@@ -1,0 +1,45 @@
+//! `ludo check-bot`
+
+use ludolab::record::to_json;
+use ludolab::study::check_bot;
+use ludolab::{Error, Player, Stop};
+use serde_json::json;
+
+use super::console::{Failure, Format, print, stop_on_signals};
+use super::flags::{BotFlags, RulesFlags};
+
+/// Check that an outside bot follows the protocol
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ludo check-bot \"cmd:python3 examples/bots/bot.py\"")]
+pub struct Args {
+    /// The bot, as cmd:COMMAND
+    bot: String,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    limits: BotFlags,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (mut players, stop) = ([Player::load(&self.bot)?], Stop::default());
+        self.limits.apply(&mut players)?;
+        stop_on_signals(&stop);
+        let checks = check_bot(&players[0], &self.rules.load()?, &stop)?;
+        let problem = checks.iter().find_map(|check| check.problem.clone());
+        if self.format.json {
+            print(&to_json(&json!({ "passed": problem.is_none(), "checks": checks }))?)?;
+        } else {
+            for check in &checks {
+                print(&format!(
+                    "{}  {}\n",
+                    if check.problem.is_none() { "ok  " } else { "FAIL" },
+                    check.check
+                ))?;
+            }
+        }
+        problem.map_or(Ok(()), |problem| Err(Error::Failed(problem).into()))
+    }
+}

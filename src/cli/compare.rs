@@ -1,0 +1,60 @@
+//! `ludo compare`
+
+use ludolab::study::{Comparison, Verdict};
+use ludolab::{Player, parse_count};
+
+use super::console::Failure;
+use super::flags::SetupFlags;
+use super::job::JobFlags;
+
+/// Find out whether A is better than B, stopping as soon as the answer is known
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  ludo compare chaser avoid-danger-zone\n  ludo compare new.toml old.toml --against textbook --require better,equal"
+)]
+pub struct Args {
+    /// The strategy that the verdict is about
+    a: String,
+    /// The strategy that it is measured against
+    b: String,
+    /// The opponent in every other seat
+    #[arg(long, value_name = "STRATEGY", default_value = "random")]
+    against: String,
+    /// Players at the table
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    players: usize,
+    /// A difference of less than this many percentage points counts as equal
+    #[arg(long, value_name = "POINTS", default_value_t = 0.1, allow_negative_numbers = true)]
+    margin: f64,
+    /// The most games for each of the two
+    #[arg(long, value_name = "N", default_value = "50M", value_parser = parse_count)]
+    games: u64,
+    /// Exit with status 3 unless the verdict is one of these: better, worse, equal, inconclusive
+    #[arg(long, value_name = "VERDICT,...", value_delimiter = ',')]
+    require: Vec<Verdict>,
+    #[command(flatten)]
+    setup: SetupFlags,
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let loaded = Player::load_all(&[&self.a, &self.b, &self.against])?;
+        let [a, b, against] = [0, 1, 2].map(|index| loaded[index].clone());
+        let mut comparison = Comparison::new(
+            self.setup.load()?,
+            [a, b],
+            against,
+            self.players,
+            self.margin / 100.0,
+            self.games,
+        )?;
+        let finished = self.job.prepare(&mut comparison)?.finish(&mut comparison);
+        let found = comparison.summary();
+        if found.complete && !self.require.is_empty() && !self.require.contains(&found.verdict) {
+            return Err(Failure::Verdict(found.verdict));
+        }
+        finished
+    }
+}

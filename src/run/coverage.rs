@@ -1,0 +1,146 @@
+//! Which games of a piece of work have been played.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, refuse};
+use crate::input::excerpt;
+
+/// The most games in one piece of work: over a week of a fast core. No counter overflows below it.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// One of several equal parts of a piece of work, written `I/N` and counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// Which part.
+    pub index: u32,
+    /// Of how many.
+    pub count: u32,
+}
+
+impl std::str::FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(index, count)| (index.trim().parse(), count.trim().parse())) {
+            Some((Ok(index), Ok(count))) if index < count => Ok(Self { index, count }),
+            _ => refuse!(
+                "`{}` is not a shard; they count from 0, so four are 0/4, 1/4, 2/4 and 3/4",
+                excerpt(text)
+            ),
+        }
+    }
+}
+
+/// The games that are wanted, and those of them that have been played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coverage {
+    games: u64,
+    shard: Option<Shard>,
+    /// In order, and neither empty nor touching.
+    played: Vec<Range<u64>>,
+}
+
+impl Coverage {
+    pub(crate) fn new(games: u64) -> Result<Self> {
+        check_games(games)?;
+        Ok(Self { games, shard: None, played: Vec::new() })
+    }
+
+    /// The size of the whole work, all shards together.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The one part that is wanted, if not the whole.
+    pub fn shard(&self) -> Option<Shard> {
+        self.shard
+    }
+
+    /// How many games have been played.
+    pub fn played(&self) -> u64 {
+        self.played.iter().map(|range| range.end - range.start).sum()
+    }
+
+    /// The games that are wanted: the shard's, or all.
+    pub fn wanted(&self) -> Range<u64> {
+        let Shard { index, count } = self.shard.unwrap_or(Shard { index: 0, count: 1 });
+        let boundary = |index: u32| (u128::from(self.games) * u128::from(index) / u128::from(count)) as u64;
+        boundary(index)..boundary(index + 1)
+    }
+
+    /// The games that are wanted and have not been played.
+    pub fn missing(&self) -> Vec<Range<u64>> {
+        let wanted = self.wanted();
+        let starts = [wanted.start].into_iter().chain(self.played.iter().map(|range| range.end));
+        let ends = self.played.iter().map(|range| range.start).chain([wanted.end]);
+        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
+    }
+
+    /// The missing games in words, as in `0 to 99, 200 to 299`.
+    pub fn describe_missing(&self) -> String {
+        listed(&self.missing())
+    }
+
+    /// Games played, and games wanted.
+    pub(crate) fn progress(&self) -> (u64, u64) {
+        (self.played(), self.wanted().end - self.wanted().start)
+    }
+
+    pub(crate) fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
+        *self = Self { shard, ..self.clone() }.checked()?;
+        Ok(())
+    }
+
+    /// Marks games as played. They must be new.
+    pub(crate) fn add(&mut self, games: Range<u64>) {
+        self.played.insert(self.played.partition_point(|range| range.start < games.start), games);
+        self.played.dedup_by(|later, earlier| {
+            let touches = earlier.end == later.start;
+            earlier.end = if touches { later.end } else { earlier.end };
+            touches
+        });
+    }
+
+    /// Takes in the games of another part. The whole work is then wanted.
+    pub(crate) fn merge(&mut self, other: &Self) -> Result<()> {
+        let common = |a: &Range<u64>, b: &Range<u64>| a.start.max(b.start)..a.end.min(b.end);
+        let pairs =
+            self.played.iter().flat_map(|mine| other.played.iter().map(move |theirs| common(mine, theirs)));
+        let overlaps: Vec<_> = pairs.filter(|overlap| !overlap.is_empty()).collect();
+        if !overlaps.is_empty() {
+            refuse!("games {} would be counted twice; give each shard once", listed(&overlaps));
+        }
+        other.played.iter().for_each(|games| self.add(games.clone()));
+        self.shard = None;
+        Ok(())
+    }
+
+    /// Makes sure that a coverage from outside is sound.
+    pub(crate) fn checked(self) -> Result<Self> {
+        check_games(self.games)?;
+        if let Some(Shard { index, count }) = self.shard.filter(|shard| shard.index >= shard.count) {
+            refuse!("there is no shard {index}/{count}; they count from 0");
+        }
+        let wanted = self.wanted();
+        let is_wanted = |range: &Range<u64>| {
+            wanted.start <= range.start && range.start < range.end && range.end <= wanted.end
+        };
+        if !self.played.iter().all(is_wanted) || !self.played.is_sorted_by(|a, b| a.end < b.start) {
+            refuse!("the games played are out of order or out of range");
+        }
+        Ok(self)
+    }
+}
+
+pub(crate) fn check_games(games: u64) -> Result<()> {
+    if !(1..=MAX_GAMES).contains(&games) {
+        refuse!("the number of games must be from 1 to 1e12, not {games}; try --games 1M");
+    }
+    Ok(())
+}
+
+fn listed(ranges: &[Range<u64>]) -> String {
+    ranges.iter().map(|range| format!("{} to {}", range.start, range.end - 1)).collect::<Vec<_>>().join(", ")
+}

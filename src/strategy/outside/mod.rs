@@ -1,0 +1,179 @@
+//! Strategies that are other programs, spoken to in JSON lines.
+
+mod process;
+mod protocol;
+
+use std::fmt;
+use std::process::ExitStatus;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use process::Process;
+pub use protocol::PROTOCOL_VERSION;
+
+use super::{BatchStrategy, Decision, Feature};
+use crate::Stop;
+use crate::error::{Error, Result, refuse};
+use crate::game::{Move, Rules};
+use crate::input::excerpt;
+
+/// How long a bot has for each reply, unless the user says otherwise.
+pub const BOT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The ways in which a bot can fail.
+enum Fault {
+    Unstartable(std::io::Error),
+    Crashed(Option<ExitStatus>),
+    TimedOut(Duration),
+    Garbage(String),
+    Illegal { index: usize, from: f64 },
+    Interrupted,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unstartable(cause) => {
+                write!(out, "cannot be started ({cause}); check the command and its path")
+            }
+            Self::Crashed(Some(status)) => write!(out, "crashed ({status})"),
+            Self::Crashed(None) => write!(out, "closed its output"),
+            Self::TimedOut(limit) => write!(
+                out,
+                "timed out after {} s (flush its output after each line, or raise --bot-timeout)",
+                limit.as_secs_f64()
+            ),
+            Self::Garbage(how) => write!(out, "broke the protocol ({how})"),
+            Self::Illegal { from, .. } => write!(out, "chose the illegal move {from}"),
+            Self::Interrupted => write!(out, "was interrupted"),
+        }
+    }
+}
+
+/// A running copy of a bot that has been greeted.
+struct Instance {
+    process: Process,
+    hello: String,
+    features: Vec<Feature>,
+}
+
+/// A command, and the copies of it that are waiting for work. Each thread gets a copy of its own.
+pub struct Bot {
+    name: String,
+    words: Vec<String>,
+    timeout: Duration,
+    idle: Mutex<Vec<Instance>>,
+}
+
+impl Bot {
+    /// Splits the command into words as a shell would. No shell is run, and nothing is started yet.
+    pub fn new(name: &str, command: &str, timeout: Duration) -> Result<Arc<Self>> {
+        match shlex::split(command).filter(|words| !words.is_empty()) {
+            Some(words) => {
+                Ok(Arc::new(Self { name: name.to_owned(), words, timeout, idle: Mutex::default() }))
+            }
+            None => refuse!(
+                "`cmd:{}` is empty or has an open quote; write it as in 'cmd:python3 bot.py'",
+                excerpt(command)
+            ),
+        }
+    }
+
+    /// Readies the bot for one kind of game, starting a copy now so that a broken one is found at once.
+    pub fn seat(self: &Arc<Self>, rules: &Rules, players: usize, stop: &Stop) -> Result<SeatedBot> {
+        let seated = SeatedBot { bot: Arc::clone(self), hello: protocol::hello(rules, players) };
+        match seated.take(stop) {
+            Ok(copy) => seated.put_back(copy),
+            Err(Fault::Interrupted) => return Err(Error::Interrupted),
+            Err(fault @ Fault::Unstartable(_)) => refuse!("bot `{}` {fault}", self.name),
+            Err(fault) => {
+                let command = shlex::try_join(self.words.iter().map(String::as_str)).unwrap_or_default();
+                return Err(Error::Failed(format!(
+                    "bot `{}` {fault} at the greeting, before any game\nTo reproduce it: ludo check-bot {}",
+                    self.name,
+                    crate::input::quoted(&format!("cmd:{command}"))
+                )));
+            }
+        }
+        Ok(seated)
+    }
+}
+
+/// A bot that knows the rules of its game.
+pub struct SeatedBot {
+    bot: Arc<Bot>,
+    hello: String,
+}
+
+impl SeatedBot {
+    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Instance>> {
+        self.bot.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take(&self, stop: &Stop) -> Result<Instance, Fault> {
+        let idle = self.idle().pop();
+        idle.filter(|copy| copy.hello == self.hello).map_or_else(|| self.start(stop), Ok)
+    }
+
+    fn put_back(&self, copy: Instance) {
+        self.idle().push(copy);
+    }
+
+    fn start(&self, stop: &Stop) -> Result<Instance, Fault> {
+        let mut process =
+            Process::spawn(&self.bot.words[0], &self.bot.words[1..]).map_err(Fault::Unstartable)?;
+        let features = protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?)?;
+        Ok(Instance { process, hello: self.hello.clone(), features })
+    }
+
+    fn ask(&self, copy: &mut Instance, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>, Fault> {
+        let reply = copy.process.ask(protocol::decide(decisions, &copy.features), self.bot.timeout, stop)?;
+        protocol::read_moves(&reply, decisions)
+    }
+
+    /// Finds a decision of a failed batch that a fresh copy fails on by itself.
+    fn culprit(&self, decisions: &[Decision<'_>], stop: &Stop) -> Option<usize> {
+        let (mut copy, clock) = (self.start(stop).ok()?, Instant::now());
+        let mut in_time = decisions.chunks(1).take_while(|_| clock.elapsed() < self.bot.timeout);
+        in_time.position(|alone| self.ask(&mut copy, alone, stop).is_err())
+    }
+
+    fn explain(&self, fault: &Fault, decisions: &[Decision<'_>], stop: &Stop) -> Error {
+        let culprit = match fault {
+            Fault::Illegal { index, .. } => Some(*index),
+            _ if decisions.len() == 1 => Some(0),
+            _ => self.culprit(decisions, stop),
+        };
+        let batch = match culprit {
+            Some(_) => String::new(),
+            None => format!(
+                "a batch of {} decisions, none of which fails alone; the first was in ",
+                decisions.len()
+            ),
+        };
+        let decision = &decisions[culprit.unwrap_or(0)];
+        stop.check().err().unwrap_or_else(|| {
+            decision.failure(&format!("bot `{}` {fault} in {batch}{decision}", self.bot.name))
+        })
+    }
+
+    /// Whether a copy ends by itself when its input does. The next batch goes to a fresh one.
+    pub fn leaves_when_asked(&self) -> bool {
+        let idle = self.idle().pop();
+        idle.is_some_and(|mut copy| copy.process.close().is_some())
+    }
+}
+
+impl BatchStrategy for SeatedBot {
+    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>> {
+        let answered = self.take(stop).and_then(|mut copy| {
+            let moves = self.ask(&mut copy, decisions, stop)?;
+            self.put_back(copy);
+            Ok(moves)
+        });
+        answered.map_err(|fault| match fault {
+            Fault::Interrupted => Error::Interrupted,
+            _ => self.explain(&fault, decisions, stop),
+        })
+    }
+}

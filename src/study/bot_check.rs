@@ -1,0 +1,101 @@
+//! Checking an outside bot against the protocol.
+
+use serde::Serialize;
+
+use crate::Stop;
+use crate::engine::{Contest, Setup};
+use crate::error::{Error, Result, refuse};
+use crate::game::{MAX_PLAYERS, Rules};
+use crate::player::Player;
+use crate::strategy::{BatchStrategy, Decision, SeatedBot};
+
+/// As many decisions as the largest batch of a run.
+const BATCH: usize = 256;
+
+/// One thing that a bot must do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BotCheck {
+    /// What was checked.
+    pub check: String,
+    /// What went wrong, if anything did.
+    pub problem: Option<String>,
+}
+
+/// Puts a bot through the protocol at tables of 2, 3 and 4, stopping after the first failure.
+pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotCheck>> {
+    let Some(bot) = player.bot() else {
+        refuse!("`{}` is not an outside bot; write its command as in 'cmd:python3 bot.py'", player.name());
+    };
+    let mut checks = Vec::new();
+    for players in 2..=MAX_PLAYERS {
+        let decisions = sample(rules, players, stop)?;
+        let mut current = "answers the greeting";
+        let mut passed = |next: &'static str| {
+            checks.push(BotCheck { check: format!("{players} players: {current}"), problem: None });
+            current = next;
+        };
+        match bot
+            .seat(rules, players, stop)
+            .and_then(|seated| examine(&seated, &decisions, stop, &mut passed))
+        {
+            Ok(()) => passed(""),
+            Err(Error::Failed(problem) | Error::Strategy { message: problem, .. }) => {
+                let problem = problem.lines().next().map(str::to_owned);
+                checks.push(BotCheck { check: format!("{players} players: {current}"), problem });
+                break;
+            }
+            Err(other) => return Err(other),
+        }
+    }
+    Ok(checks)
+}
+
+/// Calls `next` with the name of each check as it begins.
+fn examine(
+    bot: &SeatedBot,
+    decisions: &[Decision<'_>],
+    stop: &Stop,
+    next: &mut dyn FnMut(&'static str),
+) -> Result<()> {
+    next("chooses a legal move for one decision");
+    bot.choose_all(&decisions[..1], stop)?;
+    next("chooses legal moves for a full batch");
+    let answers = bot.choose_all(decisions, stop)?;
+    next("exits when its input ends");
+    if !bot.leaves_when_asked() {
+        return Err(Error::Failed("it was still running half a second later".into()));
+    }
+    next("chooses the same moves when started again and asked in another order");
+    let reversed: Vec<_> = decisions.iter().rev().copied().collect();
+    let again = bot.choose_all(&reversed, stop)?;
+    match decisions
+        .iter()
+        .zip(answers.iter().zip(again.iter().rev()))
+        .find(|(_, (first, second))| first != second)
+    {
+        Some((decision, (first, second))) => Err(Error::Failed(format!(
+            "it chose {} and then {} in {decision}; take randomness only from `seed` or `tie_break`, or runs will not repeat",
+            first.from, second.from
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Decisions from all stages of random games.
+fn sample<'a>(rules: &'a Rules, players: usize, stop: &Stop) -> Result<Vec<Decision<'a>>> {
+    let contest =
+        Contest::between(&Setup::new(rules.clone(), 0), &vec![Player::load("random")?; players], stop)?;
+    let mut decisions = Vec::new();
+    for game in 0..BATCH as u64 {
+        contest.replay(game, |step| {
+            if step.legal.len() > 1 && decisions.len() < BATCH {
+                decisions.extend(Decision::new(rules, *step.before, step.die, decisions.len() as u64));
+            }
+        })?;
+    }
+    if decisions.is_empty() {
+        refuse!("under {rules} there is never a choice to ask a bot about; use two or more pieces");
+    }
+    Ok(decisions)
+}
