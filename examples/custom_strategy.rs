@@ -3,7 +3,7 @@
 //! Run it with `cargo run --release --example custom_strategy`.
 
 use ludolab::game::Move;
-use ludolab::report::Report;
+use ludolab::report::Printed;
 use ludolab::strategy::Feature;
 use ludolab::{Decision, Engine, Player, Rules, Run, Runner, Setup, Strategy, Work};
 

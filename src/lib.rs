@@ -20,7 +20,11 @@ mod error;
 
 mod atomic;
 mod input;
+mod instruction_set;
+mod memory;
 mod stop;
+
+mod container;
 
 pub mod dice;
 pub mod game;
@@ -33,6 +37,8 @@ pub mod engine;
 pub mod player;
 
 pub mod run;
+
+pub mod solve;
 
 pub mod study;
 

@@ -10,7 +10,8 @@ use crate::dice::DICE_VERSION;
 use crate::error::{Error, Result, refuse};
 use crate::input::{excerpt, read_text};
 use crate::run::Run;
-use crate::study::{Comparison, Tournament};
+use crate::solve::Solution;
+use crate::study::{Comparison, Grading, Tournament, Tuning};
 
 /// The version of the record format.
 pub const RECORD_VERSION: u32 = 1;
@@ -53,7 +54,15 @@ macro_rules! recorded {
         }
     )*};
 }
-recorded!(Run => "run", Comparison => "compare", Tournament => "tournament");
+recorded!(Run => "run", Comparison => "compare", Tournament => "tournament", Tuning => "tune", Grading => "grade");
+
+impl Recorded for Solution {
+    const KIND: &'static str = "solve";
+
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<T> {

@@ -2,7 +2,7 @@
 
 use ludolab::record::to_json;
 use ludolab::study::check_bot;
-use ludolab::{Error, Player, Stop};
+use ludolab::{Error, Player};
 use serde_json::json;
 
 use super::console::{Failure, Format, print, stop_on_signals};
@@ -24,9 +24,8 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (mut players, stop) = ([Player::load(&self.bot)?], Stop::default());
+        let (mut players, stop) = ([Player::load(&self.bot)?], stop_on_signals());
         self.limits.apply(&mut players)?;
-        stop_on_signals(&stop);
         let checks = check_bot(&players[0], &self.rules.load()?, &stop)?;
         let problem = checks.iter().find_map(|check| check.problem.clone());
         if self.format.json {

@@ -1,12 +1,14 @@
 //! The two output streams: results on one; progress, notes and errors on the other.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ludolab::report::{Colour, Report};
+use ludolab::report::{Colour, Printed};
 use ludolab::study::Verdict;
-use ludolab::{Error, Stop};
+use ludolab::{Error, Player, Rules, Stop};
 
 /// Why a command did not end with status 0.
 pub enum Failure {
@@ -67,16 +69,23 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn print(self, result: &impl Report) -> Result<(), Failure> {
+    pub fn print(self, result: &impl Printed) -> Result<(), Failure> {
         print(&if self.json { result.json()? } else { result.text() })
     }
 }
 
-/// Turns Ctrl-C, SIGTERM and a hang-up into a request to stop.
-pub fn stop_on_signals(stop: &Stop) {
-    let stop = stop.clone();
+/// Says which of the players fall back on something under these rules.
+pub fn note_fallbacks(players: &[Player], rules: &Rules) {
+    let notices: BTreeSet<_> = players.iter().filter_map(|player| player.notice(rules)).collect();
+    notices.iter().for_each(|notice| note(notice));
+}
+
+/// The request to stop that Ctrl-C, SIGTERM and a hang-up make from now on.
+pub fn stop_on_signals() -> Stop {
+    static STOP: LazyLock<Stop> = LazyLock::new(Stop::default);
     // Without a handler a signal still ends the program, and the last checkpoint stands.
-    let _ = ctrlc::set_handler(move || stop.request());
+    let _ = ctrlc::set_handler(|| STOP.request());
+    STOP.clone()
 }
 
 pub fn stdout_colour() -> Colour {
@@ -85,8 +94,26 @@ pub fn stdout_colour() -> Colour {
 }
 
 /// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.
-pub fn progress_bar(total: u64, unit: &str) -> ProgressBar {
-    let template = format!("{{bar:30}} {{human_pos}} of {{human_len}} {unit}, {{eta}} left {{msg}}");
+fn bar(total: u64, amount: &str) -> ProgressBar {
+    let template = format!("{{bar:30}} {amount}, {{eta}} left {{msg}}");
     let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn games_bar(total: u64) -> ProgressBar {
+    bar(total, "{human_pos} of {human_len} games")
+}
+
+/// A bar for work that is not counted in games.
+pub struct ShareBar(ProgressBar);
+
+pub fn share_bar() -> ShareBar {
+    ShareBar(bar(10_000, "{percent}%"))
+}
+
+impl ShareBar {
+    pub fn show(&self, share: f64, stage: String) {
+        self.0.set_position((share * 10_000.0) as u64);
+        self.0.set_message(format!("({stage})"));
+    }
 }

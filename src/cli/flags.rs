@@ -65,11 +65,27 @@ enum EngineName {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Speed (these never change a result)")]
-pub struct RunnerFlags {
+pub struct ThreadsFlag {
     /// Threads to use [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
+}
+
+impl ThreadsFlag {
+    pub fn start(&self) -> Result<Runner> {
+        self.start_with(Engine::Auto)
+    }
+
+    fn start_with(&self, engine: Engine) -> Result<Runner> {
+        Ok(Runner::new(self.threads, engine)?.stopped_by(stop_on_signals()))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Speed (these never change a result)")]
+pub struct RunnerFlags {
+    #[command(flatten)]
+    threads: ThreadsFlag,
     /// `lanes` plays many games per instruction, for weighted strategies; `scalar` plays any
     #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
     engine: EngineName,
@@ -89,7 +105,7 @@ impl RunnerFlags {
             (EngineName::Auto, None) => Engine::Auto,
             (_, set) => Engine::Lanes(set.unwrap_or_else(InstructionSet::best)),
         };
-        Runner::new(self.threads, engine).inspect(|runner| stop_on_signals(runner.stop()))
+        self.threads.start_with(engine)
     }
 }
 

@@ -9,7 +9,7 @@ use ludolab::report::{Report, thousands};
 use ludolab::run::{Divisible, Shard, Work};
 use ludolab::{Error, Result, Runner, quoted};
 
-use super::console::{Failure, Format, note, progress_bar};
+use super::console::{Failure, Format, games_bar, note, note_fallbacks};
 use super::destination::Destination;
 use super::flags::{RunnerFlags, parse_seconds};
 
@@ -20,11 +20,11 @@ pub struct JobFlags {
     /// The CSV to write; the record goes beside it as .json [default: a new name in results/runs/]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
-    /// Save the record this often
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
-    checkpoint: Duration,
+    /// Save the record this often [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub checkpoint: Option<Duration>,
     #[command(flatten)]
-    format: Format,
+    pub format: Format,
     #[command(flatten)]
     pub runner: RunnerFlags,
 }
@@ -50,11 +50,14 @@ impl JobFlags {
         destination: impl FnOnce(&str) -> Result<Destination>,
     ) -> Result<Job> {
         let runner = self.runner.start(work.players_mut())?;
+        let rules = work.setup().rules.clone();
+        note_fallbacks(work.players_mut(), &rules);
         let contests = if work.is_complete() { Vec::new() } else { work.contests(&runner)? };
         let engines = contests.iter().map(|contest| Ok(contest.engine(runner.engine())?.to_string()));
         let engines = Vec::from_iter(engines.collect::<Result<BTreeSet<_>>>()?).join(" and ");
         let destination = destination(&format!("{}-{}", W::KIND, work.setup().seed))?;
-        Ok(Job { runner, destination, engines, checkpoint: self.checkpoint, format: self.format })
+        let checkpoint = self.checkpoint.unwrap_or(Duration::from_secs(1));
+        Ok(Job { runner, destination, engines, checkpoint, format: self.format })
     }
 }
 
@@ -71,7 +74,7 @@ impl Job {
     ) -> Result<(), Failure> {
         self.destination.save(work)?;
         let (before, total) = work.progress();
-        let bar = progress_bar(total, "games").with_position(before);
+        let bar = games_bar(total).with_position(before);
         let (clock, mut saved) = (Instant::now(), Instant::now());
         let ended = advance(work, &mut |work| {
             bar.set_position(work.progress().0);

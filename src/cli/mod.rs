@@ -1,18 +1,25 @@
 //! The command line: one file per command, each of which parses, calls the library and prints.
 
+mod advise;
 mod check_bot;
 mod compare;
 mod console;
 mod destination;
 mod flags;
+mod grade;
 mod job;
 mod merge;
+mod partial;
 mod replay;
 mod resume;
 mod rules;
 mod run;
+mod solve;
 mod strategies;
 mod tournament;
+mod train;
+mod tune;
+mod weaken;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{Failure, print};
@@ -31,6 +38,12 @@ enum Command {
     Run(run::Args),
     Compare(compare::Args),
     Tournament(tournament::Args),
+    Tune(tune::Args),
+    Train(train::Args),
+    Weaken(weaken::Args),
+    Advise(advise::Args),
+    Solve(solve::Args),
+    Grade(grade::Args),
     Replay(replay::Args),
     Resume(resume::Args),
     Merge(merge::Args),
@@ -51,6 +64,12 @@ impl Cli {
             Command::Run(args) => args.execute(),
             Command::Compare(args) => args.execute(),
             Command::Tournament(args) => args.execute(),
+            Command::Solve(args) => args.execute(),
+            Command::Tune(args) => args.execute(),
+            Command::Train(args) => args.execute(),
+            Command::Weaken(args) => args.execute(),
+            Command::Advise(args) => args.execute(),
+            Command::Grade(args) => args.execute(),
             Command::Resume(args) => args.execute(),
             Command::Merge(args) => args.execute(),
             Command::CheckBot(args) => args.execute(),

@@ -2,23 +2,27 @@
 
 use std::path::PathBuf;
 
-use ludolab::Run;
 use ludolab::record::{Record, Recorded};
 use ludolab::report::Report;
 use ludolab::run::Work;
+use ludolab::solve::Solver;
 use ludolab::strategy::BOT_TIMEOUT;
-use ludolab::study::{Comparison, Tournament};
+use ludolab::study::{Comparison, Grading, Tournament, Training, Tuning};
+use ludolab::{Error, Run};
 
 use super::console::Failure;
 use super::destination::Destination;
 use super::job::JobFlags;
+use super::partial::{PartialFlags, output_of};
+use super::solve::Solving;
+use super::train;
 
 /// Finish interrupted work, with exactly the result that it would have had
 #[derive(clap::Args)]
 #[command(after_help = "The record and its CSV are updated in place unless --out is given.\n\n\
     Example:\n  ludo resume results/runs/run-1.json")]
 pub struct Args {
-    /// The record, or the CSV beside it
+    /// The record, the CSV beside it, or a .partial checkpoint
     record: PathBuf,
     /// Let the record start the outside bots that it names
     #[arg(long)]
@@ -29,24 +33,47 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
+        if let Some(problem) = Solver::saved_problem(&self.record)? {
+            let (out, partial) = self.checkpoint()?;
+            let solving = Solving { problem, memory: None, partial, format: self.job.format };
+            return solving.finish(Some(&out), &self.job.runner.start(&mut [])?);
+        }
+        if let Some(recipe) = Training::saved_recipe(&self.record)? {
+            let ((out, partial), runner) = (self.checkpoint()?, self.job.runner.start(&mut [])?);
+            return train::finish(Training::new(recipe)?, &out, &runner, partial, self.job.format);
+        }
         let home = Destination::existing(&self.record);
         let record = Record::read(&home.record)?;
         match record.kind() {
             Comparison::KIND => self.resume(record.open::<Comparison>()?, home),
             Tournament::KIND => self.resume(record.open::<Tournament>()?, home),
+            Tuning::KIND => self.resume(record.open::<Tuning>()?, home),
+            Grading::KIND => self.resume(record.open::<Grading>()?, home),
             _ => self.resume(record.open::<Run>()?, home),
         }
+    }
+
+    /// Where a binary checkpoint's result goes, and how often it is saved on the way.
+    fn checkpoint(&self) -> ludolab::Result<(PathBuf, PartialFlags)> {
+        if self.job.out.is_some() {
+            return Err(Error::Input(
+                "a checkpoint's name says where its result goes; rename it, and drop --out".into(),
+            ));
+        }
+        Ok((output_of(&self.record)?, PartialFlags { checkpoint: self.job.checkpoint }))
     }
 
     fn resume(&self, mut work: impl Work + Recorded + Report, home: Destination) -> Result<(), Failure> {
         if self.allow_commands {
             work.players_mut().iter_mut().try_for_each(|player| player.allow_command(BOT_TIMEOUT))?;
         }
-        let csv = work.csv()?;
-        let job = match self.job.out {
-            Some(_) => self.job.prepare(&mut work)?,
-            None => self.job.prepare_at(&mut work, |_| home.reclaim(&csv))?,
-        };
+        let (csv, makes_strategy) = (work.csv()?, work.strategy().is_some());
+        let job = self.job.prepare_at(&mut work, |stem| match (self.job.out.as_deref(), makes_strategy) {
+            (out @ Some(_), false) => Destination::choose(out, stem),
+            (out @ Some(_), true) => Destination::with_strategy(out, stem),
+            (None, false) => home.reclaim(&csv),
+            (None, true) => home.reclaim(&csv)?.with_own_strategy(),
+        })?;
         job.finish(&mut work)
     }
 }

@@ -23,7 +23,11 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         if let Some(typed) = &self.strategy {
             let player = Player::load(typed)?;
-            return print(&if self.format.json { to_json(&player)? } else { player.to_toml()? });
+            return print(&if self.format.json {
+                to_json(&player)?
+            } else {
+                player.to_toml("strategy.toml".as_ref())?
+            });
         }
         let players = Player::built_ins()?;
         if self.format.json {

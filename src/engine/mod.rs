@@ -9,7 +9,8 @@ mod setup;
 use std::fmt;
 use std::ops::Range;
 
-pub use lanes::InstructionSet;
+pub use crate::instruction_set::InstructionSet;
+pub(crate) use lanes::can_apply;
 pub use outcome::Outcome;
 pub use scalar::Step;
 pub(crate) use setup::Order;

@@ -84,14 +84,10 @@ impl<'a> Playout<'a> {
         &self.contest.brains[self.player()]
     }
 
-    /// The mover's answer to a throw. A strategy is asked only when there is a choice.
+    /// The mover's answer to a throw.
     #[inline]
     pub fn answer(&self, decision: &Decision<'_>) -> Result<Option<Move>> {
-        match decision.moves() {
-            [] => Ok(None),
-            [only] => Ok(Some(*only)),
-            _ => self.brain().choose(decision, &self.contest.stop).map(Some),
-        }
+        self.brain().answer(decision, &self.contest.stop)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::{derive_seed, draw_first};
 use crate::error::{Error, Result, refuse};
 use crate::game::{MAX_PLAYERS, Rules};
-use crate::input::{excerpt, find_name, quoted, same_name};
+use crate::input::{excerpt, find_name, same_name};
 
 /// The most throws in one game. A game that reaches it is counted as unfinished.
 pub const THROW_LIMIT: u32 = 1_000_000;
@@ -148,10 +148,7 @@ impl Setup {
 
     /// The flags that ask the program for this setup.
     pub(crate) fn as_flags(&self) -> String {
-        let (preset, changes) = self.rules.as_preset();
-        let mut flags = vec![format!("--rules {preset}")];
-        flags.extend(changes.iter().map(|change| format!("--set {}", quoted(change))));
-        flags.push(format!("--seed {}", self.seed));
+        let mut flags = vec![self.rules.as_flags(), format!("--seed {}", self.seed)];
         flags.extend((self.seating == Seating::Fixed).then(|| "--seating fixed".to_owned()));
         if let First::Seat(seat) = self.first {
             flags.push(format!("--first {seat}"));

@@ -191,15 +191,24 @@ impl Rules {
         keys.fold("version = 1\n".to_owned(), |text, line| text + &line)
     }
 
+    /// The flags that ask the program for these rules.
+    pub(crate) fn as_flags(&self) -> String {
+        let (preset, changes) = self.as_preset();
+        let settings = changes.iter().map(|change| format!(" --set {}", crate::quoted(change)));
+        format!("--rules {preset}{}", settings.collect::<String>())
+    }
+
+    /// The settings that turn `base` into these rules.
+    pub(crate) fn changes_from(&self, base: &Options) -> Vec<String> {
+        KEYS.iter()
+            .filter(|(_, key)| (key.get)(base) != (key.get)(&self.options))
+            .map(|(name, key)| format!("{name}={}", (key.get)(&self.options)).replace('"', ""))
+            .collect()
+    }
+
     /// The nearest preset, and the settings that turn it into these rules.
     pub fn as_preset(&self) -> (&'static str, Vec<String>) {
-        let changes_from = |base: &Options| -> Vec<String> {
-            KEYS.iter()
-                .filter(|(_, key)| (key.get)(base) != (key.get)(&self.options))
-                .map(|(name, key)| format!("{name}={}", (key.get)(&self.options)).replace('"', ""))
-                .collect()
-        };
-        let candidates = PRESETS.iter().map(|preset| (preset.name, changes_from(&preset.options)));
+        let candidates = PRESETS.iter().map(|preset| (preset.name, self.changes_from(&preset.options)));
         candidates.min_by_key(|(_, changes)| changes.len()).unwrap_or_default()
     }
 }

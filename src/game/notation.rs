@@ -1,6 +1,6 @@
 //! A position on one line, such as `y,y,0,14/y,y,y,56 turn=1 sixes=1`.
 
-use super::{Home, MAX_PLAYERS, OwnSquare, Pair, Position, Rules, Safe, Square, YARD};
+use super::{MAX_PLAYERS, Pair, Position, Rules, Safe, Square, YARD};
 use crate::error::{Result, refuse};
 use crate::input::{excerpt, find_name};
 
@@ -95,12 +95,8 @@ impl Rules {
         let options = &self.options;
         for seat in 0..position.players() {
             let view = Position { mover: seat as u8, ..*position };
-            for &square in position.pieces(seat).iter().filter(|&&square| square != YARD) {
-                let may_stack = match square >= self.board.first_finished {
-                    true => options.home == Home::Centre,
-                    false => options.own_square == OwnSquare::Stack,
-                };
-                if !may_stack && position.count_at(seat, square) > 1 {
+            for &square in position.pieces(seat) {
+                if !self.may_stack(square) && position.count_at(seat, square) > 1 {
                     refuse!("seat {seat} has two pieces at {square}, which these rules do not allow");
                 }
                 for other in view.opponents() {

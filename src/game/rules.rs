@@ -1,6 +1,6 @@
 //! A rule set that is known to be playable.
 
-use super::{Board, Home, Options, Overshoot, OwnSquare, Pair, Square};
+use super::{Board, Home, Options, Overshoot, OwnSquare, Pair, Square, YARD};
 use crate::error::{Result, refuse};
 
 /// More than the last position on the largest board.
@@ -75,6 +75,14 @@ impl Rules {
     #[inline]
     pub(crate) fn protects(&self, square: Square, count: usize) -> bool {
         self.is_safe(square) || (count >= 2 && self.options.pair != Pair::Captured)
+    }
+
+    /// Whether several pieces of one player can stand at a position.
+    pub(crate) fn may_stack(&self, square: Square) -> bool {
+        match square >= self.board.first_finished {
+            true => self.options.home == Home::Centre,
+            false => square == YARD || self.options.own_square == OwnSquare::Stack,
+        }
     }
 
     /// Where a throw that counts up to `reach` ends, after any star or bounce.

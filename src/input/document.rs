@@ -62,6 +62,18 @@ impl Entry {
         reader(&self.value).map_err(|error| error.at(format!("{}: `{}`", self.place, excerpt(&self.key))))
     }
 
+    /// The entries below this one, which must be a `[section]`.
+    pub fn section(&self) -> Result<&[Self]> {
+        match &self.value {
+            Value::Section(entries) => Ok(entries),
+            _ => refuse!(
+                "{}: write [{}] on a line of its own, with a `name = value` on each line below",
+                self.place,
+                self.key.to_lowercase()
+            ),
+        }
+    }
+
     /// Looks the key up among `choices`.
     pub fn key_among<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Result<T> {
         find_name(what, &self.key, choices).map_err(|error| error.at(&self.place))

@@ -1,7 +1,11 @@
 //! A strategy with a name: found from what the user typed, and stored in records.
 
 mod built_in;
+mod champion;
+mod definition;
 mod file;
+mod table;
+mod write;
 
 use std::fmt;
 use std::path::Path;
@@ -10,31 +14,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use self::definition::Definition;
+use self::table::TableFile;
 use crate::Stop;
 use crate::engine::{Contest, Setup};
 use crate::error::{Result, refuse};
-use crate::game::Rules;
 use crate::input::{excerpt, nearest_hint, quoted, same_name};
-use crate::strategy::{BOT_TIMEOUT, BatchStrategy, Bot, Brain, Strategy, Weights};
-
-/// What a strategy consists of, in the form that a record keeps.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Definition {
-    /// Weights on the features of a move.
-    Weighted {
-        /// The weights.
-        weights: Weights,
-    },
-    /// Another program.
-    Command {
-        /// The command that starts it.
-        command: String,
-    },
-    /// Code in the program that made the run. A record cannot hold it.
-    Custom,
-}
+use crate::strategy::{BOT_TIMEOUT, BatchStrategy, Bot, Brain, Mistakes, Network, Strategy, Table, Weights};
 
 /// A named strategy.
 ///
@@ -84,6 +70,27 @@ impl Player {
         Self::new(name, Definition::Weighted { weights })
     }
 
+    pub(crate) fn perfect(table: Table) -> Self {
+        Self::new("perfect", Definition::Table(TableFile::unsaved(table)))
+    }
+
+    pub(crate) fn network(name: &str, network: Network) -> Self {
+        Self::new(name, Definition::Network { network: Arc::new(network) })
+    }
+
+    /// The same player, going wrong on purpose.
+    pub fn weakened(self, mistakes: Mistakes) -> Result<Self> {
+        let name = self.name.clone();
+        let definition = Definition::Weakened { mistakes, strategy: Box::new(self) };
+        definition.check().map(|()| Self::new(&name, definition))
+    }
+
+    /// The same player under another name and description.
+    #[must_use]
+    pub fn named(self, name: &str, description: &str) -> Self {
+        Self { name: printable(name), description: printable(description), ..self }
+    }
+
     /// A player written in Rust.
     pub fn custom(name: &str, strategy: impl Strategy + 'static) -> Self {
         Self { live: Live::Code(Brain::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
@@ -96,11 +103,16 @@ impl Player {
 
     /// Finds a strategy by a built-in's name, a file's path, or `cmd:COMMAND`.
     pub fn load(typed: &str) -> Result<Self> {
-        Ok(Self { typed: Some(typed.to_owned()), ..Self::find(typed)? })
+        Self::load_within(typed, 0)
     }
 
-    fn find(typed: &str) -> Result<Self> {
-        if let Some((_, command)) = typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")) {
+    /// `nesting` is how many files have led here.
+    fn load_within(typed: &str, nesting: usize) -> Result<Self> {
+        Ok(Self { typed: Some(typed.to_owned()), ..Self::find(typed, nesting)? })
+    }
+
+    fn find(typed: &str, nesting: usize) -> Result<Self> {
+        if let Some(command) = command_in(typed) {
             let mut player = Self::new(typed, Definition::Command { command: command.to_owned() });
             player.allow_command(BOT_TIMEOUT)?;
             return Ok(player);
@@ -109,7 +121,7 @@ impl Player {
             return built_in;
         }
         if Path::new(typed).exists() {
-            return file::read(Path::new(typed));
+            return file::read(Path::new(typed), nesting);
         }
         if typed.contains(['/', '\\', '.']) {
             refuse!("there is no strategy file {}; check the path", excerpt(typed));
@@ -157,11 +169,6 @@ impl Player {
         &self.description
     }
 
-    /// What it consists of.
-    pub fn definition(&self) -> &Definition {
-        &self.definition
-    }
-
     /// Its weights, if that is all it is.
     pub fn weights(&self) -> Option<&Weights> {
         match &self.definition {
@@ -197,26 +204,6 @@ impl Player {
             _ => None,
         }
     }
-
-    /// Readies the strategy for a game of `players` under `rules`.
-    pub(crate) fn brain(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Brain> {
-        match (&self.live, &self.definition) {
-            (Live::Code(brain), _) => Ok(brain.clone()),
-            (Live::Bot(bot), _) => Ok(Brain::Batch(Arc::new(bot.seat(rules, players, stop)?))),
-            (_, Definition::Weighted { weights }) => Ok(Brain::Weighted(weights.clone())),
-            (_, Definition::Command { command }) => {
-                refuse!(
-                    "the record wants to run the command {command:?}; if you trust it, add --allow-commands"
-                )
-            }
-            (_, Definition::Custom) => {
-                refuse!(
-                    "`{}` is code in the program that made this record; only that program can play it",
-                    self.name
-                )
-            }
-        }
-    }
 }
 
 impl Contest {
@@ -245,6 +232,10 @@ impl fmt::Debug for Player {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Player").field(&self.name).field(&self.definition).finish()
     }
+}
+
+fn command_in(typed: &str) -> Option<&str> {
+    typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")).map(|(_, command)| command)
 }
 
 /// Keeps a user's text from steering a terminal or breaking a line.

@@ -1,14 +1,14 @@
 //! The result of a comparison.
 
-use super::Report;
 use super::sheet::{fields, to_csv};
 use super::text::{counted, opponents, percent, points, thousands};
+use super::{Printed, Report};
 use crate::Result;
 use crate::record::to_json;
 use crate::stats::Estimate;
 use crate::study::{Comparison, Verdict};
 
-impl Report for Comparison {
+impl Printed for Comparison {
     fn text(&self) -> String {
         let found = self.summary();
         let (a, b) = (&found.a, &found.b);
@@ -51,7 +51,9 @@ impl Report for Comparison {
     fn json(&self) -> Result<String> {
         to_json(&self.summary())
     }
+}
 
+impl Report for Comparison {
     fn csv(&self) -> Result<String> {
         to_csv(&[fields(&self.summary())])
     }

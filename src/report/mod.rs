@@ -1,11 +1,14 @@
 //! Results as people and programs read them: text, CSV and JSON.
 
 mod board;
+mod bots;
 mod compare;
+mod grade;
 mod layout;
 mod replay;
 mod run;
 mod sheet;
+mod solve;
 mod text;
 mod tournament;
 
@@ -14,14 +17,23 @@ pub use replay::{Commentary, step_json};
 pub use run::GameLog;
 pub use text::{Align, table, thousands};
 
-use crate::Result;
+use crate::{Player, Result};
 
-/// A result that can be shown in each of the program's three forms.
-pub trait Report {
+/// A result that can be shown to people and to programs.
+pub trait Printed {
     /// For people.
     fn text(&self) -> String;
     /// One JSON object.
     fn json(&self) -> Result<String>;
+}
+
+/// A result that is also kept in files.
+pub trait Report: Printed {
     /// A header line and rows.
     fn csv(&self) -> Result<String>;
+
+    /// The strategy that the work makes, if it makes one.
+    fn strategy(&self) -> Option<Player> {
+        None
+    }
 }

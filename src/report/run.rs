@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Report;
 use super::sheet::{Row, row, text_cell, to_csv};
 use super::text::{Align, counted, percent, percent_interval, points, table, thousands};
+use super::{Printed, Report};
 use crate::engine::Outcome;
 use crate::record::to_json;
 use crate::run::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
@@ -12,7 +12,7 @@ use crate::{AtomicFile, Result};
 
 const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 
-impl Report for Run {
+impl Printed for Run {
     fn text(&self) -> String {
         let summary = self.summary();
         let mut heading =
@@ -39,7 +39,9 @@ impl Report for Run {
     fn json(&self) -> Result<String> {
         to_json(&self.summary())
     }
+}
 
+impl Report for Run {
     fn csv(&self) -> Result<String> {
         let summary = self.summary();
         to_csv(&summary.players.iter().map(|player| player_row(&summary, player)).collect::<Vec<_>>())

@@ -20,7 +20,7 @@ macro_rules! row {
 }
 pub(super) use row;
 
-/// The fields of a flat struct as a row, named as in its JSON.
+/// The plain fields of a struct as a row, named as in its JSON.
 pub fn fields(value: &impl serde::Serialize) -> Row {
     let Ok(Json::Object(fields)) = serde_json::to_value(value) else { return Row::new() };
     let cell = |value: Json| match value {
@@ -28,7 +28,11 @@ pub fn fields(value: &impl serde::Serialize) -> Row {
         Json::String(text) => text_cell(&text),
         other => other.to_string(),
     };
-    fields.into_iter().map(|(name, value)| (name, cell(value))).collect()
+    fields
+        .into_iter()
+        .filter(|(_, value)| !value.is_array() && !value.is_object())
+        .map(|(name, value)| (name, cell(value)))
+        .collect()
 }
 
 /// A header line from the first row's columns, and then the rows.

@@ -1,16 +1,16 @@
 //! The results of a tournament.
 
-use super::Report;
 use super::sheet::{fields, row, text_cell, to_csv};
 use super::text::{Align, counted, table};
+use super::{Printed, Report};
 use crate::Result;
 use crate::record::to_json;
-use crate::study::{Cell, Rating, Standings, Tournament};
+use crate::study::{Duel, Rating, Standings, Tournament};
 
 impl Standings {
     /// The cells of a strategy's row, in the order of the ratings.
-    pub(super) fn row<'a>(&'a self, one: &'a Rating) -> impl Iterator<Item = Option<&'a Cell>> {
-        let cells: Vec<&Cell> = self.matrix.iter().filter(|cell| cell.strategy == one.strategy).collect();
+    pub(super) fn row<'a>(&'a self, one: &'a Rating) -> impl Iterator<Item = Option<&'a Duel>> {
+        let cells: Vec<&Duel> = self.matrix.iter().filter(|cell| cell.strategy == one.strategy).collect();
         let find = move |rest: &Rating| {
             cells.iter().copied().find(|cell| cell.against == rest.strategy && cell.games > 0)
         };
@@ -18,7 +18,7 @@ impl Standings {
     }
 }
 
-impl Report for Tournament {
+impl Printed for Tournament {
     fn text(&self) -> String {
         let found = self.standings();
         let mut heading = format!(
@@ -38,7 +38,9 @@ impl Report for Tournament {
     fn json(&self) -> Result<String> {
         to_json(&self.standings())
     }
+}
 
+impl Report for Tournament {
     fn csv(&self) -> Result<String> {
         let found = self.standings();
         let line = |rating: &Rating| {

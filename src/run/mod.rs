@@ -8,6 +8,7 @@ mod work;
 
 pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
+pub(crate) use runner::Pace;
 pub use runner::{Detail, Runner};
 use serde::{Deserialize, Serialize};
 pub use summary::{OrderSummary, PlayerSummary, Summary, ThrowsSummary};

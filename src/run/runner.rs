@@ -77,6 +77,12 @@ impl Runner {
         Ok(Self { pool, engine, stop: Stop::default() })
     }
 
+    /// The same runner, interrupted by `stop`.
+    #[must_use]
+    pub fn stopped_by(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
     /// How many threads play.
     pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
@@ -90,6 +96,11 @@ impl Runner {
     /// The handle that interrupts this runner's work.
     pub fn stop(&self) -> &Stop {
         &self.stop
+    }
+
+    /// Runs `work` where rayon's parallel iterators use this runner's threads.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
     }
 
     /// Seats the players, and makes sure that the engine can play them.

@@ -1,15 +1,19 @@
 //! Intervals, sequential tests and ratings. This module knows nothing of Ludo.
 
+mod cma;
 mod cycles;
 mod histogram;
 mod interval;
 mod luce;
+mod mean;
 mod sequence;
 mod significance;
 
+pub(crate) use cma::{Candidate, Search};
 pub(crate) use cycles::cycles;
 pub use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use luce::{Entrant, Ratings};
+pub(crate) use mean::Mean;
 pub(crate) use sequence::Differences;
 pub(crate) use significance::{holm, p_value};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::dice::{TIE_BREAKS, derive_seed};
 use crate::error::{Error, Result};
-use crate::game::{MAX_PIECES, Move, Moves, Position, Rules};
+use crate::game::{Move, Moves, Position, Rules};
 
 /// A position and a throw, with the legal moves to choose among.
 #[derive(Clone, Copy, Debug)]
@@ -77,28 +77,23 @@ impl<'a> Decision<'a> {
     /// The move with the highest score. Ties are broken uniformly at random.
     #[inline]
     pub fn best_by<T: PartialOrd>(&self, score: impl FnMut(Move) -> T) -> Move {
-        let (best, count) = self.all_best_by(score);
-        best[usize::from(self.tie_break % count as u8)]
+        let mut best = self.best_bits(score);
+        for _ in 0..u32::from(self.tie_break) % best.count_ones() {
+            best &= best - 1;
+        }
+        self.moves[best.trailing_zeros() as usize]
     }
 
-    /// The moves that share the highest score, and how many they are.
+    /// A bit for each of the moves that share the highest score.
     #[inline]
-    pub(crate) fn all_best_by<T: PartialOrd>(
-        &self,
-        mut score: impl FnMut(Move) -> T,
-    ) -> ([Move; MAX_PIECES], usize) {
-        let first = self.moves[0];
-        let (mut best, mut count, mut top) = ([first; MAX_PIECES], 1, score(first));
-        for &candidate in &self.moves[1..] {
+    pub(crate) fn best_bits<T: PartialOrd>(&self, mut score: impl FnMut(Move) -> T) -> u32 {
+        let (mut best, mut top) = (1, score(self.moves[0]));
+        for (index, &candidate) in self.moves.iter().enumerate().skip(1) {
             let scored = score(candidate);
-            if scored >= top {
-                count = if scored > top { 0 } else { count };
-                best[count] = candidate;
-                count += 1;
-                top = scored;
-            }
+            best = if scored > top { 0 } else { best } | u32::from(scored >= top) << index;
+            top = if scored > top { scored } else { top };
         }
-        (best, count)
+        best
     }
 
     /// The error for a strategy that could not decide. The engine adds how to replay the game.

@@ -3,10 +3,10 @@
 macro_rules! features {
     ($($variant:ident, $name:literal, $meaning:literal;)*) => {
         /// Something that can be counted about a move. `docs/strategies.md` has the fine print.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Feature {
-            $(#[doc = $meaning] $variant,)*
+            $(#[doc = $meaning] #[serde(rename = $name)] $variant,)*
         }
 
         impl Feature {

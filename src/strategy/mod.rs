@@ -1,17 +1,27 @@
 //! How moves are chosen: the [`Strategy`] trait, and strategies made of feature weights.
 
+mod brain;
 mod decision;
+mod evaluator;
 mod feature;
 mod measure;
+mod network;
 mod outside;
+mod search;
+mod table;
 mod weights;
 
-use std::sync::Arc;
-
+pub(crate) use brain::Brain;
+pub use brain::Mistakes;
 pub use decision::Decision;
+pub(crate) use evaluator::{Chances, Evaluator, chances_by_throw, expected};
 pub use feature::Feature;
+pub use network::Recipe;
+pub(crate) use network::{Model, Network};
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
 pub(crate) use outside::{Bot, SeatedBot};
+pub(crate) use search::{OneThrowDeeper, Race, Rollouts};
+pub(crate) use table::{ONE, Table};
 pub use weights::Weights;
 
 use crate::game::Move;
@@ -32,33 +42,4 @@ pub trait BatchStrategy: Send + Sync {
     ///
     /// A call that waits long should watch `stop`.
     fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>>;
-}
-
-/// Any strategy, ready to play.
-#[derive(Clone)]
-pub(crate) enum Brain {
-    Weighted(Weights),
-    Single(Arc<dyn Strategy>),
-    Batch(Arc<dyn BatchStrategy>),
-}
-
-impl Brain {
-    pub fn weights(&self) -> Option<&Weights> {
-        match self {
-            Self::Weighted(weights) => Some(weights),
-            _ => None,
-        }
-    }
-
-    /// Picks a move, and makes sure that it is legal.
-    #[inline]
-    pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
-        match self {
-            Self::Weighted(weights) => Ok(weights.choose(decision)),
-            Self::Single(strategy) => decision.check(Some(strategy.choose(decision))),
-            Self::Batch(strategy) => {
-                decision.check(strategy.choose_all(&[*decision], stop)?.first().copied())
-            }
-        }
-    }
 }

@@ -40,7 +40,7 @@ impl Weights {
     pub const LIMIT: f64 = 1000.0;
 
     /// These weights with one changed. It may have three decimals and a magnitude up to 1,000.
-    pub fn with(mut self, feature: Feature, weight: f64) -> Result<Self> {
+    pub fn with(self, feature: Feature, weight: f64) -> Result<Self> {
         if !(-Self::LIMIT..=Self::LIMIT).contains(&weight) {
             refuse!("a weight must be a number from -1000 to 1000, not {}", Value::Number(weight));
         }
@@ -48,12 +48,16 @@ impl Weights {
         if (weight * 1000.0 - thousandths).abs() > 1e-6 {
             refuse!("a weight has at most three decimals; round {weight}, or scale all the weights up");
         }
+        Ok(self.with_thousandths(feature, thousandths as i32))
+    }
+
+    pub(crate) fn with_thousandths(mut self, feature: Feature, thousandths: i32) -> Self {
         self.terms.retain(|term| term.0 != feature);
-        if thousandths != 0.0 {
-            self.terms.push((feature, thousandths as i32));
+        if thousandths != 0 {
+            self.terms.push((feature, thousandths));
             self.terms.sort_by_key(|term| term.0 as usize);
         }
-        Ok(self)
+        self
     }
 
     /// The weight of a feature.
@@ -81,13 +85,7 @@ impl Weights {
 
     /// Reads the `[weights]` section of a strategy file.
     pub(crate) fn from_section(section: &Entry) -> Result<Self> {
-        let Value::Section(entries) = &section.value else {
-            refuse!(
-                "{}: write [weights] on a line of its own, with a `feature = weight` on each line below",
-                section.place
-            );
-        };
-        entries.iter().try_fold(Self::default(), |weights, entry| {
+        section.section()?.iter().try_fold(Self::default(), |weights, entry| {
             let feature = entry.key_among("feature", &feature_names())?;
             entry.read(|value| weights.with(feature, value.number()?))
         })

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::duel::alone;
 use crate::engine::{Contest, Setup};
 use crate::error::{Error, Result, refuse};
 use crate::input::find_name;
@@ -282,10 +283,10 @@ impl Work for Comparison {
     }
 
     fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
-        let opponents = vec![self.players[2].clone(); self.table_size - 1];
-        self.players[..2]
-            .chunks(1)
-            .map(|contender| runner.seat(&self.setup, &[contender, &opponents].concat()))
+        let [a, b, against] = &self.players;
+        [a, b]
+            .iter()
+            .map(|contender| runner.seat(&self.setup, &alone(contender, against, self.table_size)))
             .collect()
     }
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::Tournament;
 use super::tournament::{Table, is_random};
+use super::{Duel, Tournament};
 use crate::run::Work;
 use crate::stats::{Entrant, Estimate, Ratings, cycles, holm, p_value};
 
@@ -30,7 +30,7 @@ pub struct Standings {
     /// Best first.
     pub ratings: Vec<Rating>,
     /// Each strategy alone against a table of each other, in the order of the ratings.
-    pub matrix: Vec<Cell>,
+    pub matrix: Vec<Duel>,
     /// Every pair, the higher rated first.
     pub differences: Vec<Gap>,
     /// Lists in which each really beats the next head to head, and the last beats the first.
@@ -46,26 +46,6 @@ pub struct Rating {
     /// Its rating.
     pub rating: f64,
     /// The low end of the 95% interval.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
-}
-
-/// One strategy alone against a table of another.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Cell {
-    /// The one.
-    pub strategy: String,
-    /// The strategy in every other seat.
-    pub against: String,
-    /// Games played.
-    pub games: u64,
-    /// Games that the one won.
-    pub wins: u64,
-    /// Wins over games.
-    pub win_rate: f64,
-    /// The low end of its 95% interval.
     pub ci_low: f64,
     /// The high end.
     pub ci_high: f64,
@@ -183,18 +163,9 @@ impl Tournament {
         self.players[player].name().to_owned()
     }
 
-    fn cell(&self, duels: &Duels, one: usize, rest: usize) -> Option<Cell> {
+    fn cell(&self, duels: &Duels, one: usize, rest: usize) -> Option<Duel> {
         let &(wins, games) = duels.results.get(&(one, rest))?;
-        let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(wins, games);
-        Some(Cell {
-            strategy: self.name(one),
-            against: self.name(rest),
-            games,
-            wins,
-            win_rate,
-            ci_low,
-            ci_high,
-        })
+        Some(Duel::new(&self.name(one), &self.name(rest), wins, games))
     }
 
     fn gaps(&self, pairs: &[(usize, usize)], fit: &Ratings, duels: &Duels) -> Vec<Gap> {

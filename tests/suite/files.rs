@@ -85,7 +85,10 @@ fn every_built_in_is_a_file_in_strategies_and_survives_being_written() {
         if path.extension().is_some_and(|extension| extension == "toml") {
             let player = Player::load(path.to_str().unwrap()).unwrap();
             assert!(built_ins.iter().any(|built_in| built_in.name() == player.name() && *built_in == player));
-            assert_eq!(Player::load(&shell.write("copy.toml", player.to_toml().unwrap())).unwrap(), player);
+            assert_eq!(
+                Player::load(&shell.write("copy.toml", player.to_toml(&path).unwrap())).unwrap(),
+                player
+            );
         }
     }
 }

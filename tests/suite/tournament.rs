@@ -1,7 +1,7 @@
 //! Ratings, the matrix, real differences and cycles.
 
 use ludolab::record::{Record, Recorded};
-use ludolab::report::Report;
+use ludolab::report::Printed;
 use ludolab::study::Tournament;
 use ludolab::{Rules, Setup};
 use serde_json::{Value, json};

@@ -10,7 +10,6 @@
 mod contact;
 mod dice;
 mod features;
-mod instruction_set;
 mod kernel;
 mod moves;
 mod plan;
@@ -21,12 +20,13 @@ mod view;
 
 use std::ops::Range;
 
-pub use instruction_set::InstructionSet;
 use plan::Plan;
+pub use plan::can_apply;
 
 use super::{Contest, Order, Outcome, Setup};
 use crate::Result;
 use crate::game::MAX_PLAYERS;
+use crate::instruction_set::InstructionSet;
 use crate::strategy::Weights;
 
 /// The games of a cycle that have the same weights in the same seats.

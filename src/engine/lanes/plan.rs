@@ -60,7 +60,7 @@ const _: () = assert!(Column::COUNT <= 64);
 impl Plan {
     pub fn new(weights: &Weights, rules: &Rules, players: usize) -> Self {
         let mut useful = weights.thousandths().to_vec();
-        useful.retain(|&(feature, _)| largest(feature, rules, players) > 0);
+        useful.retain(|&(feature, _)| can_apply(feature, rules, players));
         let unit = useful.iter().fold(0, |unit, term| gcd(unit, term.1.abs()));
         let mut terms = Vec::new();
         let (mut lowest, mut highest) = (0, 0);
@@ -108,8 +108,13 @@ fn gcd(a: i32, b: i32) -> i32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// Whether a feature is ever other than 0 under these rules.
+pub fn can_apply(feature: Feature, rules: &Rules, players: usize) -> bool {
+    largest(feature, rules, players) > 0
+}
+
 /// A bound on the magnitude of a feature under these rules; 0 if it never applies.
-pub(crate) fn largest(feature: Feature, rules: &Rules, players: usize) -> i64 {
+fn largest(feature: Feature, rules: &Rules, players: usize) -> i64 {
     let (options, board) = (rules.options(), rules.board());
     let stacks = options.own_square == OwnSquare::Stack;
     let (pieces, opponents) = (i64::from(options.pieces), players as i64 - 1);

@@ -1,0 +1,39 @@
+//! `ludo advise`
+
+use ludolab::Player;
+use ludolab::report::draw_board;
+use ludolab::study::Advice;
+
+use super::console::{Failure, Format, note_fallbacks, print, stdout_colour, stop_on_signals};
+use super::flags::RulesFlags;
+
+/// Rank the legal moves of one position and throw by their chance of winning
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ludo advise \"y,y,8,30/y,y,y,10\" 6")]
+pub struct Args {
+    /// Each seat's pieces, counted from its own start, with y for the yard; add turn=SEAT unless seat 0 moves
+    #[arg(allow_hyphen_values = true)]
+    position: String,
+    /// The throw, 1 to 6
+    throw: u8,
+    /// Whose opinion to ask; a strategy that has no chances to give plays games out
+    #[arg(long, value_name = "STRATEGY", default_value = "champion")]
+    judge: String,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (rules, judge) = (self.rules.load()?, Player::load(&self.judge)?);
+        let position = rules.parse_position(&self.position)?;
+        note_fallbacks(std::slice::from_ref(&judge), &rules);
+        let advice = Advice::new(&rules, position, self.throw, &judge, &stop_on_signals())?;
+        if !self.format.json {
+            print(&format!("{}\n", draw_board(&rules, &position, stdout_colour())))?;
+        }
+        self.format.print(&advice)
+    }
+}

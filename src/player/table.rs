@@ -1,0 +1,57 @@
+//! A table as a record refers to it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, refuse};
+use crate::strategy::Table;
+
+/// A table is too large for a record, which holds its path and checksum instead.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct TableFile {
+    /// Absent if it was solved on the spot.
+    path: Option<PathBuf>,
+    checksum: Option<u32>,
+    #[serde(skip)]
+    loaded: Arc<OnceLock<Arc<Table>>>,
+}
+
+impl TableFile {
+    pub fn unsaved(table: Table) -> Self {
+        Self { path: None, checksum: None, loaded: Arc::new(Arc::new(table).into()) }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let (table, checksum) = Table::read(path)?;
+        Ok(Self { path: Some(path.into()), checksum: Some(checksum), ..Self::unsaved(table) })
+    }
+
+    /// The table, which is read only now if this came from a record.
+    pub fn table(&self) -> Result<Arc<Table>> {
+        if let Some(table) = self.loaded.get() {
+            return Ok(table.clone());
+        }
+        let Some(path) = &self.path else {
+            refuse!("the record's table was never saved; run the same command again, with the same seed");
+        };
+        let (table, checksum) = Table::read(path)?;
+        if Some(checksum) != self.checksum {
+            refuse!("{} is not the table that the record was made with; put that one back", path.display());
+        }
+        Ok(self.loaded.get_or_init(|| Arc::new(table)).clone())
+    }
+}
+
+impl PartialEq for TableFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.checksum == other.checksum
+    }
+}
+
+impl std::fmt::Debug for TableFile {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("TableFile").field(&self.path).finish()
+    }
+}

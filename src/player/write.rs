@@ -1,0 +1,73 @@
+//! Writing strategy files.
+
+use std::path::{Path, absolute};
+
+use super::{Definition, Player, built_in};
+use crate::AtomicFile;
+use crate::error::{Result, refuse};
+
+impl Player {
+    /// Writes the file that [`load`](Self::load) reads this player from.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        match &self.definition {
+            Definition::Table(file) => file.table()?.save(path),
+            Definition::Network { network } => network.save(path),
+            _ => AtomicFile::save(path, self.to_toml(path)?.as_bytes()),
+        }
+    }
+
+    /// The text of a strategy file that plays as this player does, when it is saved as `path`.
+    pub fn to_toml(&self, path: &Path) -> Result<String> {
+        let description = toml::Value::from(self.description.as_str());
+        Ok(format!("version = 1\ndescription = {description}\n{}", self.body(path)?))
+    }
+
+    fn body(&self, path: &Path) -> Result<String> {
+        Ok(match &self.definition {
+            Definition::Weighted { weights } => {
+                let lines =
+                    weights.iter().map(|(feature, weight)| format!("{} = {weight}\n", feature.name()));
+                format!("\n[weights]\n{}", lines.collect::<String>())
+            }
+            Definition::Expectimax { depth, evaluator } => {
+                let evaluator =
+                    evaluator.as_ref().map_or(Ok("race".into()), |evaluator| evaluator.reference(path))?;
+                format!("\n[expectimax]\ndepth = {depth}\nevaluator = {evaluator}\n")
+            }
+            Definition::Rollouts { games, strategy } => {
+                format!("\n[rollouts]\ngames = {games}\nstrategy = {}\n", strategy.reference(path)?)
+            }
+            Definition::Weakened { mistakes, strategy } => {
+                format!(
+                    "{}\n[mistakes]\nrandom = {}\nworst = {}\n",
+                    strategy.body(path)?,
+                    mistakes.random,
+                    mistakes.worst
+                )
+            }
+            _ => format!("base = {}\n", self.reference(path)?),
+        })
+    }
+
+    /// How the file at `from` names this player: as a built-in, or by a path from its own folder.
+    fn reference(&self, from: &Path) -> Result<toml::Value> {
+        let (Some(typed), None) = (&self.typed, self.command()) else {
+            refuse!("`{}` cannot be written in a strategy file, which holds no commands or code", self.name);
+        };
+        let paths = absolute(typed).and_then(|target| Ok((target, absolute(from)?)));
+        match paths {
+            Ok((target, from)) if built_in::find(typed).is_none() => {
+                if target == from {
+                    refuse!("the new file is built on {typed}, and must not replace it; choose another name");
+                }
+                let within = from.parent().and_then(|folder| target.strip_prefix(folder).ok());
+                Ok(within
+                    .map_or(target.clone(), |within| Path::new(".").join(within))
+                    .to_string_lossy()
+                    .as_ref()
+                    .into())
+            }
+            _ => Ok(typed.as_str().into()),
+        }
+    }
+}

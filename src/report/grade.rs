@@ -1,0 +1,73 @@
+//! What a strategy gives away.
+
+use super::sheet::{fields, to_csv};
+use super::text::{Align, counted, piece, table};
+use super::{Printed, Report};
+use crate::Result;
+use crate::record::to_json;
+use crate::study::{Grading, MistakeKind};
+
+impl Printed for Grading {
+    fn text(&self) -> String {
+        let grade = self.summary();
+        let mut text = format!(
+            "Against {}, {} gives away {:.2} points of winning chance a game (95% interval {:.2} to {:.2}), in {:.1} choices.\n\
+             {} of {} for {} players, seed {}\n",
+            grade.judge,
+            grade.strategy,
+            100.0 * grade.loss_per_game,
+            100.0 * grade.ci_low,
+            100.0 * grade.ci_high,
+            grade.decisions_per_game,
+            counted(grade.games, "game"),
+            grade.rules,
+            grade.players,
+            grade.seed
+        );
+        let row = |MistakeKind { kind, per_game, loss_per_game, example }: &MistakeKind| {
+            let [played, best] = [example.played, example.best].map(piece);
+            vec![
+                kind.clone(),
+                format!("{:.2}", 100.0 * loss_per_game),
+                format!("{per_game:.2}"),
+                format!(
+                    "`{}`, throw {}: moved {played}, not {best} ({:.1} points)",
+                    example.position,
+                    example.die,
+                    100.0 * example.cost
+                ),
+            ]
+        };
+        if !grade.mistakes.is_empty() {
+            let aligns = [Align::Left, Align::Right, Align::Right, Align::Left];
+            text += "\n";
+            text += &table(
+                &["mistake", "points a game", "times a game", "the worst"],
+                &aligns,
+                grade.mistakes.iter().map(row),
+            );
+        }
+        text
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(&self.summary())
+    }
+}
+
+impl Report for Grading {
+    /// A row for each kind of mistake, or one with only the totals.
+    fn csv(&self) -> Result<String> {
+        let grade = self.summary();
+        let row = |kind: &MistakeKind| {
+            let parts = fields(kind).into_iter().chain(fields(&kind.example));
+            [fields(&grade), parts.map(|(column, cell)| (format!("mistake_{column}"), cell)).collect()]
+                .concat()
+        };
+        to_csv(&if grade.mistakes.is_empty() {
+            vec![fields(&grade)]
+        } else {
+            grade.mistakes.iter().map(row).collect()
+        })
+    }
+}

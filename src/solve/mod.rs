@@ -1,0 +1,252 @@
+//! Exact values of two-player games, by value iteration. `docs/solving.md` explains the method.
+//!
+//! ```
+//! use ludolab::solve::{Problem, Solver};
+//! use ludolab::{Engine, Rules, Runner};
+//!
+//! let problem = Problem::perfect(Rules::load("classic", &["pieces=1"])?);
+//! let solver = Solver::solve(problem, &Runner::new(None, Engine::Auto)?)?;
+//! assert!((solver.solution().first_player_wins - 0.518284).abs() < 1e-6);
+//! # Ok::<(), ludolab::Error>(())
+//! ```
+
+mod plan;
+mod problem;
+mod side;
+mod space;
+mod sweep;
+
+use std::path::Path;
+
+pub use problem::{Play, Problem, Size};
+use serde::{Deserialize, Serialize};
+use side::Side;
+use space::Space;
+use sweep::{LayerPair, Values};
+
+use crate::container::Format;
+use crate::error::{Error, Result, refuse};
+use crate::player::Player;
+use crate::run::Runner;
+use crate::strategy::{ONE, Table};
+
+const CHECKPOINT: Format = Format { kind: "solver", version: 1 };
+
+/// A hundred times what any preset takes.
+const MAX_SWEEPS: u32 = 20_000;
+
+/// The value of a game: the JSON that `ludo solve` prints.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The chance that `first` wins, throwing first.
+    pub first_player_wins: f64,
+    /// The chance that `first` would win, throwing second.
+    pub first_player_wins_throwing_second: f64,
+    /// Who throws first.
+    pub first: String,
+    /// Who throws second.
+    pub second: String,
+    /// The largest change of any value in its last sweep.
+    pub residual: f64,
+    /// Pairs of placings of the two players' pieces.
+    pub positions: u64,
+    /// Updates per position.
+    pub sweeps: f64,
+    /// The rules.
+    pub rules: String,
+}
+
+/// Where the iteration has got to.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Cursor {
+    pair: usize,
+    sweep: u32,
+    step: usize,
+    /// The largest change so far in this sweep.
+    change: u32,
+    /// That of the sweep before.
+    last_change: u32,
+    /// The largest last change of the pairs that are done.
+    residual: u32,
+    updates: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Checkpoint {
+    problem: Problem,
+    cursor: Cursor,
+}
+
+/// A game that is being solved.
+pub struct Solver {
+    problem: Problem,
+    values: Values,
+    pairs: Vec<LayerPair>,
+    cursor: Cursor,
+}
+
+fn fraction(fixed: u32) -> f64 {
+    f64::from(fixed) / f64::from(ONE)
+}
+
+impl Solver {
+    /// Takes the memory and tabulates the moves. Ask [`Problem::fit`] first.
+    pub fn new(problem: Problem, runner: &Runner) -> Result<Self> {
+        let (space, stop) = (Space::new(&problem.rules), runner.stop());
+        let brains = problem
+            .sides()
+            .iter()
+            .map(|play| play.player().map(|player| player.brain(&problem.rules, 2, stop)));
+        let brains = brains.map(Option::transpose).collect::<Result<Vec<_>>>()?;
+        runner.install(|| {
+            let sides =
+                brains.iter().map(|brain| Side::new(&space, brain.as_ref(), stop)).collect::<Result<_>>()?;
+            let pairs = LayerPair::all(&space);
+            Ok(Self { problem, values: Values::new(space, sides), pairs, cursor: Cursor::default() })
+        })
+    }
+
+    /// Solves a problem in one go, if it fits in the memory that is free.
+    pub fn solve(problem: Problem, runner: &Runner) -> Result<Self> {
+        problem.fit(None)?;
+        let mut solver = Self::new(problem, runner)?;
+        solver.advance(runner, &mut |_| Ok(())).map(|()| solver)
+    }
+
+    /// Does what is left, and shows itself to `watch` after each step.
+    pub fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        let goal = (self.problem.residual * f64::from(ONE)) as u32;
+        while let Some(pair) = self.pairs.get(self.cursor.pair) {
+            runner.stop().check()?;
+            let (cursor, values) = (&mut self.cursor, &mut self.values);
+            let expected = if cursor.sweep == 0 { ONE } else { cursor.last_change };
+            let settled = (expected / 256).max(goal / 4);
+            let change = runner.install(|| values.step(pair, pair.stepped.start + cursor.step, settled));
+            cursor.change = cursor.change.max(change);
+            cursor.step += 1;
+            if cursor.step == pair.stepped.len() {
+                let updates = cursor.updates.saturating_add(pair.positions(&values.space));
+                let Cursor { pair, sweep, change, residual, .. } = *cursor;
+                *cursor = match change <= goal {
+                    true => Cursor {
+                        pair: pair + 1,
+                        residual: residual.max(change),
+                        updates,
+                        ..Cursor::default()
+                    },
+                    false => Cursor {
+                        sweep: sweep + 1,
+                        step: 0,
+                        change: 0,
+                        last_change: change,
+                        updates,
+                        ..*cursor
+                    },
+                };
+            }
+            if cursor.sweep >= MAX_SWEEPS {
+                return Err(Error::Failed(format!(
+                    "the values did not settle in {MAX_SWEEPS} sweeps; raise --residual"
+                )));
+            }
+            watch(self)?;
+        }
+        Ok(())
+    }
+
+    /// Roughly the share of the work that is done.
+    pub fn progress(&self) -> f64 {
+        let space = &self.values.space;
+        // The change shrinks by about the same factor in each sweep.
+        let current = match self.cursor.last_change {
+            0 => 0.0,
+            change => fraction(change).ln() / self.problem.residual.ln(),
+        };
+        let shares = std::iter::repeat_n(1.0, self.cursor.pair).chain([current]);
+        let done: f64 =
+            self.pairs.iter().zip(shares).map(|(pair, share)| share * pair.positions(space) as f64).sum();
+        done / (space.width() as f64).powi(2)
+    }
+
+    /// Where it has got to, in words.
+    pub fn stage(&self) -> String {
+        let Cursor { pair, sweep, last_change, .. } = self.cursor;
+        let change =
+            if sweep == 0 { String::new() } else { format!(", residual {:.0e}", fraction(last_change)) };
+        format!(
+            "part {} of {}, sweep {}{change}",
+            self.pairs.len().min(pair + 1),
+            self.pairs.len(),
+            sweep + 1
+        )
+    }
+
+    /// The value of the opening position, once [`advance`](Self::advance) has succeeded.
+    pub fn solution(&self) -> Solution {
+        let Values { space, sides, .. } = &self.values;
+        let start = space.placings.number(&space.rules.start(2, 0), 0);
+        let throwing_second = |side: &Side| fraction(side.ended[start * space.width() + start]);
+        let positions = self.problem.size_in(space).positions;
+        Solution {
+            first_player_wins: 1.0 - throwing_second(&sides[sides.len() - 1]),
+            first_player_wins_throwing_second: throwing_second(&sides[0]),
+            first: self.problem.plays[0].name().to_owned(),
+            second: self.problem.plays[1].name().to_owned(),
+            residual: fraction(self.cursor.residual),
+            positions,
+            sweeps: self.cursor.updates as f64 / positions as f64,
+            rules: space.rules.to_string(),
+        }
+    }
+
+    fn into_table(mut self) -> Result<Table> {
+        if !self.problem.is_perfect() || self.cursor.pair < self.pairs.len() {
+            refuse!("only a finished solution of `best` against `best` makes a table");
+        }
+        let (Space { rules, placings, .. }, side) = (self.values.space, self.values.sides.remove(0));
+        Ok(Table::new(rules, fraction(self.cursor.residual), placings, side.ended))
+    }
+
+    /// The perfect player of a solved game.
+    pub fn into_player(self) -> Result<Player> {
+        self.into_table().map(Player::perfect)
+    }
+
+    /// Saves the values so far, for [`resume`](Self::resume).
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let parts: Vec<&[u32]> =
+            self.values.sides.iter().flat_map(|side| [&*side.ended, &*side.going]).collect();
+        CHECKPOINT.save(path, &Checkpoint { problem: self.problem.clone(), cursor: self.cursor }, &parts)
+    }
+
+    /// The problem in a checkpoint, or `None` if the file is not a solver's.
+    pub fn saved_problem(path: &Path) -> Result<Option<Problem>> {
+        if !CHECKPOINT.claims(path) {
+            return Ok(None);
+        }
+        let (Checkpoint { problem, .. }, body) = CHECKPOINT.open(path)?;
+        problem.check().map_err(|cause| body.damaged(&cause))?;
+        Ok(Some(problem))
+    }
+
+    /// Takes up the checkpoint of the same problem. The result is exactly that of an unbroken solve.
+    pub fn resume(mut self, path: &Path) -> Result<Self> {
+        let (Checkpoint { problem, cursor }, mut body) = CHECKPOINT.open(path)?;
+        if problem != self.problem {
+            refuse!("{} is from another solve; finish that with `ludo resume`, or move it", path.display());
+        }
+        let sides = self.values.sides.iter_mut();
+        let mut parts: Vec<&mut [u32]> =
+            sides.flat_map(|side| [&mut *side.ended, &mut *side.going]).collect();
+        body.read(&mut parts)?;
+        let steps = self.pairs.get(cursor.pair).map_or(1, |pair| pair.stepped.len());
+        let is_in_range =
+            cursor.pair <= self.pairs.len() && cursor.step < steps && cursor.sweep <= MAX_SWEEPS;
+        if !is_in_range || parts.iter().any(|part| part.iter().fold(0, |most, &value| value.max(most)) > ONE)
+        {
+            return Err(body.damaged(&"its values are out of range"));
+        }
+        Ok(Self { cursor, ..self })
+    }
+}

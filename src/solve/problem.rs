@@ -1,0 +1,141 @@
+//! What is to be solved, and whether it fits.
+
+use serde::{Deserialize, Serialize};
+
+use super::space::Space;
+use crate::error::{Result, refuse};
+use crate::game::{Options, Rules};
+use crate::input::same_name;
+use crate::memory;
+use crate::player::Player;
+
+/// Below this, rounding could keep the values from ever settling.
+const LEAST_RESIDUAL: f64 = 5e-8;
+/// The move tables and the index, which come on top of the values.
+const BYTES_PER_PLACING: u64 = 2048;
+
+/// How one of the two plays.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Play {
+    /// As well as can be, knowing how the other plays.
+    Best,
+    /// By a strategy whose choice depends on the position alone.
+    As(Player),
+}
+
+impl Play {
+    /// `best`, or any strategy that [`Player::load`] finds.
+    pub fn load(typed: &str) -> Result<Self> {
+        if same_name(typed, "best") { Ok(Self::Best) } else { Player::load(typed).map(Self::As) }
+    }
+
+    /// The name shown in results.
+    pub fn name(&self) -> &str {
+        self.player().map_or("best", Player::name)
+    }
+
+    pub(super) fn player(&self) -> Option<&Player> {
+        match self {
+            Self::Best => None,
+            Self::As(player) => Some(player),
+        }
+    }
+}
+
+/// A two-player game to solve.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub(super) rules: Rules,
+    pub(super) plays: [Play; 2],
+    pub(super) residual: f64,
+}
+
+/// What solving a game takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Size {
+    /// Pairs of placings of the two players' pieces.
+    pub positions: u64,
+    /// Memory.
+    pub bytes: u64,
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let positions = indicatif::HumanCount(self.positions);
+        write!(out, "{positions} positions in {} of memory", memory::describe(self.bytes))
+    }
+}
+
+impl Problem {
+    /// The residual that is used unless another is asked for.
+    pub const RESIDUAL: f64 = 1e-7;
+
+    /// The first of `plays` throws first. Iteration stops when no value changes by more than `residual`.
+    pub fn new(rules: Rules, plays: [Play; 2], residual: f64) -> Result<Self> {
+        let problem = Self { rules, plays, residual };
+        problem.check().map(|()| problem)
+    }
+
+    /// Perfect play on both sides.
+    pub fn perfect(rules: Rules) -> Self {
+        Self { rules, plays: [Play::Best, Play::Best], residual: Self::RESIDUAL }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        if !(LEAST_RESIDUAL..=0.01).contains(&self.residual) {
+            refuse!("the residual must be from {LEAST_RESIDUAL:e} to 0.01, not {:e}", self.residual);
+        }
+        match self.plays.iter().filter_map(Play::player).find(|player| !player.scores_moves()) {
+            Some(player) => refuse!(
+                "`{}` cannot be solved exactly, as only weights, tables, networks and expectimax can; \
+                 measure it with `ludo run` or `ludo grade`",
+                player.name()
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether both play perfectly, so that the values make a table.
+    pub fn is_perfect(&self) -> bool {
+        self.plays == [Play::Best, Play::Best]
+    }
+
+    /// The players that need values of their own.
+    pub(super) fn sides(&self) -> &[Play] {
+        &self.plays[..if self.plays[0] == self.plays[1] { 1 } else { 2 }]
+    }
+
+    pub(super) fn size_in(&self, space: &Space) -> Size {
+        let width = space.width() as u64;
+        let rows = |play: &Play| width + space.turns.len() as u64 + play.player().map_or(0, |_| width);
+        let words = self.sides().iter().map(rows).sum::<u64>() * width;
+        Size { positions: width * width, bytes: 4 * words + BYTES_PER_PLACING * width }
+    }
+
+    /// Its size, if it fits in `limit` bytes, or without a limit in the memory that is free.
+    pub fn fit(&self, limit: Option<u64>) -> Result<Size> {
+        let size_of = |rules: &Rules| self.size_in(&Space::new(rules));
+        let (size, room) = (size_of(&self.rules), limit.or_else(memory::available).unwrap_or(u64::MAX));
+        if size.bytes <= room {
+            return Ok(size);
+        }
+        let options = *self.rules.options();
+        let fewer = (1..options.pieces)
+            .rev()
+            .map(|pieces| (format!("pieces={pieces}"), Options { pieces, ..options }));
+        let shortest = ("track=28".to_owned(), Options { track: 28, ..options });
+        let fits = |(setting, options)| {
+            let size = size_of(&Rules::new(options).ok()?);
+            (size.bytes <= room).then(|| format!("--set {setting} would fit: {size}"))
+        };
+        let ways: Vec<_> = fewer.into_iter().find_map(fits).into_iter().chain(fits(shortest)).collect();
+        refuse!(
+            "two-player {} has {size}, and there is room for {}; {}",
+            self.rules,
+            memory::describe(room),
+            if ways.is_empty() { "allow more memory".to_owned() } else { ways.join("; ") }
+        )
+    }
+}

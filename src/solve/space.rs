@@ -1,0 +1,110 @@
+//! How the positions of a two-player game are laid out in rows and columns.
+
+use std::ops::Range;
+
+use crate::game::{Move, Placings, Position, Rules};
+
+/// How far a turn has got.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Turn {
+    pub sixes: u8,
+    pub tries_used: u8,
+}
+
+/// The row that holds the value of a throw, once it is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Won,
+    /// The turn has passed, leaving this placing.
+    Ended(u32),
+    /// The mover throws again, from this row of [`Space::turns`].
+    Going(u32),
+}
+
+/// A column is a placing of the opponent. A row is a placing of the mover, or that with a [`Turn`].
+pub struct Space {
+    pub rules: Rules,
+    pub placings: Placings,
+    /// Runs of placings that have got equally far, so that no forward move joins two of them.
+    pub levels: Vec<Range<usize>>,
+    /// Runs of levels with the same number of pieces at home.
+    pub layers: Vec<Range<usize>>,
+    /// Each placing with each state in which its turn can go on.
+    pub turns: Vec<(usize, Turn)>,
+    /// Where each placing's rows begin in `turns`, and last where they all end.
+    pub first_turn: Vec<usize>,
+}
+
+fn runs<T>(items: &[T], alike: impl Fn(&T, &T) -> bool) -> Vec<Range<usize>> {
+    let mut end = 0;
+    let run = |run: &[T]| {
+        end += run.len();
+        end - run.len()..end
+    };
+    items.chunk_by(alike).map(run).collect()
+}
+
+impl Space {
+    pub fn new(rules: &Rules) -> Self {
+        let (placings, options) = (Placings::new(rules), rules.options());
+        let stages: Vec<_> = placings.all().iter().map(|&placing| rules.stage(placing)).collect();
+        let levels = runs(&stages, |a, b| a == b);
+        let layers = runs(&levels, |a, b| stages[a.start].0 == stages[b.start].0);
+
+        let most_sixes = if options.third_six_lost { 2 } else { 0 };
+        let goes_on_afresh = most_sixes == 0 || options.again_on.capture || options.again_on.finish;
+        let (mut turns, mut first_turn) = (Vec::new(), vec![0]);
+        for (number, &placing) in placings.all().iter().enumerate() {
+            let tries = if rules.is_waiting(&rules.facing(placing, placing)) { options.tries } else { 1 };
+            let all = (0..tries)
+                .flat_map(|tries_used| (0..=most_sixes).map(move |sixes| Turn { sixes, tries_used }));
+            turns.extend(all.skip(usize::from(!goes_on_afresh)).map(|turn| (number, turn)));
+            first_turn.push(turns.len());
+        }
+        Self { rules: rules.clone(), placings, levels, layers, turns, first_turn }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.placings.all().len()
+    }
+
+    /// The placings in a run of levels.
+    #[inline]
+    pub fn span(&self, levels: &Range<usize>) -> Range<usize> {
+        self.levels[levels.start].start..self.levels[levels.end - 1].end
+    }
+
+    /// The rows of `turns` that belong to a placing.
+    pub fn turns_of(&self, placing: usize) -> Range<usize> {
+        self.first_turn[placing]..self.first_turn[placing + 1]
+    }
+
+    #[inline]
+    pub fn position(&self, placing: usize, column: usize, turn: Turn) -> Position {
+        let all = self.placings.all();
+        Position {
+            sixes: turn.sixes,
+            tries_used: turn.tries_used,
+            ..self.rules.facing(all[placing], all[column])
+        }
+    }
+
+    /// Plays a throw by the scalar rules, and gives the row and the column that it leads to.
+    pub fn follow(&self, position: &Position, die: u8, chosen: Option<Move>) -> (Next, usize) {
+        let mut after = *position;
+        let played = self.rules.play(&mut after, die, chosen);
+        let column = self.placings.number(&after, 1);
+        if played.mover_finished {
+            return (Next::Won, column);
+        }
+        let placing = self.placings.number(&after, 0);
+        if after.mover() == 1 {
+            return (Next::Ended(placing as u32), column);
+        }
+        let turn = Turn { sixes: after.sixes(), tries_used: after.tries_used() };
+        let row = self.turns_of(placing).find(|&row| self.turns[row].1 == turn);
+        (Next::Going(row.expect("every state that a turn can reach has a row") as u32), column)
+    }
+}

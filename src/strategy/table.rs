@@ -1,0 +1,97 @@
+//! The value of every position of a solved game.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::evaluator::{Chances, Evaluator, chances_by_throw};
+use crate::container::Format;
+use crate::error::{Result, refuse};
+use crate::game::{Placings, Position, Rules};
+use crate::memory::{self, Words};
+
+/// A probability of 1, in fixed point. Six of them add up without overflow.
+pub const ONE: u32 = 1 << 28;
+
+/// Perfect play of one two-player game.
+pub struct Table {
+    header: Header,
+    placings: Placings,
+    /// A row for each placing of the player whose turn has just ended, and in it that player's
+    /// chance against each placing of the other.
+    values: Words,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rules: Rules,
+    residual: f64,
+}
+
+impl Table {
+    pub const FORMAT: Format = Format { kind: "table", version: 1 };
+
+    pub fn new(rules: Rules, residual: f64, placings: Placings, values: Words) -> Self {
+        Self { header: Header { rules, residual }, placings, values }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.header.rules
+    }
+
+    /// Reads a table, and gives its checksum with it.
+    pub fn read(path: &Path) -> Result<(Self, u32)> {
+        let (header, mut body) = Self::FORMAT.open::<Header>(path)?;
+        let placings = Placings::new(&header.rules);
+        let positions = (placings.all().len() as u64).pow(2);
+        body.expect(positions)?;
+        if let Some(free) = memory::available().filter(|&free| free < 4 * positions) {
+            let [needed, free] = [4 * positions, free].map(memory::describe);
+            refuse!("{} needs {needed} of memory, and {free} is free; free some", path.display());
+        }
+        let mut values = Words::new(positions as usize)?;
+        let checksum = body.read(&mut [&mut values])?;
+        Ok((Self { header, placings, values }, checksum))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        Self::FORMAT.save(path, &self.header, &[&self.values[..self.placings.all().len().pow(2)]])
+    }
+
+    fn mover_wins(&self, position: &Position) -> f64 {
+        let mover = position.mover();
+        if position.sixes() == 0 && position.tries_used() == 0 {
+            let [mine, theirs] = [mover, 1 - mover].map(|seat| self.placings.number(position, seat));
+            let ended = self.values[theirs * self.placings.all().len() + mine];
+            return 1.0 - f64::from(ended.min(ONE)) / f64::from(ONE);
+        }
+        // Only the start of a turn is stored, and a turn is never many throws from another start.
+        let rest = RestOfTurn { table: self, from: position };
+        let by_throw = chances_by_throw(&rest, self.rules(), position).map(|throw| throw.1[mover]);
+        let leading_on = by_throw.iter().filter(|chance| !chance.is_nan());
+        leading_on.clone().sum::<f64>() / leading_on.count() as f64
+    }
+}
+
+/// Marks with NaN a throw that changes nothing, such as a six with no move, so that it is left out.
+struct RestOfTurn<'a> {
+    table: &'a Table,
+    from: &'a Position,
+}
+
+impl Evaluator for RestOfTurn<'_> {
+    fn chances(&self, position: &Position) -> Chances {
+        if position == self.from { [f64::NAN; 4] } else { self.table.chances(position) }
+    }
+}
+
+impl Evaluator for Table {
+    fn chances(&self, position: &Position) -> Chances {
+        let chance = self.mover_wins(position);
+        if position.mover() == 0 {
+            [chance, 1.0 - chance, 0.0, 0.0]
+        } else {
+            [1.0 - chance, chance, 0.0, 0.0]
+        }
+    }
+}
