@@ -10,7 +10,7 @@ use crate::support::{contest, lane_engines, players, rules};
 fn playing_and_tallying_allocate_nothing_on_any_engine() {
     assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
     for preset in PRESETS {
-        let table = players(&["textbook", "chaser", "random", "capture-then-lead"]);
+        let table = players(&["textbook", "chaser", "random", "tuned"]);
         let contest = contest(&Setup::new(rules(preset.name), 1), &table);
         for engine in lane_engines().chain([Engine::Scalar]) {
             let mut tally = Tally::new(4);
@@ -20,4 +20,14 @@ fn playing_and_tallying_allocate_nothing_on_any_engine() {
             assert_eq!((counted.count_total, tally.games), (0, 200), "{engine}, {}", preset.name);
         }
     }
+}
+
+#[test]
+fn a_network_plays_without_allocating() {
+    let contest = contest(&Setup::new(rules("classic"), 1), &players(&["champion", "random"]));
+    let mut tally = Tally::new(2);
+    let counted = allocation_counter::measure(|| {
+        contest.play(Engine::Auto, 0..20, |outcome| tally.add(outcome)).unwrap();
+    });
+    assert_eq!((counted.count_total, tally.games), (0, 20));
 }

@@ -9,7 +9,7 @@ use ludolab::{Engine, Error, Rules, Run, Runner, Setup, Work};
 use rand::{RngExt, SeedableRng};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Shell, assert_says, players};
+use crate::support::{Shell, assert_says, assert_survives_interruption, players};
 
 #[test]
 fn shards_merge_in_any_order_to_the_whole() {
@@ -54,18 +54,6 @@ fn merging_names_what_is_missing_and_refuses_what_does_not_belong() {
         &["100 to 199, 300 to 399 are missing", "ludo resume m.json"],
     );
     assert_eq!(shell.json("resume m.json"), shell.json("run fast random --seed 1 --games 400"));
-}
-
-/// Stops after every chunk, and goes on from the text of the record.
-fn assert_survives_interruption<W: Work + Recorded + Clone + PartialEq + std::fmt::Debug>(mut work: W) {
-    let (runner, mut whole, mut stops) = (Runner::new(Some(1), Engine::Auto).unwrap(), work.clone(), 0);
-    whole.play(&runner).unwrap();
-    while work.advance(&runner, &mut |_| Err(Error::Interrupted)).is_err() {
-        work = Record::parse(work.to_record().unwrap(), "record").unwrap().open().unwrap();
-        stops += 1;
-    }
-    assert!(stops > 1);
-    assert_eq!(work, whole);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod allocation;
 #[cfg(unix)]
 mod bots;
+mod champion;
 mod cli_input;
 mod cli_run;
 mod compare;
@@ -17,5 +18,7 @@ mod replay;
 mod rules_contact;
 mod rules_moves;
 mod rules_turns;
+mod solve;
 mod support;
 mod tournament;
+mod tune;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use assert_cmd::Command;
 use ludolab::engine::{Contest, InstructionSet, Outcome};
 use ludolab::game::{Position, Square};
-use ludolab::{Engine, Player, Rules, Run, Runner, Setup, Stop, Work};
+use ludolab::record::{Record, Recorded};
+use ludolab::solve::{Problem, Solver};
+use ludolab::{Engine, Error, Player, Rules, Run, Runner, Setup, Stop, Work};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -33,6 +35,10 @@ pub fn played(setup: Setup, players: Vec<Player>, games: u64) -> Run {
 
 pub fn contest(setup: &Setup, players: &[Player]) -> Contest {
     Contest::between(setup, players, &Stop::default()).unwrap()
+}
+
+pub fn perfect(rules: &Rules) -> Player {
+    Solver::solve(Problem::perfect(rules.clone()), &runner()).unwrap().into_player().unwrap()
 }
 
 pub fn lane_engines() -> impl Iterator<Item = Engine> {
@@ -158,4 +164,23 @@ pub fn assert_says(text: &str, phrases: &[&str]) {
     for phrase in phrases {
         assert!(text.contains(phrase), "`{phrase}` is not in: {text}");
     }
+}
+
+/// Stops after every chunk, and goes on from the text of the record.
+pub fn assert_survives_interruption<W: Work + Recorded + Clone + PartialEq + std::fmt::Debug>(mut work: W) {
+    let (runner, mut whole, mut stops) = (Runner::new(Some(1), Engine::Auto).unwrap(), work.clone(), 0);
+    whole.play(&runner).unwrap();
+    while work.advance(&runner, &mut |_| Err(Error::Interrupted)).is_err() {
+        work = Record::parse(work.to_record().unwrap(), "record").unwrap().open().unwrap();
+        stops += 1;
+    }
+    assert!(stops > 1);
+    assert_eq!(work, whole);
+}
+
+/// A count must be within 3.5 standard errors of what its chance leads one to expect.
+#[track_caller]
+pub fn assert_near(count: u64, trials: u64, chance: f64, context: &str) {
+    let (rate, error) = (count as f64 / trials as f64, (chance * (1.0 - chance) / trials as f64).sqrt());
+    assert!((rate - chance).abs() <= 3.5 * error, "{context}: {rate} is not {chance}");
 }

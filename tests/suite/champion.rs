@@ -1,0 +1,137 @@
+//! Networks, search and advice.
+
+use ludolab::game::PRESETS;
+use ludolab::strategy::Recipe;
+use ludolab::study::{Advice, Grading, Training};
+use ludolab::{Engine, Error, Player, Runner, Setup, Stop, Work};
+
+use crate::support::{Shell, assert_says, contest, perfect, played, players, rules, runner};
+
+fn training(rule_set: &str, sizes: &[usize], games: u64) -> Training {
+    Training::new(Recipe { rules: rules(rule_set), players: sizes.to_vec(), games, seed: 1 }).unwrap()
+}
+
+/// The low end of the interval of the first strategy's win rate.
+fn at_least(rule_set: &str, table: &[&str], games: u64) -> f64 {
+    played(Setup::new(rules(rule_set), 7), players(table), games).summary().players[0].ci_low
+}
+
+#[test]
+fn champion_wins_30_percent_against_three_tuned() {
+    assert!(at_least("classic", &["champion", "tuned", "tuned", "tuned"], 12_000) > 0.30);
+}
+
+#[test]
+fn champion_comes_close_to_perfect_play_in_two_player_madn() {
+    assert!(at_least("madn", &["champion", "random"], 100_000) > 0.87);
+    assert!(at_least("madn", &["champion", "capture-then-lead"], 100_000) > 0.675);
+}
+
+#[test]
+fn champion_has_a_network_for_every_preset_and_table_and_says_when_it_has_none() {
+    let champion = Player::load("champion").unwrap();
+    for (preset, size) in PRESETS.iter().flat_map(|preset| [2, 3, 4].map(|size| (preset.name, size))) {
+        assert_eq!(champion.notice(&rules(preset)), None);
+        let table = ["champion", "textbook", "textbook", "textbook"];
+        assert!(at_least(preset, &table[..size], 1200) > 1.0 / size as f64, "{preset}, {size}");
+    }
+    let notice = |rule_set| champion.notice(&rules(rule_set)).unwrap();
+    assert_says(&notice("madn must_capture=true"), &["network for madn", "ludo train --rules madn --set"]);
+    assert_says(&notice("classic track=60"), &["`tuned`"]);
+}
+
+#[test]
+fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
+    let (rules, mut training) = (rules("madn pieces=2"), training("madn pieces=2", &[2], 20_000));
+    training.advance(&runner(), &mut |_| Ok(())).unwrap();
+    let (network, table, setup) = (training.player(), perfect(&rules), Setup::new(rules.clone(), 2));
+    let mut grading = Grading::new(setup.clone(), network.clone(), table.clone(), 2, 4000).unwrap();
+    grading.play(&runner()).unwrap();
+    assert!(0.5 - grading.summary().ci_high > 0.49, "{:?}", grading.summary());
+
+    // Within each tenth of the chances that it gives, the exact chances average the same.
+    let (mut tenths, contest) = ([(0.0, 0.0); 10], contest(&setup, &[network.clone(), table.clone()]));
+    for game in 0..400 {
+        let outcome = contest.replay(game, |step| {
+            let [said, exact] = [&network, &table].map(|judge| {
+                let advice = Advice::new(&rules, *step.before, step.die, judge, &Stop::default()).unwrap();
+                advice.moves.iter().min_by_key(|legal| legal.from).map(|legal| legal.chance)
+            });
+            if let (Some(said), Some(exact)) = (said, exact) {
+                let (count, excess) = &mut tenths[(said * 9.999) as usize];
+                (*count, *excess) = (*count + 1.0, *excess + said - exact);
+            }
+        });
+        outcome.unwrap();
+    }
+    assert!(tenths.iter().all(|(count, excess)| (excess / count).abs() < 0.005), "{tenths:?}");
+}
+
+#[test]
+fn training_gives_the_same_network_on_any_threads_and_after_an_interruption() {
+    let (shell, start) = (Shell::new(), || training("trouble pieces=2", &[2, 4], 100));
+    let (mut whole, mut broken, path) = (start(), start(), shell.path("checkpoint"));
+    whole.advance(&Runner::new(Some(1), Engine::Auto).unwrap(), &mut |_| Ok(())).unwrap();
+    let three = Runner::new(Some(3), Engine::Auto).unwrap();
+    while broken.advance(&three, &mut |_| Err(Error::Interrupted)).is_err() {
+        broken.save(&path).unwrap();
+        broken = start().resume(&path).unwrap();
+    }
+    assert!(broken.player() == whole.player() && whole.player() != start().player());
+}
+
+#[test]
+fn a_network_file_plays_its_own_game_the_same_on_any_threads() {
+    let (shell, flags) = (Shell::new(), "--rules trouble --set pieces=2");
+    shell.ok(&format!("train {flags} --players 2 --games 300 --seed 1 --out mine.net"));
+    let run = format!("run mine.net champion {flags} --games 500 --seed 1 --out r.csv");
+    assert_eq!(shell.json(&format!("{run} --threads 1")), shell.json(&format!("{run} --threads 3")));
+    shell.refuses("run mine.net random", &[flags]);
+    shell.refuses(&format!("run mine.net random random {flags}"), &["--players 3"]);
+}
+
+#[test]
+fn searching_further_plays_better() {
+    let (shell, rules) = (Shell::new(), rules("trouble pieces=2"));
+    let table = perfect(&rules);
+    let loss = |text: &str| {
+        let strategy = Player::load(&shell.write("search.toml", text)).unwrap();
+        let mut grading = Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 600).unwrap();
+        grading.play(&runner()).unwrap();
+        grading.summary()
+    };
+    for (deep, shallow) in [
+        ("[expectimax]\ndepth = 2", "[expectimax]\ndepth = 0"),
+        ("[rollouts]\ngames = 100", "[rollouts]\ngames = 4"),
+    ] {
+        assert!(loss(deep).ci_high < loss(shallow).ci_low, "{deep}");
+    }
+}
+
+#[test]
+fn a_search_file_that_cannot_work_says_why() {
+    let shell = Shell::new();
+    for (text, phrase) in [
+        ("[expectimax]\ndepth = 9", "from 0 to 4"),
+        ("[expectimax]\nevaluator = \"chaser\"", "must be race, champion"),
+        ("[rollouts]\nstrategy = \"cmd:true\"", "may not start a command"),
+        ("base = \"bad.toml\"", "circle"),
+        ("base = \"fast\"\n[mistakes]\nrandom = 0.7\nworst = 0.7", "at most 1"),
+    ] {
+        shell.write("bad.toml", text);
+        shell.refuses("run bad.toml random", &["bad.toml", phrase]);
+    }
+}
+
+#[test]
+fn advice_draws_the_board_and_ranks_a_winning_capture_first() {
+    let shell = Shell::new();
+    for judge in ["champion", "fast"] {
+        let advice = shell.json(&format!("advise 20,45,56,56/49,56,56,56 3 --judge {judge}"));
+        let moves = advice["moves"].as_array().unwrap();
+        assert_eq!((moves.len(), &moves[0]["from"], &moves[0]["captures"]), (2, &20.into(), &1.into()));
+        assert!(moves[0]["chance"].as_f64().unwrap() > moves[1]["chance"].as_f64().unwrap() + 0.3);
+    }
+    assert_says(&shell.ok("advise y,y,y,y/y,y,y,3 2"), &["_", "no legal move"]);
+    shell.refuses("advise y,y,y,y/y,y,y,3 7", &["1 to 6"]);
+}
