@@ -9,9 +9,10 @@ use serde_json::Value as Json;
 use crate::dice::DICE_VERSION;
 use crate::error::{Error, Result, refuse};
 use crate::input::{excerpt, read_text};
-use crate::run::Run;
+use crate::player::Player;
+use crate::run::{Run, Work};
 use crate::solve::Solution;
-use crate::study::{Comparison, Grading, Tournament, Tuning};
+use crate::study::{Comparison, Grading, Luck, Tournament, Tuning};
 
 /// The version of the record format.
 pub const RECORD_VERSION: u32 = 1;
@@ -44,23 +45,50 @@ pub trait Recorded: Serialize + DeserializeOwned {
 }
 
 macro_rules! recorded {
-    ($($work:ty => $kind:literal),*) => {$(
-        impl Recorded for $work {
+    ($($work:ident => $kind:literal),*) => {
+        $(impl Recorded for $work {
             const KIND: &'static str = $kind;
 
             fn validate(&self) -> Result<()> {
                 self.check()
             }
+        })*
+
+        /// The contents of a record of any kind.
+        #[derive(Debug)]
+        #[non_exhaustive]
+        pub enum Stored {
+            $(#[doc = concat!("From `ludo ", $kind, "`.")] $work($work),)*
         }
-    )*};
+
+        impl Record {
+            /// The work, of whichever kind, checked for consistency.
+            pub fn contents(&self) -> Result<Stored> {
+                match self.kind() {
+                    $($kind => self.open().map(Stored::$work),)*
+                    kind => refuse!("{} is of an unknown kind, `{}`; upgrade ludolab", self.source, excerpt(kind)),
+                }
+            }
+        }
+    };
 }
-recorded!(Run => "run", Comparison => "compare", Tournament => "tournament", Tuning => "tune", Grading => "grade");
+recorded!(
+    Run => "run", Comparison => "compare", Tournament => "tournament", Tuning => "tune", Grading => "grade",
+    Luck => "luck", Solution => "solve"
+);
 
-impl Recorded for Solution {
-    const KIND: &'static str = "solve";
-
-    fn validate(&self) -> Result<()> {
-        Ok(())
+impl Stored {
+    /// Every player who takes part.
+    pub fn players_mut(&mut self) -> &mut [Player] {
+        match self {
+            Self::Run(work) => work.players_mut(),
+            Self::Comparison(work) => work.players_mut(),
+            Self::Tournament(work) => work.players_mut(),
+            Self::Tuning(work) => work.players_mut(),
+            Self::Grading(work) => work.players_mut(),
+            Self::Luck(work) => work.players_mut(),
+            Self::Solution(_) => &mut [],
+        }
     }
 }
 

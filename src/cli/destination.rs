@@ -53,6 +53,17 @@ pub fn file_path(out: Option<&Path>, stem: &str, extension: &str) -> Result<Path
     AtomicFile::create(&path).map(|_| path)
 }
 
+/// Makes sure that a page can be written at `path`, and would not take the place of a result.
+pub fn page_path(path: &Path) -> Result<PathBuf> {
+    if is_result_name(path) {
+        return Err(Error::Input(format!(
+            "{} is named as a result, not a page; end it in .html",
+            path.display()
+        )));
+    }
+    AtomicFile::create(path).map(|_| path.into())
+}
+
 impl Destination {
     /// Makes sure that both files can be written, and that only what the user named is replaced.
     /// Without `out`, a name that begins with `stem` is reserved.

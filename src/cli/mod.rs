@@ -5,12 +5,15 @@ mod check_bot;
 mod compare;
 mod console;
 mod destination;
+mod dice;
 mod flags;
 mod grade;
 mod job;
+mod luck;
 mod merge;
 mod partial;
 mod replay;
+mod report;
 mod resume;
 mod rules;
 mod run;
@@ -38,6 +41,9 @@ enum Command {
     Run(run::Args),
     Compare(compare::Args),
     Tournament(tournament::Args),
+    Luck(luck::Args),
+    Dice(dice::Args),
+    Report(report::Args),
     Tune(tune::Args),
     Train(train::Args),
     Weaken(weaken::Args),
@@ -64,6 +70,9 @@ impl Cli {
             Command::Run(args) => args.execute(),
             Command::Compare(args) => args.execute(),
             Command::Tournament(args) => args.execute(),
+            Command::Luck(args) => args.execute(),
+            Command::Dice(args) => args.execute(),
+            Command::Report(args) => args.execute(),
             Command::Solve(args) => args.execute(),
             Command::Tune(args) => args.execute(),
             Command::Train(args) => args.execute(),

@@ -1,13 +1,15 @@
 //! `ludo replay`
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use ludolab::engine::{Contest, Step};
-use ludolab::report::{Commentary, draw_board, step_json};
+use ludolab::report::{Commentary, Page, draw_board, step_json};
 use ludolab::run::MAX_GAMES;
-use ludolab::{Error, Player, parse_count};
+use ludolab::{AtomicFile, Error, Player, parse_count};
 
-use super::console::{Failure, stdout_colour};
+use super::console::{Failure, note, note_fallbacks, stdout_colour};
+use super::destination::page_path;
 use super::flags::{RunnerFlags, SetupFlags, TableFlags};
 
 /// Show games of a run throw by throw, without playing the games before them
@@ -26,6 +28,9 @@ pub struct Args {
     /// Draw the board after every move
     #[arg(long, conflicts_with = "json")]
     board: bool,
+    /// Write the game as an HTML page to step through, in place of printing it
+    #[arg(long, value_name = "FILE", visible_alias = "html", conflicts_with_all = ["json", "board"])]
+    out: Option<PathBuf>,
     /// Print one JSON object per throw
     #[arg(long)]
     json: bool,
@@ -40,6 +45,17 @@ impl Args {
         let games = self.games_to_show()?;
         let mut players = self.table.load()?;
         let contest = self.runner.start(&mut players)?.seat(&self.setup.load()?, &players)?;
+        note_fallbacks(&players, &contest.setup().rules);
+        if let Some(path) = &self.out {
+            if games.end - games.start > 1 {
+                return Err(Error::Input("a page shows one game; choose it with --game".into()).into());
+            }
+            let (path, mut page) = (page_path(path)?, Page::default());
+            page.add_game(&contest, &players, games.start)?;
+            AtomicFile::save(&path, page.html().as_bytes())?;
+            note(&format!("Wrote {}", path.display()));
+            return Ok(());
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         for game in games {
             self.show(&contest, &players, game, &mut out)?;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use ludolab::record::{Record, Recorded};
+use ludolab::Error;
+use ludolab::record::{Record, Recorded, Stored};
 use ludolab::report::Report;
 use ludolab::run::Work;
 use ludolab::solve::Solver;
 use ludolab::strategy::BOT_TIMEOUT;
-use ludolab::study::{Comparison, Grading, Tournament, Training, Tuning};
-use ludolab::{Error, Run};
+use ludolab::study::Training;
 
 use super::console::Failure;
 use super::destination::Destination;
@@ -43,13 +43,18 @@ impl Args {
             return train::finish(Training::new(recipe)?, &out, &runner, partial, self.job.format);
         }
         let home = Destination::existing(&self.record);
-        let record = Record::read(&home.record)?;
-        match record.kind() {
-            Comparison::KIND => self.resume(record.open::<Comparison>()?, home),
-            Tournament::KIND => self.resume(record.open::<Tournament>()?, home),
-            Tuning::KIND => self.resume(record.open::<Tuning>()?, home),
-            Grading::KIND => self.resume(record.open::<Grading>()?, home),
-            _ => self.resume(record.open::<Run>()?, home),
+        match Record::read(&home.record)?.contents()? {
+            Stored::Run(work) => self.resume(work, home),
+            Stored::Comparison(work) => self.resume(work, home),
+            Stored::Tournament(work) => self.resume(work, home),
+            Stored::Tuning(work) => self.resume(work, home),
+            Stored::Grading(work) => self.resume(work, home),
+            Stored::Luck(work) => self.resume(work, home),
+            _ => Err(Error::Input(format!(
+                "{} is a finished result; there is nothing to resume",
+                home.record.display()
+            ))
+            .into()),
         }
     }
 

@@ -103,6 +103,15 @@ impl Player {
         !matches!(self.definition, Rollouts { .. } | Weakened { .. } | Command { .. } | Custom)
     }
 
+    /// Whether it plays hundreds of games a second.
+    pub(crate) fn is_quick(&self) -> bool {
+        match &self.definition {
+            Definition::Weakened { strategy, .. } => strategy.is_quick(),
+            Definition::Expectimax { depth, .. } => *depth <= 1,
+            _ => self.scores_moves(),
+        }
+    }
+
     /// What the user should know before it plays under `rules`: that `champion` falls back on something.
     pub fn notice(&self, rules: &Rules) -> Option<String> {
         match &self.definition {

@@ -2,7 +2,7 @@
 
 use super::sheet::{fields, row, to_csv};
 use super::text::{
-    Align, counted, duel_cells, opponents, percent, percent_interval, piece, table, thousands,
+    WORDS_THEN_NUMBERS, counted, duel_cells, opponents, percent, percent_interval, piece, table, thousands,
 };
 use super::{Printed, Report};
 use crate::Result;
@@ -14,7 +14,7 @@ use crate::study::{Advice, Duel, FeatureWorth, Generation, TrainingSummary, Tuni
 fn results(title: &str, rows: impl Iterator<Item = (usize, Duel)>) -> String {
     let rows =
         rows.map(|(players, duel)| [vec![opponents(players, &duel.against)], duel_cells(&duel)].concat());
-    table(&[title, "win rate", "95% interval", "games"], &[Align::Left, Align::Right], rows)
+    table(&[title, "win rate", "95% interval", "games"], &WORDS_THEN_NUMBERS, rows)
 }
 
 impl Printed for Tuning {
@@ -44,7 +44,7 @@ impl Printed for Tuning {
         };
         if !found.features.is_empty() {
             let header = ["feature", "weight", "points lost without it", "95% interval"];
-            sections.push(table(&header, &[Align::Left, Align::Right], found.features.iter().map(row)));
+            sections.push(table(&header, &WORDS_THEN_NUMBERS, found.features.iter().map(row)));
         }
         sections.join("\n")
     }
@@ -136,7 +136,7 @@ impl Printed for Advice {
                 cost,
             ]
         });
-        let moves = table(&["move", "chance of winning", "points lost"], &[Align::Left, Align::Right], rows);
+        let moves = table(&["move", "chance of winning", "points lost"], &WORDS_THEN_NUMBERS, rows);
         format!("{heading}. The moves, {method}:\n\n{moves}")
     }
 

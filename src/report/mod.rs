@@ -1,10 +1,13 @@
 //! Results as people and programs read them: text, CSV and JSON.
 
+mod audit;
 mod board;
 mod bots;
 mod compare;
 mod grade;
 mod layout;
+mod luck;
+mod page;
 mod replay;
 mod run;
 mod sheet;
@@ -13,6 +16,7 @@ mod text;
 mod tournament;
 
 pub use board::{Colour, draw_board};
+pub use page::{Chart, Page};
 pub use replay::{Commentary, step_json};
 pub use run::GameLog;
 pub use text::{Align, table, thousands};

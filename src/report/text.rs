@@ -55,6 +55,8 @@ pub enum Align {
     Right,
 }
 
+pub const WORDS_THEN_NUMBERS: [Align; 2] = [Align::Left, Align::Right];
+
 /// A table with no borders. Columns past those in `aligns` are aligned as the last of them.
 pub fn table(
     header: &[impl ToString],

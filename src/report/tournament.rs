@@ -16,6 +16,12 @@ impl Standings {
         };
         self.ratings.iter().map(find)
     }
+
+    /// Half the width of the widest interval in the matrix.
+    pub(super) fn widest_margin(&self) -> f64 {
+        let played = self.matrix.iter().filter(|cell| cell.games > 0);
+        played.map(|cell| (cell.ci_high - cell.ci_low) / 2.0).fold(0.0, f64::max)
+    }
 }
 
 impl Printed for Tournament {
@@ -76,12 +82,6 @@ fn ratings(found: &Standings) -> String {
 }
 
 fn matrix(found: &Standings) -> String {
-    let widest = found
-        .matrix
-        .iter()
-        .filter(|cell| cell.games > 0)
-        .map(|cell| (cell.ci_high - cell.ci_low) / 2.0)
-        .fold(0.0, f64::max);
     let header: Vec<String> = [String::new(), String::new()]
         .into_iter()
         .chain((1..=found.ratings.len()).map(|rank| rank.to_string()))
@@ -96,7 +96,7 @@ fn matrix(found: &Standings) -> String {
         "Win % of the row alone against {} of the column (fair share {:.1}, 95% intervals within ±{:.2}):\n{}",
         found.players - 1,
         100.0 / found.players as f64,
-        100.0 * widest,
+        100.0 * found.widest_margin(),
         table(&header, &[Align::Right, Align::Left, Align::Right], rows)
     )
 }

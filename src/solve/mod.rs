@@ -57,6 +57,16 @@ pub struct Solution {
     pub rules: String,
 }
 
+impl Solution {
+    pub(crate) fn check(&self) -> Result<()> {
+        let chances = [self.first_player_wins, self.first_player_wins_throwing_second];
+        if chances.iter().any(|chance| !(0.0..=1.0).contains(chance)) {
+            refuse!("a chance is not from 0 to 1");
+        }
+        Ok(())
+    }
+}
+
 /// Where the iteration has got to.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Cursor {

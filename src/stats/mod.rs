@@ -6,7 +6,9 @@ mod histogram;
 mod interval;
 mod luce;
 mod mean;
+mod ratio;
 mod sequence;
+mod series;
 mod significance;
 
 pub(crate) use cma::{Candidate, Search};
@@ -15,5 +17,7 @@ pub use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use luce::{Entrant, Ratings};
 pub(crate) use mean::Mean;
+pub(crate) use ratio::Ratio;
 pub(crate) use sequence::Differences;
+pub(crate) use series::{games_to_lead, longest_streak};
 pub(crate) use significance::{holm, p_value};

@@ -19,7 +19,7 @@ fn certain(seat: usize) -> Chances {
 
 /// The chances after a throw is played.
 #[inline]
-fn chances_after(
+pub fn chances_after(
     evaluator: &(impl Evaluator + ?Sized),
     rules: &Rules,
     position: &Position,

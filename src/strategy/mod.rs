@@ -14,7 +14,7 @@ mod weights;
 pub(crate) use brain::Brain;
 pub use brain::Mistakes;
 pub use decision::Decision;
-pub(crate) use evaluator::{Chances, Evaluator, chances_by_throw, expected};
+pub(crate) use evaluator::{Chances, Evaluator, chances_after, chances_by_throw, expected};
 pub use feature::Feature;
 pub use network::Recipe;
 pub(crate) use network::{Model, Network};

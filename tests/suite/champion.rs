@@ -96,7 +96,8 @@ fn searching_further_plays_better() {
     let table = perfect(&rules);
     let loss = |text: &str| {
         let strategy = Player::load(&shell.write("search.toml", text)).unwrap();
-        let mut grading = Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 600).unwrap();
+        let mut grading =
+            Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 600).unwrap();
         grading.play(&runner()).unwrap();
         grading.summary()
     };

@@ -3,9 +3,9 @@
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use ludolab::record::{Record, Recorded};
+use ludolab::record::Record;
 use ludolab::study::{Comparison, Tournament};
-use ludolab::{Engine, Error, Rules, Run, Runner, Setup, Work};
+use ludolab::{Rules, Run, Setup};
 use rand::{RngExt, SeedableRng};
 use rustix::process::{Pid, Signal, kill_process};
 

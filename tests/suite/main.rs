@@ -7,14 +7,17 @@ mod champion;
 mod cli_input;
 mod cli_run;
 mod compare;
+mod dice;
 mod engines;
 mod features;
 mod files;
 mod invariants;
 #[cfg(unix)]
 mod long_work;
+mod luck;
 mod reference;
 mod replay;
+mod report;
 mod rules_contact;
 mod rules_moves;
 mod rules_turns;

@@ -8,7 +8,9 @@ use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Stop, Work};
 use proptest::prelude::*;
 
 use crate::invariants::any_rules;
-use crate::support::{Shell, assert_near, assert_says, contest, perfect, played, players, rules, runner, seeded};
+use crate::support::{
+    Shell, assert_near, assert_says, contest, perfect, played, players, rules, runner, seeded,
+};
 
 fn problem(rules: &Rules, plays: [&str; 2]) -> Problem {
     Problem::new(rules.clone(), plays.map(|play| Play::load(play).unwrap()), Problem::RESIDUAL).unwrap()
@@ -39,7 +41,12 @@ fn assert_simulation_agrees(rules: &Rules, table: Vec<Player>, exact: f64, games
 fn simulated_play_agrees_with_the_exact_value_under_every_preset() {
     for preset in PRESETS {
         let one = rules(&format!("{} pieces=1", preset.name));
-        assert_simulation_agrees(&one, players(&["random", "random"]), value(&one, ["best", "best"]), 400_000);
+        assert_simulation_agrees(
+            &one,
+            players(&["random", "random"]),
+            value(&one, ["best", "best"]),
+            400_000,
+        );
         let (two, table) = (rules(&format!("{} pieces=2", preset.name)), ["capture-then-lead", "random"]);
         assert_simulation_agrees(&two, players(&table), value(&two, table), 400_000);
     }
@@ -147,9 +154,11 @@ fn a_game_too_large_is_refused_with_one_that_fits() {
 #[test]
 fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
     let rules = rules("trouble pieces=2");
-    let (table, exact) = (perfect(&rules), Solver::solve(problem(&rules, ["fast", "best"]), &runner()).unwrap());
+    let (table, exact) =
+        (perfect(&rules), Solver::solve(problem(&rules, ["fast", "best"]), &runner()).unwrap());
     let grade = |strategy: Player| {
-        let mut grading = Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 20_000).unwrap();
+        let mut grading =
+            Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 20_000).unwrap();
         grading.play(&runner()).unwrap();
         grading.summary()
     };

@@ -1,0 +1,55 @@
+//! `ludo dice`
+
+use std::path::PathBuf;
+
+use ludolab::study::{Audit, LogColumns};
+use ludolab::{Player, Stop, parse_count};
+
+use super::console::{Failure, Format};
+use super::flags::{SetupFlags, ThreadsFlag};
+
+/// Test whether dice are fair: those in a log of throws, or the simulator's own
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  ludo dice throws.txt\n  ludo dice games.csv --column roll\n  ludo dice --seed 1"
+)]
+pub struct Args {
+    /// Throws from 1 to 6, as plain text or CSV; - is standard input [default: the simulator's dice]
+    file: Option<PathBuf>,
+    /// The column of throws, by heading or number, or `all` [default: the one that can be]
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', requires = "file")]
+    column: Vec<String>,
+    /// The column that says who threw, or `none` [default: one with a heading such as player]
+    #[arg(long, value_name = "COLUMN", requires = "file")]
+    player_column: Option<String>,
+    /// Without a file, the games to take throws from
+    #[arg(long, value_name = "N", default_value = "24k", value_parser = parse_count, conflicts_with = "file")]
+    games: u64,
+    /// Players in those games
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = 2..=4, conflicts_with = "file")]
+    players: i64,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    setup: SetupFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let audit = match &self.file {
+            // Nothing is written, so Ctrl-C is left to end the program even while it waits for input.
+            Some(file) => Audit::of_log(
+                file,
+                &LogColumns { throws: self.column, player: self.player_column },
+                &Stop::default(),
+            )?,
+            None => {
+                let players = vec![Player::load("random")?; self.players as usize];
+                Audit::of_games(&self.setup.load()?, &players, self.games, &self.threads.start()?)?
+            }
+        };
+        self.format.print(&audit)
+    }
+}

@@ -1,0 +1,46 @@
+//! `ludo luck`
+
+use ludolab::study::Luck;
+use ludolab::{Player, parse_count};
+
+use super::console::{Failure, note};
+use super::flags::SetupFlags;
+use super::job::JobFlags;
+
+/// Measure how much of the game is luck, and how much is skill
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ludo luck\n  ludo luck --rules madn --players 2 --against tuned")]
+pub struct Args {
+    /// The field: the strategy in every other seat
+    #[arg(long, value_name = "STRATEGY", default_value = "textbook", visible_alias = "field")]
+    against: String,
+    /// A network or a table, to play and to judge [default: perfect play, champion or a new network]
+    #[arg(long, value_name = "STRATEGY")]
+    strongest: Option<String>,
+    /// Players at the table
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    players: usize,
+    /// Games behind each win rate [default: 48k, or fewer if games are long]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    games: Option<u64>,
+    #[command(flatten)]
+    setup: SetupFlags,
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (setup, field, runner) =
+            (self.setup.load()?, Player::load(&self.against)?, self.job.runner.start(&mut [])?);
+        let games = self.games.map_or_else(|| Luck::usual_games(&setup, self.players, &runner), Ok)?;
+        let study = |strongest| Luck::new(setup.clone(), strongest, field.clone(), self.players, games);
+        // A stand-in, so that a mistake in the flags is not found only after solving or training.
+        study(Player::load("random")?)?;
+        let mut luck = study(match &self.strongest {
+            Some(typed) => Player::load(typed)?,
+            None => Luck::strongest(&setup, self.players, &runner, &note)?,
+        })?;
+        self.job.prepare(&mut luck)?.finish(&mut luck)
+    }
+}

@@ -1,0 +1,99 @@
+//! The cross-shaped board in SVG.
+
+use maud::{Markup, html};
+
+use super::Chart;
+use super::canvas::{FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
+use crate::game::{Board, Rules, Square, YARD};
+use crate::report::board::LETTERS;
+use crate::report::layout::{Cell, Layout};
+use crate::study::CaptureMap;
+
+const HEAT: &str = "#4b1d6b";
+
+/// A board as wide as a chart.
+pub struct Drawing<'a> {
+    rules: &'a Rules,
+    players: usize,
+    pub layout: Layout,
+    /// The side of a cell.
+    pub side: f64,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(rules: &'a Rules, players: usize) -> Self {
+        let layout = Layout::new(rules);
+        Self { rules, players, side: (WIDTH - 2.0 * MARGIN) / layout.size() as f64, layout }
+    }
+
+    /// The middle of a cell.
+    pub fn centre(&self, (row, column): Cell) -> [f64; 2] {
+        [MARGIN + self.side * (column as f64 + 0.5), self.side * (row as f64 + 0.5)]
+    }
+
+    fn cell(&self, cell: Cell, fill: &str, (label, ink): (&str, &str)) -> Markup {
+        let ([x, y], side) = (self.centre(cell), self.side);
+        html! {
+            rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill=(fill)
+                stroke="#888888" stroke-width="0.6" {}
+            @if !label.is_empty() {
+                text x=(px(x)) y=(px(y + 0.16 * side)) font-size=(px(0.44 * side)) text-anchor="middle" fill=(ink) { (label) }
+            }
+        }
+    }
+
+    /// Yards and homes, with each start square outlined, and the ring as `ring` draws it by arm and offset.
+    fn draw(&self, ring: impl Fn(usize, Square) -> (String, String, &'static str)) -> Markup {
+        let (board, side) = (self.rules.board(), self.side);
+        html! {
+            @for (arm, offset) in (0..4).flat_map(|arm| (0..board.arm()).map(move |offset| (arm, offset))) {
+                @let (fill, label, ink) = ring(arm, offset);
+                (self.cell(self.layout.cell(arm, offset, 0), &fill, (&label, ink)))
+            }
+            @for seat in 0..self.players {
+                @let (arm, tint) = (Board::arm_of(self.players, seat), shade(SEATS[seat], 0.35).0);
+                @for square in board.last_track + 1..=board.end {
+                    (self.cell(self.layout.cell(arm, square, 0), &tint, ("", INK)))
+                }
+                @for piece in 0..self.rules.pieces() {
+                    (self.cell(self.layout.cell(arm, YARD, piece), &tint, (&LETTERS[seat].to_string(), FAINT)))
+                }
+                @let [x, y] = self.centre(self.layout.cell(arm, 0, 0));
+                rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill="none"
+                    stroke=(INK) stroke-width="2" {}
+            }
+        }
+    }
+
+    /// The board with no pieces: arrows are start squares, `+` is safe and `*` a star.
+    pub fn empty(&self) -> Markup {
+        let options = self.rules.options();
+        self.draw(|arm, offset| {
+            let owner = (0..self.players).find(|&seat| Board::arm_of(self.players, seat) == arm);
+            let (fill, label) = match owner {
+                Some(seat) if offset == 0 => (shade(SEATS[seat], 0.35).0, ["→", "↓", "←", "↑"][arm]),
+                _ if options.stars.contains(offset as u8) => ("white".into(), "*"),
+                _ if options.safe_squares.contains(offset as u8) => ("#e8e8e8".into(), "+"),
+                _ => ("white".into(), ""),
+            };
+            (fill, label.into(), FAINT)
+        })
+    }
+
+    pub fn heat_map(&self, map: &CaptureMap) -> Chart {
+        let (total, most) =
+            (map.captures.iter().sum::<u64>().max(1), map.captures.iter().fold(1, |a, &b| b.max(a)));
+        let body = self.draw(|arm, offset| {
+            let count = map.captures[arm * self.rules.board().arm() as usize + offset as usize] as f64;
+            let (fill, ink) = shade(HEAT, count / most as f64);
+            let share = 100.0 * count / total as f64;
+            (fill, format!("{share:.*}", usize::from(share < 9.95)), ink)
+        });
+        let caption = format!(
+            "The percentage of all captures made on each square, in {} played again. Darker is more. \
+             Start squares are outlined, and play goes clockwise.",
+            crate::report::text::counted(map.games, "game")
+        );
+        Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)
+    }
+}

@@ -1,0 +1,192 @@
+//! Whether a series of throws looks like those of a fair die.
+
+mod battery;
+mod counts;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+pub use battery::{Count, DiceTest};
+use counts::Counts;
+use serde::Serialize;
+
+use crate::Stop;
+use crate::engine::Setup;
+use crate::error::{Result, refuse};
+use crate::input::{LogColumns, excerpt, read_log};
+use crate::player::Player;
+use crate::run::{Pace, Runner, check_games};
+use crate::stats::holm;
+
+/// The most often that a fair die is called unfair. It is low, since the charge is cheating.
+const FALSE_ALARMS: f64 = 0.01;
+/// The test of the faces catches a bias nine times in ten when its non-centrality is this.
+const NOTICED_BIAS: f64 = 28.0;
+/// A log is too short if it could hide a face that comes up this much too often.
+const BIAS_OF_INTEREST: f64 = 0.02;
+const MAX_THROWERS: usize = 1000;
+
+/// The verdict on a series of throws: the JSON that `ludo dice` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// False if some test failed, after allowing for their number.
+    pub fair: bool,
+    /// The least of the tests' corrected p-values.
+    pub p_value: f64,
+    /// The most often that a fair die is called unfair.
+    pub false_alarm_rate: f64,
+    /// Whether a die loaded by 2 points could well have gone unnoticed.
+    pub too_short: bool,
+    /// The extra chance of one face that would be caught nine times in ten.
+    pub detectable_bias: f64,
+    /// How many throws there were.
+    pub throws: u64,
+    /// How often 1 to 6 came up.
+    pub faces: [u64; 6],
+    /// How often each face was followed by each.
+    pub pairs: [[u64; 6]; 6],
+    /// How often a six was followed by a one.
+    pub six_then_one: u64,
+    /// How often a fair die would have done that, after as many sixes.
+    pub six_then_one_expected: f64,
+    /// Runs of sixes, by length.
+    pub six_runs: Vec<Count>,
+    /// Throws between one six and the next, by number.
+    pub droughts: Vec<Count>,
+    /// Every test that there were enough throws for.
+    pub tests: Vec<DiceTest>,
+    /// Each player's own throws, if the log names players.
+    pub players: Vec<Thrower>,
+    /// Where the throws came from, in words.
+    pub source: String,
+}
+
+/// One player's throws.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Thrower {
+    /// The player's name.
+    pub player: String,
+    /// How many throws they made.
+    pub throws: u64,
+    /// How often 1 to 6 came up.
+    pub faces: [u64; 6],
+}
+
+#[derive(Default)]
+struct Throws {
+    all: Counts,
+    players: Vec<(String, Counts)>,
+    /// By name in lower case.
+    numbers: HashMap<String, usize>,
+    /// Saves folding the case of a name on every row.
+    spellings: HashMap<String, usize>,
+}
+
+impl Throws {
+    fn number_of(&mut self, name: &str) -> Result<usize> {
+        if let Some(&number) = self.spellings.get(name) {
+            return Ok(number);
+        }
+        if self.spellings.len() == MAX_THROWERS {
+            refuse!("there are over {MAX_THROWERS} players; name the right column with --player-column");
+        }
+        let number = *self.numbers.entry(name.to_lowercase()).or_insert(self.players.len());
+        if number == self.players.len() {
+            self.players.push((excerpt(name), Counts::default()));
+        }
+        self.spellings.insert(name.to_owned(), number);
+        Ok(number)
+    }
+
+    fn add(&mut self, player: Option<usize>, die: u8) {
+        self.all.add(die);
+        if let Some(player) = player {
+            self.players[player].1.add(die);
+        }
+    }
+
+    fn audit(self, source: String) -> Audit {
+        let Self { all, players, .. } = self;
+        let mut tests = battery::tests(&all, None);
+        if players.len() > 1 {
+            tests.extend(players.iter().flat_map(|(name, counts)| battery::tests(counts, Some(name))));
+        }
+        let corrected = holm(&tests.iter().map(|test| test.p_value).collect::<Vec<_>>());
+        tests.iter_mut().zip(&corrected).for_each(|(test, &p_value)| test.corrected_p_value = p_value);
+        let p_value = corrected.into_iter().fold(1.0, f64::min);
+        let detectable_bias = (NOTICED_BIAS * 5.0 / 36.0 / all.throws() as f64).sqrt().min(5.0 / 6.0);
+        let thrower = |(player, counts): (String, Counts)| Thrower {
+            player,
+            throws: counts.throws(),
+            faces: counts.faces,
+        };
+        Audit {
+            fair: p_value >= FALSE_ALARMS,
+            p_value,
+            false_alarm_rate: FALSE_ALARMS,
+            too_short: detectable_bias > BIAS_OF_INTEREST,
+            detectable_bias,
+            throws: all.throws(),
+            faces: all.faces,
+            pairs: all.pairs,
+            six_then_one: all.pairs[5][0],
+            six_then_one_expected: all.after_six() as f64 / 6.0,
+            six_runs: battery::six_runs(&all),
+            droughts: battery::droughts(&all),
+            tests,
+            players: players.into_iter().map(thrower).collect(),
+            source,
+        }
+    }
+}
+
+impl Audit {
+    /// Audits throws, each from 1 to 6.
+    pub fn of_throws(throws: impl IntoIterator<Item = u8>) -> Result<Self> {
+        let mut counted = Throws::default();
+        for (index, die) in throws.into_iter().enumerate() {
+            if !(1..=6).contains(&die) {
+                refuse!("throw number {} is {die}; a throw is from 1 to 6", index + 1);
+            }
+            counted.add(None, die);
+        }
+        Ok(counted.audit("the throws given".into()))
+    }
+
+    /// Audits a text or CSV file of any length, in fixed memory. The path `-` is standard input.
+    pub fn of_log(path: &Path, columns: &LogColumns, stop: &Stop) -> Result<Self> {
+        let mut throws = Throws::default();
+        let source = read_log(path, columns, &mut |player, die| {
+            let player = player.map(|name| throws.number_of(name)).transpose()?;
+            throws.add(player, die);
+            stop.check()
+        })?;
+        Ok(throws.audit(source))
+    }
+
+    /// Audits the simulator's own dice, in the order in which games between `players` use them.
+    pub fn of_games(setup: &Setup, players: &[Player], games: u64, runner: &Runner) -> Result<Self> {
+        check_games(games)?;
+        let (contest, mut throws) = (runner.seat(setup, players)?, Throws::default());
+        for seat in 0..players.len() {
+            throws.number_of(&format!("seat {seat}"))?;
+        }
+        let play = |games: Range<u64>| {
+            let mut cast = Vec::new();
+            for game in games {
+                contest.replay(game, |step| cast.push((step.before.mover() as u8, step.die)))?;
+            }
+            Ok(cast)
+        };
+        runner.spread(0..games, Pace::SCALAR, play, |cast| {
+            cast.into_iter().for_each(|(seat, die)| throws.add(Some(seat.into()), die));
+            Ok(())
+        })?;
+        let games = indicatif::HumanCount(games);
+        Ok(throws
+            .audit(format!("the simulator's dice in {games} games of {}, seed {}", setup.rules, setup.seed)))
+    }
+}

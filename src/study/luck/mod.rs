@@ -1,0 +1,232 @@
+//! How much of the game is luck. `docs/luck.md` defines each figure.
+
+mod crown;
+mod deals;
+mod preparation;
+mod summary;
+mod swings;
+
+use std::ops::Range;
+
+use crown::Crown;
+pub use crown::Reigns;
+use deals::{Equals, Results};
+use serde::{Deserialize, Serialize};
+pub use summary::{LuckSummary, Rung, Split};
+use swings::Swings;
+
+use super::duel::alone;
+use crate::engine::{Contest, Finish, Seating, Setup};
+use crate::error::{Result, refuse};
+use crate::player::Player;
+use crate::run::{Detail, Pace, Runner, Work};
+use crate::strategy::Mistakes;
+
+const MAX_GAMES: u64 = 1_000_000_000;
+/// Judging every throw makes a game about this many times as slow.
+const GAMES_PER_JUDGED_GAME: u64 = 10;
+/// The first thrower's edge is small, and games between weights are this much quicker to play.
+const EQUAL_GAMES_PER_GAME: u64 = 10;
+
+/// Indexes into [`Luck::players`].
+const STRONGEST: usize = 0;
+const FIELD: usize = 1;
+const RANDOM: usize = 2;
+const TUNED: usize = 3;
+const WORST: usize = 4;
+
+/// Who plays alone against whom: the headline, the rest of the ladder, and the headline's companion.
+const MATCHES: [(usize, usize); 6] = [
+    (STRONGEST, FIELD),
+    (TUNED, FIELD),
+    (FIELD, FIELD),
+    (RANDOM, FIELD),
+    (WORST, FIELD),
+    (STRONGEST, RANDOM),
+];
+
+/// A study of luck under one rule set, at one size of table.
+///
+/// Its unit is the *deal*: one game's dice, played again with the lone player in each seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Luck {
+    setup: Setup,
+    players: [Player; 5],
+    table_size: usize,
+    /// For each of the matches.
+    games: u64,
+    matches: [Results; MATCHES.len()],
+    swings: Swings,
+    equals: Equals,
+    crown: Crown,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Match(usize),
+    Swings,
+    Equals,
+    Crown,
+}
+
+impl Luck {
+    /// `strongest`, which must be able to judge positions, plays `games` games alone against `field`.
+    pub fn new(
+        setup: Setup,
+        strongest: Player,
+        field: Player,
+        table_size: usize,
+        games: u64,
+    ) -> Result<Self> {
+        let worst = strongest.clone().weakened(Mistakes { random: 0.0, worst: 1.0 })?.named("worst", "");
+        let luck = Self {
+            setup,
+            players: [strongest, field, Player::load("random")?, Player::load("tuned")?, worst],
+            table_size,
+            games,
+            matches: Default::default(),
+            swings: Swings::default(),
+            equals: Equals::default(),
+            crown: Crown::default(),
+        };
+        luck.check().map(|()| luck)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.setup.check(self.table_size)?;
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            refuse!("a study of luck takes from 1 to 1e9 games, not {}", self.games);
+        }
+        if self.setup.finish == Finish::Places {
+            refuse!("a study of luck is about the winner alone; drop --places");
+        }
+        let is_overrun = |stage| self.left(stage).start > self.left(stage).end;
+        if Self::stages().any(is_overrun) || !self.crown.is_sound() || !self.equals.is_sound() {
+            refuse!("its tallies do not add up");
+        }
+        Ok(())
+    }
+
+    fn stages() -> impl Iterator<Item = Stage> {
+        (0..MATCHES.len()).map(Stage::Match).chain([Stage::Swings, Stage::Equals, Stage::Crown])
+    }
+
+    /// The seats that the lone player takes in turn.
+    fn seats(&self) -> usize {
+        if self.setup.seating == Seating::Fixed { 1 } else { self.table_size }
+    }
+
+    /// The deals or games that a stage has still to play.
+    fn left(&self, stage: Stage) -> Range<u64> {
+        let deals = self.games.div_ceil(self.seats() as u64);
+        match stage {
+            Stage::Match(index) => self.matches[index].wins.clusters()..deals,
+            Stage::Swings => self.swings.dice.count()..deals.div_ceil(GAMES_PER_JUDGED_GAME),
+            Stage::Equals => {
+                let is_quick = self.players[FIELD].weights().is_some();
+                self.equals.games..self.games * if is_quick { EQUAL_GAMES_PER_GAME } else { 1 }
+            }
+            Stage::Crown => self.crown.games..self.games.div_ceil(2),
+        }
+    }
+
+    fn seat(&self, runner: &Runner, one: usize, seat: usize, rest: usize) -> Result<Contest> {
+        let mut table = alone(&self.players[one], &self.players[rest], self.table_size);
+        table.swap(0, seat);
+        runner.seat(&Setup { seating: Seating::Fixed, ..self.setup.clone() }, &table)
+    }
+
+    /// The lone player in each seat in turn.
+    fn rotations(&self, runner: &Runner, (one, rest): (usize, usize)) -> Result<Vec<Contest>> {
+        (0..self.seats()).map(|seat| self.seat(runner, one, seat, rest)).collect()
+    }
+
+    fn play_stage(
+        &mut self,
+        stage: Stage,
+        runner: &Runner,
+        watch: &mut dyn FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
+        let (left, engine) = (self.left(stage), runner.engine());
+        match stage {
+            Stage::Match(index) => {
+                let (tables, rest) = (self.rotations(runner, MATCHES[index])?, MATCHES[index].1);
+                let (without, pace) =
+                    (self.seat(runner, rest, 0, rest)?, runner.pace(&tables, Detail::Tally)?);
+                runner.spread(
+                    left,
+                    pace,
+                    |deals| Results::play(&tables, &without, engine, deals),
+                    |results| {
+                        self.matches[index].merge(&results);
+                        watch(self)
+                    },
+                )
+            }
+            Stage::Swings => {
+                let judge =
+                    self.players[STRONGEST].evaluator(&self.setup.rules, self.table_size, runner.stop())?;
+                let tables = self.rotations(runner, MATCHES[0])?;
+                runner.spread(
+                    left,
+                    Pace::SCALAR,
+                    |deals| Swings::play(&tables, &*judge, deals),
+                    |swings| {
+                        self.swings.merge(&swings);
+                        watch(self)
+                    },
+                )
+            }
+            Stage::Equals => {
+                let tables = [self.seat(runner, FIELD, 0, FIELD)?, self.seat(runner, RANDOM, 0, RANDOM)?];
+                let pace = runner.pace(&tables, Detail::Tally)?;
+                runner.spread(
+                    left,
+                    pace,
+                    |games| Equals::play(&tables, engine, games),
+                    |equals| {
+                        self.equals.merge(&equals);
+                        watch(self)
+                    },
+                )
+            }
+            Stage::Crown => runner.play(&self.contests(runner)?[0], left, Detail::Outcomes, |chunk| {
+                chunk.outcomes.iter().for_each(|outcome| self.crown.add(outcome.winner()));
+                watch(self)
+            }),
+        }
+    }
+}
+
+impl Work for Luck {
+    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        Self::stages().try_for_each(|stage| match self.left(stage).is_empty() {
+            true => Ok(()),
+            false => self.play_stage(stage, runner, watch),
+        })
+    }
+
+    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+        let [strongest, field, ..] = &self.players;
+        strongest.evaluator(&self.setup.rules, self.table_size, runner.stop())?;
+        Ok(vec![runner.seat(&self.setup, &alone(strongest, field, self.table_size))?])
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        Self::stages().fold((0, 0), |(played, all), stage| {
+            let games_each = match stage {
+                Stage::Match(_) | Stage::Swings => self.seats() as u64,
+                Stage::Equals | Stage::Crown => 1,
+            };
+            (played + games_each * self.left(stage).start, all + games_each * self.left(stage).end)
+        })
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.players
+    }
+}

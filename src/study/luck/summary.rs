@@ -1,0 +1,153 @@
+//! What a study of luck found. These types are the JSON that `ludo luck` prints.
+
+use serde::Serialize;
+
+use super::swings::MINOR_CHOICE;
+use super::{FIELD, Luck, MATCHES, Reigns, STRONGEST};
+use crate::run::Work;
+use crate::stats::{Estimate, games_to_lead, longest_streak};
+
+/// How much luck decides. A field that ends in `_ci` is the 95% interval of the one before it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the intervals are explained together")]
+pub struct LuckSummary {
+    /// The share of games that skill would have to decide outright, if a lottery decided the rest.
+    pub skill_share: f64,
+    pub skill_share_ci: [f64; 2],
+    /// The same with `random` as the field.
+    pub skill_share_against_random: f64,
+    pub skill_share_against_random_ci: [f64; 2],
+    /// The share of all throws that leave fewer than two moves.
+    pub forced_share: f64,
+    pub forced_share_ci: [f64; 2],
+    /// The share of choices whose best and worst moves are within `minor_choice` of each other.
+    pub minor_share: f64,
+    pub minor_share_ci: [f64; 2],
+    /// As a chance of winning.
+    pub minor_choice: f64,
+    /// The strongest player, who also judges positions.
+    pub strongest: String,
+    /// The strategy in every other seat.
+    pub field: String,
+    /// Players at the table.
+    pub players: usize,
+    /// Games behind each win rate.
+    pub games: u64,
+    /// The rules.
+    pub rules: String,
+    /// The seed.
+    pub seed: u64,
+    /// False if it was interrupted.
+    pub complete: bool,
+    /// Games after which the strongest has the most wins 95% of the time; none if it is no better.
+    pub games_to_lead: Option<u64>,
+    pub games_to_lead_ci: [Option<u64>; 2],
+    /// Each alone against the field: the strongest, `tuned`, the field itself, `random` and worst play.
+    pub ladder: Vec<Rung>,
+    /// The strongest player's win rate against `random`.
+    pub against_random: Estimate,
+    /// The strongest player's results, divided between the dice and the decisions.
+    pub split: Split,
+    /// How often the same dice give the same winner when one of the field is replaced by the strongest.
+    pub same_winner_one_changed: Estimate,
+    /// The same when all of the field are replaced by `random`.
+    pub same_winner_all_changed: Estimate,
+    /// The first thrower's win rate less the fair share, at a table of the field.
+    pub first_thrower_edge: Estimate,
+    /// Games played in order for the crown.
+    pub crown_games: u64,
+    /// The strongest player's reigns, and then each opponent's.
+    pub reigns: Vec<Reigns>,
+    /// The mean reign if a lottery decided every game.
+    pub lottery_mean_reign: f64,
+    /// The range that one player's longest reign would then be in, 95% of the time.
+    pub lottery_longest_reign: [u64; 2],
+}
+
+/// One step of the ladder.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rung {
+    /// The lone player.
+    pub strategy: String,
+    /// Its win rate.
+    pub win_rate: Estimate,
+}
+
+/// Changes in one player's chance of winning, per game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Split {
+    /// Games in which every throw was judged.
+    pub games: u64,
+    /// The win rate in them.
+    pub win_rate: Estimate,
+    /// That less the luck of the dice.
+    pub luck_adjusted_win_rate: Estimate,
+    /// The net gift of everyone's throws, which is 0 in the long run.
+    pub dice: Estimate,
+    /// The net gift of everyone's moves, each compared with the judge's.
+    pub decisions: Estimate,
+    /// The swings from throws, up or down, added up.
+    pub dice_swings: Estimate,
+    /// The same for moves.
+    pub decision_swings: Estimate,
+}
+
+impl Luck {
+    /// The figures from the games played so far.
+    pub fn summary(&self) -> LuckSummary {
+        let (players, seats, swings, equals) =
+            (self.table_size, self.seats() as u64, &self.swings, &self.equals);
+        let (fair, name) = (1.0 / players as f64, |index: usize| self.players[index].name());
+        let rates = self.matches.map(|results| results.wins.estimate());
+        let [won, .., against_random] = rates;
+        let [skill, skill_against_random] =
+            [won, against_random].map(|rate| rate.map(|p| (p - fair) / (1.0 - fair)));
+        let (forced, minor) = (swings.forced.estimate(), swings.minor.estimate());
+        let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
+        let ladder = MATCHES.iter().zip(rates).filter(|((_, rest), _)| *rest == FIELD);
+        LuckSummary {
+            skill_share: skill.value,
+            skill_share_ci: ends(skill),
+            skill_share_against_random: skill_against_random.value,
+            skill_share_against_random_ci: ends(skill_against_random),
+            forced_share: forced.value,
+            forced_share_ci: ends(forced),
+            minor_share: minor.value,
+            minor_share_ci: ends(minor),
+            minor_choice: MINOR_CHOICE,
+            strongest: name(STRONGEST).into(),
+            field: name(FIELD).into(),
+            players,
+            games: seats * self.matches[0].wins.clusters(),
+            rules: self.setup.rules.to_string(),
+            seed: self.setup.seed,
+            complete: self.is_complete(),
+            games_to_lead: games_to_lead(won.value, players - 1),
+            games_to_lead_ci: [won.ci_high, won.ci_low].map(|rate| games_to_lead(rate, players - 1)),
+            ladder: ladder
+                .map(|(&(one, _), win_rate)| Rung { strategy: name(one).into(), win_rate })
+                .collect(),
+            against_random,
+            split: Split {
+                games: seats * swings.dice.count(),
+                win_rate: swings.wins.estimate(),
+                luck_adjusted_win_rate: swings.adjusted.estimate(),
+                dice: swings.dice.estimate(),
+                decisions: swings.decisions.estimate(),
+                dice_swings: swings.dice_travel.estimate(),
+                decision_swings: swings.decision_travel.estimate(),
+            },
+            same_winner_one_changed: self.matches[0].same_winner.estimate(),
+            same_winner_all_changed: Estimate::rate(equals.same_winner, equals.games),
+            first_thrower_edge: Estimate::rate(equals.first_thrower_wins, equals.games)
+                .map(|rate| rate - fair),
+            crown_games: self.crown.games,
+            reigns: (0..players).map(|player| self.crown.reigns(player, name(player.min(FIELD)))).collect(),
+            lottery_mean_reign: 1.0 / (1.0 - fair),
+            lottery_longest_reign: [0.025, 0.975].map(|share| longest_streak(fair, self.crown.games, share)),
+        }
+    }
+}

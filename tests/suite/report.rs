@@ -1,0 +1,73 @@
+//! Pages and charts. `tests/pages` opens them in a browser.
+
+use crate::support::{Shell, assert_says};
+
+#[test]
+fn a_page_has_a_section_and_charts_for_each_record() {
+    let shell = Shell::new();
+    for command in [
+        "run fast random --games 500 --out run.csv",
+        "compare fast random --out compare.csv",
+        "tournament fast chaser --games 240 --out tournament.csv",
+        "tune --games 70k --out tune.toml",
+        "luck --players 2 --games 40 --out luck.csv",
+    ] {
+        shell.ok(&format!("{command} --seed 1"));
+    }
+    let made = shell.json("report run.json compare.csv tournament.json tune.json luck.json --svg charts");
+    assert_eq!(shell.read("run.html").matches("<svg").count(), made["charts"].as_array().unwrap().len());
+    for chart in ["win-rates-3", "lengths", "difference", "matrix", "tuning", "ladder", "captures-5"] {
+        assert!(shell.read(&format!("charts/run-{chart}.svg")).starts_with("<svg xmlns="), "{chart}");
+    }
+    shell.refuses("report run.json --out run.csv", &["end it in .html"]);
+    shell.refuses("report run.json --game 500", &["0 to 499"]);
+}
+
+#[test]
+fn the_map_shows_no_captures_on_safe_squares() {
+    let shell = Shell::new();
+    shell.ok("run aggressive aggressive aggressive --rules indian --games 2400 --seed 1 --out a.csv");
+    shell.ok("report a.json --svg .");
+    assert_eq!(shell.read("a-captures.svg").matches(">0.0<").count(), 8);
+}
+
+#[test]
+fn a_name_stays_text_in_every_page_chart_and_csv() {
+    let shell = Shell::new();
+    shell.write("a.toml", "name = '<script>alert(1)</script>'\n[weights]\nprogress = 1");
+    shell.write("b.toml", "name = '=1+1'\n[weights]\ncaptures = 1");
+    for (name, command) in [
+        ("run", "run a.toml b.toml --games 100"),
+        ("compare", "compare a.toml b.toml --against b.toml --games 240"),
+        ("tournament", "tournament a.toml b.toml --games 24"),
+        ("luck", "luck --against b.toml --games 8"),
+    ] {
+        shell.ok(&format!("{command} --seed 1 --out {name}.csv"));
+        assert_says(&shell.read(&format!("{name}.csv")), &["'=1+1"]);
+        shell.ok(&format!("report {name}.json --svg ."));
+    }
+    shell.ok("replay a.toml b.toml --seed 1 --out game.html");
+    for file in shell.files().iter().filter(|file| !file.ends_with(".toml") && !file.ends_with(".json")) {
+        let text = shell.read(file);
+        match file.ends_with(".csv") {
+            true => assert!(!text.split([',', '\n']).any(|cell| cell.starts_with('=')), "{file}"),
+            false => assert!(!text.contains("<script>alert"), "{file}"),
+        }
+    }
+    assert_says(&shell.read("run-win-rates.svg"), &["&lt;script&gt;alert(1)"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_starts_no_bot_unless_it_is_allowed_to() {
+    let shell = Shell::new();
+    let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bots/bot.py");
+    shell.write("bot.sh", format!("touch started; exec python3 '{bot}'"));
+    shell.ok("run 'cmd:sh bot.sh' random --games 20 --out a.csv");
+    std::fs::remove_file(shell.path("started")).unwrap();
+    shell.ok("report a.json");
+    assert_says(&shell.read("a.html"), &["no map of captures", "--allow-commands"]);
+    assert!(!shell.path("started").exists());
+    shell.ok("report a.json --allow-commands");
+    assert_says(&shell.read("a.html"), &["Where pieces are captured"]);
+}
