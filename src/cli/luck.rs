@@ -33,14 +33,8 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let (setup, field, runner) =
             (self.setup.load()?, Player::load(&self.against)?, self.job.runner.start(&mut [])?);
-        let games = self.games.map_or_else(|| Luck::usual_games(&setup, self.players, &runner), Ok)?;
-        let study = |strongest| Luck::new(setup.clone(), strongest, field.clone(), self.players, games);
-        // A stand-in, so that a mistake in the flags is not found only after solving or training.
-        study(Player::load("random")?)?;
-        let mut luck = study(match &self.strongest {
-            Some(typed) => Player::load(typed)?,
-            None => Luck::strongest(&setup, self.players, &runner, &note)?,
-        })?;
+        let strongest = self.strongest.as_deref().map(Player::load).transpose()?;
+        let mut luck = Luck::prepare(&setup, strongest, &field, self.players, self.games, &runner, &note)?;
         self.job.prepare(&mut luck)?.finish(&mut luck)
     }
 }

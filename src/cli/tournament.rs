@@ -32,10 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let pool = match self.strategies.is_empty() {
-            true => Player::built_ins()?.into_iter().filter(|player| player.weights().is_some()).collect(),
-            false => Player::load_all(&self.strategies)?,
-        };
+        let pool = Player::load_all(&self.strategies)?;
         let mut tournament = Tournament::new(self.setup.load()?, pool, self.players, self.games)?;
         self.shard.apply(&mut tournament, self.setup.seed)?;
         self.job.prepare(&mut tournament)?.finish(&mut tournament)

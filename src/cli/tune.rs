@@ -2,7 +2,7 @@
 
 use ludolab::strategy::{Feature, Weights};
 use ludolab::study::Tuning;
-use ludolab::{Error, Player, Result, parse_count};
+use ludolab::{Player, Result, parse_count};
 
 use super::console::Failure;
 use super::destination::Destination;
@@ -51,12 +51,7 @@ impl Args {
 
     fn starting_weights(&self) -> Result<(Weights, Vec<Feature>)> {
         let start = Player::load(self.start.as_deref().unwrap_or("random"))?;
-        let Some(mut weights) = start.weights().cloned() else {
-            return Err(Error::Input(format!(
-                "`{}` is not made of weights; start from a file of them",
-                start.name()
-            )));
-        };
+        let mut weights = Tuning::starting_weights(&start)?;
         let mut fixed = Vec::new();
         for typed in &self.fix {
             let (name, value) =

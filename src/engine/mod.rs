@@ -12,7 +12,7 @@ use std::ops::Range;
 pub use crate::instruction_set::InstructionSet;
 pub(crate) use lanes::can_apply;
 pub use outcome::Outcome;
-pub use scalar::Step;
+pub use scalar::{Playout, Step};
 pub(crate) use setup::Order;
 pub use setup::{Finish, First, Seating, Setup, THROW_LIMIT};
 

@@ -129,7 +129,8 @@ impl Setup {
         }
     }
 
-    pub(crate) fn check(&self, players: usize) -> Result<()> {
+    /// Makes sure that this many can play.
+    pub fn check(&self, players: usize) -> Result<()> {
         if !(2..=MAX_PLAYERS).contains(&players) {
             refuse!(
                 "a game needs 2 to 4 players, not {players}; name one strategy per player, as in `chaser random`"

@@ -1,6 +1,7 @@
 //! Everything that the rest of a game depends on.
 
 use super::{MAX_PIECES, MAX_PLAYERS, Rules, Square, YARD};
+use crate::error::{Result, refuse};
 
 /// The place of a piece that is not in the game. It lies past every board, so it counts as
 /// finished and never moves or meets anything.
@@ -89,6 +90,17 @@ impl Rules {
     #[inline]
     pub fn has_finished(&self, position: &Position, seat: usize) -> bool {
         position.squares[seat].iter().fold(true, |all, &piece| all & (piece >= self.board.first_finished))
+    }
+
+    /// Makes sure that a position and a throw from a user can be played.
+    pub(crate) fn check_unfinished(&self, position: &Position, die: Option<u8>) -> Result<()> {
+        match (die, self.winner(position)) {
+            (Some(die @ (0 | 7..)), _) => refuse!("a throw is from 1 to 6, not {die}"),
+            (_, Some(seat)) => {
+                refuse!("seat {seat} has already won in this position; give one in which the game goes on")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The lowest seat that has finished: the winner, in a game that stops at the first.

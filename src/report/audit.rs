@@ -51,7 +51,7 @@ impl Audit {
             false => format!("The dice do not look fair. They fail on: {}.\n", failed.join(", ")),
         };
         text += &format!(
-            "{} from {}.\nFair dice fail this audit at most {}% of the time.\n",
+            "{} in {}.\nFair dice fail this audit at most {}% of the time.\n",
             counted(self.throws, "throw"),
             self.source,
             100.0 * self.false_alarm_rate

@@ -1,5 +1,7 @@
 //! The names and meanings of the features of a move.
 
+use crate::game::Rules;
+
 macro_rules! features {
     ($($variant:ident, $name:literal, $meaning:literal;)*) => {
         /// Something that can be counted about a move. `docs/strategies.md` has the fine print.
@@ -55,4 +57,15 @@ features! {
 
 impl Feature {
     pub(crate) const COUNT: usize = Self::ALL.len();
+
+    /// How much it typically differs between the moves of one throw.
+    pub fn spread(self, rules: &Rules) -> f64 {
+        match self {
+            Self::Progress | Self::CapturedProgress | Self::RiskBefore | Self::RiskAfter => {
+                f64::from(rules.board().track) / 2.0
+            }
+            Self::Gain => 4.0,
+            _ => 1.0,
+        }
+    }
 }

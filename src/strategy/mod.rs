@@ -43,3 +43,9 @@ pub trait BatchStrategy: Send + Sync {
     /// A call that waits long should watch `stop`.
     fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>>;
 }
+
+impl<T: BatchStrategy> BatchStrategy for std::sync::Arc<T> {
+    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>> {
+        T::choose_all(self, decisions, stop)
+    }
+}

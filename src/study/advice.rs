@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::Result;
 use crate::Stop;
-use crate::error::{Result, refuse};
 use crate::game::{Position, Rules, Square};
 use crate::player::Player;
 use crate::strategy::{Brain, Decision, Rollouts};
@@ -50,12 +50,7 @@ pub struct RankedMove {
 impl Advice {
     /// Asks `judge` about a throw of `die`. A judge that only picks moves plays games out instead.
     pub fn new(rules: &Rules, position: Position, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
-        if !(1..=6).contains(&die) {
-            refuse!("a throw is from 1 to 6, not {die}");
-        }
-        if let Some(seat) = rules.winner(&position) {
-            refuse!("seat {seat} has already won in this position; give one in which the game goes on");
-        }
+        rules.check_unfinished(&position, Some(die))?;
         let brain = match judge.brain(rules, position.players(), stop)? {
             brain @ (Brain::Judging(_) | Brain::Rollouts(_)) => brain,
             brain => Brain::Rollouts(Arc::new(Rollouts { games: ROLLOUTS, brain })),

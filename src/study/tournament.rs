@@ -51,8 +51,12 @@ pub struct Tournament {
 
 impl Tournament {
     /// A tournament with `games` games at each table. `random` joins the pool if it is not there,
-    /// since ratings are counted from it.
+    /// since ratings are counted from it. An empty pool stands for the weighted built-ins.
     pub fn new(setup: Setup, mut pool: Vec<Player>, table_size: usize, games: u64) -> Result<Self> {
+        if pool.is_empty() {
+            pool = Player::built_ins()?;
+            pool.retain(|player| player.weights().is_some());
+        }
         if !pool.iter().any(is_random) {
             pool.push(Player::load("random")?);
         }

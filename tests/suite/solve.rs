@@ -154,8 +154,9 @@ fn a_game_too_large_is_refused_with_one_that_fits() {
 #[test]
 fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
     let rules = rules("trouble pieces=2");
-    let (table, exact) =
-        (perfect(&rules), Solver::solve(problem(&rules, ["fast", "best"]), &runner()).unwrap());
+    let table = perfect(&rules);
+    let plays = [Play::load("fast").unwrap(), Play::As(table.clone())];
+    let exact = Solver::solve(Problem::new(rules.clone(), plays, 1e-7).unwrap(), &runner()).unwrap();
     let grade = |strategy: Player| {
         let mut grading =
             Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 20_000).unwrap();

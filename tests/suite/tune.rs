@@ -53,7 +53,7 @@ fn the_program_writes_the_same_strategy_and_history_on_any_threads() {
 #[test]
 fn a_weakened_strategy_wins_as_often_as_was_asked() {
     let shell = Shell::new();
-    for (target, rate) in [("60%", 0.6), ("0.35", 0.35)] {
+    for (target, rate) in [("60%", 0.6), ("0.43", 0.43)] {
         shell
             .ok(&format!("weaken chaser --target {target} --players 2 --games 20k --seed 1 --out easy.toml"));
         let run = shell.json("run easy.toml random --games 20k --seed 2 --out r.csv");

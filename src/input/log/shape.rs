@@ -121,7 +121,16 @@ impl Grid {
             2 * numeric.iter().filter(|&&column| has_number(row, column)).count() >= numeric.len().max(1)
                 && (delimiter != b' ' || row.len() <= widest)
         };
-        let start = all.iter().position(is_data).unwrap_or(all.len());
+        let mut start = all.iter().position(is_data).unwrap_or(all.len());
+        // A row with a mistake for its number is no heading if it shares a name with the rows below.
+        let shares_a_name = |row: &Vec<String>| {
+            later
+                .iter()
+                .any(|data| row.iter().zip(*data).any(|(a, b)| a == b && !a.is_empty()) && *data != row)
+        };
+        while all[..start].last().is_some_and(shares_a_name) {
+            start -= 1;
+        }
         let rows: Vec<_> = all[start..].iter().filter(|row| !row.is_empty()).cloned().collect();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0).min(1000);
         let above = all[..start].iter().rfind(|row| !row.is_empty());

@@ -186,7 +186,6 @@ impl Audit {
             Ok(())
         })?;
         let games = indicatif::HumanCount(games);
-        Ok(throws
-            .audit(format!("the simulator's dice in {games} games of {}, seed {}", setup.rules, setup.seed)))
+        Ok(throws.audit(format!("{games} simulated games of {}, seed {}", setup.rules, setup.seed)))
     }
 }

@@ -17,8 +17,26 @@ const USUAL_GAMES: u64 = 48_000;
 const USUAL_THROWS: f64 = 480.0;
 
 impl Luck {
+    /// Like [`new`](Self::new), but it finds the strongest player and a number of games if they are not
+    /// given, which can take seconds. `tell` is told why.
+    pub fn prepare(
+        setup: &Setup,
+        strongest: Option<Player>,
+        field: &Player,
+        table_size: usize,
+        games: Option<u64>,
+        runner: &Runner,
+        tell: &dyn Fn(&str),
+    ) -> Result<Self> {
+        let games = games.map_or_else(|| Self::usual_games(setup, table_size, runner), Ok)?;
+        let study = |strongest| Self::new(setup.clone(), strongest, field.clone(), table_size, games);
+        // A stand-in, so that a mistake in the arguments is not found only after solving or training.
+        study(Player::load("random")?)?;
+        study(strongest.map_or_else(|| Self::strongest(setup, table_size, runner, tell), Ok)?)
+    }
+
     /// The games for a study that takes about as long as one of classic Ludo, or less.
-    pub fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64> {
+    fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64> {
         setup.check(table_size)?;
         let pilot =
             Setup { throw_limit: setup.throw_limit.min(20_000), ..Setup::new(setup.rules.clone(), 0) };
@@ -29,13 +47,7 @@ impl Luck {
     }
 
     /// The best player that seconds can buy: a perfect table, `champion`, or a network trained now.
-    /// `tell` is told what is being done, if it takes time.
-    pub fn strongest(
-        setup: &Setup,
-        table_size: usize,
-        runner: &Runner,
-        tell: &dyn Fn(&str),
-    ) -> Result<Player> {
+    fn strongest(setup: &Setup, table_size: usize, runner: &Runner, tell: &dyn Fn(&str)) -> Result<Player> {
         let (rules, champion) = (&setup.rules, Player::load("champion")?);
         let problem = Problem::perfect(rules.clone());
         if table_size == 2 && rules.pieces() <= 2 && problem.fit(Some(QUICK_SOLVE_BYTES)).is_ok() {

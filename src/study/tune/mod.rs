@@ -99,6 +99,14 @@ impl Tuning {
         tuning.check().map(|()| tuning)
     }
 
+    /// The weights of a strategy to start from, which must be made of them.
+    pub fn starting_weights(start: &Player) -> Result<Weights> {
+        match start.weights() {
+            Some(weights) => Ok(weights.clone()),
+            None => refuse!("`{}` is not made of weights; start from a file of them", start.name()),
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;

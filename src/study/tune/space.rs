@@ -11,26 +11,15 @@ pub struct WeightSpace {
     free: Vec<(Feature, f64)>,
 }
 
-/// How much a feature typically differs between the moves of one throw.
-fn spread(feature: Feature, rules: &Rules) -> f64 {
-    match feature {
-        Feature::Progress | Feature::CapturedProgress | Feature::RiskBefore | Feature::RiskAfter => {
-            f64::from(rules.board().track) / 2.0
-        }
-        Feature::Gain => 4.0,
-        _ => 1.0,
-    }
-}
-
 impl WeightSpace {
     pub fn new(start: &Weights, fixed: &[Feature], rules: &Rules, players: usize) -> Self {
         // Only the ratios of weights matter, so the search takes its scale from where it starts.
         let largest =
-            start.iter().map(|(feature, weight)| weight.abs() * spread(feature, rules)).fold(0.0, f64::max);
+            start.iter().map(|(feature, weight)| weight.abs() * feature.spread(rules)).fold(0.0, f64::max);
         let scale = if largest == 0.0 { 10.0 } else { (largest / 4.0).min(50.0) };
         let is_free = |feature: &&Feature| !fixed.contains(feature) && can_apply(**feature, rules, players);
         let free =
-            Feature::ALL.iter().filter(is_free).map(|&feature| (feature, scale / spread(feature, rules)));
+            Feature::ALL.iter().filter(is_free).map(|&feature| (feature, scale / feature.spread(rules)));
         Self { start: start.clone(), free: free.collect() }
     }
 

@@ -1,0 +1,130 @@
+"""One game, throw by throw."""
+
+from typing import Any, Unpack
+
+from . import _native
+from ._options import GameOptions, count, setup_from, table_size
+
+
+class Game:
+    """A game whose die has been cast for the mover. It can be copied and pickled.
+
+    >>> game = Game(players=2, seed=1)
+    >>> while not game.over:
+    ...     game.step(max(game.legal, default=None))
+    >>> game.winner in (0, 1)
+    True
+
+    It has the dice of game number `game` in a run with the same seed and rules. It can begin from a
+    `position` in notation, and with `die` as the first throw. There are 4 players unless you say.
+    """
+
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | None = None,
+        game: int = 0,
+        position: str | None = None,
+        die: int | None = None,
+        **options: Unpack[GameOptions],
+    ) -> None:
+        if die not in (None, 1, 2, 3, 4, 5, 6):
+            raise _native.InputError(f"a throw is from 1 to 6, not {die!r}")
+        size = None if players is None else table_size(players)
+        self._begin(setup_from(options, GameOptions, seed=seed), size, count(game), position, die)
+
+    def _begin(self, setup: _native.Setup, *start: Any) -> None:
+        self._setup, self._start = setup, start
+        self._state = _native.Game(setup, *start)
+        self._history: list[int | None] = []
+
+    def step(self, move: _native.Move | int | None = None) -> None:
+        """Plays one of `moves` or of `legal`, and casts the next throw. Without a choice, give nothing."""
+        self._history.append(self._state.step(move))
+
+    def copy(self) -> "Game":
+        """An independent game that will have the same throws."""
+        twin = Game.__new__(Game)
+        vars(twin).update(vars(self), _state=self._state.copy(), _history=self._history.copy())
+        return twin
+
+    def fork(self, seed: int | None = None) -> "Game":
+        """The same position and throw with fresh dice, so that a search cannot see the future."""
+        twin = Game.__new__(Game)
+        setup = self._setup.with_seed(_native.draw_seed() if seed is None else count(seed))
+        twin._begin(setup, None, 0, self.position, self.die)
+        return twin
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given or drawn."""
+        return self._setup.seed
+
+    @property
+    def seat(self) -> int:
+        """The mover."""
+        return self._state.seat()
+
+    @property
+    def die(self) -> int:
+        """The throw to be played."""
+        return self._state.die()
+
+    @property
+    def legal(self) -> list[int]:
+        """Where the pieces that can move are; -1 is the yard."""
+        return self._state.legal()
+
+    @property
+    def moves(self) -> list[_native.Move]:
+        """The same moves, with their features."""
+        return self._state.moves()
+
+    @property
+    def pieces(self) -> list[list[int]]:
+        """By seat, each counted from its owner's start."""
+        return self._state.pieces()
+
+    @property
+    def position(self) -> str:
+        """The position, in notation."""
+        return self._state.position()
+
+    @property
+    def throws(self) -> int:
+        """The throws played so far."""
+        return len(self._history)
+
+    @property
+    def over(self) -> bool:
+        """Whether someone has won, or the limit on throws is reached."""
+        return self._state.is_over()
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won."""
+        return self._state.winner()
+
+    def __str__(self) -> str:
+        return self._state.board()
+
+    def __repr__(self) -> str:
+        return f"<ludolab.Game {self.position}, {'over' if self.over else f'throw {self.die}'}>"
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    # A pickle holds the beginning and the moves, so it stays valid when the engine's state changes.
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": 1, "setup": self._setup, "start": self._start, "history": self._history}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != 1:
+            raise _native.InputError("this game was pickled by a later release; upgrade ludolab")
+        self._begin(state["setup"], *state["start"])
+        for move in state["history"]:
+            self.step(move)

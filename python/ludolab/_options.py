@@ -1,0 +1,106 @@
+"""The keyword arguments that many functions share."""
+
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from tqdm.auto import tqdm
+
+from . import _native
+
+Count: TypeAlias = int | float | str
+"""A number of games: 50_000, 1e6 or "1M"."""
+
+Progress: TypeAlias = bool | Callable[[int, int], object]
+
+
+class RulesOptions(TypedDict, total=False):
+    rules: str | os.PathLike[str]
+    """A preset or a rules file; "classic" by default."""
+    settings: Mapping[str, object]
+    """Changes to those rules, such as {"pieces": 2}."""
+
+
+class GameOptions(RulesOptions, total=False):
+    first: int | Literal["random"]
+    """The seat that throws first; "random" by default."""
+    max_throws: Count
+    """A game that lasts this long is won by nobody."""
+
+
+class MachineOptions(TypedDict, total=False):
+    threads: int
+    """One per core by default, or 1 if a Python function plays."""
+    engine: Literal["auto", "scalar", "lanes"]
+    progress: Progress
+    """True for a bar, or a function that takes the work done and the work in all."""
+
+
+class SolveOptions(RulesOptions, MachineOptions, total=False):
+    pass
+
+
+class Options(GameOptions, MachineOptions, total=False):
+    seed: int | None
+    """Fixes every throw. If there is none, one is drawn and kept in the result."""
+    seating: Literal["mixed", "fixed"]
+    places: bool
+    """Play on until everyone has a place."""
+
+
+def count(value: Count) -> int:
+    return _native.parse_count(str(int(value) if isinstance(value, float) and value.is_integer() else value))
+
+
+def table_size(players: int) -> int:
+    if players not in (2, 3, 4):
+        raise _native.InputError(f"a game needs 2 to 4 players, not {players!r}")
+    return int(players)
+
+
+def _plain(value: Any) -> object:
+    """Lets NumPy's numbers, sets and ranges be written as TOML."""
+    return value.tolist() if hasattr(value, "tolist") else list(value)
+
+
+def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any) -> _native.Setup:
+    """Reads `options`, which may have only the keys of the TypedDict `allowed`."""
+    for key in options.keys() - allowed.__optional_keys__:
+        known = ", ".join(sorted(allowed.__optional_keys__))
+        raise TypeError(f"unexpected keyword argument {key!r}; the shared ones are: {known}")
+    options = {**options, **fixed}
+    settings = options.get("settings") or {}
+    seed, max_throws = options.get("seed"), options.get("max_throws")
+    return _native.Setup.load(
+        os.fspath(options.get("rules", "classic")),
+        [f"{key}={json.dumps(value, default=_plain)}" for key, value in settings.items()],
+        _native.draw_seed() if seed is None else count(seed),
+        options.get("seating", "mixed"),
+        str(options.get("first", "random")),
+        bool(options.get("places")),
+        None if max_throws is None else count(max_throws),
+    )
+
+
+@contextmanager
+def watcher(progress: Progress) -> Iterator[Callable[[int, int], object] | None]:
+    if callable(progress) or not progress:
+        yield progress if callable(progress) else None
+        return
+    with tqdm(unit="", unit_scale=True) as bar:
+
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield show
+
+
+@contextmanager
+def machine_from(options: Mapping[str, Any], seated: Sequence[_native.Strategy]) -> Iterator[_native.Machine]:
+    # Python functions would only queue for the GIL, and may not expect to be called at once.
+    usual = 1 if any(strategy._is_python for strategy in seated) else None
+    with watcher(options.get("progress", False)) as show:
+        yield _native.Machine(options.get("threads", usual), options.get("engine", "auto"), show)

@@ -1,0 +1,63 @@
+"""What every result can do."""
+
+import dataclasses
+import json
+import os
+import types
+import typing
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from . import _native
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def _build(kind: Any, value: Any) -> Any:
+    """Turns JSON into the dataclasses that `kind` names."""
+    if value is None:
+        return None
+    if isinstance(kind, types.UnionType):
+        return _build(typing.get_args(kind)[0], value)
+    if typing.get_origin(kind) is list:
+        return [_build(typing.get_args(kind)[0], item) for item in value]
+    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        fields = {field.name: field.type for field in dataclasses.fields(kind)}
+        return kind(**{name: _build(fields[name], item) for name, item in value.items()})
+    return value
+
+
+class Result:
+    """Its fields are those of the program's JSON, and `str` gives the program's text."""
+
+    _rows: ClassVar[str | None] = None
+    _json: str
+    _text: str
+    _csv: str
+    _record: str
+    _made: _native.Strategy | None
+
+    @classmethod
+    def _from_forms(cls, text_json: str, text: str, csv: str, record: str, made: _native.Strategy | None) -> Self:
+        result: Self = _build(cls, json.loads(text_json))
+        vars(result).update(_json=text_json, _text=text, _csv=csv, _record=record, _made=made)
+        return result
+
+    def __str__(self) -> str:
+        return self._text
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the program prints with --json."""
+        return dict(json.loads(self._json))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each player, rating or feature, or else one row. Lists are left out."""
+        import pandas
+
+        whole = self.to_dict()
+        frame = pandas.json_normalize(whole[self._rows] if self._rows else whole, sep="_")
+        return frame.drop(columns=[name for name in frame if isinstance(frame[name].iloc[0], list)])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the CSV, and beside it the record that `ludo report` reads."""
+        _native.save_result(path, self._csv, self._record)

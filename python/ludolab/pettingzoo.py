@@ -1,0 +1,124 @@
+"""A PettingZoo environment in which every seat is an agent."""
+
+from collections.abc import Iterable
+from typing import Any, Unpack
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils import OrderEnforcingWrapper
+
+from . import _native
+from ._options import GameOptions, setup_from, table_size
+
+# After this many games in a row without a choice, there is taken to be nothing to learn.
+_MAX_IDLE_GAMES = 1000
+
+
+class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
+    """Agents `player_0` and up sit in seats 0 and up, and are asked only when they have a choice.
+
+    An observation has an `observation` and an `action_mask`. The action is a piece's index, and an
+    illegal one raises an error. The winner's reward is 1, and the others share a loss of 1.
+    """
+
+    metadata = {"name": "ludo_v0", "render_modes": ["ansi"], "is_parallelizable": False, "render_fps": 4}
+
+    def __init__(
+        self,
+        players: int = 4,
+        *,
+        features: Iterable[str] = (),
+        render_mode: str | None = None,
+        **options: Unpack[GameOptions],
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi"):
+            raise _native.InputError(f"unknown render mode {render_mode!r}; use 'ansi'")
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(table_size(players))]
+        self._setup, self._features, self._next_game = setup_from(options, GameOptions), list(features), 0
+        self._begin()
+        shape, pieces = self._game.observe(0, self._features).shape, self._setup.pieces
+        self.action_spaces = {agent: spaces.Discrete(pieces) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-1.0, 1.0, shape, np.float32),
+                action_mask=spaces.Box(0, 1, (pieces,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def _begin(self) -> None:
+        for _ in range(_MAX_IDLE_GAMES):
+            self._game = _native.Game(self._setup, len(self.possible_agents), self._next_game, None, None)
+            self._next_game += 1
+            self._play_forced_throws()
+            if not self._game.is_over():
+                return
+        raise _native.InputError("nobody ever has a choice under these rules; give two pieces or more")
+
+    def _play_forced_throws(self) -> None:
+        while not self._game.is_over() and len(self._game.legal()) < 2:
+            self._game.step(None)
+        self.agent_selection = self.possible_agents[self._game.seat()]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._setup, self._next_game = self._setup.with_seed(seed), 0
+        self._begin()
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        seat, mask = self.possible_agents.index(agent), np.zeros(self._setup.pieces, np.int8)
+        if seat == self._game.seat():
+            mask[[move.piece for move in self._game.moves()]] = 1
+        return {"observation": self._game.observe(seat, self._features), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        if self._game.is_over():
+            self._was_dead_step(action)  # type: ignore[arg-type]
+            return
+        moves = {move.piece: move for move in self._game.moves()}
+        if action is None or int(action) not in moves:
+            raise _native.InputError(
+                f"piece {action} cannot move in position `{self._game.position()}`, "
+                f"throw {self._game.die()}; the action mask allows {sorted(moves)}"
+            )
+        self._game.step(moves[int(action)])
+        self._play_forced_throws()
+        if self._game.is_over():
+            self._conclude(self._game.winner())
+
+    def _conclude(self, winner: int | None) -> None:
+        if winner is None:
+            self.truncations = dict.fromkeys(self.agents, True)
+            return
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.rewards = dict.fromkeys(self.agents, -1 / (len(self.agents) - 1))
+        self.rewards[self.agents[winner]] = 1.0
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """The board as text."""
+        return self._game.board() if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def env(players: int = 4, **options: Any) -> AECEnv[str, dict[str, NDArray[Any]], int]:
+    """A `LudoEnv` that also checks the order of calls."""
+    return OrderEnforcingWrapper(LudoEnv(players, **options))

@@ -1,0 +1,36 @@
+//! The native half of the Python module. Defaults, types and documentation are in `ludolab/*.py`.
+
+mod arena;
+mod error;
+mod function;
+mod game;
+mod job;
+mod player;
+mod setup;
+mod waiting;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::{
+        arena::Arena,
+        error::{InputError, LudoError},
+        function::{Batch, Decision, Move},
+        game::Game,
+        job::{Job, save_result, solve},
+        player::Strategy,
+        setup::{Setup, draw_seed, parse_count},
+        waiting::Machine,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add(
+            "FEATURES",
+            ludolab::strategy::Feature::ALL.iter().map(|feature| feature.name()).collect::<Vec<_>>(),
+        )
+    }
+}

@@ -1,0 +1,113 @@
+//! A strategy that has been loaded.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ludolab::Player;
+use ludolab::strategy::{BOT_TIMEOUT, Weights};
+use pyo3::prelude::*;
+
+use crate::error::{OrRaise, refusal};
+use crate::function::Function;
+
+/// A strategy that is ready to play. It can be given wherever a strategy is wanted, and pickled.
+#[pyclass(frozen, from_py_object, module = "ludolab._native")]
+#[derive(Clone)]
+pub struct Strategy {
+    pub player: Player,
+    function: Option<Arc<Function>>,
+}
+
+impl From<Player> for Strategy {
+    fn from(player: Player) -> Self {
+        Self { player, function: None }
+    }
+}
+
+pub fn players_of(strategies: &[Strategy]) -> Vec<Player> {
+    strategies.iter().map(|strategy| strategy.player.clone()).collect()
+}
+
+/// Where one of `strategies` is a Python function that raised, that is the error, and not the engine's.
+pub fn blame<T>(strategies: &[Strategy], result: PyResult<T>) -> PyResult<T> {
+    let raised: Vec<_> =
+        strategies.iter().filter_map(|strategy| strategy.function.as_ref()?.take_error()).collect();
+    result.map_err(|error| raised.into_iter().next().unwrap_or(error))
+}
+
+#[pymethods]
+impl Strategy {
+    #[staticmethod]
+    fn _load_all(py: Python<'_>, typed: Vec<String>) -> PyResult<Vec<Self>> {
+        Ok(py.detach(|| Player::load_all(&typed)).or_raise()?.into_iter().map(Self::from).collect())
+    }
+
+    #[staticmethod]
+    fn _weighted(name: &str, weights: BTreeMap<String, f64>) -> PyResult<Self> {
+        let add = |all: Weights, (feature, &weight): (&String, &f64)| {
+            all.with(feature.parse()?, weight).map_err(|error| error.at(feature))
+        };
+        Ok(Player::weighted(name, weights.iter().try_fold(Weights::default(), add).or_raise()?).into())
+    }
+
+    #[staticmethod]
+    fn _function(name: &str, callable: Py<PyAny>, is_batched: bool) -> Self {
+        let function = Arc::new(Function::new(callable, is_batched));
+        Self { player: Player::custom_batch(name, function.clone()), function: Some(function) }
+    }
+
+    /// Unpickling can run any code already, so a command in a pickle is allowed.
+    #[staticmethod]
+    fn _from_json(json: &str) -> PyResult<Self> {
+        let mut player: Player = serde_json::from_str(json)
+            .map_err(|cause| refusal(format!("a pickled strategy is damaged: {cause}")))?;
+        player.allow_command(BOT_TIMEOUT).or_raise()?;
+        Ok(player.into())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
+        let class = py.get_type::<Self>();
+        match &self.function {
+            Some(function) => {
+                (class.getattr("_function")?, (self.name(), &function.callable, function.is_batched))
+                    .into_pyobject(py)
+            }
+            None => {
+                let json = serde_json::to_string(&self.player).map_err(|cause| refusal(cause.to_string()))?;
+                (class.getattr("_from_json")?, (json,)).into_pyobject(py)
+            }
+        }
+    }
+
+    /// The name shown in results.
+    #[getter]
+    fn name(&self) -> &str {
+        self.player.name()
+    }
+
+    /// Its weights by feature, or None if it is not made of weights.
+    #[getter]
+    fn weights(&self) -> Option<BTreeMap<&'static str, f64>> {
+        Some(self.player.weights()?.iter().map(|(feature, weight)| (feature.name(), weight)).collect())
+    }
+
+    #[getter]
+    fn _is_python(&self) -> bool {
+        self.function.is_some()
+    }
+
+    /// The same strategy under another name.
+    fn named(&self, name: &str) -> Self {
+        Self { player: self.player.clone().named(name, self.player.description()), ..self.clone() }
+    }
+
+    /// Writes it as a file that the program can play.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.player.save(&path)).or_raise()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<ludolab.Strategy {}>", self.name())
+    }
+}

@@ -1,0 +1,82 @@
+//! Doing long work without the GIL, while the calling thread shows progress and obeys Ctrl-C.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
+
+use ludolab::engine::InstructionSet;
+use ludolab::{Engine, Runner};
+use pyo3::prelude::*;
+
+use crate::error::{OrRaise, refusal};
+
+const GLANCE: Duration = Duration::from_millis(50);
+
+/// Takes the work done, and the work in all.
+pub type Progress<'a> = &'a dyn Fn(u64, u64);
+
+/// Where work runs, and who is told how it goes. It never changes a result.
+#[pyclass(frozen, module = "ludolab._native")]
+pub struct Machine {
+    threads: Option<usize>,
+    engine: Engine,
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Machine {
+    #[new]
+    fn new(threads: Option<i64>, engine: &str, progress: Option<Py<PyAny>>) -> PyResult<Self> {
+        let engine = match engine {
+            "auto" => Engine::Auto,
+            "scalar" => Engine::Scalar,
+            "lanes" => Engine::Lanes(InstructionSet::best()),
+            other => {
+                return Err(refusal(format!("unknown engine `{other}`; choose from: auto, scalar, lanes")));
+            }
+        };
+        Ok(Self { threads: threads.map(|threads| threads.try_into().unwrap_or(0)), engine, progress })
+    }
+}
+
+impl Machine {
+    pub fn wait_for<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Runner, Progress<'_>) -> ludolab::Result<T> + Send,
+    ) -> PyResult<T> {
+        let runner = &Runner::new(self.threads, self.engine).or_raise()?;
+        let [done, total] = &[0, 0].map(AtomicU64::new);
+        let show = || match (&self.progress, total.load(Ordering::Relaxed)) {
+            (Some(progress), total @ 1..) => {
+                progress.call1(py, (done.load(Ordering::Relaxed), total)).map(drop)
+            }
+            _ => Ok(()),
+        };
+        std::thread::scope(|scope| {
+            // Nothing is sent: the worker's end of the channel closes when it ends, however it ends.
+            let (alive, ended) = mpsc::channel::<()>();
+            let worker = scope.spawn(move || {
+                let _alive = alive;
+                work(runner, &|now, all| {
+                    done.store(now, Ordering::Relaxed);
+                    total.store(all, Ordering::Relaxed);
+                })
+            });
+            let ended = Mutex::new(ended);
+            let is_working = || {
+                ended
+                    .lock()
+                    .is_ok_and(|ended| ended.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout))
+            };
+            let mut watched = Ok(());
+            while watched.is_ok() && py.detach(is_working) {
+                watched = py.check_signals().and_then(|()| show());
+            }
+            runner.stop().request();
+            let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let result = watched.and(result.or_raise())?;
+            show().map(|()| result)
+        })
+    }
+}
