@@ -44,6 +44,11 @@ impl Outcome {
         &self.order[..self.players.into()]
     }
 
+    #[inline]
+    pub(super) fn player_in(&self, seat: usize) -> usize {
+        self.order[seat % MAX_PLAYERS].into()
+    }
+
     /// The seat that won, or `None` if the game reached the limit on throws.
     #[inline]
     pub fn winning_seat(&self) -> Option<usize> {

@@ -4,7 +4,7 @@ use super::{Contest, Finish, Outcome};
 use crate::dice::{Dice, Throw};
 use crate::error::{Result, refuse};
 use crate::game::{Move, Moves, Played, Position};
-use crate::strategy::{Brain, Decision};
+use crate::strategy::{Brain, Decision, any_move};
 
 /// One throw of a game, as a replay shows it.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +97,7 @@ impl Playout {
     /// The index of the player whose throw it is.
     #[inline]
     pub fn player(&self) -> usize {
-        self.outcome.seating()[self.position.mover()].into()
+        self.outcome.player_in(self.position.mover())
     }
 
     #[inline]
@@ -131,14 +131,20 @@ impl Playout {
     }
 
     /// The move that the mover's own strategy makes.
-    #[inline]
+    #[inline(always)]
     fn answer(&self, contest: &Contest) -> Result<Option<Move>> {
-        let brain: &Brain = &contest.brains[self.player()];
-        brain.answer(&self.question(contest), &contest.stop)
+        match (&contest.brains[self.player()], &*self.moves) {
+            (_, []) => Ok(None),
+            (Brain::Weighted(weights), moves) if weights.is_empty() => {
+                Ok(Some(any_move(moves, self.throw.tie_break)))
+            }
+            (_, &[only]) => Ok(Some(only)),
+            (brain, _) => brain.answer(&self.question(contest), &contest.stop),
+        }
     }
 
     /// Plays one of [`moves`](Self::moves), or `None` if there are none, and casts the die again.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, contest: &Contest, chosen: Option<Move>) -> Played {
         let (rules, seat) = (&contest.setup.rules, self.position.mover());
         let played = rules.play(&mut self.position, self.throw.die, chosen);
@@ -154,11 +160,10 @@ impl Playout {
             self.outcome.places[seat] = self.finishers as u8;
         }
         self.throw = self.dice.throw(self.position.mover());
-        self.moves = if self.is_over(contest) {
-            Moves::NONE
-        } else {
-            rules.legal_moves(&self.position, self.throw.die)
-        };
+        match self.is_over(contest) {
+            true => self.moves = Moves::NONE,
+            false => rules.find_moves(&self.position, self.throw.die, &mut self.moves),
+        }
         played
     }
 

@@ -34,21 +34,22 @@ impl Rules {
 
     /// Whether some opponent has at least `least` pieces on the mover's `square`.
     pub(super) fn is_held(&self, position: &Position, square: Square, least: usize) -> bool {
-        position
-            .opponents()
-            .any(|seat| self.occupants(position, seat, square).is_some_and(|(_, count)| count >= least))
+        self.opponents_at(position, square) != 0
+            && position
+                .opponents()
+                .any(|seat| self.occupants(position, seat, square).is_some_and(|(_, count)| count >= least))
     }
 
     /// Whether a piece that moves along the track to `square` is sent to its yard.
     pub(super) fn is_repelled(&self, position: &Position, square: Square) -> bool {
-        position
-            .opponents()
-            .filter_map(|seat| self.occupants(position, seat, square))
-            .any(|(theirs, count)| self.meeting(theirs, count) == Meeting::Repels)
+        self.opponents_at(position, square) != 0
+            && position
+                .opponents()
+                .filter_map(|seat| self.occupants(position, seat, square))
+                .any(|(theirs, count)| self.meeting(theirs, count) == Meeting::Repels)
     }
 
     /// The pieces that a legal move captures, by seat.
-    #[inline]
     pub(crate) fn victims(&self, position: &Position, chosen: Move) -> [Victims; MAX_PLAYERS] {
         let mut victims = [Victims::default(); MAX_PLAYERS];
         for seat in position.opponents() {
@@ -67,8 +68,12 @@ impl Rules {
     }
 
     /// How many opposing pieces a legal move sends to their yards.
+    #[inline]
     pub fn captures(&self, position: &Position, chosen: Move) -> usize {
-        self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum()
+        match self.opponents_at(position, chosen.to) {
+            0 => 0,
+            _ => self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum(),
+        }
     }
 
     fn meeting(&self, theirs: Square, count: usize) -> Meeting {

@@ -23,6 +23,8 @@ mod placings;
 mod position;
 mod presets;
 mod rules;
+mod sight;
+mod strides;
 mod turn;
 
 pub use board::{Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
@@ -33,4 +35,5 @@ pub(crate) use position::ABSENT;
 pub use position::Position;
 pub use presets::{PRESETS, Preset};
 pub use rules::Rules;
+pub(crate) use sight::{NOWHERE, PieceSet, Squares};
 pub use turn::Played;

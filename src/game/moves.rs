@@ -1,10 +1,12 @@
 //! Which moves a throw allows.
 
-use super::{Home, MAX_PIECES, OwnSquare, Pair, Position, Rules, Square, YARD};
+use super::strides::Stride;
+use super::{MAX_PIECES, OwnSquare, Pair, Position, Rules, Square, YARD};
 
 /// One legal move. Only [`Rules::legal_moves`] makes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[repr(align(4))]
 pub struct Move {
     /// The index of the piece; of several on one square, the lowest.
     pub piece: u8,
@@ -30,19 +32,18 @@ impl Moves {
         self.iter().copied().find(|candidate| candidate.from == from)
     }
 
-    /// Adds a move if `wanted`, without a branch: legality is too random to predict.
-    #[inline]
-    fn push_if(&mut self, wanted: bool, candidate: Move) {
-        self.moves[usize::from(self.len) % MAX_PIECES] = candidate;
-        self.len += u8::from(wanted);
+    fn filtered(&self, test: impl Fn(Move) -> bool) -> Self {
+        let mut kept = Self::NONE;
+        for &candidate in self.iter() {
+            kept.moves[usize::from(kept.len)] = candidate;
+            kept.len += u8::from(test(candidate));
+        }
+        kept
     }
 
     /// Keeps only the moves that pass `test`, if any does, and says whether any did.
     fn prefer(&mut self, test: impl Fn(Move) -> bool) -> bool {
-        let mut kept = Self::NONE;
-        for &candidate in self.iter() {
-            kept.push_if(test(candidate), candidate);
-        }
+        let kept = self.filtered(test);
         if !kept.is_empty() {
             *self = kept;
         }
@@ -59,44 +60,77 @@ impl std::ops::Deref for Moves {
     }
 }
 
+/// Whether any of the four pieces is at `square`, by the test for a zero byte in a word.
+#[inline(always)]
+fn includes(pieces: [Square; MAX_PIECES], square: Square) -> bool {
+    const ONES: u32 = 0x0101_0101;
+    let differences = bytemuck::cast::<_, u32>(pieces) ^ (ONES * u32::from(square as u8));
+    differences.wrapping_sub(ONES) & !differences & ONES << 7 != 0
+}
+
 impl Rules {
     /// The mover's legal moves for a throw of `die`, 1 to 6. A lost six has none.
-    #[inline]
+    #[inline(always)]
     pub fn legal_moves(&self, position: &Position, die: u8) -> Moves {
         let mut moves = Moves::NONE;
+        self.find_moves(position, die, &mut moves);
+        moves
+    }
+
+    /// Writing in place spares the game loop a copy.
+    #[inline(always)]
+    pub(crate) fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
+        moves.len = 0;
+        let Some(strides) = self.strides.get(usize::from(die).wrapping_sub(1)) else { return };
         if self.is_lost(position, die) {
-            return moves;
+            return;
         }
-        let mine = position.squares[position.mover()];
-        let may_enter = self.may_enter(position, die);
-        for (piece, &from) in mine.iter().enumerate() {
-            let in_yard = from == YARD;
-            let reach = if in_yard { 0 } else { from + die as Square };
-            let landing = self.landing(reach);
+        let (strides, mine) =
+            (&strides[usize::from(self.may_enter(position, die))], position.movers_pieces());
+        let mut count = 0;
+        for piece in 0..MAX_PIECES {
+            let (from, Stride { to, obstacle }) = (mine[piece], strides[usize::from(mine[piece] as u8)]);
             let has_twin = mine[..piece].iter().fold(false, |found, &other| found | (other == from));
-            let can_leave = (may_enter | !in_yard) & (from < self.board.end) & !has_twin;
-            let candidate = Move { piece: piece as u8, from, to: landing.unwrap_or(from) };
-            let (is_legal, candidate) = self.among_own_pieces(position, candidate);
-            moves.push_if(
-                can_leave & landing.is_some() & is_legal && self.is_way_clear(position, from, reach),
-                candidate,
-            );
+            // There is no branch, since legality is too random to predict.
+            moves.moves[count % MAX_PIECES] = Move { piece: piece as u8, from, to };
+            count += usize::from(!has_twin & !includes(mine, obstacle));
         }
-        if self.options.can_repel() {
-            for candidate in &mut moves.moves[..moves.len.into()] {
-                if candidate.from != YARD && self.is_repelled(position, candidate.to) {
-                    candidate.to = YARD;
+        moves.len = count as u8;
+        if self.has_refinements {
+            self.refine(position, die, moves);
+        }
+    }
+
+    /// Applies the rules by which other pieces stop, divert or compel a move.
+    fn refine(&self, position: &Position, die: u8, moves: &mut Moves) {
+        let mine = position.movers_pieces();
+        if self.options.pair == Pair::Block || !self.options.jump_in_home {
+            *moves = moves.filtered(|Move { from, .. }| {
+                self.is_way_clear(position, from, if from == YARD { 0 } else { from + die as Square })
+            });
+        }
+        if self.options.own_square == OwnSquare::Shunt || self.options.can_repel() {
+            for Move { from, to, .. } in &mut moves.moves[..moves.len.into()] {
+                if self.options.own_square == OwnSquare::Shunt
+                    && self.board.on_track(*to)
+                    && includes(mine, *to)
+                    && to != from
+                {
+                    let is_taken = includes(mine, *to + 1) || self.is_held(position, *to + 1, 1);
+                    *to = if is_taken { YARD } else { *to + 1 };
+                }
+                if self.options.can_repel() && *from != YARD && self.is_repelled(position, *to) {
+                    *to = YARD;
                 }
             }
         }
-        if self.options.must_enter && mine.contains(&YARD) {
+        if self.options.must_enter && includes(mine, YARD) {
             let _ = moves.prefer(|candidate| candidate.from == 0)
                 || moves.prefer(|candidate| candidate.from == YARD);
         }
         if self.options.must_capture {
             moves.prefer(|candidate| self.captures(position, candidate) > 0);
         }
-        moves
     }
 
     /// Whether `die` is a third six in a row that the rules take away.
@@ -105,34 +139,18 @@ impl Rules {
         (die == 6) & (position.sixes == 2)
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_enter(&self, position: &Position, die: u8) -> bool {
         let options = &self.options;
-        let none_in_play = || {
-            let mine = position.squares[position.mover()];
-            mine.iter().all(|&piece| piece == YARD || piece >= self.board.first_finished)
+        let enters_on_one = || {
+            die == 1
+                && position
+                    .movers_pieces()
+                    .iter()
+                    .all(|&piece| piece == YARD || piece >= self.board.first_finished)
         };
-        let is_entering_throw =
-            options.enter_on.contains(die) | (options.enter_on_one && die == 1 && none_in_play());
+        let is_entering_throw = options.enter_on.contains(die) | (options.enter_on_one && enters_on_one());
         is_entering_throw & (options.enter_captures || !self.is_held(position, 0, 1))
-    }
-
-    /// Applies `own_square`: whether the move may be made, and where it then ends.
-    #[inline]
-    fn among_own_pieces(&self, position: &Position, candidate: Move) -> (bool, Move) {
-        let Move { from, to, .. } = candidate;
-        let is_centre = (self.options.home == Home::Centre) & (to == self.board.end);
-        let clashes = (position.count_at(position.mover(), to) > 0) & (to != from) & !is_centre;
-        match self.options.own_square {
-            OwnSquare::Stack => (!(clashes & (to >= self.board.first_finished)), candidate),
-            OwnSquare::Shunt if clashes && from != YARD && self.board.on_track(to) => {
-                let next = to + 1;
-                let is_taken =
-                    position.count_at(position.mover(), next) > 0 || self.is_held(position, next, 1);
-                (true, Move { to: if is_taken { YARD } else { next }, ..candidate })
-            }
-            OwnSquare::Shunt | OwnSquare::Forbid => (!clashes, candidate),
-        }
     }
 
     /// Whether no block, and no piece at home that may not be jumped, is on the way up to `reach`.

@@ -38,6 +38,11 @@ impl Position {
         &self.squares[..self.players()][seat][..self.pieces.into()]
     }
 
+    #[inline(always)]
+    pub(crate) fn movers_pieces(&self) -> [Square; MAX_PIECES] {
+        self.squares[self.mover() % MAX_PLAYERS]
+    }
+
     /// The mover's opponents, in the order in which they throw.
     #[inline]
     pub fn opponents(&self) -> impl Iterator<Item = usize> + use<> {
@@ -89,7 +94,8 @@ impl Rules {
     /// Whether every piece of a seat is finished.
     #[inline]
     pub fn has_finished(&self, position: &Position, seat: usize) -> bool {
-        position.squares[seat].iter().fold(true, |all, &piece| all & (piece >= self.board.first_finished))
+        let [a, b, c, d] = position.squares[seat];
+        a.min(b).min(c.min(d)) >= self.board.first_finished
     }
 
     /// Makes sure that a position and a throw from a user can be played.

@@ -1,6 +1,8 @@
 //! A rule set that is known to be playable.
 
-use super::{Board, Home, Options, Overshoot, OwnSquare, Pair, Square, YARD};
+use super::sight::Shifts;
+use super::strides::{self, Strides};
+use super::{Board, Home, MAX_PLAYERS, Options, Overshoot, OwnSquare, Pair, Square, YARD};
 use crate::error::{Result, refuse};
 
 /// More than the last position on the largest board.
@@ -20,9 +22,11 @@ const COURSE: usize = 80;
 pub struct Rules {
     pub(super) options: Options,
     pub(super) board: Board,
-    /// Where a piece ends on an empty board, by the position that its throw counts up to.
-    landings: [Option<Square>; COURSE],
+    pub(super) strides: Box<[[Strides; 2]; 6]>,
+    /// Whether other pieces can do more to a move than stand where it ends.
+    pub(super) has_refinements: bool,
     safe: [bool; COURSE],
+    pub(super) shifts: [[Shifts; MAX_PLAYERS]; MAX_PLAYERS],
 }
 
 impl Rules {
@@ -42,8 +46,15 @@ impl Rules {
         Self {
             options,
             board,
-            landings: std::array::from_fn(|reach| landing(&options, reach as Square)),
+            strides: strides::tabulate(&options),
+            has_refinements: options.own_square == OwnSquare::Shunt
+                || options.pair == Pair::Block
+                || !options.jump_in_home
+                || options.can_repel()
+                || options.must_enter
+                || options.must_capture,
             safe: std::array::from_fn(|square| is_safe(square as Square)),
+            shifts: Shifts::tabulate(board),
         }
     }
 
@@ -84,12 +95,6 @@ impl Rules {
             false => square == YARD || self.options.own_square == OwnSquare::Stack,
         }
     }
-
-    /// Where a throw that counts up to `reach` ends, after any star or bounce.
-    #[inline]
-    pub(super) fn landing(&self, reach: Square) -> Option<Square> {
-        *self.landings.get(reach as usize)?
-    }
 }
 
 impl Default for Rules {
@@ -102,19 +107,6 @@ impl Default for Rules {
 impl std::fmt::Debug for Rules {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "Rules({self})")
-    }
-}
-
-fn landing(options: &Options, reach: Square) -> Option<Square> {
-    let board = options.board();
-    let offset = (reach % board.arm()) as u8;
-    if reach > board.end {
-        (options.overshoot == Overshoot::Bounce).then(|| board.end - (reach - board.end))
-    } else if board.on_track(reach) && options.stars.contains(offset) {
-        let next = reach + options.star_jump(offset);
-        Some(if board.on_track(next) { next } else { board.end })
-    } else {
-        Some(reach)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Making a move, and deciding who throws next.
 
-use super::{Home, MAX_PLAYERS, Move, Position, Rules, YARD};
+use super::{Home, MAX_PIECES, MAX_PLAYERS, Move, Position, Rules, YARD};
 
 /// What one throw did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,7 +16,7 @@ impl Played {
     /// Pieces captured in all.
     #[inline]
     pub fn captures(&self) -> u8 {
-        self.captured.iter().sum()
+        if self.captured == [0; MAX_PLAYERS] { 0 } else { self.captured.iter().sum() }
     }
 }
 
@@ -26,7 +26,7 @@ impl Rules {
     /// `chosen` must be one of [`legal_moves`](Self::legal_moves) for this position and throw, or
     /// `None` if there are none. That is not checked here: [`Moves::named`](super::Moves::named)
     /// is the checked way to get one. Players who have finished are skipped.
-    #[inline]
+    #[inline(always)]
     pub fn play(&self, position: &mut Position, die: u8, chosen: Option<Move>) -> Played {
         let again_on = self.options.again_on;
         let is_lost = self.is_lost(position, die);
@@ -34,8 +34,8 @@ impl Rules {
         let mut played = Played::default();
         if let Some(chosen) = chosen {
             played = self.move_piece(position, chosen);
-            again |= again_on.capture & (played.captures() > 0);
-            again |= again_on.finish & self.finishes(chosen);
+            again |= again_on.capture && played.captures() > 0;
+            again |= again_on.finish && self.finishes(chosen);
             position.tries_used = 0;
         } else if self.options.tries > 1 && !again && self.is_waiting(position) {
             position.tries_used += 1;
@@ -55,19 +55,27 @@ impl Rules {
         (chosen.from < self.board.first_finished) & (chosen.to >= self.board.first_finished)
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_piece(&self, position: &mut Position, chosen: Move) -> Played {
-        let victims = self.victims(position, chosen);
-        let captured = victims.map(|victims| victims.count);
-        if captured != [0; MAX_PLAYERS] {
-            for (pieces, victims) in position.squares.iter_mut().zip(victims) {
-                *pieces = pieces
-                    .map(|piece| if victims.count > 0 && piece == victims.square { YARD } else { piece });
-            }
+        let meets_opponents = self.opponents_at(position, chosen.to) != 0;
+        let captured = if meets_opponents { self.capture(position, chosen) } else { [0; MAX_PLAYERS] };
+        let mover = position.mover() % MAX_PLAYERS;
+        position.squares[mover][usize::from(chosen.piece) % MAX_PIECES] = chosen.to;
+        Played {
+            captured,
+            mover_finished: chosen.to >= self.board.first_finished && self.has_finished(position, mover),
         }
-        let mover = position.mover();
-        position.squares[mover][usize::from(chosen.piece)] = chosen.to;
-        Played { captured, mover_finished: self.finishes(chosen) && self.has_finished(position, mover) }
+    }
+
+    /// Sends the move's victims to their yards, and counts them by seat.
+    fn capture(&self, position: &mut Position, chosen: Move) -> [u8; MAX_PLAYERS] {
+        let victims = self.victims(position, chosen);
+        for (pieces, victims) in
+            position.squares.iter_mut().zip(victims).filter(|(_, victims)| victims.count > 0)
+        {
+            *pieces = pieces.map(|piece| if piece == victims.square { YARD } else { piece });
+        }
+        victims.map(|victims| victims.count)
     }
 
     /// Whether every piece that the mover has outside the yard is as far as it can ever go.
@@ -80,11 +88,13 @@ impl Rules {
         out().all(|&piece| piece >= nearest_rest)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_turn(&self, position: &mut Position) {
-        position.sixes = 0;
-        position.tries_used = 0;
-        if let Some(next) = position.opponents().find(|&seat| !self.has_finished(position, seat)) {
+        (position.sixes, position.tries_used) = (0, 0);
+        let next = if position.mover + 1 == position.players { 0 } else { position.mover + 1 };
+        if !self.has_finished(position, usize::from(next) % MAX_PLAYERS) {
+            position.mover = next;
+        } else if let Some(next) = position.opponents().find(|&seat| !self.has_finished(position, seat)) {
             position.mover = next as u8;
         }
     }

@@ -4,7 +4,33 @@ use std::fmt;
 
 use crate::dice::{TIE_BREAKS, derive_seed};
 use crate::error::{Error, Result};
-use crate::game::{Move, Moves, Position, Rules};
+use crate::game::{MAX_PIECES, Move, Moves, Position, Rules};
+
+/// For a bit set of tied moves and a tie-break, the index of move number `tie_break % count` among them.
+const TIE_WINNERS: [[u8; TIE_BREAKS as usize]; 1 << MAX_PIECES] = {
+    let (mut winners, mut entry) = ([[0; _]; _], TIE_BREAKS as usize);
+    while entry < (TIE_BREAKS as usize) << MAX_PIECES {
+        let (tied, tie_break) = (entry / TIE_BREAKS as usize, entry % TIE_BREAKS as usize);
+        let mut left = tied;
+        while (tied - left).count_ones() < tie_break as u32 % tied.count_ones() {
+            left &= left - 1;
+        }
+        winners[tied][tie_break] = left.trailing_zeros() as u8;
+        entry += 1;
+    }
+    winners
+};
+
+#[inline(always)]
+fn break_tie(moves: &[Move], tied: u32, tie_break: u8) -> Move {
+    moves[usize::from(TIE_WINNERS[tied as usize][usize::from(tie_break)])]
+}
+
+/// The move that is made when all are tied.
+#[inline(always)]
+pub fn any_move(moves: &[Move], tie_break: u8) -> Move {
+    break_tie(moves, (1 << moves.len()) - 1, tie_break)
+}
 
 /// A position and a throw, with the legal moves to choose among.
 #[derive(Clone, Copy, Debug)]
@@ -77,11 +103,7 @@ impl<'a> Decision<'a> {
     /// The move with the highest score. Ties are broken uniformly at random.
     #[inline]
     pub fn best_by<T: PartialOrd>(&self, score: impl FnMut(Move) -> T) -> Move {
-        let mut best = self.best_bits(score);
-        for _ in 0..u32::from(self.tie_break) % best.count_ones() {
-            best &= best - 1;
-        }
-        self.moves[best.trailing_zeros() as usize]
+        break_tie(&self.moves, self.best_bits(score), self.tie_break)
     }
 
     /// A bit for each of the moves that share the highest score.

@@ -1,28 +1,20 @@
 //! The definition of each feature.
 
 use super::{Decision, Feature};
-use crate::game::{Move, Square, YARD};
-
-/// A square of the mover's, with how many of the mover's pieces stand on it at that moment.
-#[derive(Clone, Copy)]
-struct Standing {
-    square: Square,
-    own: usize,
-}
+use crate::game::{MAX_PIECES, Move, PieceSet, Square, Squares, YARD};
 
 impl Decision<'_> {
     /// The value of a feature for one of the legal moves.
-    #[inline]
+    #[inline(always)]
     pub fn feature(&self, feature: Feature, chosen: Move) -> i32 {
         let Move { from, to, .. } = chosen;
         let board = self.rules.board();
         let own_at = |square| self.position.count_at(self.position.mover(), square);
-        let before = || Standing { square: from, own: own_at(from) };
-        let after = || Standing { square: to, own: own_at(to) + 1 };
         match feature {
             Feature::Enters => (from == YARD).into(),
             Feature::EntersWhenAlone => (from == YARD && self.own_on_track() <= 1).into(),
             Feature::Captures => self.rules.captures(&self.position, chosen) as i32,
+            Feature::CapturedProgress if self.rules.opponents_at(&self.position, to) == 0 => 0,
             Feature::CapturedProgress => {
                 let victims = self.rules.victims(&self.position, chosen);
                 victims.iter().map(|victims| i32::from(victims.count) * i32::from(victims.square + 1)).sum()
@@ -32,10 +24,10 @@ impl Decision<'_> {
             Feature::ReachesHome => (board.on_track(from) && to > board.last_track).into(),
             Feature::MovesInHome => (from > board.last_track).into(),
             Feature::Finishes => self.rules.finishes(chosen).into(),
-            Feature::ThreatsBefore => self.threats(before()),
-            Feature::ThreatsAfter => self.threats(after()),
-            Feature::RiskBefore => self.threats(before()) * i32::from(from + 1),
-            Feature::RiskAfter => self.threats(after()) * i32::from(to + 1),
+            Feature::ThreatsBefore => self.threats(from, 0),
+            Feature::ThreatsAfter => self.threats(to, 1),
+            Feature::RiskBefore => self.threats(from, 0) * i32::from(from + 1),
+            Feature::RiskAfter => self.threats(to, 1) * i32::from(to + 1),
             Feature::TargetsBefore => self.targets(from),
             Feature::TargetsAfter => self.targets(to),
             Feature::Passes => self.passes(chosen),
@@ -43,8 +35,8 @@ impl Decision<'_> {
             Feature::PassesOnSix => 0,
             Feature::EnemyStartBefore => self.is_enemy_start(from).into(),
             Feature::EnemyStartAfter => self.is_enemy_start(to).into(),
-            Feature::SafeBefore => self.is_protected(before()).into(),
-            Feature::SafeAfter => self.is_protected(after()).into(),
+            Feature::SafeBefore => self.is_protected(from, 0).into(),
+            Feature::SafeAfter => self.is_protected(to, 1).into(),
             Feature::ClearsStart => (from == 0 && own_at(0) == 1 && own_at(YARD) > 0).into(),
             Feature::FormsPair => (board.on_track(to) && own_at(to) == 1).into(),
             Feature::BreaksPair => (board.on_track(from) && own_at(from) == 2).into(),
@@ -56,62 +48,62 @@ impl Decision<'_> {
         mine.iter().filter(|&&piece| self.rules.board().on_track(piece)).count()
     }
 
-    fn is_protected(&self, Standing { square, own }: Standing) -> bool {
-        self.rules.board().on_track(square) && self.rules.protects(square, own)
+    /// `arriving` is 1 if the piece is not yet among the mover's on the square.
+    #[inline(always)]
+    fn is_protected(&self, square: Square, arriving: usize) -> bool {
+        let own = || self.position.count_at(self.position.mover(), square) + arriving;
+        self.rules.options().has_protection()
+            && self.rules.board().on_track(square)
+            && self.rules.protects(square, own())
     }
 
-    /// The mover's `square` as `seat` counts it, if it is on that seat's course.
-    #[inline]
-    fn seen_by(&self, seat: usize, square: Square) -> Option<Square> {
-        self.rules.board().seen_by(self.position.players(), self.position.mover(), square, seat)
+    #[inline(always)]
+    fn threats(&self, square: Square, arriving: usize) -> i32 {
+        let seen = self.rules.seen_by_opponents(&self.position, square);
+        let behind = seen.ahead_of(self.position.all_pieces(), 1, 6) & !self.position.in_yards();
+        if self.is_protected(square, arriving) { 0 } else { size(behind) }
     }
 
-    fn threats(&self, standing: Standing) -> i32 {
-        if self.is_protected(standing) {
-            return 0;
-        }
-        let threats_from = |seat| {
-            let seen = self.seen_by(seat, standing.square)?;
-            let is_threat = |&piece: &Square| (piece != YARD) & (1..=6).contains(&(seen - piece));
-            Some(self.position.squares[seat].iter().map(|piece| i32::from(is_threat(piece))).sum::<i32>())
-        };
-        self.position.opponents().filter_map(threats_from).sum()
+    /// The opposing pieces that stand from `least` to `most` squares on from the mover's `square`.
+    #[inline(always)]
+    fn ahead(&self, square: Square, least: Square, most: Square) -> PieceSet {
+        self.rules.opponents_on_course(&self.position).ahead_of(Squares::all(square), least, most)
     }
 
-    /// Counts the opposing pieces that stand in a stretch of the mover's course and pass `test`,
-    /// which is given their seat and their own position.
-    #[inline]
-    fn opposing(&self, stretch: std::ops::Range<Square>, test: impl Fn(usize, Square) -> bool) -> i32 {
-        let (board, position) = (self.rules.board(), &self.position);
-        let mut count = 0;
-        for seat in position.opponents() {
-            for piece in position.squares[seat] {
-                let seen = board.seen_by(position.players(), seat, piece, position.mover());
-                count += i32::from(stretch.contains(&seen.unwrap_or(YARD)) && test(seat, piece));
-            }
-        }
-        count
-    }
-
+    #[inline(always)]
     fn targets(&self, square: Square) -> i32 {
-        if !self.rules.board().on_track(square) {
-            return 0;
-        }
-        self.opposing(square + 1..square + 7, |seat, piece| {
-            !self.rules.protects(piece, self.position.count_at(seat, piece))
-        })
+        let near = self.ahead(square, 1, 6) * PieceSet::from(square != YARD);
+        size(if self.rules.options().has_protection() { self.unprotected(near) } else { near })
     }
 
-    fn passes(&self, chosen: Move) -> i32 {
-        if !self.rules.board().on_track(chosen.to) {
-            return 0;
+    fn unprotected(&self, pieces: PieceSet) -> PieceSet {
+        let (mut left, mut exposed) = (pieces, 0);
+        while left != 0 {
+            let index = left.trailing_zeros() as usize;
+            let (seat, square) = (index / MAX_PIECES, self.position.squares.as_flattened()[index]);
+            exposed |=
+                PieceSet::from(!self.rules.protects(square, self.position.count_at(seat, square))) << index;
+            left &= left - 1;
         }
-        self.opposing(chosen.from + 1..chosen.to, |_, _| true)
+        exposed
+    }
+
+    fn passes(&self, Move { from, to, .. }: Move) -> i32 {
+        if self.rules.board().on_track(to) && to > from + 1 {
+            size(self.ahead(from, 1, to - from - 1))
+        } else {
+            0
+        }
     }
 
     fn is_enemy_start(&self, square: Square) -> bool {
-        self.position
-            .opponents()
-            .any(|seat| self.seen_by(seat, square) == Some(0) && self.position.count_at(seat, YARD) > 0)
+        self.rules.seen_by_opponents(&self.position, square).same_as(Squares::all(0))
+            & self.position.in_yards()
+            != 0
     }
+}
+
+#[inline(always)]
+fn size(pieces: PieceSet) -> i32 {
+    (pieces as u16).count_ones() as i32
 }

@@ -14,6 +14,7 @@ mod weights;
 pub(crate) use brain::Brain;
 pub use brain::Mistakes;
 pub use decision::Decision;
+pub(crate) use decision::any_move;
 pub(crate) use evaluator::{Chances, Evaluator, chances_after, chances_by_throw, expected};
 pub use feature::Feature;
 pub use network::Recipe;

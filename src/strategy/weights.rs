@@ -70,6 +70,12 @@ impl Weights {
         self.terms.iter().map(|&(feature, thousandths)| (feature, f64::from(thousandths) / 1000.0))
     }
 
+    /// Whether every weight is 0, so that it plays at random.
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.terms.is_empty()
+    }
+
     pub(crate) fn thousandths(&self) -> &[(Feature, i32)] {
         &self.terms
     }

@@ -93,7 +93,7 @@ impl Tournament {
 }
 
 pub(super) fn is_random(player: &Player) -> bool {
-    player.weights().is_some_and(|weights| weights.iter().next().is_none())
+    player.weights().is_some_and(|weights| weights.is_empty())
 }
 
 fn check_pool(setup: &Setup, pool: &[Player], table_size: usize) -> Result<()> {

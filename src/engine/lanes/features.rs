@@ -4,12 +4,15 @@ use fearless_simd::Simd;
 
 use super::plan::{Column, Plan};
 use super::vector::{Bytes, Mask, per_piece};
-use super::view::{NOWHERE, Pieces, View, for_opponents};
+use super::view::{MAX_OPPONENTS, NOWHERE, Pieces, View, for_opponents};
 use crate::game::{ABSENT, MAX_PIECES, YARD};
 use crate::strategy::Feature;
 
 /// The value of every column for every piece. Only those that a plan needs are up to date.
 pub type Columns<S> = [Pieces<S>; Column::COUNT];
+
+/// Each opponent's pieces as the mover counts them.
+type Course<S> = [Pieces<S>; MAX_OPPONENTS];
 
 /// A distance plus this is greater than this just when it is 1 to 6, since 7 or more overflows.
 const NEAR: i8 = i8::MAX - 6;
@@ -59,14 +62,44 @@ impl<S: Simd> View<'_, S> {
         for (moment, squares) in MOMENTS.iter().zip([self.mine, &to]) {
             self.measure_standing(plan, moment, squares, columns);
         }
-        if plan.needs(Feature::TargetsBefore) || plan.needs(Feature::TargetsAfter) {
-            self.measure_targets(plan, &to, columns);
+        let needs_targets = plan.needs(Feature::TargetsBefore) || plan.needs(Feature::TargetsAfter);
+        let needs_passes = plan.needs(Feature::Passes) || plan.needs(Feature::PassesOnSix);
+        let needs_meetings = plan.needs(Feature::Captures) && self.captures_by_meeting(plan);
+        if !(needs_targets || needs_passes || needs_meetings) {
+            return;
         }
-        if plan.needs(Feature::Passes) || plan.needs(Feature::PassesOnSix) {
-            let passes = self.passes(&to);
+        let mut course = [[self.all(NOWHERE); MAX_PIECES]; MAX_OPPONENTS];
+        for_opponents!(nth in self.shape => {
+            course[nth] = self.on_my_course(nth);
+        });
+        if needs_meetings {
+            columns[Feature::Captures as usize] = self.meetings(&course, &to);
+        }
+        if needs_passes {
+            let passes = self.passes(&course, &to);
             columns[Feature::Passes as usize] = passes;
             measure!(plan, columns[Feature::PassesOnSix], piece => die.eq(6).select(passes[piece], 0));
         }
+        if needs_targets {
+            self.measure_targets(plan, course, &to, columns);
+        }
+    }
+
+    /// Whether it is enough to know that a piece lands on an opponent, and not on whom.
+    #[inline(always)]
+    fn captures_by_meeting(&self, plan: &Plan) -> bool {
+        self.shape.has_lone_victims() && !plan.needs_column(Column::victims(0))
+    }
+
+    /// 1 for each piece that lands on an opponent.
+    #[inline(always)]
+    fn meetings(&self, course: &Course<S>, to: &Pieces<S>) -> Pieces<S> {
+        let mut misses = [!self.none(); MAX_PIECES];
+        for_opponents!(nth in self.shape => {
+            let [a, b, c, d] = course[nth];
+            misses = per_piece!(piece => misses[piece] & (to[piece].ne(a) & to[piece].ne(b) & to[piece].ne(c) & to[piece].ne(d)));
+        });
+        per_piece!(piece => misses[piece].select(0, 1))
     }
 
     /// Returns where the pieces end, after any are repelled.
@@ -74,7 +107,10 @@ impl<S: Simd> View<'_, S> {
     fn measure_captures(&self, plan: &Plan, arrivals: &Pieces<S>, columns: &mut Columns<S>) -> Pieces<S> {
         let mut to = *arrivals;
         let needs_victims = plan.needs_column(Column::victims(0));
-        if plan.needs(Feature::Captures) || needs_victims || self.options.can_repel() {
+        if plan.needs(Feature::Captures) && !self.captures_by_meeting(plan)
+            || needs_victims
+            || self.options.can_repel()
+        {
             for (piece, to) in to.iter_mut().enumerate() {
                 let strike = self.strike(*to);
                 columns[Feature::Captures as usize][piece] = self.captures(&strike);
@@ -151,7 +187,7 @@ impl<S: Simd> View<'_, S> {
     /// Counted from each opponent's start, where "behind" is a plain subtraction.
     #[inline(always)]
     fn threats(&self, squares: &Pieces<S>) -> Pieces<S> {
-        let mut threats = [self.all(0); MAX_PIECES];
+        let mut threats = [self.zero; MAX_PIECES];
         for nth in 0..self.shape.players - 1 {
             let biased = per_piece!(piece => self.seen_by(nth, squares[piece]) + NEAR);
             for theirs in self.theirs(nth) {
@@ -163,11 +199,9 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn measure_targets(&self, plan: &Plan, to: &Pieces<S>, columns: &mut Columns<S>) {
-        let mut exposed = [[self.all(NOWHERE); MAX_PIECES]; 3];
-        for (nth, exposed) in exposed.iter_mut().enumerate().take(self.shape.players - 1) {
-            *exposed = self.on_my_course(nth);
-            if self.options.has_protection() {
+    fn measure_targets(&self, plan: &Plan, mut exposed: Course<S>, to: &Pieces<S>, columns: &mut Columns<S>) {
+        if self.options.has_protection() {
+            for (nth, exposed) in exposed.iter_mut().enumerate().take(self.shape.players - 1) {
                 for (exposed, &square) in exposed.iter_mut().zip(self.theirs(nth)) {
                     *exposed =
                         self.protects(square, square.count_among(self.theirs(nth))).select(NOWHERE, *exposed);
@@ -177,7 +211,7 @@ impl<S: Simd> View<'_, S> {
         for (moment, squares) in MOMENTS.iter().zip([self.mine, to]) {
             if plan.needs(moment.targets) {
                 let biased = per_piece!(piece => squares[piece].min_unsigned(ABSENT) - NEAR);
-                let mut targets = [self.all(0); MAX_PIECES];
+                let mut targets = [self.zero; MAX_PIECES];
                 for &theirs in exposed[..self.shape.players - 1].as_flattened() {
                     targets = per_piece!(piece => targets[piece].count((theirs - biased[piece]).gt(NEAR)));
                 }
@@ -187,12 +221,11 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn passes(&self, to: &Pieces<S>) -> Pieces<S> {
-        let mut passes = [self.all(0); MAX_PIECES];
-        for nth in 0..self.shape.players - 1 {
-            for theirs in self.on_my_course(nth) {
-                passes = per_piece!(piece => passes[piece].count(theirs.gt(self.mine[piece]) & theirs.lt(to[piece])));
-            }
+    fn passes(&self, course: &Course<S>, to: &Pieces<S>) -> Pieces<S> {
+        let mut passes = [self.zero; MAX_PIECES];
+        for &theirs in course[..self.shape.players - 1].as_flattened() {
+            passes =
+                per_piece!(piece => passes[piece].count(theirs.gt(self.mine[piece]) & theirs.lt(to[piece])));
         }
         per_piece!(piece => self.on_track(to[piece]).select(passes[piece], 0))
     }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::dice::{Dice, Throws};
 use super::features::Columns;
 use super::plan::{Column, Plan};
-use super::step::{COUNTS, Games, MADE, OVER, SUFFERED, THROWS};
+use super::step::{COUNTS, Games, MADE, OVER, SUFFERED, THROWS, Turn};
 use super::vector::{Bytes as LaneBytes, MAX_LANES};
 use super::view::Shape;
 use crate::Result;
@@ -53,6 +53,7 @@ pub fn play<S: Simd>(simd: S, job: &mut Job<'_>) -> Result<()> {
 
 struct Kernel<S: Simd> {
     games: Games<S>,
+    turn: Turn<S>,
     dice: Dice<S>,
     columns: Columns<S>,
     /// What has been flushed out of the byte counters.
@@ -69,10 +70,12 @@ impl<S: Simd> Kernel<S> {
 
     #[inline(always)]
     fn new(simd: S) -> Self {
+        let zero = LaneBytes::splat(simd, 0);
         Self {
             games: Games::empty(simd),
+            turn: Turn { seat: LaneBytes::splat(simd, OVER), sixes: zero, tries_used: zero },
             dice: Dice::new(simd),
-            columns: [[LaneBytes::splat(simd, 0); MAX_PIECES]; Column::COUNT],
+            columns: [[zero; MAX_PIECES]; Column::COUNT],
             totals: [[0; MAX_LANES]; COUNTS],
             openings: [None; MAX_LANES],
             playing: 0,
@@ -82,13 +85,14 @@ impl<S: Simd> Kernel<S> {
 
     #[inline(always)]
     fn play_rounds(&mut self, shape: &Shape, plans: [&Plan; MAX_PLAYERS]) {
-        let mut slots = [self.games.turn; 2];
+        let (mut turn, mut slots) = (self.turn, [self.turn.seat; 2]);
         for _ in 0..ROUNDS_PER_HARVEST {
             for (seat, plan) in plans.iter().enumerate().take(shape.players) {
                 slots = if seat % 2 == 0 { self.dice.draw_pair() } else { [slots[1]; 2] };
-                self.games.step(shape, seat, Throws::of(slots[0]), plan, &mut self.columns);
+                self.games.step(shape, seat, &mut turn, Throws::of(slots[0]), plan, &mut self.columns);
             }
         }
+        self.turn = turn;
     }
 
     /// Empties the byte counters into the totals, and stops games that have passed the limit.
@@ -103,7 +107,7 @@ impl<S: Simd> Kernel<S> {
         let throws = &self.totals[THROWS][..Self::LANES];
         if throws.iter().fold(0, |most, &throws| throws.max(most)) > throw_limit {
             for (lane, _) in throws.iter().enumerate().filter(|(_, throws)| **throws > throw_limit) {
-                self.games.turn.set_lane(lane, OVER);
+                self.turn.seat.set_lane(lane, OVER);
             }
         }
     }
@@ -111,7 +115,7 @@ impl<S: Simd> Kernel<S> {
     /// Reports the games that are over, and starts the next ones in their lanes.
     #[inline(always)]
     fn harvest(&mut self, job: &mut Job<'_>) -> Result<()> {
-        let is_over = self.games.turn.eq(OVER);
+        let is_over = self.turn.seat.eq(OVER);
         let mut lanes = is_over.bits() & !self.retired;
         if lanes == 0 {
             return Ok(());
@@ -138,8 +142,8 @@ impl<S: Simd> Kernel<S> {
         for counters in [
             &mut games.counts[..],
             &mut games.places,
-            std::slice::from_mut(&mut games.sixes),
-            std::slice::from_mut(&mut games.tries_used),
+            std::slice::from_mut(&mut self.turn.sixes),
+            std::slice::from_mut(&mut self.turn.tries_used),
         ] {
             for counter in counters {
                 *counter = is_over.select(0, *counter);
@@ -152,7 +156,7 @@ impl<S: Simd> Kernel<S> {
     fn begin(&mut self, contest: &Contest, lane: usize, game: u64) {
         let opening = contest.opening(game);
         self.dice.seed(lane, contest.setup().game_seed(game));
-        self.games.turn.set_lane(lane, opening.first as i8);
+        self.turn.seat.set_lane(lane, opening.first as i8);
         for totals in &mut self.totals {
             totals[lane] = 0;
         }

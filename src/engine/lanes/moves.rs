@@ -16,40 +16,55 @@ pub fn any<S: Simd>(masks: &PerPiece<S>) -> Mask<S> {
 
 /// For each piece, whether it may move and where it would arrive, before being repelled.
 pub struct Moves<S: Simd> {
-    pub legal: PerPiece<S>,
+    /// 1 or 0. The commonest rules are applied by arithmetic, in which a condition holds where a
+    /// byte is not 0 and the minimum is "and": a comparison takes five times as long with AVX-512.
+    pub legal: Pieces<S>,
     pub to: Pieces<S>,
 }
 
 impl<S: Simd> Moves<S> {
+    /// Keeps the moves whose byte is not 0.
+    #[inline(always)]
+    fn require(&mut self, conditions: Pieces<S>) {
+        self.legal = per_piece!(piece => self.legal[piece].min_unsigned(conditions[piece]));
+    }
+
+    #[inline(always)]
+    fn forbid(&mut self, moves: PerPiece<S>) {
+        self.legal = per_piece!(piece => moves[piece].select(0, self.legal[piece]));
+    }
+
     /// Keeps only the `wanted` moves, in the lanes where one of them is legal.
     #[inline(always)]
     fn prefer(&mut self, wanted: PerPiece<S>) {
-        let has_none = !any(&per_piece!(piece => self.legal[piece] & wanted[piece]));
-        self.legal = per_piece!(piece => self.legal[piece] & (wanted[piece] | has_none));
+        let kept = per_piece!(piece => wanted[piece].select(self.legal[piece], 0));
+        let has_none = kept[0].bit_or(kept[1]).bit_or(kept[2].bit_or(kept[3])).eq(0);
+        self.legal = per_piece!(piece => has_none.select(self.legal[piece], kept[piece]));
     }
 }
 
 impl<S: Simd> View<'_, S> {
-    /// The legal moves for `die` in the `live` lanes; elsewhere there are none.
+    /// The legal moves for `die`, whether or not it is the mover's turn.
     #[inline(always)]
-    pub fn legal_moves(&self, live: Mask<S>, die: Bytes<S>) -> Moves<S> {
+    pub fn legal_moves(&self, die: Bytes<S>) -> Moves<S> {
         let (options, mine) = (self.options, self.mine);
-        let in_yard = per_piece!(piece => mine[piece].eq(YARD));
-        let reach = per_piece!(piece => in_yard[piece].select(0, mine[piece] + die));
-        let mut moves = Moves { legal: [live; MAX_PIECES], to: reach };
+        // 0 in the yard, and elsewhere more than any square.
+        let is_out = per_piece!(piece => mine[piece].unlike(YARD));
+        let reach = per_piece!(piece => (mine[piece] + die).min_unsigned(is_out[piece]));
+        let mut moves = Moves { legal: [self.all(1); MAX_PIECES], to: reach };
 
         // Only the first piece in the yard makes the move that enters.
-        let mut may_enter = self.may_enter(die);
-        for (legal, in_yard) in moves.legal.iter_mut().zip(in_yard) {
-            *legal &= may_enter | !in_yard;
-            may_enter &= !in_yard;
+        let mut may_enter = self.may_enter(die).ones();
+        for (legal, is_out) in moves.legal.iter_mut().zip(is_out) {
+            *legal = legal.min_unsigned(may_enter.bit_or(is_out));
+            may_enter = may_enter.min_unsigned(is_out);
         }
         self.apply_overshoot(&mut moves);
         if !options.stars.is_empty() {
             self.jump_stars(&mut moves, &reach);
         }
         match options.own_square {
-            OwnSquare::Forbid => self.forbid_clashes(&mut moves),
+            OwnSquare::Forbid => moves.require(per_piece!(piece => self.is_free(piece, moves.to[piece]))),
             OwnSquare::Stack => self.stack(&mut moves),
             OwnSquare::Shunt => self.shunt(&mut moves),
         }
@@ -60,12 +75,13 @@ impl<S: Simd> View<'_, S> {
             self.stop_at_own_pieces(&mut moves, &reach);
         }
         if options.must_enter {
+            let in_yard = per_piece!(piece => mine[piece].eq(YARD));
             let has_reserve = any(&in_yard);
             moves.prefer(per_piece!(piece => has_reserve & mine[piece].eq(0)));
             moves.prefer(in_yard);
         }
         if options.must_capture {
-            let mut captures = moves.legal;
+            let mut captures = [self.none(); MAX_PIECES];
             for (captures, &to) in captures.iter_mut().zip(&moves.to) {
                 *captures = self.captures(&self.strike(to)).gt(0);
             }
@@ -102,11 +118,11 @@ impl<S: Simd> View<'_, S> {
         let end = self.board.end;
         match self.options.overshoot {
             Overshoot::Forbid => {
-                moves.legal = per_piece!(piece => moves.legal[piece] & moves.to[piece].lt(end + 1))
+                moves.require(per_piece!(piece => self.all(end + 1).excess_over(moves.to[piece])))
             }
             Overshoot::Bounce => {
                 let mirror = self.all(end.wrapping_mul(2));
-                moves.legal = per_piece!(piece => moves.legal[piece] & self.mine[piece].lt(end));
+                moves.forbid(per_piece!(piece => self.mine[piece].gt(end - 1)));
                 moves.to = per_piece!(piece => moves.to[piece].min_unsigned(mirror - moves.to[piece]));
             }
         }
@@ -126,39 +142,30 @@ impl<S: Simd> View<'_, S> {
         }
     }
 
+    /// Not 0 if no other piece of the mover's is at `to`, or that is the centre.
     #[inline(always)]
-    fn centre(&self) -> i8 {
-        if self.options.home == Home::Centre { self.board.end } else { NOWHERE }
-    }
-
-    /// Whether another of the mover's pieces is at `to`, the centre aside.
-    #[inline(always)]
-    fn clashes(&self, piece: usize, to: Bytes<S>) -> Mask<S> {
-        let others = per_piece!(ahead => self.mine[(piece + ahead) % MAX_PIECES]);
-        (to.eq(others[1]) | to.eq(others[2]) | to.eq(others[3])) & to.ne(self.centre())
-    }
-
-    #[inline(always)]
-    fn forbid_clashes(&self, moves: &mut Moves<S>) {
-        let obstacles =
-            per_piece!(piece => self.mine[piece].eq(self.centre()).select(NOWHERE, self.mine[piece]));
-        moves.legal = per_piece!(piece => {
-            let (to, others) = (moves.to[piece], per_piece!(ahead => obstacles[(piece + ahead) % MAX_PIECES]));
-            moves.legal[piece] & to.ne(others[1]) & to.ne(others[2]) & to.ne(others[3])
-        });
+    fn is_free(&self, piece: usize, to: Bytes<S>) -> Bytes<S> {
+        let apart = per_piece!(ahead => to.unlike(self.mine[(piece + ahead) % MAX_PIECES]));
+        let is_free = apart[1].min_unsigned(apart[2]).min_unsigned(apart[3]);
+        if self.options.home == Home::Centre {
+            is_free.bit_or(to.excess_over(self.board.end - 1))
+        } else {
+            is_free
+        }
     }
 
     #[inline(always)]
     fn stack(&self, moves: &mut Moves<S>) {
         let [first, second, third, fourth] = *self.mine;
-        moves.legal[1] &= !second.eq(first);
-        moves.legal[2] &= !(third.eq(first) | third.eq(second));
-        moves.legal[3] &= !(fourth.eq(first) | fourth.eq(second) | fourth.eq(third));
+        moves.require([
+            self.all(1),
+            second.unlike(first),
+            third.unlike(first).min_unsigned(third.unlike(second)),
+            fourth.unlike(first).min_unsigned(fourth.unlike(second)).min_unsigned(fourth.unlike(third)),
+        ]);
         if self.options.home == Home::Slots {
-            moves.legal = per_piece!(piece => {
-                let to = moves.to[piece];
-                moves.legal[piece] & !(self.clashes(piece, to) & to.gt(self.board.last_track))
-            });
+            let first_slot = self.all(self.board.first_finished);
+            moves.require(per_piece!(piece => self.is_free(piece, moves.to[piece]).bit_or(first_slot.excess_over(moves.to[piece]))));
         }
     }
 
@@ -170,12 +177,10 @@ impl<S: Simd> View<'_, S> {
             let theirs = self.on_my_course(nth);
             is_taken = per_piece!(piece => is_taken[piece] | next[piece].is_among(&theirs));
         });
-        moves.to = per_piece!(piece => {
-            let to = moves.to[piece];
-            let clashes = self.clashes(piece, to);
-            moves.legal[piece] &= !clashes | (to.gt(0) & self.on_track(to));
-            clashes.select(is_taken[piece].select(YARD, next[piece]), to)
-        });
+        let (to, clashes) = (moves.to, per_piece!(piece => self.is_free(piece, moves.to[piece]).eq(0)));
+        moves.forbid(per_piece!(piece => clashes[piece] & !(to[piece].gt(0) & self.on_track(to[piece]))));
+        moves.to =
+            per_piece!(piece => clashes[piece].select(is_taken[piece].select(YARD, next[piece]), to[piece]));
     }
 
     #[inline(always)]
@@ -187,9 +192,7 @@ impl<S: Simd> View<'_, S> {
             let other = third.eq(fourth).select(third, NOWHERE);
             let other = (second.eq(third) | second.eq(fourth)).select(second, other);
             for block in [with_first.select(first, NOWHERE), other] {
-                moves.legal = per_piece!(piece => {
-                    moves.legal[piece] & !(block.gt(self.mine[piece]) & !block.gt(reach[piece]))
-                });
+                moves.forbid(per_piece!(piece => block.gt(self.mine[piece]) & !block.gt(reach[piece])));
             }
         }
     }
@@ -198,9 +201,9 @@ impl<S: Simd> View<'_, S> {
     fn stop_at_own_pieces(&self, moves: &mut Moves<S>, reach: &Pieces<S>) {
         for &other in self.mine {
             let is_private = other.gt(self.board.last_track) & other.lt(self.board.end);
-            moves.legal = per_piece!(piece => {
-                moves.legal[piece] & !(is_private & other.gt(self.mine[piece]) & other.lt(reach[piece]))
-            });
+            moves.forbid(
+                per_piece!(piece => is_private & other.gt(self.mine[piece]) & other.lt(reach[piece])),
+            );
         }
     }
 }

@@ -6,6 +6,8 @@ use super::features::Columns;
 use super::moves::PerPiece;
 use super::plan::{Plan, Width};
 use super::vector::{Bytes as LaneBytes, per_piece};
+use super::view::Pieces;
+use crate::dice::TIE_BREAKS;
 use crate::game::MAX_PIECES;
 
 /// An integer type that scores are summed in.
@@ -31,14 +33,14 @@ score!(i8, i16, i32);
 
 /// Narrows `legal` to the moves with the highest score.
 #[inline(always)]
-pub fn keep_best<S: Simd>(simd: S, plan: &Plan, columns: &Columns<S>, legal: &mut PerPiece<S>) {
-    let candidates = per_piece!(piece => legal[piece].0.to_vector());
+pub fn keep_best<S: Simd>(simd: S, plan: &Plan, columns: &Columns<S>, legal: &mut Pieces<S>) {
+    let candidates = per_piece!(piece => legal[piece].0);
     let best = match plan.width {
         Width::I8 => best_of::<S, S::i8s>(simd, plan, columns, candidates),
         Width::I16 => best_of::<S, S::i16s>(simd, plan, columns, candidates),
         Width::I32 => best_of::<S, S::i32s>(simd, plan, columns, candidates),
     };
-    *legal = per_piece!(piece => legal[piece] & LaneBytes(best[piece]).gt(0));
+    *legal = per_piece!(piece => legal[piece].bit_and(LaneBytes(best[piece])));
 }
 
 /// The `part`th byte of each wide element, sign-extended. Widening so needs no shuffle.
@@ -51,7 +53,7 @@ where
     if top == 0 { wide } else { (wide << (top - 8 * part)) >> top }
 }
 
-/// 1 for each piece whose score is the highest among the `candidates`, which are all ones or 0.
+/// 1 for each piece whose score is the highest among the `candidates`, which are 1 or 0.
 #[inline(always)]
 fn best_of<S: Simd, W>(
     simd: S,
@@ -89,14 +91,32 @@ where
     per_piece!(piece => best[piece].bitcast())
 }
 
-/// Of the `tied` moves, the one numbered `tie_break % count`.
+/// The tie-break of a lane that is to make no move.
+pub const NO_MOVE: i8 = 15;
+
+/// A piece's *claim* is how many moves are tied and which of them is its own, as one bit. For each
+/// piece, this is its claim by the bit set of tied moves, and the claims that win by tie-break.
+const CLAIMS: [[[i8; 16]; 2]; MAX_PIECES] = {
+    let (mut tables, mut entry) = ([[[0; 16]; 2]; MAX_PIECES], 0);
+    while entry < MAX_PIECES * 16 * TIE_BREAKS as usize {
+        let (piece, tied, tie_break) = (entry % MAX_PIECES, entry / MAX_PIECES % 16, entry / MAX_PIECES / 16);
+        if tied >> piece & 1 == 1 {
+            let (before, after) = ((tied % (1 << piece)).count_ones(), (tied >> (piece + 1)).count_ones());
+            let claim = 1 << (before + after * (piece as u32 + 1));
+            tables[piece][0][tied] = claim;
+            if tie_break as u32 % tied.count_ones() == before {
+                tables[piece][1][tie_break] |= claim;
+            }
+        }
+        entry += 1;
+    }
+    tables
+};
+
+/// Of the moves that are `tied`, as 1 or 0, the one numbered `tie_break % count`.
 #[inline(always)]
-pub fn break_tie<S: Simd>(tied: &PerPiece<S>, tie_break: LaneBytes<S>) -> PerPiece<S> {
-    let second = tied[0].ones();
-    let third = second.count(tied[1]);
-    let fourth = third.count(tied[2]);
-    let count = fourth.count(tied[3]);
-    let of_three = tie_break.look_up([0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 0, 0, 0]);
-    let nth = count.eq(3).select(of_three, tie_break.bit_and(count - 1));
-    [tied[0] & nth.eq(0), tied[1] & nth.eq(second), tied[2] & nth.eq(third), tied[3] & nth.eq(fourth)]
+pub fn break_tie<S: Simd>(tied: &Pieces<S>, tie_break: LaneBytes<S>) -> PerPiece<S> {
+    let (low, high) = (tied[0] + tied[1] + tied[1], tied[2] + tied[3] + tied[3]);
+    let set = low + high + high + (high + high);
+    per_piece!(piece => set.look_up(CLAIMS[piece][0]).bit_and(tie_break.look_up(CLAIMS[piece][1])).ne(0))
 }

@@ -2,11 +2,12 @@
 
 use fearless_simd::Simd;
 
+use super::contact::Strike;
 use super::dice::Throws;
 use super::features::Columns;
 use super::moves::{PerPiece, any};
 use super::plan::Plan;
-use super::score::{break_tie, keep_best};
+use super::score::{NO_MOVE, break_tie, keep_best};
 use super::vector::{Bytes, Mask, per_piece};
 use super::view::{NOWHERE, Pieces, Shape, View, for_opponents};
 use crate::engine::Finish;
@@ -21,17 +22,26 @@ pub const MADE: usize = 1;
 pub const SUFFERED: usize = MADE + MAX_PLAYERS;
 pub const COUNTS: usize = SUFFERED + MAX_PLAYERS;
 
-/// A game in every lane.
-pub struct Games<S: Simd> {
-    pub pieces: [Pieces<S>; MAX_PLAYERS],
+/// Whose turn it is in every lane. It is apart from [`Games`] so that it can stay in registers.
+#[derive(Clone, Copy)]
+pub struct Turn<S: Simd> {
     /// The seat to throw, or [`OVER`].
-    pub turn: Bytes<S>,
+    pub seat: Bytes<S>,
     pub sixes: Bytes<S>,
     pub tries_used: Bytes<S>,
+}
+
+/// A game in every lane.
+pub struct Games<S: Simd> {
+    /// From the seat that steps next; by seat, between rounds. Moving them along at each step gives
+    /// them fixed addresses, and keeps the compiler from masked stores, which stall the next load.
+    pub pieces: [Pieces<S>; MAX_PLAYERS],
     /// Each seat's place, or 0.
     pub places: [Bytes<S>; MAX_PLAYERS],
     /// Unsigned, and emptied by the kernel before they can overflow.
     pub counts: [Bytes<S>; COUNTS],
+    /// For [`View::zero`].
+    zero: Bytes<S>,
 }
 
 /// Of the `squares`, that of the chosen piece; [`NOWHERE`] if there is none.
@@ -48,9 +58,7 @@ impl<S: Simd> Games<S> {
         let zero = Bytes::splat(simd, 0);
         Self {
             pieces: [[zero; MAX_PIECES]; MAX_PLAYERS],
-            turn: Bytes::splat(simd, OVER),
-            sixes: zero,
-            tries_used: zero,
+            zero: std::hint::black_box(zero),
             places: [zero; MAX_PLAYERS],
             counts: [zero; COUNTS],
         }
@@ -61,27 +69,28 @@ impl<S: Simd> Games<S> {
         &mut self,
         shape: &Shape,
         seat: usize,
+        turn: &mut Turn<S>,
         throws: Throws<S>,
         plan: &Plan,
         columns: &mut Columns<S>,
     ) {
-        let (simd, options) = (self.turn.simd(), &shape.options);
-        let view = View::new(simd, shape, &self.pieces, seat);
-        let on_turn = self.turn.eq(seat as i8);
+        let (simd, options) = (self.zero.simd(), &shape.options);
+        let view = View::new(self.zero, shape, &self.pieces, seat);
+        let on_turn = turn.seat.eq(seat as i8);
         let skipped = match shape.finish {
             Finish::Winner => view.none(),
             Finish::Places => on_turn & self.places[seat].gt(0),
         };
         let throwing = on_turn & throws.die.gt(0) & !skipped;
         let six = throws.die.eq(6);
-        let lost = if options.third_six_lost { six & self.sixes.eq(2) } else { view.none() };
+        let lost = if options.third_six_lost { six & turn.sixes.eq(2) } else { view.none() };
 
-        let mut moves = view.legal_moves(throwing & !lost, throws.die);
+        let mut moves = view.legal_moves(throws.die);
         if !plan.terms.is_empty() {
             view.measure(plan, throws.die, &moves.to, columns);
             keep_best(simd, plan, columns, &mut moves.legal);
         }
-        let chosen = break_tie(&moves.legal, throws.tie_break);
+        let chosen = break_tie(&moves.legal, (throwing & !lost).select(throws.tie_break, NO_MOVE));
         let arrival = of_chosen(&chosen, &moves.to);
         let strike = view.strike(arrival);
         let to = strike.repelled.select(YARD, arrival);
@@ -99,48 +108,52 @@ impl<S: Simd> Games<S> {
         if options.tries > 1 {
             let moved = any(&chosen);
             let uses_a_try = throwing & !moved & !again & view.is_waiting();
-            self.tries_used = moved.select(0, self.tries_used.count(uses_a_try));
-            again |= uses_a_try & self.tries_used.lt(options.tries as i8);
+            turn.tries_used = moved.select(0, turn.tries_used.count(uses_a_try));
+            again |= uses_a_try & turn.tries_used.lt(options.tries as i8);
         }
 
-        self.pieces[seat] = mine;
-        let mut made = self.counts[MADE + seat];
-        for_opponents!(nth in shape => {
-            let opponent = shape.opponent(seat, nth);
-            let mut victims = Bytes::splat(simd, 0);
-            for theirs in &mut self.pieces[opponent] {
-                let is_hit = theirs.eq(strike.squares[nth]);
-                *theirs = is_hit.select(YARD, *theirs);
-                victims = victims.count(is_hit);
-            }
-            self.counts[SUFFERED + opponent] = self.counts[SUFFERED + opponent] + victims;
-            made = made + victims;
-        });
-        self.counts[MADE + seat] = made;
+        self.capture_and_move_along(shape, seat, &strike, mine);
         self.counts[THROWS] = self.counts[THROWS].count(throwing);
 
         let turn_ends = throwing & (!again | lost | finished);
         if options.third_six_lost {
-            self.sixes = throwing.select((six & !turn_ends).select(self.sixes + 1, 0), self.sixes);
+            turn.sixes = throwing.select((six & !turn_ends).select(turn.sixes + 1, 0), turn.sixes);
         }
         if options.tries > 1 {
-            self.tries_used = turn_ends.select(0, self.tries_used);
+            turn.tries_used = turn_ends.select(0, turn.tries_used);
         }
-        self.turn = (turn_ends | skipped).select(shape.opponent(seat, 0) as i8, self.turn);
-        self.award_place(shape, seat, finished);
+        turn.seat = (turn_ends | skipped).select(shape.opponent(seat, 0) as i8, turn.seat);
+        turn.seat = self.award_place(shape, seat, finished).select(OVER, turn.seat);
     }
 
     #[inline(always)]
-    fn award_place(&mut self, shape: &Shape, seat: usize, finished: Mask<S>) {
-        let mut place = Bytes::splat(self.turn.simd(), 1);
+    fn capture_and_move_along(&mut self, shape: &Shape, seat: usize, strike: &Strike<S>, mine: Pieces<S>) {
+        let mut made = self.counts[MADE + seat];
+        for_opponents!(nth in shape => {
+            let (theirs, suffered) = (self.pieces[1 + nth], &mut self.counts[SUFFERED + shape.opponent(seat, nth)]);
+            let is_hit = per_piece!(piece => theirs[piece].eq(strike.squares[nth]));
+            self.pieces[nth] = per_piece!(piece => is_hit[piece].select(YARD, theirs[piece]));
+            let victims = match shape.has_lone_victims() {
+                true => any(&is_hit).ones(),
+                false => self.zero.count(is_hit[0]).count(is_hit[1]).count(is_hit[2]).count(is_hit[3]),
+            };
+            (*suffered, made) = (*suffered + victims, made + victims);
+        });
+        self.counts[MADE + seat] = made;
+        self.pieces[(shape.players - 1) % MAX_PLAYERS] = mine;
+    }
+
+    /// Says where that decides the game.
+    #[inline(always)]
+    fn award_place(&mut self, shape: &Shape, seat: usize, finished: Mask<S>) -> Mask<S> {
+        let mut place = Bytes::splat(self.zero.simd(), 1);
         if shape.finish == Finish::Places {
             for &other in &self.places {
                 place = place.count(other.gt(0));
             }
         }
         self.places[seat] = finished.select(place, self.places[seat]);
-        let is_decided = finished & place.eq(shape.finish.finishers(shape.players) as i8);
-        self.turn = is_decided.select(OVER, self.turn);
+        finished & place.eq(shape.finish.finishers(shape.players) as i8)
     }
 }
 

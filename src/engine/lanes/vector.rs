@@ -68,7 +68,7 @@ macro_rules! lanewise {
         $visibility fn $name(self, other: impl Operand<S>) -> $kind<S> {
             let other = other.bytes(self.simd());
             let ($a, $b) = (self.0, other.0);
-$kind($body)
+            $kind($body)
         }
     )*};
 }
@@ -106,7 +106,13 @@ impl<S: Simd> Bytes<S> {
         pub fn min(a, b) -> Bytes { a.min(b) }
         /// The smaller, with negative numbers counted as larger than any other.
         pub fn min_unsigned(a, b) -> Bytes { a.cast_unsigned().min(b.cast_unsigned()).cast_signed() }
+        pub fn max_unsigned(a, b) -> Bytes { a.cast_unsigned().max(b.cast_unsigned()).cast_signed() }
+        /// How far this is past `other`, as unsigned numbers; 0 if it is not.
+        pub fn excess_over(a, b) -> Bytes { a.cast_unsigned().saturating_sub(b.cast_unsigned()).cast_signed() }
         pub fn bit_and(a, b) -> Bytes { a & b }
+        pub fn bit_or(a, b) -> Bytes { a | b }
+        /// 0 just where the two are equal.
+        pub fn unlike(a, b) -> Bytes { a ^ b }
         fn plus(a, b) -> Bytes { a + b }
         fn minus(a, b) -> Bytes { a - b }
     }

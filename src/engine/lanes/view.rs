@@ -4,10 +4,8 @@ use fearless_simd::Simd;
 
 use super::vector::{Bytes, Mask, per_piece};
 use crate::engine::Finish;
-use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, Square};
-
-/// Stands for a square that is off the track: equal to no position, and over 6 from every one.
-pub const NOWHERE: Square = -20;
+pub(super) use crate::game::NOWHERE;
+use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, OwnSquare, Square};
 
 pub const MAX_OPPONENTS: usize = MAX_PLAYERS - 1;
 
@@ -23,6 +21,12 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// Whether a square holds at most one piece, and landing on it always captures.
+    #[inline(always)]
+    pub fn has_lone_victims(&self) -> bool {
+        self.options.own_square != OwnSquare::Stack && !self.options.has_protection()
+    }
+
     /// The seat of the `nth` opponent of `seat`, in throwing order.
     #[inline(always)]
     pub fn opponent(&self, seat: usize, nth: usize) -> usize {
@@ -58,19 +62,24 @@ pub struct View<'a, S: Simd> {
     pub board: Board,
     pub seat: usize,
     pub mine: &'a Pieces<S>,
+    /// Where counts start. The compiler must not know that it is 0, or it makes each
+    /// [`Bytes::count`] from it two instructions.
+    pub zero: Bytes<S>,
     all: &'a [Pieces<S>; MAX_PLAYERS],
 }
 
 impl<'a, S: Simd> View<'a, S> {
+    /// `all` begins with the pieces of `seat`.
     #[inline(always)]
-    pub fn new(simd: S, shape: &'a Shape, all: &'a [Pieces<S>; MAX_PLAYERS], seat: usize) -> Self {
+    pub fn new(zero: Bytes<S>, shape: &'a Shape, all: &'a [Pieces<S>; MAX_PLAYERS], seat: usize) -> Self {
         Self {
-            simd,
+            simd: zero.simd(),
+            zero,
             shape,
             options: &shape.options,
             board: shape.options.board(),
             seat,
-            mine: &all[seat],
+            mine: &all[0],
             all,
         }
     }
@@ -88,7 +97,7 @@ impl<'a, S: Simd> View<'a, S> {
     /// The pieces of the `nth` opponent, as their owner counts them.
     #[inline(always)]
     pub fn theirs(&self, nth: usize) -> &'a Pieces<S> {
-        &self.all[self.shape.opponent(self.seat, nth)]
+        &self.all[1 + nth]
     }
 
     #[inline(always)]
@@ -116,7 +125,7 @@ impl<'a, S: Simd> View<'a, S> {
     #[inline(always)]
     fn shifted(&self, square: Bytes<S>, arms: Square) -> Bytes<S> {
         let seen = (square + arms * self.board.arm()).wrap(self.board.track);
-        (self.on_track(square) & seen.lt(self.board.last_track + 1)).select(seen, NOWHERE)
+        self.on_track(square.max_unsigned(seen)).select(seen, NOWHERE)
     }
 
     /// The mover's `square` as the `nth` opponent counts it, or [`NOWHERE`].
