@@ -32,12 +32,17 @@ impl<S: Simd> Throws<S> {
 /// bytes by shifts alone.
 pub struct Dice<S: Simd> {
     states: [[S::u64s; 2]; 4],
+    /// 256. If the compiler knew that, it would merge it with the product before it, in 32 bits.
+    to_high_byte: S::u16s,
 }
 
 impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { states: [[S::u64s::splat(simd, 0); 2]; 4] }
+        Self {
+            states: [[S::u64s::splat(simd, 0); 2]; 4],
+            to_high_byte: std::hint::black_box(S::u16s::splat(simd, 256)),
+        }
     }
 
     /// Gives `lane` the dice of a new game, from the next draw on.
@@ -51,10 +56,12 @@ impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn draw_pair(&mut self) -> [LaneBytes<S>; 2] {
         let [a, b, c, d] = &mut self.states;
-        let low: S::u32s =
-            (outcomes::<S>(next_words::<S>(a)) | outcomes::<S>(next_words::<S>(b)) << 8).bitcast();
-        let high: S::u32s =
-            (outcomes::<S>(next_words::<S>(c)) | outcomes::<S>(next_words::<S>(d)) << 8).bitcast();
+        let low: S::u32s = (outcomes::<S>(next_words::<S>(a))
+            | outcomes::<S>(next_words::<S>(b)) * self.to_high_byte)
+            .bitcast();
+        let high: S::u32s = (outcomes::<S>(next_words::<S>(c))
+            | outcomes::<S>(next_words::<S>(d)) * self.to_high_byte)
+            .bitcast();
         [
             LaneBytes((low & 0xffff | high << 16).bitcast()),
             LaneBytes((low >> 16 | high & 0xffff_0000).bitcast()),

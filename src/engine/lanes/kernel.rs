@@ -55,6 +55,7 @@ struct Kernel<S: Simd> {
     games: Games<S>,
     turn: Turn<S>,
     dice: Dice<S>,
+    throws: [[Throws<S>; MAX_PLAYERS]; ROUNDS_PER_HARVEST],
     columns: Columns<S>,
     /// What has been flushed out of the byte counters.
     totals: [[u32; MAX_LANES]; COUNTS],
@@ -75,6 +76,7 @@ impl<S: Simd> Kernel<S> {
             games: Games::empty(simd),
             turn: Turn { seat: LaneBytes::splat(simd, OVER), sixes: zero, tries_used: zero },
             dice: Dice::new(simd),
+            throws: [[Throws::of(zero); MAX_PLAYERS]; ROUNDS_PER_HARVEST],
             columns: [[zero; MAX_PIECES]; Column::COUNT],
             totals: [[0; MAX_LANES]; COUNTS],
             openings: [None; MAX_LANES],
@@ -85,11 +87,17 @@ impl<S: Simd> Kernel<S> {
 
     #[inline(always)]
     fn play_rounds(&mut self, shape: &Shape, plans: [&Plan; MAX_PLAYERS]) {
-        let (mut turn, mut slots) = (self.turn, [self.turn.seat; 2]);
-        for _ in 0..ROUNDS_PER_HARVEST {
-            for (seat, plan) in plans.iter().enumerate().take(shape.players) {
-                slots = if seat % 2 == 0 { self.dice.draw_pair() } else { [slots[1]; 2] };
-                self.games.step(shape, seat, &mut turn, Throws::of(slots[0]), plan, &mut self.columns);
+        // Drawn ahead, since a step would otherwise begin by waiting for its dice.
+        for round in &mut self.throws {
+            for pair in round.chunks_exact_mut(2).take(shape.players.div_ceil(2)) {
+                let slots = self.dice.draw_pair();
+                (pair[0], pair[1]) = (Throws::of(slots[0]), Throws::of(slots[1]));
+            }
+        }
+        let mut turn = self.turn;
+        for round in &self.throws {
+            for (seat, (&throws, plan)) in round.iter().zip(plans).enumerate().take(shape.players) {
+                self.games.step(shape, seat, &mut turn, throws, plan, &mut self.columns);
             }
         }
         self.turn = turn;
@@ -154,8 +162,8 @@ impl<S: Simd> Kernel<S> {
 
     #[inline(always)]
     fn begin(&mut self, contest: &Contest, lane: usize, game: u64) {
-        let opening = contest.opening(game);
-        self.dice.seed(lane, contest.setup().game_seed(game));
+        let (opening, game_seed) = (contest.opening(game), contest.setup().game_seed(game));
+        self.dice.seed(lane, game_seed);
         self.turn.seat.set_lane(lane, opening.first as i8);
         for totals in &mut self.totals {
             totals[lane] = 0;

@@ -51,10 +51,10 @@ impl<S: Simd> View<'_, S> {
         // 0 in the yard, and elsewhere more than any square.
         let is_out = per_piece!(piece => mine[piece].unlike(YARD));
         let reach = per_piece!(piece => (mine[piece] + die).min_unsigned(is_out[piece]));
-        let mut moves = Moves { legal: [self.all(1); MAX_PIECES], to: reach };
+        let mut moves = Moves { legal: [self.zero + 1; MAX_PIECES], to: reach };
 
         // Only the first piece in the yard makes the move that enters.
-        let mut may_enter = self.may_enter(die).ones();
+        let mut may_enter = self.may_enter(die).select(self.zero + 1, 0);
         for (legal, is_out) in moves.legal.iter_mut().zip(is_out) {
             *legal = legal.min_unsigned(may_enter.bit_or(is_out));
             may_enter = may_enter.min_unsigned(is_out);

@@ -133,11 +133,12 @@ impl<S: Simd> Games<S> {
             let (theirs, suffered) = (self.pieces[1 + nth], &mut self.counts[SUFFERED + shape.opponent(seat, nth)]);
             let is_hit = per_piece!(piece => theirs[piece].eq(strike.squares[nth]));
             self.pieces[nth] = per_piece!(piece => is_hit[piece].select(YARD, theirs[piece]));
-            let victims = match shape.has_lone_victims() {
-                true => any(&is_hit).ones(),
-                false => self.zero.count(is_hit[0]).count(is_hit[1]).count(is_hit[2]).count(is_hit[3]),
-            };
-            (*suffered, made) = (*suffered + victims, made + victims);
+            if shape.has_lone_victims() {
+                (*suffered, made) = (suffered.count(any(&is_hit)), made.count(any(&is_hit)));
+            } else {
+                let victims = self.zero.count(is_hit[0]).count(is_hit[1]).count(is_hit[2]).count(is_hit[3]);
+                (*suffered, made) = (*suffered + victims, made + victims);
+            }
         });
         self.counts[MADE + seat] = made;
         self.pieces[(shape.players - 1) % MAX_PLAYERS] = mine;

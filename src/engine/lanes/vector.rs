@@ -109,6 +109,7 @@ impl<S: Simd> Bytes<S> {
         pub fn max_unsigned(a, b) -> Bytes { a.cast_unsigned().max(b.cast_unsigned()).cast_signed() }
         /// How far this is past `other`, as unsigned numbers; 0 if it is not.
         pub fn excess_over(a, b) -> Bytes { a.cast_unsigned().saturating_sub(b.cast_unsigned()).cast_signed() }
+        pub fn saturating_add(a, b) -> Bytes { a.cast_unsigned().saturating_add(b.cast_unsigned()).cast_signed() }
         pub fn bit_and(a, b) -> Bytes { a & b }
         pub fn bit_or(a, b) -> Bytes { a | b }
         /// 0 just where the two are equal.

@@ -62,8 +62,8 @@ pub struct View<'a, S: Simd> {
     pub board: Board,
     pub seat: usize,
     pub mine: &'a Pieces<S>,
-    /// Where counts start. The compiler must not know that it is 0, or it makes each
-    /// [`Bytes::count`] from it two instructions.
+    /// Where counts start. If the compiler knew that it was 0, it would turn single instructions
+    /// on small numbers into slower pairs.
     pub zero: Bytes<S>,
     all: &'a [Pieces<S>; MAX_PLAYERS],
 }
@@ -125,16 +125,18 @@ impl<'a, S: Simd> View<'a, S> {
     #[inline(always)]
     fn shifted(&self, square: Bytes<S>, arms: Square) -> Bytes<S> {
         let seen = (square + arms * self.board.arm()).wrap(self.board.track);
-        self.on_track(square.max_unsigned(seen)).select(seen, NOWHERE)
+        // The sign bit comes on past the last square. The result is then -22 or less, so as good as `NOWHERE`.
+        let is_off = square.max_unsigned(seen).saturating_add(i8::MAX - self.board.last_track);
+        seen.bit_or(is_off.bit_and(i8::MIN))
     }
 
-    /// The mover's `square` as the `nth` opponent counts it, or [`NOWHERE`].
+    /// The mover's `square` as the `nth` opponent counts it; negative if that is off either's track.
     #[inline(always)]
     pub fn seen_by(&self, nth: usize, square: Bytes<S>) -> Bytes<S> {
         self.shifted(square, 4 - self.arms_to(nth))
     }
 
-    /// The `nth` opponent's pieces as the mover counts them, or [`NOWHERE`].
+    /// The `nth` opponent's pieces as the mover counts them; negative for those off either's track.
     #[inline(always)]
     pub fn on_my_course(&self, nth: usize) -> Pieces<S> {
         per_piece!(piece => self.shifted(self.theirs(nth)[piece], self.arms_to(nth)))
