@@ -19,8 +19,8 @@ struct Case {
     games: u64,
 }
 
-const SCALAR: Case = Case { engine: Engine::Scalar, threads: 1, games: 5_000 };
-const LANES: Case = Case { engine: Engine::Auto, threads: 1, games: 250_000 };
+const SCALAR: Case = Case { engine: Engine::Scalar, threads: 1, games: 10_000 };
+const LANES: Case = Case { engine: Engine::Auto, threads: 1, games: 480_000 };
 
 /// Games a second in each case.
 fn race(rules: &Rules, table: &[&str], cases: &[Case]) -> Result<Vec<f64>> {
@@ -55,7 +55,7 @@ fn main() -> Result<()> {
     cases.extend(sets.iter().map(|&set| Case { engine: Engine::Lanes(set), ..LANES }));
     let columns = cases.iter().map(|case| case.engine.to_string());
     print_header(&["classic, one thread".to_owned()].into_iter().chain(columns).collect::<Vec<_>>());
-    for (name, table) in [("random", RANDOM), ("default", DEFAULT), ("textbook", ["textbook"; 4])] {
+    for (name, table) in [("random", RANDOM), ("default", DEFAULT), ("tuned", ["tuned"; 4])] {
         print_row(name, &race(&classic, &table, &cases)?);
     }
 

@@ -22,6 +22,8 @@ mod rules_contact;
 mod rules_moves;
 mod rules_turns;
 mod solve;
+mod fuzz;
+mod stored;
 mod support;
 mod tournament;
 mod tune;

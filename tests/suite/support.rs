@@ -23,6 +23,11 @@ pub fn players(names: &[&str]) -> Vec<Player> {
     Player::load_all(names).unwrap()
 }
 
+/// The path of a file in `tests/samples`.
+pub fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
 pub fn runner() -> Runner {
     Runner::new(None, Engine::Auto).unwrap()
 }

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Installs the committed tree in each way that users can, outside the checkout, and runs the main job.
+# It builds the library five times, which takes about a quarter of an hour on 2 cores.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CARGO_TARGET_DIR=$work/target
+cd "$work"
+git clone --quiet "$root" clone
+
+check_program() {
+    cargo install --quiet --locked --root "$work/$1" "${@:2}"
+    "$1/bin/ludo" run --seed 1 --json >"$1.json" 2>/dev/null
+    echo "$1: $(grep -m1 '"wins"' "$1.json")"
+}
+check_module() {
+    python3 -m venv "$1"
+    "$1/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir "$2"
+    "$1/bin/python" -c 'import json, ludolab; assert ludolab.run(seed=1).to_dict() == json.load(open("git.json"))'
+    echo "$1: the same result"
+}
+
+check_program git --git "file://$work/clone" ludolab
+(cd clone && cargo package --quiet --locked --no-verify)
+tar -xzf target/package/ludolab-*.crate
+check_program archive --path ludolab-*/
+cmp git.json archive.json
+
+python3 -m venv tools
+tools/bin/pip install --quiet --disable-pip-version-check maturin
+tools/bin/maturin build --quiet --release --manifest-path clone/python/Cargo.toml --out dist
+tools/bin/maturin sdist --manifest-path clone/python/Cargo.toml --out dist
+check_module wheel dist/*.whl
+check_module source dist/*.tar.gz
+check_module url "git+file://$work/clone#subdirectory=python"

@@ -1,0 +1,171 @@
+"""Measures the findings again: the CSVs and charts in results/, and the tables in its README.
+
+Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about ten minutes on 2 cores)
+"""
+
+import argparse
+import csv
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+import tomllib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
+RESULTS = ROOT / "results"
+PRESETS = ["classic", "home-straight", "madn", "trouble", "indian", "danish"]
+GAMES = 2_400_000
+
+Weights = dict[str, float]
+Row = dict[str, Any]
+
+ADVICE = {
+    "enter on a six": ["enters"],
+    "keep out of danger": ["threats_before", "threats_after"],
+    "do not pass": ["passes"],
+    "pass on a six": ["passes_on_six"],
+    "chase": ["captures", "targets_before", "targets_after"],
+}
+
+
+class Lab:
+    """The program, run with seed 1 in a scratch folder."""
+
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.program, self.folder = program, folder
+
+    def call(self, *arguments: object) -> Any:
+        command = [self.program, *map(str, arguments), "--json"]
+        return json.loads(subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout)
+
+    def alone(self, one: Weights | str, against: str, players: int = 4, rules: str = "classic", games: int = GAMES) -> Row:
+        """One strategy against a table of another. `rules` is a preset and then settings."""
+        if isinstance(one, dict):
+            lines = [f"{feature} = {weight}\n" for feature, weight in one.items()]
+            (self.folder / "one.toml").write_text("[weights]\n" + "".join(lines))
+            one = "one.toml"
+        preset, *settings = rules.split()
+        flags = [f"--rules={preset}", *(f"--set={setting}" for setting in settings), f"--games={games}"]
+        found = self.call("run", one, *[against] * (players - 1), *flags, "--seed=1", "--out=run.csv")["players"]
+        kept = {key: found[0][key] for key in ("win_rate", "ci_low", "ci_high", "mean_captures_suffered")}
+        return {"against": against, "players": players, "rules": rules, "games": games, **kept}
+
+    def keep_chart(self, record: str, chart: str, name: str) -> None:
+        self.call("report", f"{record}.json", "--svg=charts")
+        shutil.copy(self.folder / f"charts/{record}-{chart}.svg", RESULTS / f"{name}.svg")
+
+
+def percent(value: float, low: float, high: float) -> str:
+    return f"{100 * value:.1f} ± {50 * (high - low):.1f}"
+
+
+def rate(row: Row) -> str:
+    return f"{100 * row['win_rate']:.2f} ± {50 * (row['ci_high'] - row['ci_low']):.2f}"
+
+
+def save(name: str, rows: list[Row]) -> None:
+    with open(RESULTS / f"{name}.csv", "w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def luck(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "players", "skill share, %", "against `random`, %", "forced throws, %", "games to lead"]
+    rows: list[Row] = []
+    for preset, players in ((preset, players) for preset in PRESETS for players in (4, 3, 2)):
+        found = lab.call("luck", f"--rules={preset}", f"--players={players}", "--seed=1", "--out=luck.csv")
+        rows += csv.DictReader((lab.folder / "luck.csv").read_text().splitlines())
+        if len(rows) == 1:
+            lab.keep_chart("luck", "ladder", "ladder")
+            lab.keep_chart("luck", "captures", "captures")
+        shares = ("skill_share", "skill_share_against_random", "forced_share")
+        cells = [percent(found[share], *found[f"{share}_ci"]) for share in shares]
+        yield [preset, str(players), *cells, str(found["games_to_lead"])]
+    save("luck", rows)
+
+
+def tournament(lab: Lab) -> Iterator[list[str]]:
+    yield ["strategy", "rating", "95% interval"]
+    for one in lab.call("tournament", "--seed=1", "--out=tournament.csv")["ratings"]:
+        yield [f"`{one['strategy']}`", f"{one['rating']:+.1f}", f"{one['ci_low']:+.1f} to {one['ci_high']:+.1f}"]
+    shutil.copy(lab.folder / "tournament.csv", RESULTS)
+    lab.keep_chart("tournament", "matrix", "matrix")
+
+
+def champion(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "opponents", "`champion` wins, %", "games"]
+    matches = [(preset, "tuned", 4, 48_000) for preset in PRESETS]
+    matches += [("classic", "random", 4, 48_000), ("classic", "tuned", 2, 200_000)]
+    matches += [("madn", against, 2, 400_000) for against in ("random", "capture-then-lead")]
+    rows = [lab.alone("champion", against, players, preset, games) for preset, against, players, games in matches]
+    save("champion", rows)
+    for row in rows:
+        yield [row["rules"], f"{row['players'] - 1} `{row['against']}`", rate(row), f"{row['games']:,}"]
+
+
+def advice(lab: Lab) -> Iterator[list[str]]:
+    textbook: Weights = tomllib.loads((ROOT / "strategies/textbook.toml").read_text())["weights"]
+    yield ["advice", "alone, against `random`", "all but this, against `random`", "all but this, against `textbook`"]
+    rows = []
+    for name, features in [("all five (`textbook`)", []), *ADVICE.items()]:
+        only = {feature: textbook[feature] for feature in features} or textbook
+        rest = {feature: weight for feature, weight in textbook.items() if feature not in features}
+        found = [lab.alone(only, "random"), lab.alone(rest, "random"), lab.alone(rest, "textbook")]
+        rows += [{"advice": name, "use": use, **row} for use, row in zip(("alone", "left out", "left out"), found, strict=True)]
+        yield [name, *map(rate, found)]
+    save("advice", rows)
+
+
+def entering(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "players", "fair share", "always enter", "captured a game", "when alone", "enter last"]
+    no_captures = f"classic safe_squares={json.dumps(list(range(13)), separators=(',', ':'))}"
+    tables = [("classic", 4), ("classic", 3), ("classic", 2), (no_captures, 4), ("classic safe_start=true", 4)]
+    ways: dict[str, Weights] = {
+        "always": {"enters": 1},
+        "when alone": {"enters_when_alone": 2, "enters": -1},
+        "last": {"enters": -1},
+    }
+    rows = []
+    for rules, players in tables + [(preset, 4) for preset in PRESETS[1:]]:
+        always, *others = found = [lab.alone(weights, "random", players, rules) for weights in ways.values()]
+        rows += [{"enters": way, **row} for way, row in zip(ways, found, strict=True)]
+        name = "classic, every square safe" if rules == no_captures else rules
+        captured = f"{always['mean_captures_suffered']:.1f}"
+        yield [name, str(players), f"{100 / players:.1f}", rate(always), captured, *map(rate, others)]
+    save("entering", rows)
+
+
+PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
+    part.__name__: part for part in (luck, tournament, champion, advice, entering)
+}
+
+
+def publish(part: str, rows: list[list[str]]) -> None:
+    """Replaces the table that follows the part's marker in the README."""
+    lines = [f"| {' | '.join(row)} |\n" for row in rows]
+    lines.insert(1, "|---" * len(rows[0]) + "|\n")
+    marker, readme = f"<!-- {part} -->\n", RESULTS / "README.md"
+    readme.write_text(re.sub(rf"{marker}(\|.*\n)*", lambda _: marker + "".join(lines), readme.read_text("utf-8")), "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ludo", default=shutil.which("ludo") or ROOT / "target/release/ludo", type=Path)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"unknown part {unknown.pop()}; choose from: {', '.join(PARTS)}")
+    if not arguments.ludo.is_file():
+        parser.error(f"there is no {arguments.ludo}; run `cargo build --release`, or give --ludo")
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in arguments.parts or PARTS:
+            publish(part, list(PARTS[part](Lab(arguments.ludo.resolve(), Path(scratch)))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Opens the pages and charts in headless Chromium."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+LUDO = Path(os.environ.get("LUDO", Path(__file__).parents[2] / "target/debug/ludo")).resolve()
+HOSTILE = "<script>alert(1)</script>"
+PHONE = {"width": 360, "height": 740}
+OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    (folder / "a.toml").write_text(f"name = '{HOSTILE}'\n[weights]\nprogress = 1")
+    (folder / "b.toml").write_text("name = '=1+1'\n[weights]\ncaptures = 1")
+    for line in [
+        "run a.toml b.toml random --games 2k --seed 1 --out run.csv",
+        "compare a.toml b.toml --seed 1 --out compare.csv",
+        "tournament a.toml b.toml --games 240 --seed 1 --out tournament.csv",
+        "tune --against a.toml --games 200k --seed 1 --out tune.toml",
+        "luck --against a.toml --games 240 --seed 1 --out luck.csv",
+        "report run.json compare.json tournament.json tune.json luck.json --out all.html --svg charts",
+        "replay a.toml b.toml --rules indian --seed 1 --out game.html",
+    ]:
+        subprocess.run([LUDO, *shlex.split(line)], cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file on a phone's screen. The test fails on any message, dialog or other request."""
+    page, events, opened = browser.new_page(viewport=PHONE), [], []
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, events.append)
+    page.on("request", lambda request: events.append(request.url))
+
+    def go(path):
+        opened.append(path.as_uri())
+        page.goto(opened[-1])
+        return page
+
+    yield go
+    page.close()
+    assert events == opened
+
+
+def test_the_report_fits_a_phone_and_names_stay_text(folder, visit):
+    page = visit(folder / "all.html")
+    assert page.locator("section").count() == 5
+    assert page.locator("script").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    for name in (HOSTILE, "=1+1"):
+        assert page.locator("svg text").get_by_text(name, exact=True).first.is_visible()
+
+
+def test_each_chart_is_well_formed_and_keeps_its_text_inside(folder, visit):
+    charts = list((folder / "charts").iterdir())
+    assert len(charts) == 19
+    outside = """() => {
+        const frame = document.documentElement.getBoundingClientRect();
+        const spills = (box) => box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+        const texts = [...document.querySelectorAll("text")];
+        return texts.filter((text) => spills(text.getBoundingClientRect())).map((text) => text.textContent);
+    }"""
+    for chart in charts:
+        page = visit(chart)
+        assert page.evaluate("document.documentElement.tagName") == "svg"
+        assert page.locator("parsererror, script").count() == 0
+        assert page.evaluate(outside) == [], chart.name
+
+
+def test_the_game_steps_through_the_throws_that_the_program_prints(folder, visit):
+    command = [LUDO, *shlex.split("replay a.toml b.toml --rules indian --seed 1")]
+    printed = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+    throws = [line for line in printed.splitlines() if " throws " in line]
+    page = visit(folder / "game.html")
+    places = "[...document.querySelectorAll('.piece')].map((piece) => piece.style.transform)"
+    start = page.evaluate(places)
+
+    def assert_shows(number):
+        heading, told = page.inner_text(".throw").split(". ", 1)
+        assert heading == f"Throw {number} of {len(throws)}"
+        assert told in throws[number - 1] and throws[number - 1].endswith(page.inner_text(".position"))
+
+    page.get_by_role("button", name="Next", exact=True).click()
+    page.keyboard.press("ArrowRight")
+    assert_shows(2)
+    page.get_by_role("button", name="Next capture").click()
+    capture = next(number for number, line in enumerate(throws, 1) if "captures" in line)
+    assert_shows(capture)
+    assert page.evaluate(places) != start
+    page.get_by_role("button", name="Back").click()
+    assert_shows(capture - 1)
+    page.get_by_role("slider").fill(str(len(throws) - 1))
+    page.get_by_role("button", name="Play").click()
+    page.get_by_text("all home").wait_for()
+    assert HOSTILE in page.inner_text("ul")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
