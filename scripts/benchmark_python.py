@@ -107,7 +107,8 @@ def main() -> None:
     print("\n| from Python, one thread | games a second | times the slowest | decisions a second |")
     print("|---|---|---|---|")
     for name, (games, decisions) in best.items():
-        print(f"| {name} | {games:,.0f} | {games / slowest:,.0f}× | {f'{decisions:,.0f}' if decisions else ''} |")
+        chosen = f"{decisions:,.0f}" if decisions else ""
+        print(f"| {name} | {games:,.0f} | {games / slowest:,.0f}× | {chosen} |")
 
 
 if __name__ == "__main__":

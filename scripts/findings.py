@@ -39,10 +39,12 @@ class Lab:
         self.program, self.folder = program, folder
 
     def call(self, *arguments: object) -> Any:
-        command = [self.program, *map(str, arguments), "--json"]
+        command = [*map(str, (self.program, *arguments)), "--json"]
         return json.loads(subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout)
 
-    def alone(self, one: Weights | str, against: str, players: int = 4, rules: str = "classic", games: int = GAMES) -> Row:
+    def alone(
+        self, one: Weights | str, against: str, players: int = 4, rules: str = "classic", games: int = GAMES
+    ) -> Row:
         """One strategy against a table of another. `rules` is a preset and then settings."""
         if isinstance(one, dict):
             lines = [f"{feature} = {weight}\n" for feature, weight in one.items()]
@@ -50,7 +52,9 @@ class Lab:
             one = "one.toml"
         preset, *settings = rules.split()
         flags = [f"--rules={preset}", *(f"--set={setting}" for setting in settings), f"--games={games}"]
-        found = self.call("run", one, *[against] * (players - 1), *flags, "--seed=1", "--out=run.csv")["players"]
+        found = self.call("run", one, *[against] * (players - 1), *flags, "--seed=1", "--out=run.csv")[
+            "players"
+        ]
         kept = {key: found[0][key] for key in ("win_rate", "ci_low", "ci_high", "mean_captures_suffered")}
         return {"against": against, "players": players, "rules": rules, "games": games, **kept}
 
@@ -92,7 +96,11 @@ def luck(lab: Lab) -> Iterator[list[str]]:
 def tournament(lab: Lab) -> Iterator[list[str]]:
     yield ["strategy", "rating", "95% interval"]
     for one in lab.call("tournament", "--seed=1", "--out=tournament.csv")["ratings"]:
-        yield [f"`{one['strategy']}`", f"{one['rating']:+.1f}", f"{one['ci_low']:+.1f} to {one['ci_high']:+.1f}"]
+        yield [
+            f"`{one['strategy']}`",
+            f"{one['rating']:+.1f}",
+            f"{one['ci_low']:+.1f} to {one['ci_high']:+.1f}",
+        ]
     shutil.copy(lab.folder / "tournament.csv", RESULTS)
     lab.keep_chart("tournament", "matrix", "matrix")
 
@@ -102,7 +110,9 @@ def champion(lab: Lab) -> Iterator[list[str]]:
     matches = [(preset, "tuned", 4, 48_000) for preset in PRESETS]
     matches += [("classic", "random", 4, 48_000), ("classic", "tuned", 2, 200_000)]
     matches += [("madn", against, 2, 400_000) for against in ("random", "capture-then-lead")]
-    rows = [lab.alone("champion", against, players, preset, games) for preset, against, players, games in matches]
+    rows = [
+        lab.alone("champion", against, players, preset, games) for preset, against, players, games in matches
+    ]
     save("champion", rows)
     for row in rows:
         yield [row["rules"], f"{row['players'] - 1} `{row['against']}`", rate(row), f"{row['games']:,}"]
@@ -110,13 +120,21 @@ def champion(lab: Lab) -> Iterator[list[str]]:
 
 def advice(lab: Lab) -> Iterator[list[str]]:
     textbook: Weights = tomllib.loads((ROOT / "strategies/textbook.toml").read_text())["weights"]
-    yield ["advice", "alone, against `random`", "all but this, against `random`", "all but this, against `textbook`"]
+    yield [
+        "advice",
+        "alone, against `random`",
+        "all but this, against `random`",
+        "all but this, against `textbook`",
+    ]
     rows = []
     for name, features in [("all five (`textbook`)", []), *ADVICE.items()]:
         only = {feature: textbook[feature] for feature in features} or textbook
         rest = {feature: weight for feature, weight in textbook.items() if feature not in features}
         found = [lab.alone(only, "random"), lab.alone(rest, "random"), lab.alone(rest, "textbook")]
-        rows += [{"advice": name, "use": use, **row} for use, row in zip(("alone", "left out", "left out"), found, strict=True)]
+        rows += [
+            {"advice": name, "use": use, **row}
+            for use, row in zip(("alone", "left out", "left out"), found, strict=True)
+        ]
         yield [name, *map(rate, found)]
     save("advice", rows)
 
@@ -124,7 +142,13 @@ def advice(lab: Lab) -> Iterator[list[str]]:
 def entering(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", "players", "fair share", "always enter", "captured a game", "when alone", "enter last"]
     no_captures = f"classic safe_squares={json.dumps(list(range(13)), separators=(',', ':'))}"
-    tables = [("classic", 4), ("classic", 3), ("classic", 2), (no_captures, 4), ("classic safe_start=true", 4)]
+    tables = [
+        ("classic", 4),
+        ("classic", 3),
+        ("classic", 2),
+        (no_captures, 4),
+        ("classic safe_start=true", 4),
+    ]
     ways: dict[str, Weights] = {
         "always": {"enters": 1},
         "when alone": {"enters_when_alone": 2, "enters": -1},
@@ -150,7 +174,9 @@ def publish(part: str, rows: list[list[str]]) -> None:
     lines = [f"| {' | '.join(row)} |\n" for row in rows]
     lines.insert(1, "|---" * len(rows[0]) + "|\n")
     marker, readme = f"<!-- {part} -->\n", RESULTS / "README.md"
-    readme.write_text(re.sub(rf"{marker}(\|.*\n)*", lambda _: marker + "".join(lines), readme.read_text("utf-8")), "utf-8")
+    readme.write_text(
+        re.sub(rf"{marker}(\|.*\n)*", lambda _: marker + "".join(lines), readme.read_text("utf-8")), "utf-8"
+    )
 
 
 def main() -> None:

@@ -44,7 +44,7 @@ impl Throw {
 ///
 /// It is the SplitMix64 output function, so for one seed no two indexes give the same result.
 #[inline]
-pub fn derive_seed(seed: u64, index: u64) -> u64 {
+pub(crate) fn derive_seed(seed: u64, index: u64) -> u64 {
     fn mix(z: u64) -> u64 {
         let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -46,12 +46,15 @@ pub mod record;
 
 pub mod report;
 
-pub use atomic::AtomicFile;
 pub use engine::{Engine, Setup};
 pub use error::{Error, Result};
 pub use game::Rules;
-pub use input::{parse_count, quoted};
+pub use input::parse_count;
 pub use player::Player;
 pub use run::{Run, Runner, Work};
 pub use stop::Stop;
 pub use strategy::{Decision, Strategy};
+
+// What is hidden is there for the program and the bindings, and may change in any release.
+#[doc(hidden)]
+pub use {atomic::AtomicFile, input::quoted};

@@ -12,9 +12,7 @@ import time
 
 fault = sys.argv[1]
 from_game = int(sys.argv[2]) if len(sys.argv) > 2 else 0
-helper = subprocess.Popen(
-    ["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-)
+helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 with open("pids", "a") as pids:
     pids.write(f"{os.getpid()}\n{helper.pid}\n")
 
@@ -23,11 +21,7 @@ def choose(decision):
     legal = [move["from"] for move in decision["moves"]]
     if fault == "unseeded":
         return random.choice(legal)
-    if (
-        decision["game"] >= from_game
-        and decision["die"] == 6
-        and not os.path.exists("cured")
-    ):
+    if decision["game"] >= from_game and decision["die"] == 6 and not os.path.exists("cured"):
         if fault == "crash":
             sys.exit(7)
         if fault == "hang":
@@ -48,9 +42,7 @@ for line in sys.stdin:
         print(json.dumps({"protocol": 2 if fault == "future" else 1}), flush=True)
     else:
         print(
-            json.dumps(
-                {"moves": [choose(decision) for decision in message["decisions"]]}
-            ),
+            json.dumps({"moves": [choose(decision) for decision in message["decisions"]]}),
             flush=True,
         )
 if fault == "linger":

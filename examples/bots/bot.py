@@ -18,11 +18,7 @@ def choose(decision: dict[str, Any]) -> int:
     """The position of the piece to move."""
     scores = [score(move) for move in decision["moves"]]
     top = max(scores)
-    best = [
-        move
-        for move, scored in zip(decision["moves"], scores, strict=True)
-        if scored == top
-    ]
+    best = [move for move, scored in zip(decision["moves"], scores, strict=True) if scored == top]
     return int(best[decision["tie_break"] % len(best)]["from"])
 
 

@@ -1,10 +1,9 @@
 """Trains a small policy by REINFORCE with action masks, and rates it against the built-ins."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 import ludolab
+import numpy as np
 from ludolab.gymnasium import LudoVectorEnv
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 FEATURES = ludolab.FEATURES

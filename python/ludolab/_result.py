@@ -38,7 +38,9 @@ class Result:
     _made: _native.Strategy | None
 
     @classmethod
-    def _from_forms(cls, text_json: str, text: str, csv: str, record: str, made: _native.Strategy | None) -> Self:
+    def _from_forms(
+        cls, text_json: str, text: str, csv: str, record: str, made: _native.Strategy | None
+    ) -> Self:
         result: Self = _build(cls, json.loads(text_json))
         vars(result).update(_json=text_json, _text=text, _csv=csv, _record=record, _made=made)
         return result

@@ -79,7 +79,9 @@ def tune(
     """
     pool = load_all(against if isinstance(against, list | tuple) else [against])
     fixed = [fix] if isinstance(fix, str) else list(fix)
-    job = _native.Job.tune(setup_from(options), pool, strategy(start), fixed, table_size(players), count(games))
+    job = _native.Job.tune(
+        setup_from(options), pool, strategy(start), fixed, table_size(players), count(games)
+    )
     return _finish(results.Tuning, job, pool, options)
 
 

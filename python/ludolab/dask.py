@@ -1,6 +1,6 @@
 """Runs and tournaments on a Dask cluster, with exactly the result of one machine."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Unpack
 
@@ -29,7 +29,9 @@ def _play_shard(index: int, begin: Callable[[], _native.Job], shards: int, threa
     return job.record()
 
 
-def _spread(client: Client, begin: Callable[[], _native.Job], shards: int | None, options: Options) -> _native.Job:
+def _spread(
+    client: Client, begin: Callable[[], _native.Job], shards: int | None, options: Options
+) -> _native.Job:
     whole = begin()
     if shards is None:
         shards = max(_LEAST_SHARDS, _SHARDS_PER_THREAD * sum(client.nthreads().values()))
@@ -37,10 +39,9 @@ def _spread(client: Client, begin: Callable[[], _native.Job], shards: int | None
         raise _native.InputError(f"`shards` must be from 1 to {_MAX_SHARDS}, not {shards}")
     shards = min(shards, whole.progress()[1])
     # Dask already runs a task on each of a worker's threads.
-    how = {"threads": options.get("threads", 1), "engine": options.get("engine", "auto")}
-    futures: Sequence[Any] = client.map(
-        partial(_play_shard, begin=begin, shards=shards, **how), range(shards), key="ludo-shard", pure=False
-    )
+    threads, engine = options.get("threads", 1), options.get("engine", "auto")
+    play = partial(_play_shard, begin=begin, shards=shards, threads=threads, engine=engine)
+    futures = client.map(play, range(shards), key="ludo-shard", pure=False)
     try:
         with watcher(options.get("progress", False)) as show:
             for future in as_completed(futures):

@@ -85,7 +85,9 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
         if not self.action_masks().any():
             raise gymnasium.error.ResetNeeded("the game is over; call reset()")
         arena = self._tables.arena
-        won, terminated, truncated, illegal = (bool(flag[0]) for flag in arena.step(np.array([action], np.int64).reshape(-1)))
+        won, terminated, truncated, illegal = (
+            bool(flag[0]) for flag in arena.step(np.array([action], np.int64).reshape(-1))
+        )
         seen, masks = arena.observe()
         info = {"action_mask": masks[0].astype(np.int8), "illegal": illegal}
         return seen[0], float(won), terminated, truncated, info
@@ -140,7 +142,9 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
         seen, masks = self._tables.reset(seed)
         return seen, self._info(action_mask=masks.view(np.int8))
 
-    def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         arena = self._tables.arena
         won, terminated, truncated, illegal = arena.step(np.asarray(actions, np.int64).reshape(-1))
         seen, masks = arena.observe()

@@ -79,7 +79,7 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         seat, mask = self.possible_agents.index(agent), np.zeros(self._setup.pieces, np.int8)
@@ -89,7 +89,7 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
 
     def step(self, action: int | None) -> None:
         if self._game.is_over():
-            self._was_dead_step(action)  # type: ignore[arg-type]
+            self._was_dead_step(action)
             return
         moves = {move.piece: move for move in self._game.moves()}
         if action is None or int(action) not in moves:

@@ -57,7 +57,9 @@ def test_episodes_are_the_games_of_a_run():
             seen, reward, terminated, _, info = env.step(lead(seen, info["action_mask"]))
             assert not info["illegal"]
         wins += reward
-    assert wins == ludolab.run(["fast", "chaser", "random"], games=300, seed=4, rules="indian").players[0].wins
+    assert (
+        wins == ludolab.run(["fast", "chaser", "random"], games=300, seed=4, rules="indian").players[0].wins
+    )
 
 
 def test_the_vector_form_resets_by_itself_and_wins_as_often():

@@ -92,7 +92,11 @@ def test_errors_have_the_programs_messages(ludo):
         with pytest.raises(ValueError) as caught:
             call()
         assert ludo(line, parsed=False).stderr == f"error: {caught.value}\n"
-    for call in (lambda: ludolab.run("chaser"), lambda: ludolab.run(games=-1), lambda: ludolab.luck(players=-1)):
+    for call in (
+        lambda: ludolab.run("chaser"),
+        lambda: ludolab.run(games=-1),
+        lambda: ludolab.luck(players=-1),
+    ):
         with pytest.raises(ludolab.InputError):
             call()
     with pytest.raises(TypeError, match="'sead'"):

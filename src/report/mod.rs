@@ -17,9 +17,12 @@ mod tournament;
 
 pub use board::{Colour, draw_board};
 pub use page::{Chart, Page};
-pub use replay::{Commentary, step_json};
-pub use run::GameLog;
-pub use text::{Align, table, thousands};
+#[doc(hidden)]
+pub use {
+    replay::{Commentary, step_json},
+    run::GameLog,
+    text::{Align, table, thousands},
+};
 
 use crate::{Player, Result};
 

@@ -54,3 +54,21 @@ fn bad_strategy_files() {
         shell.refuses(&format!("{RUN} bad.toml random"), &[&["bad.toml"], phrases].concat());
     }
 }
+
+#[test]
+fn every_command_s_help_has_an_example() {
+    let shell = Shell::new();
+    let help = shell.ok("--help");
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.len() > 15);
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        let help = shell.ok(&format!("{command} --help"));
+        assert!(
+            help.split_once("\nExample")
+                .is_some_and(|(_, examples)| examples.contains(&format!("ludo {command}"))),
+            "{command}"
+        );
+    }
+}

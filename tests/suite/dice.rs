@@ -101,6 +101,7 @@ fn a_log_reads_the_same_however_it_was_saved() {
             "Our 2 games;;\n;;\nPlayer;Throw;Note\n{}",
             rows(|_, who, die| format!("{who};{die};a, b\n;;\n"))
         ),
+        format!("turn,roll\n-,(pips)\n{}", rows(|n, _, die| format!("{},{die}.00E+00\n", 1 + n / 4))),
         format!("game,seat,die\n{}", rows(|n, _, die| format!("1,{},{die}\n", 1 + n % 2))),
         format!("sep=,\ntime,who,pips\n{}", rows(|n, who, die| format!("10:{n},\"{who}, Jr\", {die}\n"))),
     ];
@@ -119,7 +120,7 @@ fn a_log_reads_the_same_however_it_was_saved() {
 fn a_cheat_is_named() {
     let (shell, mut log) = (Shell::new(), "player,throw\n".to_owned());
     for (index, die) in fair(&mut Pcg64::seed_from_u64(1), 3000).into_iter().enumerate() {
-        let name = ["Anna", "Bob", "ANNA", "Cy"][index % 4];
+        let name = ["Anna", "Bob", "ANNA.", "Cy"][index % 4];
         writeln!(log, "{name},{}", if index % 40 == 1 { 6 } else { die }).unwrap();
     }
     shell.write("log.csv", log);

@@ -16,11 +16,27 @@ use rand_pcg::Pcg64;
 use crate::support::{Shell, rules, runner, sample};
 
 const NUMBERS: [&str; 16] = [
-    "0", "1", "2", "5", "-1", "127", "255", "1000001", "4294967295", "9223372036854775807", "18446744073709551615",
-    "1e308", "-1e308", "0.5", "null", "[]",
+    "0",
+    "1",
+    "2",
+    "5",
+    "-1",
+    "127",
+    "255",
+    "1000001",
+    "4294967295",
+    "9223372036854775807",
+    "18446744073709551615",
+    "1e308",
+    "-1e308",
+    "0.5",
+    "null",
+    "[]",
 ];
-const SCRAPS: [&str; 20] =
-    [",", ";", "\n", "\r", "\"", "'", " ", "\t", "=", "/", "[", "]", "#", ":", "y", "é", "\u{feff}", "\0", "e", "."];
+const SCRAPS: [&str; 20] = [
+    ",", ";", "\n", "\r", "\"", "'", " ", "\t", "=", "/", "[", "]", "#", ":", "y", "é", "\u{feff}", "\0",
+    "e", ".",
+];
 
 fn mutate(bytes: &mut Vec<u8>, generator: &mut Pcg64) {
     let at = generator.random_range(0..=bytes.len());
@@ -53,7 +69,8 @@ fn fuzz(cases: u32, samples: &[impl AsRef<[u8]>], mut read: impl FnMut(&[u8]) ->
             Err(_) => failures.push(bytes),
         }
     }
-    let shortest = failures.iter().min_by_key(|bytes| bytes.len()).map(|bytes| String::from_utf8_lossy(bytes));
+    let shortest =
+        failures.iter().min_by_key(|bytes| bytes.len()).map(|bytes| String::from_utf8_lossy(bytes));
     assert!(failures.is_empty(), "{} panics, such as on {shortest:?}", failures.len());
     assert!((1..cases * rounds).contains(&accepted), "{accepted} were accepted");
 }
@@ -64,14 +81,21 @@ fn samples(names: &[&str]) -> Vec<Vec<u8>> {
 
 #[test]
 fn counts() {
-    fuzz(20_000, &["1,000,000", "1_000", "2.5e6", "1.5M", "10k"], |bytes| parse_count(&String::from_utf8_lossy(bytes)).is_ok());
+    fuzz(20_000, &["1,000,000", "1_000", "2.5e6", "1.5M", "10k"], |bytes| {
+        parse_count(&String::from_utf8_lossy(bytes)).is_ok()
+    });
 }
 
 #[test]
 fn positions() {
     let judge = Player::load("champion").unwrap();
     for rules in ["classic", "danish", "madn"].map(rules) {
-        let positions = ["y,y,0,14/y,y,y,40 turn=1 sixes=1", "y,y,y,y/1,2,3,4/y,40,41,42 tries=2", "y,3,9,9/y,y,y,1", "y,y,1,2/y,y,y,9"];
+        let positions = [
+            "y,y,0,14/y,y,y,40 turn=1 sixes=1",
+            "y,y,y,y/1,2,3,4/y,40,41,42 tries=2",
+            "y,3,9,9/y,y,y,1",
+            "y,y,1,2/y,y,y,9",
+        ];
         fuzz(2000, &positions, |bytes| {
             let position = rules.parse_position(&String::from_utf8_lossy(bytes));
             position.and_then(|position| Advice::new(&rules, position, 6, &judge, &Stop::default())).is_ok()
@@ -82,17 +106,27 @@ fn positions() {
 #[test]
 fn rules_and_strategy_files() {
     let (shell, runner) = (Shell::new(), runner());
-    fuzz(3000, &samples(&["rules.toml"]), |bytes| Rules::load(&shell.write("rules.toml", bytes), &[""; 0]).is_ok());
+    fuzz(3000, &samples(&["rules.toml"]), |bytes| {
+        Rules::load(&shell.write("rules.toml", bytes), &[""; 0]).is_ok()
+    });
     fuzz(3000, &samples(&["weights.toml", "expectimax.toml", "rollouts.toml"]), |bytes| {
         let player = Player::load(&shell.write("strategy.toml", bytes));
-        player.and_then(|player| runner.seat(&Setup::new(Rules::default(), 1), &[player.clone(), player])).is_ok()
+        player
+            .and_then(|player| runner.seat(&Setup::new(Rules::default(), 1), &[player.clone(), player]))
+            .is_ok()
     });
 }
 
 #[test]
 fn dice_logs() {
     let shell = Shell::new();
-    let logs = ["1 2 3\n4 5 6 # ok\n", "Title\n\nplayer;throw\nA;1\n\"B\";6\n", "A: 1,2\nB: 3", "163452\n123456", "1,3\n2,6\n"];
+    let logs = [
+        "1 2 3\n4 5 6 # ok\n",
+        "Title\n\nplayer;throw\nA;1\n\"B\";6\n",
+        "A: 1,2\nB: 3",
+        "163452\n123456",
+        "1,3\n2,6\n",
+    ];
     for throws in [vec![], vec!["all".to_owned()], vec!["2".to_owned()]] {
         let columns = LogColumns { throws, player: None };
         fuzz(2000, &logs, |bytes| {
@@ -117,7 +151,8 @@ fn records() {
     stopped.stop().request();
     for kind in ["run", "compare", "tournament", "tune", "grade", "luck", "solve"] {
         fuzz(400, &samples(&[&format!("{kind}.json")]), |bytes| {
-            let read = Record::parse(String::from_utf8_lossy(bytes).into(), "record").and_then(|record| record.contents());
+            let read = Record::parse(String::from_utf8_lossy(bytes).into(), "record")
+                .and_then(|record| record.contents());
             let Ok(mut stored) = read else { return false };
             let _ = Page::default().add_record(&mut stored, &stopped);
             match &mut stored {
@@ -150,7 +185,9 @@ fn tables_networks_and_checkpoints() {
         let setup = Setup::new(rules("trouble pieces=1"), 1);
         let contest = runner.seat(&setup, &[player.clone(), player.clone()])?;
         let position = setup.rules.parse_position("3/9")?;
-        Advice::new(&setup.rules, position, 6, &player, &Stop::default()).and(contest.replay(0, |_| ())).map(drop)
+        Advice::new(&setup.rules, position, 6, &player, &Stop::default())
+            .and(contest.replay(0, |_| ()))
+            .map(drop)
     };
     for whole in samples(&["one.table", "one.net", "solving.table.partial", "training.net.partial"]) {
         let header: usize = whole.split_inclusive(|&byte| byte == b'\n').take(2).map(<[u8]>::len).sum();

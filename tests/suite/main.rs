@@ -11,6 +11,7 @@ mod dice;
 mod engines;
 mod features;
 mod files;
+mod fuzz;
 mod invariants;
 #[cfg(unix)]
 mod long_work;
@@ -22,7 +23,6 @@ mod rules_contact;
 mod rules_moves;
 mod rules_turns;
 mod solve;
-mod fuzz;
 mod stored;
 mod support;
 mod tournament;

@@ -23,7 +23,11 @@ fn golden_games() -> String {
             });
             let (outcome, table, checksum) = (outcome.unwrap(), table.join(","), checksum.finalize());
             let (winner, throws) = (outcome.winner().unwrap(), outcome.throws);
-            writeln!(text, "{preset} {table} game={game} winner={winner} throws={throws} {checksum:08x} {last}").unwrap();
+            writeln!(
+                text,
+                "{preset} {table} game={game} winner={winner} throws={throws} {checksum:08x} {last}"
+            )
+            .unwrap();
             for engine in lane_engines().filter(|&engine| contest.engine(engine).is_ok()) {
                 assert_eq!(outcomes(&contest, engine, game..game + 1), [outcome]);
             }
@@ -79,7 +83,8 @@ fn tables_and_networks_judge_as_they_did_and_checkpoints_finish_as_they_would_ha
     }
     shell.ok("resume solving.table.partial");
     shell.ok("resume training.net.partial");
-    let chance = |judge| shell.json(&format!("advise 3/9 4 --judge {judge} {flags}"))["moves"][0]["chance"].clone();
+    let chance =
+        |judge| shell.json(&format!("advise 3/9 4 --judge {judge} {flags}"))["moves"][0]["chance"].clone();
     assert_eq!([chance("one.table"), chance("solving.table")], [0.0; 2]);
     assert_eq!([chance("one.net"), chance("training.net")], [0.0; 2]);
 }

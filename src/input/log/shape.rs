@@ -33,15 +33,17 @@ pub fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b',' | b';' | b'|' | b'"' | b'[' | b']' | 0x1a)
 }
 
-/// A spreadsheet may write 3 as `3.0`, `3,00` or `03`.
+/// A spreadsheet may write 3 as `3.0`, `3,00`, `03` or `3.00E+00`.
 pub fn throw_in(word: &[u8]) -> Option<u8> {
-    match word.strip_prefix(b"0").unwrap_or(word) {
-        [digit @ b'1'..=b'6'] => Some(digit - b'0'),
-        [digit @ b'1'..=b'6', b'.' | b',', zeros @ ..] if zeros.iter().all(|&zero| zero == b'0') => {
-            Some(digit - b'0')
-        }
-        _ => None,
+    if let [digit @ b'1'..=b'6'] = word {
+        return Some(digit - b'0');
     }
+    let number = number_in(std::str::from_utf8(word).ok()?)?;
+    (1..=6).find(|&die| f64::from(die) == number)
+}
+
+fn number_in(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 pub fn rows<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
@@ -53,10 +55,11 @@ pub fn cells(delimiter: u8, row: &csv::ByteRecord) -> impl Iterator<Item = &[u8]
     row.iter().map(<[u8]>::trim_ascii).filter(move |cell| delimiter != b' ' || !cell.is_empty())
 }
 
+/// Dates count too.
 fn is_number(cell: &str) -> bool {
-    cell.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-        && cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte))
-        && cell.bytes().any(|byte| byte.is_ascii_digit())
+    let is_date = cell.starts_with(|first: char| first.is_ascii_digit())
+        && cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte));
+    is_date || number_in(cell).is_some()
 }
 
 fn is_one_of(headings: &str, heading: &str) -> bool {
@@ -133,9 +136,13 @@ impl Grid {
         }
         let rows: Vec<_> = all[start..].iter().filter(|row| !row.is_empty()).cloned().collect();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0).min(1000);
-        let above = all[..start].iter().rfind(|row| !row.is_empty());
-        let fits = |row: &&Vec<String>| row.len() == width || delimiter != b' ' && row.len() > 1;
-        Self { delimiter, start, headings: above.filter(fits).cloned().unwrap_or_default(), rows, width }
+        // The headings are the nearest line above, unless that is one of units under them.
+        let above = all[..start].iter().rev().filter(|row| !row.is_empty()).take(2);
+        let names_throws =
+            |row: &&Vec<String>| row.len() == width && row.iter().any(|cell| is_one_of(THROW_HEADINGS, cell));
+        let fits = |row: &&Vec<String>| row.len() == width || delimiter != b' ' && 2 * row.len() > width;
+        let headings = above.clone().find(names_throws).or(above.take(1).find(fits));
+        Self { delimiter, start, headings: headings.cloned().unwrap_or_default(), rows, width }
     }
 
     fn column(&self, column: usize) -> impl Iterator<Item = &str> {
@@ -268,7 +275,9 @@ impl Shape {
         if !grid.rows.is_empty() && (names_column || is_sheet) {
             return Ok((grid.start, Self::Sheet(grid.sheet(wanted)?)));
         }
-        let is_packed = mostly(later.iter().copied().flatten(), |word| word.len() > 3 && is_number(word));
+        let is_packed = mostly(later.iter().copied().flatten(), |word| {
+            word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit())
+        });
         // A date or a year alone on a line above the throws is a title.
         let is_throws = |words: &Vec<&str>| {
             is_list(words)

@@ -142,3 +142,33 @@ fn parse<T: serde::de::DeserializeOwned>(line: &str, expected: &str) -> Result<T
         ))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_garbled_reply_is_a_legal_move_or_a_fault() {
+        let rules = Rules::default();
+        let decision =
+            Decision::new(&rules, rules.parse_position("y,y,y,20/y,y,y,0").unwrap(), 6, 0).unwrap();
+        let scraps =
+            ["", "-", "1", "0", ".", "e999", ",", "[", "]", "{", "}", "\"", "\\u", "null", "é", "\u{feff}"];
+        let (mut generator, mut accepted) = (rand_pcg::Pcg32::seed_from_u64(1), 0);
+        for reply in [r#"{"moves": [20]}"#, r#"{"protocol": 1, "features": ["gain"]}"#].repeat(20_000) {
+            let mut letters: Vec<String> = reply.chars().map(String::from).collect();
+            for _ in 0..generator.random_range(1..4) {
+                let at = generator.random_range(0..letters.len());
+                letters[at] = scraps.choose(&mut generator).unwrap().repeat(generator.random_range(1..3));
+            }
+            let (greeting, moves) =
+                (read_greeting(&letters.concat()), read_moves(&letters.concat(), &[decision]));
+            assert!(moves.iter().flatten().all(|chosen| decision.moves().contains(chosen)));
+            accepted += usize::from(greeting.is_ok() || moves.is_ok());
+        }
+        assert!((1..40_000).contains(&accepted));
+    }
+}

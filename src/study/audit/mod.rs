@@ -10,6 +10,7 @@ use std::path::Path;
 pub use battery::{Count, DiceTest};
 use counts::Counts;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Stop;
 use crate::engine::Setup;
@@ -79,9 +80,9 @@ pub struct Thrower {
 struct Throws {
     all: Counts,
     players: Vec<(String, Counts)>,
-    /// By name in lower case.
+    /// By name, whatever its case, its Unicode form or its last full stop.
     numbers: HashMap<String, usize>,
-    /// Saves folding the case of a name on every row.
+    /// Saves folding a name on every row.
     spellings: HashMap<String, usize>,
 }
 
@@ -93,7 +94,8 @@ impl Throws {
         if self.spellings.len() == MAX_THROWERS {
             refuse!("there are over {MAX_THROWERS} players; name the right column with --player-column");
         }
-        let number = *self.numbers.entry(name.to_lowercase()).or_insert(self.players.len());
+        let folded = name.nfkc().collect::<String>().trim_end_matches(['.', ':']).to_lowercase();
+        let number = *self.numbers.entry(folded).or_insert(self.players.len());
         if number == self.players.len() {
             self.players.push((excerpt(name), Counts::default()));
         }

@@ -20,13 +20,26 @@ use crate::engine::{Contest, Finish, Seating, Setup};
 use crate::error::{Result, refuse};
 use crate::player::Player;
 use crate::run::{Detail, Pace, Runner, Work};
-use crate::strategy::Mistakes;
+use crate::strategy::{Feature, Weights};
 
 const MAX_GAMES: u64 = 1_000_000_000;
 /// Judging every throw makes a game about this many times as slow.
 const GAMES_PER_JUDGED_GAME: u64 = 10;
 /// The first thrower's edge is small, and games between weights are this much quicker to play.
 const EQUAL_GAMES_PER_GAME: u64 = 10;
+
+/// Playing to lose: bring every piece out, keep them all at the back and in danger, and never capture.
+/// Taking a judge's worst move loses far less surely, since the judge expects good moves to follow.
+const WORST_WEIGHTS: [(Feature, f64); 8] = [
+    (Feature::Enters, 60.0),
+    (Feature::Captures, -30.0),
+    (Feature::Progress, -1.0),
+    (Feature::Gain, -3.0),
+    (Feature::ReachesHome, -100.0),
+    (Feature::MovesInHome, 70.0),
+    (Feature::RiskBefore, -1.0),
+    (Feature::RiskAfter, 1.0),
+];
 
 /// Indexes into [`Luck::players`].
 const STRONGEST: usize = 0;
@@ -78,7 +91,8 @@ impl Luck {
         table_size: usize,
         games: u64,
     ) -> Result<Self> {
-        let worst = strongest.clone().weakened(Mistakes { random: 0.0, worst: 1.0 })?.named("worst", "");
+        let add = |weights: Weights, (feature, weight)| weights.with(feature, weight);
+        let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?);
         let luck = Self {
             setup,
             players: [strongest, field, Player::load("random")?, Player::load("tuned")?, worst],
