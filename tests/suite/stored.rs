@@ -67,7 +67,7 @@ fn rules_and_strategy_files_mean_what_they_did() {
     let path = |name| sample(name).to_str().unwrap().to_owned();
     let stored = Rules::load(&path("rules.toml"), &[""; 0]).unwrap();
     assert_eq!(stored, rules("danish pieces=3 enter_on=[1,6]"));
-    for (file, throws) in [("weights.toml", 0), ("expectimax.toml", 0), ("rollouts.toml", 0)] {
+    for (file, throws) in [("weights.toml", 441), ("expectimax.toml", 330), ("rollouts.toml", 380)] {
         let table = [Player::load(&path(file)).unwrap(), Player::load("random").unwrap()];
         let contest = contest(&Setup::new(stored.clone(), 1), &table);
         let played: u32 = (0..4).map(|game| contest.replay(game, |_| ()).unwrap().throws).sum();
@@ -85,6 +85,6 @@ fn tables_and_networks_judge_as_they_did_and_checkpoints_finish_as_they_would_ha
     shell.ok("resume training.net.partial");
     let chance =
         |judge| shell.json(&format!("advise 3/9 4 --judge {judge} {flags}"))["moves"][0]["chance"].clone();
-    assert_eq!([chance("one.table"), chance("solving.table")], [0.0; 2]);
-    assert_eq!([chance("one.net"), chance("training.net")], [0.0; 2]);
+    assert_eq!([chance("one.table"), chance("solving.table")], [0.41750629246234894; 2]);
+    assert_eq!([chance("one.net"), chance("training.net")], [0.4703926569468329, 0.42998758097651446]);
 }
