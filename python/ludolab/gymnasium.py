@@ -13,7 +13,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
+from . import _native, _render
 from ._options import GameOptions, setup_from
 from ._strategies import StrategyLike, load_all
 
@@ -21,7 +21,7 @@ Observation = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
 _OPPONENTS = ("random", "random", "random")
-_METADATA = {"render_modes": ["ansi"], "render_fps": 4}
+_METADATA = {"render_modes": _render.MODES, "render_fps": 4}
 
 
 class _Tables:
@@ -42,12 +42,6 @@ class _Tables:
         else:
             self.arena = _native.Arena(self._setup.with_seed(seed), *self._arguments)
         return self.arena.observe()
-
-
-def _check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi"):
-        raise _native.InputError(f"unknown render mode {mode!r}; use 'ansi'")
-    return mode
 
 
 class LudoEnv(gymnasium.Env[Observation, np.int64]):
@@ -72,7 +66,7 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
         self._tables = _Tables(1, opponents, features, options)
         self.observation_space = self._tables.observation_space
         self.action_space = self._tables.action_space
-        self.render_mode = _check_render_mode(render_mode)
+        self.render_mode = _render.checked(render_mode)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -90,6 +84,8 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
         )
         seen, masks = arena.observe()
         info = {"action_mask": masks[0].astype(np.int8), "illegal": illegal}
+        if self.render_mode == "human":
+            self.render()
         return seen[0], float(won), terminated, truncated, info
 
     def action_masks(self) -> Flags:
@@ -98,7 +94,7 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         """The board as text."""
-        return self._tables.arena.boards()[0] if self.render_mode else None
+        return _render.rendered(self._tables.arena.boards()[0], self.render_mode)
 
 
 class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
@@ -124,7 +120,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
         self.single_action_space = self._tables.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self.render_mode = _check_render_mode(render_mode)
+        self.render_mode = _render.checked(render_mode)
 
     @property
     def feature_scales(self) -> NDArray[np.float32]:
@@ -157,7 +153,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def render(self) -> Any:
         """Each board as text."""
-        return tuple(self._tables.arena.boards()) if self.render_mode else None
+        return tuple(_render.rendered(board, self.render_mode) for board in self._tables.arena.boards())
 
 
 gymnasium.register(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
-from . import _native
+from . import _native, _render
 from ._options import GameOptions, setup_from, table_size
 
 # After this many games in a row without a choice, there is taken to be nothing to learn.
@@ -23,7 +23,7 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
     illegal one raises an error. The winner's reward is 1, and the others share a loss of 1.
     """
 
-    metadata = {"name": "ludo_v0", "render_modes": ["ansi"], "is_parallelizable": False, "render_fps": 4}
+    metadata = {"name": "ludo_v0", "render_modes": _render.MODES, "is_parallelizable": False, "render_fps": 4}
 
     def __init__(
         self,
@@ -34,9 +34,7 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         **options: Unpack[GameOptions],
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise _native.InputError(f"unknown render mode {render_mode!r}; use 'ansi'")
-        self.render_mode = render_mode
+        self.render_mode = _render.checked(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(table_size(players))]
         self._setup, self._features, self._next_game = setup_from(options, GameOptions), list(features), 0
         self._begin()
@@ -101,6 +99,8 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         self._play_forced_throws()
         if self._game.is_over():
             self._conclude(self._game.winner())
+        if self.render_mode == "human":
+            self.render()
 
     def _conclude(self, winner: int | None) -> None:
         if winner is None:
@@ -113,7 +113,7 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
 
     def render(self) -> str | None:
         """The board as text."""
-        return self._game.board() if self.render_mode else None
+        return _render.rendered(self._game.board(), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
