@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::plan::{Column, Plan};
+use super::plan::{Column, Plan, has_lone_victims};
 use super::vector::{Bytes, Mask, per_piece};
 use super::view::{MAX_OPPONENTS, NOWHERE, Pieces, View, for_opponents};
 use crate::game::{ABSENT, MAX_PIECES, YARD};
@@ -88,7 +88,18 @@ impl<S: Simd> View<'_, S> {
     /// Whether it is enough to know that a piece lands on an opponent, and not on whom.
     #[inline(always)]
     fn captures_by_meeting(&self, plan: &Plan) -> bool {
-        self.shape.has_lone_victims() && !plan.needs_column(Column::victims(0))
+        has_lone_victims(self.options) && !plan.needs(Feature::CapturedProgress)
+    }
+
+    /// The position of the one opposing piece on the mover's `square`, or the yard if there is none.
+    #[inline(always)]
+    fn lone_victim(&self, square: Bytes<S>) -> Bytes<S> {
+        let mut victim = self.all(YARD);
+        for_opponents!(nth in self.shape => {
+            let (seen, [a, b, c, d]) = (self.seen_by(nth, square), *self.theirs(nth));
+            victim = (seen.ne(a) & seen.ne(b) & seen.ne(c) & seen.ne(d)).select(victim, seen);
+        });
+        victim
     }
 
     /// 1 for each piece that lands on an opponent.
@@ -107,10 +118,13 @@ impl<S: Simd> View<'_, S> {
     fn measure_captures(&self, plan: &Plan, arrivals: &Pieces<S>, columns: &mut Columns<S>) -> Pieces<S> {
         let mut to = *arrivals;
         let needs_victims = plan.needs_column(Column::victims(0));
-        if plan.needs(Feature::Captures) && !self.captures_by_meeting(plan)
-            || needs_victims
-            || self.options.can_repel()
-        {
+        if has_lone_victims(self.options) {
+            if plan.needs(Feature::CapturedProgress) {
+                let progress = per_piece!(piece => self.lone_victim(to[piece]) + 1);
+                columns[Feature::CapturedProgress as usize] = progress;
+                columns[Feature::Captures as usize] = per_piece!(piece => progress[piece].min(self.zero + 1));
+            }
+        } else if plan.needs(Feature::Captures) || needs_victims || self.options.can_repel() {
             for (piece, to) in to.iter_mut().enumerate() {
                 let strike = self.strike(*to);
                 columns[Feature::Captures as usize][piece] = self.captures(&strike);

@@ -13,10 +13,10 @@ use crate::engine::{Contest, Finish, Outcome};
 use crate::game::{MAX_PIECES, MAX_PLAYERS, Options};
 
 /// Rounds between looks for games that have ended. A lane idles for half of it, in 150 a game.
-const ROUNDS_PER_HARVEST: usize = 4;
+const ROUNDS_PER_HARVEST: usize = 6;
 
 /// A throw captures at most 12 pieces, so byte counters last 21 rounds.
-const HARVESTS_PER_FLUSH: usize = 5;
+const HARVESTS_PER_FLUSH: usize = 3;
 
 /// Games to play with one strategy to each seat.
 pub struct Job<'a> {

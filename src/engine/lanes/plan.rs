@@ -1,6 +1,6 @@
 //! A strategy's weights, compiled into the columns to measure and the sum to take.
 
-use crate::game::{OwnSquare, Rules};
+use crate::game::{Options, OwnSquare, Rules};
 use crate::strategy::{Feature, Weights};
 
 use super::view::MAX_OPPONENTS;
@@ -35,6 +35,23 @@ pub struct Term {
     pub weight: i32,
     pub column: Column,
     pub factor: Option<Column>,
+    /// Times this too, where the whole weight would not fit in 16 bits.
+    pub scale: i16,
+}
+
+impl Term {
+    /// No feature is over 816, so times this it still fits in 16 bits.
+    const MAX_SCALE: i32 = 32;
+
+    /// One or two terms with the same sum, whose weights fit in 16 bits.
+    fn narrowed(self) -> Vec<Self> {
+        let scaled = |scale: i32| Self { weight: self.weight / scale, scale: scale as i16, ..self };
+        let fits = |scale: &i32| self.weight % scale == 0 && i16::try_from(self.weight / scale).is_ok();
+        match (1..=Self::MAX_SCALE).find(fits) {
+            Some(scale) => vec![scaled(scale)],
+            None => vec![scaled(Self::MAX_SCALE), Self { weight: self.weight % Self::MAX_SCALE, ..self }],
+        }
+    }
 }
 
 /// The narrowest integer that holds every score.
@@ -71,13 +88,13 @@ impl Plan {
             let opposite = if feature == Feature::Gain { -extreme } else { 0 };
             lowest += extreme.min(opposite);
             highest += extreme.max(opposite);
-            let mut add = |column, factor| terms.push(Term { weight, column, factor });
+            let mut add = |column, factor| terms.push(Term { weight, column, factor, scale: 1 });
             match feature {
                 Feature::RiskBefore => {
                     add(Column::of(Feature::ThreatsBefore), Some(Column::of(Feature::Progress)))
                 }
                 Feature::RiskAfter => add(Column::of(Feature::ThreatsAfter), Some(Column::PROGRESS_AFTER)),
-                Feature::CapturedProgress => {
+                Feature::CapturedProgress if !has_lone_victims(rules.options()) => {
                     (0..players - 1)
                         .for_each(|nth| add(Column::victims(nth), Some(Column::victims_progress(nth))));
                 }
@@ -89,6 +106,9 @@ impl Plan {
             0x80..=0x7fff => Width::I16,
             _ => Width::I32,
         };
+        if width == Width::I32 {
+            terms = terms.into_iter().flat_map(Term::narrowed).collect();
+        }
         let columns = terms.iter().flat_map(|term| [Some(term.column), term.factor]).flatten();
         Self { needed: columns.fold(0, |bits, column| bits | 1 << column.0), terms, width }
     }
@@ -102,6 +122,12 @@ impl Plan {
     pub fn needs(&self, feature: Feature) -> bool {
         self.needs_column(Column::of(feature))
     }
+}
+
+/// Whether a square holds at most one piece, and landing on it always captures.
+#[inline(always)]
+pub fn has_lone_victims(options: &Options) -> bool {
+    options.own_square != OwnSquare::Stack && !options.has_protection()
 }
 
 fn gcd(a: i32, b: i32) -> i32 {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::features::Columns;
 use super::moves::PerPiece;
-use super::plan::{Plan, Width};
+use super::plan::{Plan, Term, Width};
 use super::vector::{Bytes as LaneBytes, per_piece};
 use super::view::Pieces;
 use crate::dice::TIE_BREAKS;
@@ -36,9 +36,9 @@ score!(i8, i16, i32);
 pub fn keep_best<S: Simd>(simd: S, plan: &Plan, columns: &Columns<S>, legal: &mut Pieces<S>) {
     let candidates = per_piece!(piece => legal[piece].0);
     let best = match plan.width {
-        Width::I8 => best_of::<S, S::i8s>(simd, plan, columns, candidates),
-        Width::I16 => best_of::<S, S::i16s>(simd, plan, columns, candidates),
-        Width::I32 => best_of::<S, S::i32s>(simd, plan, columns, candidates),
+        Width::I8 => best_of::<S, S::i8s, 1>(simd, narrow_scores(simd, plan, columns), candidates),
+        Width::I16 => best_of::<S, S::i16s, 2>(simd, narrow_scores(simd, plan, columns), candidates),
+        Width::I32 => best_of::<S, S::i32s, 4>(simd, wide_scores(simd, plan, columns), candidates),
     };
     *legal = per_piece!(piece => legal[piece].bit_and(LaneBytes(best[piece])));
 }
@@ -53,12 +53,78 @@ where
     if top == 0 { wide } else { (wide << (top - 8 * part)) >> top }
 }
 
-/// 1 for each piece whose score is the highest among the `candidates`, which are 1 or 0.
+/// By piece, and then by the lane's place within a wide element.
+type Scores<W, const PARTS: usize> = [[W; PARTS]; MAX_PIECES];
+
+/// A term's value for one piece, before its weight.
 #[inline(always)]
-fn best_of<S: Simd, W>(
+fn value<S: Simd, W>(term: &Term, columns: &Columns<S>, piece: usize, part: usize) -> W
+where
+    W: SimdInt<S, ByteVector = S::u8s, Element: Score>,
+{
+    let value = widened::<S, W>(columns[term.column.0][piece].0, part as u32);
+    match term.factor {
+        Some(factor) => value * widened::<S, W>(columns[factor.0][piece].0, part as u32),
+        None => value,
+    }
+}
+
+#[inline(always)]
+fn narrow_scores<S: Simd, W, const PARTS: usize>(
     simd: S,
     plan: &Plan,
     columns: &Columns<S>,
+) -> Scores<W, PARTS>
+where
+    W: SimdInt<S, ByteVector = S::u8s, Element: Score>,
+{
+    let mut scores = [[W::splat(simd, W::Element::wrapping_from(0)); PARTS]; MAX_PIECES];
+    for term in &plan.terms {
+        for part in 0..PARTS {
+            let values = per_piece!(piece => value::<S, W>(term, columns, piece, part));
+            // Bytes have no multiply instruction, so the commonest weights avoid it.
+            let sums = match term.weight {
+                1 => per_piece!(piece => scores[piece][part] + values[piece]),
+                -1 => per_piece!(piece => scores[piece][part] - values[piece]),
+                weight => {
+                    per_piece!(piece => scores[piece][part] + values[piece] * W::Element::wrapping_from(weight))
+                }
+            };
+            for (scores, sum) in scores.iter_mut().zip(sums) {
+                scores[part] = sum;
+            }
+        }
+    }
+    scores
+}
+
+/// Values and weights stay in 16 bits, and a dot product with the weight and 0 widens them.
+#[inline(always)]
+fn wide_scores<S: Simd>(simd: S, plan: &Plan, columns: &Columns<S>) -> Scores<S::i32s, 4> {
+    let mut scores = [[S::i32s::splat(simd, 0); 4]; MAX_PIECES];
+    for term in &plan.terms {
+        let [low, high] = [term.weight & 0xffff, term.weight << 16];
+        let weights: [S::i16s; 2] =
+            [S::i32s::splat(simd, low).bitcast(), S::i32s::splat(simd, high).bitcast()];
+        for part in 0..2 {
+            let mut values = per_piece!(piece => value::<S, S::i16s>(term, columns, piece, part));
+            if term.scale != 1 {
+                values = per_piece!(piece => values[piece] * term.scale);
+            }
+            for (scores, values) in scores.iter_mut().zip(values) {
+                scores[part] += values.pairwise_dot_product(weights[0]);
+                scores[part + 2] += values.pairwise_dot_product(weights[1]);
+            }
+        }
+    }
+    scores
+}
+
+/// 1 for each piece whose score is the highest among the `candidates`, which are 1 or 0.
+#[inline(always)]
+fn best_of<S: Simd, W, const PARTS: usize>(
+    simd: S,
+    scores: Scores<W, PARTS>,
     candidates: [S::i8s; MAX_PIECES],
 ) -> [S::i8s; MAX_PIECES]
 where
@@ -67,23 +133,9 @@ where
     let all = |value: i32| W::Element::wrapping_from(value);
     let zero = W::splat(simd, all(0));
     let mut best = [zero; MAX_PIECES];
-    for part in 0..<W::Element as Score>::BYTES {
-        let mut scores = [zero; MAX_PIECES];
-        for term in &plan.terms {
-            let mut values = per_piece!(piece => widened::<S, W>(columns[term.column.0][piece].0, part));
-            if let Some(factor) = term.factor {
-                values =
-                    per_piece!(piece => values[piece] * widened::<S, W>(columns[factor.0][piece].0, part));
-            }
-            // Bytes have no multiply instruction, so the commonest weights avoid it.
-            scores = match term.weight {
-                1 => per_piece!(piece => scores[piece] + values[piece]),
-                -1 => per_piece!(piece => scores[piece] - values[piece]),
-                weight => per_piece!(piece => scores[piece] + values[piece] * all(weight)),
-            };
-        }
+    for part in 0..PARTS as u32 {
         let lowest = W::splat(simd, <W::Element as Score>::MIN);
-        scores = per_piece!(piece => widened::<S, W>(candidates[piece], part).simd_eq(zero).select(lowest, scores[piece]));
+        let scores = per_piece!(piece => widened::<S, W>(candidates[piece], part).simd_eq(zero).select(lowest, scores[piece][part as usize]));
         let top = scores[0].max(scores[1]).max(scores[2].max(scores[3]));
         let flag = W::splat(simd, all(1 << (8 * part)));
         best = per_piece!(piece => best[piece] | scores[piece].simd_eq(top).select(flag, zero));

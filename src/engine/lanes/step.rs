@@ -6,7 +6,7 @@ use super::contact::Strike;
 use super::dice::Throws;
 use super::features::Columns;
 use super::moves::{PerPiece, any};
-use super::plan::Plan;
+use super::plan::{Plan, has_lone_victims};
 use super::score::{NO_MOVE, break_tie, keep_best};
 use super::vector::{Bytes, Mask, per_piece};
 use super::view::{NOWHERE, Pieces, Shape, View, for_opponents};
@@ -133,7 +133,7 @@ impl<S: Simd> Games<S> {
             let (theirs, suffered) = (self.pieces[1 + nth], &mut self.counts[SUFFERED + shape.opponent(seat, nth)]);
             let is_hit = per_piece!(piece => theirs[piece].eq(strike.squares[nth]));
             self.pieces[nth] = per_piece!(piece => is_hit[piece].select(YARD, theirs[piece]));
-            if shape.has_lone_victims() {
+            if has_lone_victims(&shape.options) {
                 (*suffered, made) = (suffered.count(any(&is_hit)), made.count(any(&is_hit)));
             } else {
                 let victims = self.zero.count(is_hit[0]).count(is_hit[1]).count(is_hit[2]).count(is_hit[3]);

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::vector::{Bytes, Mask, per_piece};
 use crate::engine::Finish;
 pub(super) use crate::game::NOWHERE;
-use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, OwnSquare, Square};
+use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, Square};
 
 pub const MAX_OPPONENTS: usize = MAX_PLAYERS - 1;
 
@@ -21,12 +21,6 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Whether a square holds at most one piece, and landing on it always captures.
-    #[inline(always)]
-    pub fn has_lone_victims(&self) -> bool {
-        self.options.own_square != OwnSquare::Stack && !self.options.has_protection()
-    }
-
     /// The seat of the `nth` opponent of `seat`, in throwing order.
     #[inline(always)]
     pub fn opponent(&self, seat: usize, nth: usize) -> usize {
