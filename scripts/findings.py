@@ -1,6 +1,6 @@
 """Measures the findings again: the CSVs and charts in results/, and the tables in its README.
 
-Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about ten minutes on 2 cores)
+Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about seven minutes on 2 cores)
 """
 
 import argparse
@@ -40,7 +40,10 @@ class Lab:
 
     def call(self, *arguments: object) -> Any:
         command = [*map(str, (self.program, *arguments)), "--json"]
-        return json.loads(subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout)
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        if done.returncode != 0:
+            raise SystemExit(done.stderr)
+        return json.loads(done.stdout)
 
     def alone(
         self, one: Weights | str, against: str, players: int = 4, rules: str = "classic", games: int = GAMES
@@ -190,6 +193,7 @@ def main() -> None:
         parser.error(f"there is no {arguments.ludo}; run `cargo build --release`, or give --ludo")
     with tempfile.TemporaryDirectory() as scratch:
         for part in arguments.parts or PARTS:
+            print(f"Measuring: {part}", flush=True)
             publish(part, list(PARTS[part](Lab(arguments.ludo.resolve(), Path(scratch)))))
 
 

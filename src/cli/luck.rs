@@ -20,7 +20,7 @@ pub struct Args {
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games behind each win rate [default: 48k, or fewer if games are long]
+    /// Games behind each win rate [default: 24k, or fewer if games are slow]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     games: Option<u64>,
     #[command(flatten)]

@@ -224,7 +224,9 @@ impl<S: Simd> View<'_, S> {
         }
         for (moment, squares) in MOMENTS.iter().zip([self.mine, to]) {
             if plan.needs(moment.targets) {
-                let biased = per_piece!(piece => squares[piece].min_unsigned(ABSENT) - NEAR);
+                // This never saturates. A plain subtraction would be moved into the loop, and done twelve times.
+                let biased =
+                    per_piece!(piece => squares[piece].min_unsigned(ABSENT).saturating_add(self.zero - NEAR));
                 let mut targets = [self.zero; MAX_PIECES];
                 for &theirs in exposed[..self.shape.players - 1].as_flattened() {
                     targets = per_piece!(piece => targets[piece].count((theirs - biased[piece]).gt(NEAR)));

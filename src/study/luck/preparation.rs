@@ -12,7 +12,9 @@ use crate::study::duel::{Duel, alone, fresh};
 
 /// Games that are solved within seconds, which includes two pieces under every preset.
 const QUICK_SOLVE_BYTES: u64 = 50_000_000;
-const USUAL_GAMES: u64 = 48_000;
+const USUAL_GAMES: f64 = 24_000.0;
+/// Protected pieces make for more choices, and for a larger network.
+const USUAL_GAMES_WITH_PROTECTION: f64 = 16_000.0;
 /// Where games are longer than this, fewer are played.
 const USUAL_THROWS: f64 = 480.0;
 
@@ -42,7 +44,9 @@ impl Luck {
             Setup { throw_limit: setup.throw_limit.min(20_000), ..Setup::new(setup.rules.clone(), 0) };
         let mut run = Run::new(pilot, vec![Player::load("textbook")?; table_size], 240)?;
         run.play(runner)?;
-        let games = USUAL_GAMES as f64 * (USUAL_THROWS / run.summary().mean_throws).min(1.0);
+        let most =
+            if setup.rules.options().has_protection() { USUAL_GAMES_WITH_PROTECTION } else { USUAL_GAMES };
+        let games = most * (USUAL_THROWS / run.summary().mean_throws).min(1.0);
         Ok((games as u64).next_multiple_of(240))
     }
 
@@ -58,7 +62,7 @@ impl Luck {
             return Ok(champion);
         }
         tell("champion has no network for these rules, so a small one is trained first.");
-        let games = Self::usual_games(setup, table_size, runner)?.div_ceil(12);
+        let games = Self::usual_games(setup, table_size, runner)?.div_ceil(6);
         let mut training = Training::new(Recipe {
             rules: rules.clone(),
             players: vec![table_size],
