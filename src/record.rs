@@ -57,6 +57,7 @@ macro_rules! recorded {
         /// The contents of a record of any kind.
         #[derive(Debug)]
         #[non_exhaustive]
+        #[expect(clippy::large_enum_variant, reason = "only a few exist at once")]
         pub enum Stored {
             $(#[doc = concat!("From `ludo ", $kind, "`.")] $work($work),)*
         }

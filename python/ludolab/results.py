@@ -253,6 +253,7 @@ class Luck(_Played):
     minor_share: float
     minor_share_ci: list[float]
     minor_choice: float
+    unfinished: int
     strongest: str
     field: str
     players: int

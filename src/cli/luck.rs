@@ -4,6 +4,7 @@ use ludolab::study::Luck;
 use ludolab::{Player, parse_count};
 
 use super::console::{Failure, note};
+use super::destination::Destination;
 use super::flags::SetupFlags;
 use super::job::JobFlags;
 
@@ -33,6 +34,10 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let (setup, field, runner) =
             (self.setup.load()?, Player::load(&self.against)?, self.job.runner.start(&mut [])?);
+        if self.job.out.is_some() {
+            // Finding the strongest player can take seconds, which a bad path should not waste.
+            Destination::choose(self.job.out.as_deref(), "luck")?;
+        }
         let strongest = self.strongest.as_deref().map(Player::load).transpose()?;
         let mut luck = Luck::prepare(&setup, strongest, &field, self.players, self.games, &runner, &note)?;
         self.job.prepare(&mut luck)?.finish(&mut luck)

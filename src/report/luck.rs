@@ -24,6 +24,13 @@ fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Str
 impl LuckSummary {
     /// The answer, in a sentence.
     pub(super) fn answer(&self) -> String {
+        if self.unfinished > self.games / 100 {
+            return format!(
+                "{} of {} reached the limit on throws and were won by nobody, so the skill share is too low.",
+                thousands(self.unfinished),
+                counted(self.games, "game")
+            );
+        }
         let skill = (100.0 * self.skill_share).round().max(0.0) + 0.0;
         format!(
             "In {}-player {}, luck decides about {}% of games and skill {skill}%, between {} and {} players.",

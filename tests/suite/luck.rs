@@ -98,3 +98,9 @@ fn an_interrupted_study_ends_the_same() {
     let [champion, field] = ["champion", "fast"].map(|name| Player::load(name).unwrap());
     assert_survives_interruption(Luck::new(Setup::new(rules("trouble"), 1), champion, field, 3, 90).unwrap());
 }
+
+#[test]
+fn unfinished_games_are_reported_and_not_passed_off_as_luck() {
+    let text = Shell::new().ok("luck --games 100 --max-throws 5 --seed 1");
+    assert!(text.starts_with("100 of 100 games reached the limit"), "{text}");
+}

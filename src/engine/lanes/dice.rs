@@ -56,12 +56,10 @@ impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn draw_pair(&mut self) -> [LaneBytes<S>; 2] {
         let [a, b, c, d] = &mut self.states;
-        let low: S::u32s = (outcomes::<S>(next_words::<S>(a))
-            | outcomes::<S>(next_words::<S>(b)) * self.to_high_byte)
-            .bitcast();
-        let high: S::u32s = (outcomes::<S>(next_words::<S>(c))
-            | outcomes::<S>(next_words::<S>(d)) * self.to_high_byte)
-            .bitcast();
+        let [low_a, low_b] = [outcomes::<S>(next_words::<S>(a)), outcomes::<S>(next_words::<S>(b))];
+        let low: S::u32s = (low_a | (low_b * self.to_high_byte)).bitcast();
+        let [high_c, high_d] = [outcomes::<S>(next_words::<S>(c)), outcomes::<S>(next_words::<S>(d))];
+        let high: S::u32s = (high_c | (high_d * self.to_high_byte)).bitcast();
         [
             LaneBytes((low & 0xffff | high << 16).bitcast()),
             LaneBytes((low >> 16 | high & 0xffff_0000).bitcast()),

@@ -23,6 +23,7 @@ pub struct Results {
     pub wins: Ratio,
     /// Games won by the seat that won the deal without the lone player.
     pub same_winner: Ratio,
+    pub unfinished: u64,
 }
 
 impl Results {
@@ -35,6 +36,7 @@ impl Results {
             let games = || (0..).zip(&by_seat).map(|(seat, winners)| (Some(seat), winners[deal]));
             let wins = games().filter(|(seat, winner)| seat == winner).count();
             let same = games().filter(|(_, winner)| *winner == usual).count();
+            results.unfinished += games().filter(|(_, winner)| winner.is_none()).count() as u64;
             results.wins.add(wins as u64, tables.len() as u64);
             results.same_winner.add(same as u64, tables.len() as u64);
         }
@@ -44,6 +46,7 @@ impl Results {
     pub fn merge(&mut self, other: &Self) {
         self.wins.merge(&other.wins);
         self.same_winner.merge(&other.same_winner);
+        self.unfinished = self.unfinished.saturating_add(other.unfinished);
     }
 }
 

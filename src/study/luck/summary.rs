@@ -34,6 +34,8 @@ pub struct LuckSummary {
     pub players: usize,
     /// Games behind each win rate.
     pub games: u64,
+    /// Of the strongest player's against the field, those that reached the limit on throws.
+    pub unfinished: u64,
     /// The rules.
     pub rules: String,
     /// The seed.
@@ -122,6 +124,7 @@ impl Luck {
             field: name(FIELD).into(),
             players,
             games: seats * self.matches[0].wins.clusters(),
+            unfinished: self.matches[0].unfinished,
             rules: self.setup.rules.to_string(),
             seed: self.setup.seed,
             complete: self.is_complete(),
