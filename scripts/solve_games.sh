@@ -1,6 +1,6 @@
 #!/bin/sh
 # Solves the large two-player games of results/README.md into the folder given.
-# It needs 14 GB, and about half an hour on 2 cores.
+# It needs 14 GB, and about a quarter of an hour on 2 cores.
 set -eu
 ludo=${LUDO:-ludo}
 out=${1:?usage: scripts/solve_games.sh FOLDER}
