@@ -12,6 +12,7 @@ use crate::input::{excerpt, read_text};
 use crate::player::Player;
 use crate::run::{Run, Work};
 use crate::solve::Solution;
+use crate::strategy::BOT_TIMEOUT;
 use crate::study::{Comparison, Grading, Luck, Tournament, Tuning};
 
 /// The version of the record format.
@@ -79,8 +80,12 @@ recorded!(
 );
 
 impl Stored {
-    /// Every player who takes part.
-    pub fn players_mut(&mut self) -> &mut [Player] {
+    /// Lets the outside bots that it names be started. Only the user should decide that.
+    pub fn allow_commands(&mut self) -> Result<()> {
+        self.players_mut().iter_mut().try_for_each(|player| player.allow_command(BOT_TIMEOUT))
+    }
+
+    fn players_mut(&mut self) -> &mut [Player] {
         match self {
             Self::Run(work) => work.players_mut(),
             Self::Comparison(work) => work.players_mut(),

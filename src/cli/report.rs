@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use ludolab::record::{Record, Stored, to_json};
 use ludolab::report::Page;
 use ludolab::run::Divisible;
-use ludolab::strategy::BOT_TIMEOUT;
 use ludolab::{AtomicFile, Error, Result, Runner, Work, parse_count};
 use serde_json::json;
 
@@ -48,7 +47,7 @@ impl Args {
         let (runner, mut page) = (self.threads.start()?, Page::default());
         for stored in &mut records {
             if self.allow_commands {
-                stored.players_mut().iter_mut().try_for_each(|player| player.allow_command(BOT_TIMEOUT))?;
+                stored.allow_commands()?;
             }
             page.add_record(stored, &runner)?;
         }

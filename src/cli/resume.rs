@@ -7,7 +7,6 @@ use ludolab::record::{Record, Recorded, Stored};
 use ludolab::report::Report;
 use ludolab::run::Work;
 use ludolab::solve::Solver;
-use ludolab::strategy::BOT_TIMEOUT;
 use ludolab::study::Training;
 
 use super::console::Failure;
@@ -43,7 +42,11 @@ impl Args {
             return train::finish(Training::new(recipe)?, &out, &runner, partial, self.job.format);
         }
         let home = Destination::existing(&self.record);
-        match Record::read(&home.record)?.contents()? {
+        let mut stored = Record::read(&home.record)?.contents()?;
+        if self.allow_commands {
+            stored.allow_commands()?;
+        }
+        match stored {
             Stored::Run(work) => self.resume(work, home),
             Stored::Comparison(work) => self.resume(work, home),
             Stored::Tournament(work) => self.resume(work, home),
@@ -69,9 +72,6 @@ impl Args {
     }
 
     fn resume(&self, mut work: impl Work + Recorded + Report, home: Destination) -> Result<(), Failure> {
-        if self.allow_commands {
-            work.players_mut().iter_mut().try_for_each(|player| player.allow_command(BOT_TIMEOUT))?;
-        }
         let (csv, makes_strategy) = (work.csv()?, work.strategy().is_some());
         let job = self.job.prepare_at(&mut work, |stem| match (self.job.out.as_deref(), makes_strategy) {
             (out @ Some(_), false) => Destination::choose(out, stem),

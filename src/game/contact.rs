@@ -50,7 +50,16 @@ impl Rules {
     }
 
     /// The pieces that a legal move captures, by seat.
+    #[inline(always)]
     pub(crate) fn victims(&self, position: &Position, chosen: Move) -> [Victims; MAX_PLAYERS] {
+        // Few moves meet anyone, and that is quick to rule out.
+        match self.opponents_at(position, chosen.to) {
+            0 => Default::default(),
+            _ => self.victims_of_meeting(position, chosen),
+        }
+    }
+
+    fn victims_of_meeting(&self, position: &Position, chosen: Move) -> [Victims; MAX_PLAYERS] {
         let mut victims = [Victims::default(); MAX_PLAYERS];
         for seat in position.opponents() {
             if let Some((square, count)) = self.occupants(position, seat, chosen.to) {
@@ -70,10 +79,7 @@ impl Rules {
     /// How many opposing pieces a legal move sends to their yards.
     #[inline]
     pub fn captures(&self, position: &Position, chosen: Move) -> usize {
-        match self.opponents_at(position, chosen.to) {
-            0 => 0,
-            _ => self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum(),
-        }
+        self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum()
     }
 
     fn meeting(&self, theirs: Square, count: usize) -> Meeting {

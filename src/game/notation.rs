@@ -96,7 +96,7 @@ impl Rules {
         for seat in 0..position.players() {
             let view = Position { mover: seat as u8, ..*position };
             for &square in position.pieces(seat) {
-                if !self.may_stack(square) && position.count_at(seat, square) > 1 {
+                if !self.options.may_stack(square) && position.count_at(seat, square) > 1 {
                     refuse!("seat {seat} has two pieces at {square}, which these rules do not allow");
                 }
                 for other in view.opponents() {

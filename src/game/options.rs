@@ -1,6 +1,6 @@
 //! The choices that make up a rule set, before they are checked against each other.
 
-use super::{Board, Square};
+use super::{Board, Square, YARD};
 
 /// Where a course ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,6 +157,14 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether several pieces of one player can stand at a position.
+    pub(crate) fn may_stack(&self, square: Square) -> bool {
+        match square >= self.board().first_finished {
+            true => self.home == Home::Centre,
+            false => square == YARD || self.own_square == OwnSquare::Stack,
+        }
+    }
+
     /// English Ludo.
     pub const CLASSIC: Self = Self {
         track: 52,

@@ -38,7 +38,7 @@ impl Placings {
         for piece in 0..rules.pieces() {
             let extended = all.iter().flat_map(|&placing| {
                 let least = match placing[..piece].last() {
-                    Some(&behind) => behind + Square::from(!rules.may_stack(behind)),
+                    Some(&behind) => behind + Square::from(!rules.options.may_stack(behind)),
                     None => YARD,
                 };
                 (least..=rules.board.end).map(move |square| {

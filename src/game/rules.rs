@@ -2,7 +2,7 @@
 
 use super::sight::Shifts;
 use super::strides::{self, Strides};
-use super::{Board, Home, MAX_PLAYERS, Options, Overshoot, OwnSquare, Pair, Square, YARD};
+use super::{Board, Home, MAX_PLAYERS, Options, Overshoot, OwnSquare, Pair, Square};
 use crate::error::{Result, refuse};
 
 /// More than the last position on the largest board.
@@ -86,14 +86,6 @@ impl Rules {
     #[inline]
     pub(crate) fn protects(&self, square: Square, count: usize) -> bool {
         self.is_safe(square) || (count >= 2 && self.options.pair != Pair::Captured)
-    }
-
-    /// Whether several pieces of one player can stand at a position.
-    pub(crate) fn may_stack(&self, square: Square) -> bool {
-        match square >= self.board.first_finished {
-            true => self.options.home == Home::Centre,
-            false => square == YARD || self.options.own_square == OwnSquare::Stack,
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where each throw takes a piece from each position, worked out once for a rule set.
 
-use super::{Home, Options, Overshoot, OwnSquare, Square, YARD};
+use super::{Options, Overshoot, OwnSquare, Square, YARD};
 
 /// One throw from one position, on an empty board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,13 +32,8 @@ fn stride(options: &Options, from: Square, die: Square, may_enter: bool) -> Stri
         _ => None,
     };
     let Some(to) = to else { return Stride { to: from, obstacle: from } };
-    let may_meet_own = match options.own_square {
-        OwnSquare::Stack => to < board.first_finished,
-        OwnSquare::Shunt => from != YARD && board.on_track(to),
-        OwnSquare::Forbid => false,
-    };
-    let is_centre = options.home == Home::Centre && to == board.end;
-    Stride { to, obstacle: if may_meet_own || is_centre || to == from { NO_OBSTACLE } else { to } }
+    let shunts = options.own_square == OwnSquare::Shunt && from != YARD && board.on_track(to);
+    Stride { to, obstacle: if options.may_stack(to) || shunts || to == from { NO_OBSTACLE } else { to } }
 }
 
 /// Where a throw that counts up to `reach` ends.

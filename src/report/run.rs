@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::sheet::{Row, row, text_cell, to_csv};
-use super::text::{Align, counted, percent, percent_interval, points, table, thousands};
+use super::text::{Align, WORDS_THEN_NUMBERS, counted, percent, percent_interval, points, table, thousands};
 use super::{Printed, Report};
 use crate::engine::Outcome;
 use crate::record::to_json;
@@ -69,11 +69,7 @@ fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
 
 fn by_ordinal(title: &str, players: usize, rows: impl IntoIterator<Item = (String, Vec<String>)>) -> String {
     let header = [&[title], &ORDINALS[..players]].concat();
-    table(
-        &header,
-        &[Align::Left, Align::Right],
-        rows.into_iter().map(|(name, cells)| [vec![name], cells].concat()),
-    )
+    table(&header, &WORDS_THEN_NUMBERS, rows.into_iter().map(|(name, cells)| [vec![name], cells].concat()))
 }
 
 fn places(summary: &Summary, ranked: &[&PlayerSummary]) -> Option<String> {

@@ -24,7 +24,7 @@ pub struct Stack {
 impl Stack {
     fn all(space: &Space) -> Vec<Self> {
         let rules = &space.rules;
-        let most = if rules.may_stack(0) { rules.pieces() } else { 1 };
+        let most = if rules.options().may_stack(0) { rules.pieces() } else { 1 };
         let kinds =
             (0..=rules.board().last_track).flat_map(|square| (1..=most).map(move |count| (square, count)));
         kinds

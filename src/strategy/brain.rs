@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BatchStrategy, Decision, Evaluator, Rollouts, Strategy, Weights};
+use super::{BatchStrategy, Decision, Evaluator, Rollouts, Strategy, Weights, any_move};
 use crate::game::{MAX_PIECES, Move};
 use crate::{Result, Stop};
 
@@ -76,7 +76,9 @@ impl Brain {
             Self::Weighted(_) | Self::Judging(_) | Self::Rollouts(_) => self.by_score(decision, stop, 1.0),
             Self::Weakened(brain, mistakes) => match decision.seed() as f64 / (1u64 << 53) as f64 {
                 draw if draw < mistakes.worst => brain.by_score(decision, stop, -1.0),
-                draw if draw < mistakes.worst + mistakes.random => Ok(decision.best_by(|_| 0)),
+                draw if draw < mistakes.worst + mistakes.random => {
+                    Ok(any_move(decision.moves(), decision.tie_break))
+                }
                 _ => brain.choose(decision, stop),
             },
             Self::Single(strategy) => decision.check(Some(strategy.choose(decision))),

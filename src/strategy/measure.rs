@@ -14,7 +14,6 @@ impl Decision<'_> {
             Feature::Enters => (from == YARD).into(),
             Feature::EntersWhenAlone => (from == YARD && self.own_on_track() <= 1).into(),
             Feature::Captures => self.rules.captures(&self.position, chosen) as i32,
-            Feature::CapturedProgress if self.rules.opponents_at(&self.position, to) == 0 => 0,
             Feature::CapturedProgress => {
                 let victims = self.rules.victims(&self.position, chosen);
                 victims.iter().map(|victims| i32::from(victims.count) * i32::from(victims.square + 1)).sum()
