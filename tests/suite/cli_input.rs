@@ -1,6 +1,6 @@
 //! Bad input exits 2 before any game is played, naming the cause and the fix.
 
-use crate::support::Shell;
+use crate::support::{Shell, commands};
 
 /// So many games that a check made after playing would never be reached.
 const RUN: &str = "run --games 1e12";
@@ -58,12 +58,8 @@ fn bad_strategy_files() {
 #[test]
 fn every_command_s_help_has_an_example() {
     let shell = Shell::new();
-    let help = shell.ok("--help");
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(commands.len() > 15);
-    for command in commands.into_iter().filter(|&command| command != "help") {
+    assert!(commands().len() > 15);
+    for command in commands() {
         let help = shell.ok(&format!("{command} --help"));
         assert!(
             help.split_once("\nExample")

@@ -3,7 +3,7 @@
 use ludolab::engine::{Finish, First, Seating, Step};
 use ludolab::game::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe, YARD};
 use ludolab::strategy::{Feature, Weights};
-use ludolab::{Player, Rules, Setup};
+use ludolab::{Engine, Player, Rules, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -120,6 +120,26 @@ proptest! {
         prop_assert!(scalar.iter().all(|outcome| outcome.winner().is_some()));
         for engine in lane_engines() {
             prop_assert_eq!(&outcomes(&contest, engine, games.clone()), &scalar, "{}", engine);
+        }
+    }
+
+    /// With one seating, and over twice as many games as the widest register has lanes.
+    #[test]
+    fn a_lane_that_is_used_again_keeps_nothing_of_its_last_game(
+        rules in any_rules(),
+        players in vec(any_player(), 2..=4),
+        seed in any::<u64>(),
+        places in any::<bool>(),
+        throw_limit in prop_oneof![Just(2_000u32), 20u32..400],
+    ) {
+        let mut setup = Setup::new(rules, seed);
+        setup.seating = Seating::Fixed;
+        setup.finish = if places { Finish::Places } else { Finish::Winner };
+        setup.throw_limit = throw_limit;
+        let contest = contest(&setup, &players);
+        let scalar = outcomes(&contest, Engine::Scalar, 0..130);
+        for engine in lane_engines() {
+            prop_assert_eq!(&outcomes(&contest, engine, 0..130), &scalar, "{}", engine);
         }
     }
 

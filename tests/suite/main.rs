@@ -12,11 +12,13 @@ mod engines;
 mod features;
 mod files;
 mod fuzz;
+mod golden;
 mod invariants;
 #[cfg(unix)]
 mod long_work;
 mod luck;
 mod reference;
+mod released;
 mod replay;
 mod report;
 mod rules_contact;

@@ -4,16 +4,20 @@
 
 use std::fmt::Write;
 
-use ludolab::game::PRESETS;
-use ludolab::{Player, Rules, Setup};
+use ludolab::record::{Record, Recorded};
+use ludolab::solve::Solution;
+use ludolab::study::{Comparison, Grading, Luck, Tournament, Tuning};
+use ludolab::{Player, Rules, Run, Setup};
 
 use crate::support::{Shell, contest, lane_engines, outcomes, players, rules, sample};
+
+const RELEASED_PRESETS: [&str; 6] = ["classic", "home-straight", "madn", "trouble", "indian", "danish"];
 
 /// Each line has a game's result, a checksum of every throw and move, and its last position.
 fn golden_games() -> String {
     let tables = [&["random"; 4][..], &["textbook", "tuned", "chaser"], &["champion", "avoid-danger-zone"]];
     let mut text = String::new();
-    for (preset, table) in PRESETS.iter().flat_map(|preset| tables.map(|table| (preset.name, table))) {
+    for (preset, table) in RELEASED_PRESETS.iter().flat_map(|&preset| tables.map(|table| (preset, table))) {
         let contest = contest(&Setup::new(rules(preset), 2026), &players(table));
         for game in [0, 1, 999_999_999_999] {
             let (mut checksum, mut last) = (crc32fast::Hasher::new(), String::new());
@@ -54,7 +58,10 @@ fn each_record_opens_and_ends_as_its_command_does() {
     ] {
         let shell = Shell::new();
         std::fs::copy(sample(&format!("{kind}.json")), shell.path("old.json")).unwrap();
-        assert_eq!(shell.json("resume old.json"), shell.json(&format!("{command} --seed 1")), "{kind}");
+        let out = if kind == "tune" { "new.toml" } else { "new.csv" };
+        let fresh = shell.json(&format!("{command} --seed 1 --out {out}"));
+        assert_eq!(shell.json("resume old.json"), fresh, "{kind}");
+        assert_eq!(shell.read("old.json"), shell.read("new.json"), "{kind}");
     }
     let shell = Shell::new();
     std::fs::copy(sample("solve.json"), shell.path("old.json")).unwrap();
@@ -87,4 +94,63 @@ fn tables_and_networks_judge_as_they_did_and_checkpoints_finish_as_they_would_ha
         |judge| shell.json(&format!("advise 3/9 4 --judge {judge} {flags}"))["moves"][0]["chance"].clone();
     assert_eq!([chance("one.table"), chance("solving.table")], [0.41750629246234894; 2]);
     assert_eq!([chance("one.net"), chance("training.net")], [0.4703926569468329, 0.42998758097651446]);
+}
+
+/// Each line of the sample has a rule set as it was typed, and the label that the release gave it.
+#[test]
+fn released_rules_keep_their_labels() {
+    let labels = std::fs::read_to_string(sample("labels.txt")).unwrap();
+    assert_eq!(labels.lines().count(), 120);
+    for (typed, label) in labels.lines().map(|line| line.split_once(" is ").unwrap()) {
+        assert_eq!(rules(typed).to_string(), label);
+    }
+}
+
+#[test]
+fn a_released_record_is_written_again_as_it_was() {
+    fn assert_same<T: Recorded>() {
+        let path = sample(&format!("{}.json", T::KIND));
+        let written = Record::read(&path).unwrap().open::<T>().unwrap().to_record().unwrap();
+        let by_the_release = written.replace(concat!("ludolab ", env!("CARGO_PKG_VERSION")), "ludolab 0.1.0");
+        assert_eq!(by_the_release, std::fs::read_to_string(path).unwrap());
+    }
+    assert_same::<Run>();
+    assert_same::<Comparison>();
+    assert_same::<Tournament>();
+    assert_same::<Tuning>();
+    assert_same::<Grading>();
+    assert_same::<Luck>();
+    assert_same::<Solution>();
+}
+
+#[test]
+fn a_table_and_a_network_are_written_as_the_release_wrote_them() {
+    let shell = Shell::new();
+    for file in ["one.table", "one.net"] {
+        Player::load(sample(file).to_str().unwrap()).unwrap().save(&shell.path(file)).unwrap();
+        assert!(std::fs::read(shell.path(file)).unwrap() == std::fs::read(sample(file)).unwrap(), "{file}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_of_protocol_1_is_told_what_the_release_told_it() {
+    let shell = Shell::new();
+    let bot = include_str!("../../examples/bots/bot.py");
+    let asking_for_nothing = bot.replace(", \"features\": list(WEIGHTS)", "");
+    shell.write("bot.py", asking_for_nothing.replace("WEIGHTS[name]", "WEIGHTS.get(name, 0)"));
+    shell.write("bot.sh", "tee heard.jsonl | python3 bot.py");
+    shell.ok("run 'cmd:sh bot.sh' random --rules trouble --games 1 --seed 1 --threads 1");
+    assert_eq!(shell.read("heard.jsonl"), std::fs::read_to_string(sample("protocol.jsonl")).unwrap());
+}
+
+#[test]
+fn the_files_of_champion_s_first_edition_never_change() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("strategies/networks");
+    // A network file ends with the checksum of the rest.
+    let checksums = RELEASED_PRESETS.map(|preset| {
+        let bytes = std::fs::read(folder.join(format!("{preset}.net"))).unwrap();
+        u32::from_le_bytes(*bytes.last_chunk().unwrap())
+    });
+    assert_eq!(checksums, [0x694bc96d, 0x653685b, 0xe2e8e9ac, 0x7ad89a72, 0x369bf4cb, 0x444dc1b2]);
 }

@@ -164,6 +164,15 @@ impl Shell {
     }
 }
 
+/// The program's commands, as its help lists them.
+pub fn commands() -> Vec<String> {
+    let help = Shell::new().ok("--help");
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    names.map(str::to_owned).collect()
+}
+
 #[track_caller]
 pub fn assert_says(text: &str, phrases: &[&str]) {
     for phrase in phrases {

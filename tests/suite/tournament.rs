@@ -15,7 +15,8 @@ fn a_pool_is_rated_from_random_and_twins_are_not_told_apart() {
     let found = shell.json("tournament six-enters-first chaser twin.toml --games 6000 --seed 1 --out t.csv");
     let ratings = found["ratings"].as_array().unwrap();
     assert_eq!(ratings[2], json!({ "strategy": "random", "rating": 0.0, "ci_low": 0.0, "ci_high": 0.0 }));
-    assert!(ratings[1]["ci_low"].as_f64() > Some(0.0) && ratings[3]["ci_high"].as_f64() < Some(0.0));
+    assert!(ratings[1]["ci_low"].as_f64().unwrap() > 0.0);
+    assert!(ratings[3]["ci_high"].as_f64().unwrap() < 0.0);
     let real: Vec<&Value> = found["differences"].as_array().unwrap().iter().map(|gap| &gap["real"]).collect();
     assert_eq!(real, [false, true, true, true, true, true]);
     let cell = found["matrix"]

@@ -1,0 +1,109 @@
+//! The text, JSON and CSV of every command, held to the files in `tests/golden`.
+//!
+//! After a change of output that is meant, `WRITE_GOLDEN=1 cargo test golden` writes them again.
+//! Read the difference: a released field or column may be added to, but not moved or dropped.
+
+use std::path::{Path, PathBuf};
+
+use crate::support::{Shell, commands, sample};
+
+/// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
+const CASES: [(&str, &str); 25] = [
+    ("run", "run --games 2400 --seed 1 --out out.csv"),
+    (
+        "run-places",
+        "run fast chaser random --rules madn --set tries=3 --places --games 600 --seed 1 --out out.csv",
+    ),
+    ("run-per-game", "run fast random --games 6 --seed 1 --per-game out.csv"),
+    (
+        "run-fallback",
+        "run champion textbook --rules indian --set track=48 --games 200 --seed 1 --out out.csv",
+    ),
+    ("compare", "compare chaser aggressive --seed 1 --out out.csv"),
+    ("tournament", "tournament --games 240 --seed 1 --out out.csv"),
+    ("luck", "luck --rules trouble --players 3 --games 60 --seed 1 --out out.csv"),
+    ("dice", "dice --games 24 --players 2 --seed 1"),
+    ("dice-log", "dice throws.txt"),
+    ("report", "report run.json --svg charts"),
+    ("tune", "tune textbook --fix captures --rules indian --games 100k --seed 1 --out out.toml"),
+    ("train", "train --rules trouble --set pieces=2 --players 2 --games 100 --seed 1 --out out.net"),
+    ("weaken", "weaken chaser --target 30% --games 2400 --seed 1 --out out.toml"),
+    ("advise", "advise y,y,8,30/y,y,y,10 6"),
+    ("solve", "solve best fast --rules trouble --set pieces=1 --out out.csv"),
+    ("grade", "grade fast --rules trouble --set pieces=2 --games 200 --seed 1 --out out.csv"),
+    ("replay", "replay fast chaser --rules trouble --set pieces=2 --seed 1 --game 3"),
+    ("resume", "resume compare.json --out out.csv"),
+    ("merge", "merge tournament.json --out out.csv"),
+    ("check-bot", "check-bot 'cmd:python3 bot.py'"),
+    ("rules", "rules"),
+    ("rules-danish", "rules danish --set pieces=3"),
+    ("strategies", "strategies"),
+    ("strategies-tuned", "strategies tuned"),
+    ("strategies-champion", "strategies champion"),
+];
+
+/// Its output is `clap`'s, not ours.
+const WITHOUT_GOLDEN_FILES: [&str; 1] = ["completions"];
+
+fn shell_with_inputs() -> Shell {
+    let shell = Shell::new();
+    for record in ["run.json", "compare.json", "tournament.json"] {
+        std::fs::copy(sample(record), shell.path(record)).unwrap();
+    }
+    shell.write("bot.py", include_str!("../../examples/bots/bot.py"));
+    shell.write("throws.txt", "Anna: 6 1 3 6 6 1\nBob: 2 5 4 6 2 2\n".repeat(5));
+    shell
+}
+
+fn golden(name: &str, extension: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.{extension}"))
+}
+
+/// Long numbers may differ in their last digits, since `exp` and `ln` do between systems.
+fn are_alike(found: &str, wanted: &str) -> bool {
+    let words = |text: &'_ str| -> Vec<String> {
+        text.split_inclusive([' ', ',', '\n', '[', ']']).map(str::to_owned).collect()
+    };
+    let number = |word: &str| word.trim_end_matches([' ', ',', '\n', ']']).parse::<f64>().ok();
+    let is_alike = |(found, wanted): (&String, &String)| match (number(found), number(wanted)) {
+        (Some(a), Some(b)) if wanted.len() > 14 && wanted.contains('.') => (a - b).abs() <= 1e-9 * b.abs(),
+        _ => found == wanted,
+    };
+    let [found, wanted] = [found, wanted].map(words);
+    found.len() == wanted.len() && found.iter().zip(&wanted).all(is_alike)
+}
+
+#[test]
+fn every_output_is_its_golden_file() {
+    let mut different = Vec::new();
+    for (name, command) in CASES {
+        let shell = shell_with_inputs();
+        let mut outputs = vec![("txt", shell.ok(command))];
+        outputs.extend(shell.path("out.csv").exists().then(|| ("csv", shell.read("out.csv"))));
+        outputs.push(("json", shell_with_inputs().ok(&format!("{command} --json"))));
+        for (extension, found) in outputs {
+            let path = golden(name, extension);
+            if std::env::var_os("WRITE_GOLDEN").is_some() {
+                std::fs::write(&path, &found).unwrap();
+            }
+            if !are_alike(&found, &std::fs::read_to_string(&path).unwrap()) {
+                different.push(format!("{name}.{extension} is now:\n{found}"));
+            }
+        }
+    }
+    assert!(different.is_empty(), "{}", different.join("\n"));
+}
+
+#[test]
+fn every_command_has_golden_files() {
+    for command in commands().iter().filter(|command| !WITHOUT_GOLDEN_FILES.contains(&command.as_str())) {
+        assert!(CASES.iter().any(|(_, line)| line.split(' ').next() == Some(command)), "{command}");
+    }
+}
+
+#[test]
+fn only_the_last_digits_of_long_numbers_may_differ() {
+    assert!(are_alike("a,0.12345678901234567\n", "a,0.12345678901234561\n"));
+    assert!(!are_alike("a,0.12345678901234567\n", "a,0.12345679901234567\n"));
+    assert!(!are_alike("a,1.0\n", "a,1\n") && !are_alike("a,1\n", "a,1,2\n"));
+}
