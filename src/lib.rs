@@ -16,18 +16,14 @@
 //! never change a result. To write a strategy in Rust, implement [`Strategy`].
 
 // Each module uses only those above it.
-mod error;
-
-mod atomic;
-mod input;
-mod instruction_set;
 mod memory;
-mod stop;
 
-mod container;
+pub mod wording;
 
-pub mod dice;
-pub mod game;
+mod files;
+
+mod formats;
+
 pub mod stats;
 
 pub mod strategy;
@@ -36,25 +32,47 @@ pub mod engine;
 
 pub mod player;
 
+pub mod report;
+
 pub mod run;
+
+mod job;
 
 pub mod solve;
 
 pub mod study;
 
-pub mod record;
+pub mod learning;
 
-pub mod report;
+pub mod work;
+
+mod released;
+
+/// From a seed and a game number to that game's throws. `docs/dice.md` has the method.
+pub mod dice {
+    pub use ludolab_core::dice::DICE_VERSION;
+
+    /// A fresh seed, short enough to type and to survive a spreadsheet or JavaScript.
+    pub fn draw_seed() -> u64 {
+        rand::random_range(0..1_000_000_000_000)
+    }
+}
+
+/// The record of a piece of work: JSON that holds all that is needed to repeat it.
+pub mod record {
+    pub use crate::formats::record::{RECORD_VERSION, Record, Recorded};
+    pub use crate::formats::to_json;
+    #[expect(deprecated)]
+    pub use crate::released::Stored;
+}
 
 pub use engine::{Engine, Setup};
-pub use error::{Error, Result};
-pub use game::Rules;
-pub use input::parse_count;
-pub use player::Player;
-pub use run::{Run, Runner, Work};
-pub use stop::Stop;
-pub use strategy::{Decision, Strategy};
-
+pub use files::parse_count;
 // What is hidden is there for the program and the bindings, and may change in any release.
 #[doc(hidden)]
-pub use {atomic::AtomicFile, input::quoted};
+pub use files::quoted;
+#[doc(inline)]
+pub use ludolab_core::{Error, Result, Stop, game, game::Rules};
+pub use player::Player;
+pub use run::{Run, Runner, Work};
+pub use strategy::{Decision, Strategy};

@@ -1,9 +1,8 @@
 //! Large arrays, and how much room there is for them.
 
+use ludolab_core::{Error, Result};
 use memmap2::MmapMut;
 use sysinfo::System;
-
-use crate::error::{Error, Result};
 
 /// The bytes that this process can take without swapping, if the system tells.
 pub fn available() -> Option<u64> {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar, Unpack
 
 from . import _native, results
-from ._options import Count, Options, SolveOptions, count, machine_from, setup_from, table_size
+from ._options import Count, MachineOptions, Options, SolveOptions, count, machine_from, setup_from, table_size
 from ._strategies import StrategyLike, load_all, strategy
 
 DEFAULT_TABLE = ("random", "chaser", "six-enters-first", "avoid-danger-zone")
@@ -13,7 +13,7 @@ _Result = TypeVar("_Result", bound=results.Result)
 
 
 def _finish(
-    kind: type[_Result], job: _native.Job, seated: Sequence[_native.Strategy], options: Options
+    kind: type[_Result], job: _native.Job, seated: Sequence[_native.Strategy], options: MachineOptions
 ) -> _Result:
     with machine_from(options, seated) as machine:
         job.play(machine)
@@ -58,7 +58,7 @@ def tournament(
     games: Count = 96_000,
     **options: Unpack[Options],
 ) -> results.Tournament:
-    """Rates a pool, by default the weighted built-ins, with `games` at each table."""
+    """Rates a pool, by default nine of the built-ins, with `games` at each table."""
     pool = load_all(strategies)
     job = _native.Job.tournament(setup_from(options), pool, table_size(players), count(games))
     return _finish(results.Tournament, job, pool, options)
@@ -118,6 +118,5 @@ def solve(
     When both are "best", the result's `strategy` is the perfect table.
     """
     plays = [None if play == "best" else strategy(play) for play in (first, second)]
-    with machine_from(options, []) as machine:
-        forms = _native.solve(machine, setup_from(options, SolveOptions), plays, residual)
-    return results.Solution._from_forms(*forms)
+    job = _native.Job.solve(setup_from(options, SolveOptions), plays, residual)
+    return _finish(results.Solution, job, [], options)

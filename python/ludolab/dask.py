@@ -26,7 +26,7 @@ def _play_shard(index: int, begin: Callable[[], _native.Job], shards: int, threa
     job = begin()
     job.restrict(index, shards)
     job.play(_native.Machine(threads, engine, None))
-    return job.record()
+    return job.forms()[3]
 
 
 def _spread(

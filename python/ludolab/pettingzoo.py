@@ -12,9 +12,6 @@ from pettingzoo.utils import OrderEnforcingWrapper
 from . import _native, _render
 from ._options import GameOptions, setup_from, table_size
 
-# After this many games in a row without a choice, there is taken to be nothing to learn.
-_MAX_IDLE_GAMES = 1000
-
 
 class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
     """Agents `player_0` and up sit in seats 0 and up, and are asked only when they have a choice.
@@ -36,9 +33,12 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         super().__init__()
         self.render_mode = _render.checked(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(table_size(players))]
-        self._setup, self._features, self._next_game = setup_from(options, GameOptions), list(features), 0
-        self._begin()
-        shape, pieces = self._game.observe(0, self._features).shape, self._setup.pieces
+        self._setup = setup_from(options, GameOptions)
+        self._features = list(features)
+        self._arena = _native.Arena.of_agents(self._setup, len(self.possible_agents), self._features)
+        self._follow_arena()
+        shape = self._arena.observe()[0].shape[1:]
+        pieces = self._setup.pieces
         self.action_spaces = {agent: spaces.Discrete(pieces) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -54,24 +54,17 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
-    def _begin(self) -> None:
-        for _ in range(_MAX_IDLE_GAMES):
-            self._game = _native.Game(self._setup, len(self.possible_agents), self._next_game, None, None)
-            self._next_game += 1
-            self._play_forced_throws()
-            if not self._game.is_over():
-                return
-        raise _native.InputError("nobody ever has a choice under these rules; give two pieces or more")
-
-    def _play_forced_throws(self) -> None:
-        while not self._game.is_over() and len(self._game.legal()) < 2:
-            self._game.step(None)
+    def _follow_arena(self) -> None:
+        self._game = self._arena.first_game()
         self.agent_selection = self.possible_agents[self._game.seat()]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._setup, self._next_game = self._setup.with_seed(seed), 0
-        self._begin()
+        if seed is None:
+            self._arena.restart()
+        else:
+            setup = self._setup.with_seed(seed)
+            self._arena = _native.Arena.of_agents(setup, len(self.possible_agents), self._features)
+        self._follow_arena()
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -80,23 +73,21 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        seat, mask = self.possible_agents.index(agent), np.zeros(self._setup.pieces, np.int8)
-        if seat == self._game.seat():
-            mask[[move.piece for move in self._game.moves()]] = 1
-        return {"observation": self._game.observe(seat, self._features), "action_mask": mask}
+        seen, masks = self._arena.observe(self.possible_agents.index(agent))
+        return {"observation": seen[0], "action_mask": masks[0].astype(np.int8)}
 
     def step(self, action: int | None) -> None:
         if self._game.is_over():
             self._was_dead_step(action)
             return
-        moves = {move.piece: move for move in self._game.moves()}
-        if action is None or int(action) not in moves:
+        allowed = [move.piece for move in self._game.moves()]
+        if action is None or int(action) not in allowed:
             raise _native.InputError(
                 f"piece {action} cannot move in position `{self._game.position()}`, "
-                f"throw {self._game.die()}; the action mask allows {sorted(moves)}"
+                f"throw {self._game.die()}; the action mask allows {allowed}"
             )
-        self._game.step(moves[int(action)])
-        self._play_forced_throws()
+        self._arena.step(np.array([action], np.int64).reshape(-1))
+        self._follow_arena()
         if self._game.is_over():
             self._conclude(self._game.winner())
         if self.render_mode == "human":

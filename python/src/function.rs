@@ -25,7 +25,7 @@ pub struct Move {
     /// Where it ends.
     #[pyo3(get)]
     end: Square,
-    values: [i32; Feature::ALL.len()],
+    values: [i32; Feature::STANDARD.len()],
 }
 
 #[pymethods]
@@ -33,7 +33,7 @@ impl Move {
     /// The value of every feature, by name.
     #[getter]
     fn features(&self) -> BTreeMap<&'static str, i32> {
-        Feature::ALL.iter().map(|feature| feature.name()).zip(self.values).collect()
+        Feature::STANDARD.iter().map(|feature| feature.name()).zip(self.values).collect()
     }
 
     fn __repr__(&self) -> String {
@@ -46,7 +46,7 @@ pub fn moves_of(decision: &ludolab::Decision<'_>) -> Vec<Move> {
         piece: legal.piece,
         start: legal.from,
         end: legal.to,
-        values: std::array::from_fn(|index| decision.feature(Feature::ALL[index], legal)),
+        values: std::array::from_fn(|index| decision.feature(Feature::STANDARD[index], legal)),
     };
     decision.moves().iter().map(describe).collect()
 }
@@ -142,16 +142,18 @@ impl Batch {
 
 impl Batch {
     fn new(py: Python<'_>, decisions: &[ludolab::Decision<'_>]) -> Self {
-        let (count, seats, each) =
-            (decisions.len(), decisions[0].position().players(), decisions[0].rules().pieces());
-        let (mut legal, mut ends) =
-            (Array2::from_elem((count, each), false), Array2::from_elem((count, each), YARD));
-        let mut features = Array3::zeros((count, each, Feature::ALL.len()));
+        let count = decisions.len();
+        let seats = decisions[0].position().players();
+        let each = decisions[0].rules().pieces();
+        let mut legal = Array2::from_elem((count, each), false);
+        let mut ends = Array2::from_elem((count, each), YARD);
+        let mut features = Array3::zeros((count, each, Feature::STANDARD.len()));
         for (row, decision) in decisions.iter().enumerate() {
             for &candidate in decision.moves() {
                 let piece = usize::from(candidate.piece);
-                (legal[[row, piece]], ends[[row, piece]]) = (true, candidate.to);
-                for (index, &feature) in Feature::ALL.iter().enumerate() {
+                legal[[row, piece]] = true;
+                ends[[row, piece]] = candidate.to;
+                for (index, &feature) in Feature::STANDARD.iter().enumerate() {
                     features[[row, piece, index]] = decision.feature(feature, candidate);
                 }
             }
@@ -201,8 +203,10 @@ impl Function {
         rules: &Arc<Rules>,
         decision: &ludolab::Decision<'_>,
     ) -> PyResult<game::Move> {
-        let (game, seed, die, state) =
-            (decision.game(), decision.seed(), decision.die(), *decision.position());
+        let game = decision.game();
+        let seed = decision.seed();
+        let die = decision.die();
+        let state = *decision.position();
         let shown = Decision { game, seed, die, moves: moves_of(decision), rules: rules.clone(), state };
         let answer = self.callable.bind(py).call1((shown,));
         let answer =
@@ -257,8 +261,8 @@ impl BatchStrategy for Function {
         let chosen = Python::attach(|py| match self.is_batched {
             true => self.ask_all(py, decisions),
             false => {
-                let (rules, wanted) =
-                    (Arc::new(first.rules().clone()), decisions.iter().take_while(|_| stop.check().is_ok()));
+                let rules = Arc::new(first.rules().clone());
+                let wanted = decisions.iter().take_while(|_| stop.check().is_ok());
                 wanted.map(|decision| self.ask(py, &rules, decision)).collect()
             }
         });

@@ -6,10 +6,8 @@ use ludolab::engine::{Contest, Playout};
 use ludolab::game::Square;
 use ludolab::report::{Colour, draw_board};
 use ludolab::{Player, Stop};
-use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::arena::Observer;
 use crate::error::{OrRaise, refusal};
 use crate::function::{Move, moves_of, named_move, pieces_of};
 use crate::setup::Setup;
@@ -19,6 +17,12 @@ use crate::setup::Setup;
 pub struct Game {
     contest: Arc<Contest>,
     playout: Playout,
+}
+
+impl Game {
+    pub fn at(contest: Contest, playout: Playout) -> Self {
+        Self { contest: Arc::new(contest), playout }
+    }
 }
 
 #[pymethods]
@@ -39,7 +43,7 @@ impl Game {
         let contest = Contest::between(&setup.0, &seated, &Stop::default()).or_raise()?;
         let position = position.unwrap_or_else(|| *Playout::new(&contest, game).position());
         let playout = Playout::from_position(&contest, game, position, die).or_raise()?;
-        Ok(Self { contest: Arc::new(contest), playout })
+        Ok(Self::at(contest, playout))
     }
 
     fn copy(&self) -> Self {
@@ -57,7 +61,8 @@ impl Game {
             (Some(answer), legal) => named_move(legal, answer).map(Some),
         };
         let Some(chosen) = chosen else {
-            let (given, legal) = (answer.map_or("None".into(), |answer| format!("{answer:?}")), self.legal());
+            let given = answer.map_or("None".into(), |answer| format!("{answer:?}"));
+            let legal = self.legal();
             let place = format!("position `{}`, throw {}", self.position(), self.die());
             return Err(refusal(format!(
                 "{given} is not a legal move in {place}; the legal moves are {legal:?}"
@@ -101,22 +106,5 @@ impl Game {
 
     fn board(&self) -> String {
         draw_board(&self.contest.setup().rules, self.playout.position(), Colour::Never)
-    }
-
-    fn observe<'py>(
-        &self,
-        py: Python<'py>,
-        seat: usize,
-        features: Vec<String>,
-    ) -> PyResult<Bound<'py, PyArray1<f32>>> {
-        let observer = Observer::new(&self.contest, &features)?;
-        let seen = PyArray1::zeros(py, observer.size, false);
-        observer.write(
-            &self.contest,
-            &self.playout,
-            seat % self.contest.players(),
-            seen.readwrite().as_slice_mut()?,
-        );
-        Ok(seen)
     }
 }

@@ -19,7 +19,7 @@ mod _native {
         error::{InputError, LudoError},
         function::{Batch, Decision, Move},
         game::Game,
-        job::{Job, save_result, solve},
+        job::{Job, save_result},
         player::Strategy,
         setup::{Setup, draw_seed, parse_count},
         waiting::Machine,
@@ -30,7 +30,7 @@ mod _native {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add(
             "FEATURES",
-            ludolab::strategy::Feature::ALL.iter().map(|feature| feature.name()).collect::<Vec<_>>(),
+            ludolab::strategy::Feature::STANDARD.iter().map(|feature| feature.name()).collect::<Vec<_>>(),
         )
     }
 }

@@ -34,7 +34,8 @@ impl Setup {
         max_throws: Option<u64>,
     ) -> PyResult<Self> {
         let mut setup = ludolab::Setup::new(Rules::load(rules, &settings).or_raise()?, seed);
-        (setup.seating, setup.first) = (seating.parse().or_raise()?, first.parse().or_raise()?);
+        setup.seating = seating.parse().or_raise()?;
+        setup.first = first.parse().or_raise()?;
         setup.finish = if places { Finish::Places } else { Finish::Winner };
         setup.throw_limit = max_throws.map_or(setup.throw_limit, |most| most.try_into().unwrap_or(u32::MAX));
         Ok(Self(setup))

@@ -86,12 +86,13 @@ def test_errors_have_the_programs_messages(ludo):
     for line, call in {
         "run chasr random": lambda: ludolab.run(["chasr", "random"]),
         "run chaser": lambda: ludolab.run(["chaser"]),
-        "run --games 0": lambda: ludolab.run(games=0),
         "run --set pieces=9": lambda: ludolab.run(settings={"pieces": 9}),
     }.items():
         with pytest.raises(ValueError) as caught:
             call()
         assert ludo(line, parsed=False).stderr == f"error: {caught.value}\n"
+    with pytest.raises(ludolab.InputError, match="from 1 to 1e12, not 0; try `games` set to 1M$"):
+        ludolab.run(games=0)
     for call in (
         lambda: ludolab.run("chaser"),
         lambda: ludolab.run(games=-1),

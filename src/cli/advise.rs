@@ -4,7 +4,7 @@ use ludolab::Player;
 use ludolab::report::draw_board;
 use ludolab::study::Advice;
 
-use super::console::{Failure, Format, note_fallbacks, print, stdout_colour, stop_on_signals};
+use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour, stop_on_signals};
 use super::flags::RulesFlags;
 
 /// Rank the legal moves of one position and throw by their chance of winning
@@ -20,14 +20,15 @@ pub struct Args {
     #[arg(long, value_name = "STRATEGY", default_value = "champion")]
     judge: String,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
     #[command(flatten)]
     rules: RulesFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (rules, judge) = (self.rules.load()?, Player::load(&self.judge)?);
+        let rules = self.rules.load()?;
+        let judge = Player::load(&self.judge)?;
         let position = rules.parse_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
         let advice = Advice::new(&rules, position, self.throw, &judge, &stop_on_signals())?;

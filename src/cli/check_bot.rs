@@ -5,7 +5,7 @@ use ludolab::study::check_bot;
 use ludolab::{Error, Player};
 use serde_json::json;
 
-use super::console::{Failure, Format, print, stop_on_signals};
+use super::console::{Failure, JsonFlag, print, stop_on_signals};
 use super::flags::{BotFlags, RulesFlags};
 
 /// Check that an outside bot follows the protocol
@@ -15,7 +15,7 @@ pub struct Args {
     /// The bot, as cmd:COMMAND
     bot: String,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
     #[command(flatten)]
     limits: BotFlags,
     #[command(flatten)]
@@ -24,7 +24,8 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (mut players, stop) = ([Player::load(&self.bot)?], stop_on_signals());
+        let mut players = [Player::load(&self.bot)?];
+        let stop = stop_on_signals();
         self.limits.apply(&mut players)?;
         let checks = check_bot(&players[0], &self.rules.load()?, &stop)?;
         let problem = checks.iter().find_map(|check| check.problem.clone());

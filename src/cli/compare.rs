@@ -5,7 +5,7 @@ use ludolab::{Player, parse_count};
 
 use super::console::Failure;
 use super::flags::SetupFlags;
-use super::job::JobFlags;
+use super::sitting::JobFlags;
 
 /// Find out whether A is better than B, stopping as soon as the answer is known
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ impl Args {
             self.margin / 100.0,
             self.games,
         )?;
-        let finished = self.job.prepare(&mut comparison)?.finish(&mut comparison);
+        let finished = self.job.finish(&mut comparison);
         let found = comparison.summary();
         if found.complete && !self.require.is_empty() && !self.require.contains(&found.verdict) {
             return Err(Failure::Verdict(found.verdict));

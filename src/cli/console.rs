@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ludolab::report::{Colour, Printed};
 use ludolab::study::Verdict;
+use ludolab::work::{Findings, Status};
 use ludolab::{Error, Player, Rules, Stop};
 
 /// Why a command did not end with status 0.
@@ -62,15 +63,19 @@ pub fn note(line: &str) {
 
 /// The form in which a result is printed.
 #[derive(clap::Args, Clone, Copy)]
-pub struct Format {
+pub struct JsonFlag {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
 }
 
-impl Format {
+impl JsonFlag {
     pub fn print(self, result: &impl Printed) -> Result<(), Failure> {
         print(&if self.json { result.json()? } else { result.text() })
+    }
+
+    pub fn print_findings(self, findings: &Findings) -> Result<(), Failure> {
+        print(if self.json { &findings.json } else { &findings.text })
     }
 }
 
@@ -94,26 +99,21 @@ pub fn stdout_colour() -> Colour {
 }
 
 /// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.
-fn bar(total: u64, amount: &str) -> ProgressBar {
-    let template = format!("{{bar:30}} {amount}, {{eta}} left {{msg}}");
-    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
-}
+pub struct StatusBar(ProgressBar);
 
-pub fn games_bar(total: u64) -> ProgressBar {
-    bar(total, "{human_pos} of {human_len} games")
-}
+impl StatusBar {
+    pub fn new(status: &Status) -> Self {
+        let amount = if status.stage.is_some() { "{percent}%" } else { "{human_pos} of {human_len} games" };
+        let template = format!("{{bar:30}} {amount}, {{eta}} left {{msg}}");
+        let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(status.total).with_position(status.done);
+        Self(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+    }
 
-/// A bar for work that is not counted in games.
-pub struct ShareBar(ProgressBar);
-
-pub fn share_bar() -> ShareBar {
-    ShareBar(bar(10_000, "{percent}%"))
-}
-
-impl ShareBar {
-    pub fn show(&self, share: f64, stage: String) {
-        self.0.set_position((share * 10_000.0) as u64);
-        self.0.set_message(format!("({stage})"));
+    pub fn show(&self, status: &Status) {
+        self.0.set_position(status.done);
+        if let Some(stage) = &status.stage {
+            self.0.set_message(format!("({stage})"));
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ludolab::study::{Audit, LogColumns};
 use ludolab::{Player, Stop, parse_count};
 
-use super::console::{Failure, Format};
+use super::console::{Failure, JsonFlag};
 use super::flags::{SetupFlags, ThreadsFlag};
 
 /// Test whether dice are fair: those in a log of throws, or the simulator's own
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = 2..=4, conflicts_with = "file")]
     players: i64,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
     #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]

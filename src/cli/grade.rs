@@ -1,12 +1,11 @@
 //! `ludo grade`
 
-use ludolab::solve::{Problem, Solver};
 use ludolab::study::Grading;
-use ludolab::{Error, Player, Result, Setup, parse_count};
+use ludolab::{Player, Result, Setup, parse_count};
 
-use super::console::{Failure, note, share_bar};
+use super::console::{Failure, StatusBar, note};
 use super::flags::SetupFlags;
-use super::job::JobFlags;
+use super::sitting::JobFlags;
 
 /// Measure what a strategy gives away against perfect play, and show its worst mistakes
 #[derive(clap::Args)]
@@ -32,30 +31,30 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (setup, strategy) = (self.setup.load()?, Player::load(&self.strategy)?);
-        // The strategy stands in for the judge, so that a mistake in the flags is not found after a long solve.
-        Grading::new(setup.clone(), strategy.clone(), strategy.clone(), self.players, self.games)?;
-        let judge = self.judge.as_deref().map_or_else(|| self.solve(&setup), Player::load)?;
-        let mut grading = Grading::new(setup, strategy, judge, self.players, self.games)?;
-        self.job.prepare(&mut grading)?.finish(&mut grading)
+        let setup = self.setup.load()?;
+        let strategy = Player::load(&self.strategy)?;
+        let mut grading = match &self.judge {
+            Some(judge) => Grading::new(setup, strategy, Player::load(judge)?, self.players, self.games)?,
+            None => self.against_perfect_play(setup, strategy)?,
+        };
+        self.job.finish(&mut grading)
     }
 
-    fn solve(&self, setup: &Setup) -> Result<Player> {
-        const OTHERWISE: &str = "or estimate the losses with --judge champion";
-        if self.players != 2 {
-            return Err(Error::Input(format!(
-                "only two-player games can be solved; use --players 2, {OTHERWISE}"
-            )));
-        }
-        let problem = Problem::perfect(setup.rules.clone());
-        let size = problem.fit(None).map_err(|error| Error::Input(format!("{error}; {OTHERWISE}")))?;
-        note(&format!("Solving {size}."));
-        let (runner, bar) = (self.job.runner.start(&mut [])?, share_bar());
-        let mut solver = Solver::new(problem, &runner)?;
-        solver.advance(&runner, &mut |solver| {
-            bar.show(solver.progress(), solver.stage());
-            Ok(())
-        })?;
-        solver.into_player()
+    fn against_perfect_play(&self, setup: Setup, strategy: Player) -> Result<Grading> {
+        let runner = self.job.runner.start(&mut [])?;
+        let mut bar = None;
+        Grading::against_perfect_play(
+            setup,
+            strategy,
+            self.players,
+            self.games,
+            &runner,
+            &note,
+            &mut |solver| {
+                let status = solver.status();
+                bar.get_or_insert_with(|| StatusBar::new(&status)).show(&status);
+                Ok(())
+            },
+        )
     }
 }

@@ -1,12 +1,12 @@
 //! `ludo luck`
 
 use ludolab::study::Luck;
+use ludolab::work::Destination;
 use ludolab::{Player, parse_count};
 
 use super::console::{Failure, note};
-use super::destination::Destination;
 use super::flags::SetupFlags;
-use super::job::JobFlags;
+use super::sitting::JobFlags;
 
 /// Measure how much of the game is luck, and how much is skill
 #[derive(clap::Args)]
@@ -32,14 +32,13 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (setup, field, runner) =
-            (self.setup.load()?, Player::load(&self.against)?, self.job.runner.start(&mut [])?);
-        if self.job.out.is_some() {
-            // Finding the strongest player can take seconds, which a bad path should not waste.
-            Destination::choose(self.job.out.as_deref(), "luck")?;
-        }
+        let setup = self.setup.load()?;
+        let field = Player::load(&self.against)?;
+        let runner = self.job.runner.start(&mut [])?;
+        // Finding the strongest player can take seconds, which a bad path should not waste.
+        self.job.output.out.as_deref().map_or(Ok(()), Destination::check_results)?;
         let strongest = self.strongest.as_deref().map(Player::load).transpose()?;
         let mut luck = Luck::prepare(&setup, strongest, &field, self.players, self.games, &runner, &note)?;
-        self.job.prepare(&mut luck)?.finish(&mut luck)
+        self.job.finish(&mut luck)
     }
 }

@@ -2,15 +2,10 @@
 
 use std::path::PathBuf;
 
-use ludolab::Run;
-use ludolab::record::{Record, Recorded};
-use ludolab::report::Report;
-use ludolab::run::Divisible;
-use ludolab::study::Tournament;
+use ludolab::work::{self, Destination};
 
-use super::console::{Failure, Format, note};
-use super::destination::Destination;
-use super::job::resume_command;
+use super::console::{Failure, JsonFlag, note};
+use super::sitting::{announce, resume_command};
 
 /// Join the shards of a run or a tournament into exactly the result of the whole
 #[derive(clap::Args)]
@@ -26,34 +21,22 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let first = Record::read(&Destination::existing(&self.records[0]).record)?;
-        match first.kind() {
-            Tournament::KIND => self.merge(first.open::<Tournament>()?),
-            _ => self.merge(first.open::<Run>()?),
-        }
-    }
-
-    fn merge<W: Divisible + Recorded + Report>(&self, mut whole: W) -> Result<(), Failure> {
-        whole.restrict(None)?;
-        for path in &self.records[1..] {
-            let part = Record::read(&Destination::existing(path).record)?.open()?;
-            whole.merge(&part).map_err(|error| error.at(format!("cannot merge {}", path.display())))?;
-        }
-        let destination =
-            Destination::choose(self.out.as_deref(), &format!("{}-{}", W::KIND, whole.setup().seed))?;
-        destination.save(&whole)?;
-        self.format.print(&whole)?;
-        destination.announce();
-        if !whole.is_complete() {
-            let missing = whole.coverage().describe_missing();
+        let mut whole = work::merge(&self.records[0], &self.records[1..])?;
+        let destination = Destination::choose(&*whole, self.out.as_deref())?;
+        destination.save(&*whole)?;
+        whole.findings()?.iter().try_for_each(|findings| self.format.print_findings(findings))?;
+        announce(&destination);
+        if let Some(resume) =
+            resume_command(&mut *whole, &destination).filter(|_| !whole.status().is_finished)
+        {
+            let missing = work::shards(&mut *whole)?.games().describe_missing();
             note(&format!(
-                "Games {missing} are missing. Merge their shards too, or play them with: {}",
-                resume_command(&mut whole, &destination)
+                "Games {missing} are missing. Merge their shards too, or play them with: {resume}"
             ));
         }
         Ok(())

@@ -3,29 +3,29 @@
 mod advise;
 mod check_bot;
 mod compare;
+mod completions;
 mod console;
-mod destination;
 mod dice;
 mod flags;
 mod grade;
-mod job;
 mod luck;
 mod merge;
-mod partial;
 mod replay;
 mod report;
 mod resume;
 mod rules;
 mod run;
+mod sitting;
 mod solve;
 mod strategies;
 mod tournament;
 mod train;
 mod tune;
 mod weaken;
+mod wording;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use console::{Failure, print};
+use console::Failure;
 
 /// Plays millions of Ludo games between strategies, and says which wins and how surely.
 #[derive(Parser)]
@@ -36,60 +36,50 @@ pub struct Cli {
     command: Command,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Run(run::Args),
-    Compare(compare::Args),
-    Tournament(tournament::Args),
-    Luck(luck::Args),
-    Dice(dice::Args),
-    Report(report::Args),
-    Tune(tune::Args),
-    Train(train::Args),
-    Weaken(weaken::Args),
-    Advise(advise::Args),
-    Solve(solve::Args),
-    Grade(grade::Args),
-    Replay(replay::Args),
-    Resume(resume::Args),
-    Merge(merge::Args),
-    CheckBot(check_bot::Args),
-    Rules(rules::Args),
-    Strategies(strategies::Args),
-    /// Print a script that completes commands and flags in a shell
-    #[command(after_help = "Example:\n  source <(ludo completions bash)")]
-    Completions {
-        #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
-    },
+macro_rules! commands {
+    ($($command:ident => $file:ident,)*) => {
+        #[derive(Subcommand)]
+        enum Command {
+            $($command($file::Args),)*
+            Completions(completions::Args),
+        }
+
+        impl Command {
+            fn execute(self) -> Result<(), Failure> {
+                match self {
+                    $(Self::$command(args) => args.execute(),)*
+                    Self::Completions(args) => args.execute(Cli::command()),
+                }
+            }
+        }
+    };
+}
+
+// In the order of the help.
+commands! {
+    Run => run,
+    Compare => compare,
+    Tournament => tournament,
+    Luck => luck,
+    Dice => dice,
+    Report => report,
+    Tune => tune,
+    Train => train,
+    Weaken => weaken,
+    Advise => advise,
+    Solve => solve,
+    Grade => grade,
+    Replay => replay,
+    Resume => resume,
+    Merge => merge,
+    CheckBot => check_bot,
+    Rules => rules,
+    Strategies => strategies,
 }
 
 impl Cli {
     pub fn execute(self) -> Result<(), Failure> {
-        match self.command {
-            Command::Run(args) => args.execute(),
-            Command::Compare(args) => args.execute(),
-            Command::Tournament(args) => args.execute(),
-            Command::Luck(args) => args.execute(),
-            Command::Dice(args) => args.execute(),
-            Command::Report(args) => args.execute(),
-            Command::Solve(args) => args.execute(),
-            Command::Tune(args) => args.execute(),
-            Command::Train(args) => args.execute(),
-            Command::Weaken(args) => args.execute(),
-            Command::Advise(args) => args.execute(),
-            Command::Grade(args) => args.execute(),
-            Command::Resume(args) => args.execute(),
-            Command::Merge(args) => args.execute(),
-            Command::CheckBot(args) => args.execute(),
-            Command::Replay(args) => args.execute(),
-            Command::Rules(args) => args.execute(),
-            Command::Strategies(args) => args.execute(),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "ludo", &mut script);
-                print(&String::from_utf8_lossy(&script))
-            }
-        }
+        ludolab::wording::set(wording::in_flags);
+        self.command.execute()
     }
 }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use ludolab::engine::{Contest, Step};
 use ludolab::report::{Commentary, Page, draw_board, step_json};
 use ludolab::run::MAX_GAMES;
-use ludolab::{AtomicFile, Error, Player, parse_count};
+use ludolab::work::{page_path, save_page};
+use ludolab::{Error, Player, parse_count};
 
 use super::console::{Failure, note, note_fallbacks, stdout_colour};
-use super::destination::page_path;
 use super::flags::{RunnerFlags, SetupFlags, TableFlags};
 
 /// Show games of a run throw by throw, without playing the games before them
@@ -50,9 +50,10 @@ impl Args {
             if games.end - games.start > 1 {
                 return Err(Error::Input("a page shows one game; choose it with --game".into()).into());
             }
-            let (path, mut page) = (page_path(path)?, Page::default());
+            let path = page_path(path)?;
+            let mut page = Page::default();
             page.add_game(&contest, &players, games.start)?;
-            AtomicFile::save(&path, page.html().as_bytes())?;
+            save_page(&page, &path, None)?;
             note(&format!("Wrote {}", path.display()));
             return Ok(());
         }
@@ -86,7 +87,9 @@ impl Args {
         game: u64,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
-        let (rules, opening, colour) = (&contest.setup().rules, contest.opening(game), stdout_colour());
+        let rules = &contest.setup().rules;
+        let opening = contest.opening(game);
+        let colour = stdout_colour();
         let commentary = Commentary::new(rules, players, &opening);
         let mut throw = 0;
         let mut tell = |step: &Step<'_>, out: &mut dyn Write| {

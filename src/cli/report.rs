@@ -1,15 +1,15 @@
 //! `ludo report`
 
-use std::path::{Path, PathBuf};
+use std::any::Any;
+use std::path::PathBuf;
 
-use ludolab::record::{Record, Stored, to_json};
+use ludolab::record::to_json;
 use ludolab::report::Page;
-use ludolab::run::Divisible;
-use ludolab::{AtomicFile, Error, Result, Runner, Work, parse_count};
+use ludolab::work::{self, Job, page_path, save_page};
+use ludolab::{Error, Result, Run, parse_count};
 use serde_json::json;
 
-use super::console::{Failure, Format, print};
-use super::destination::{Destination, page_path};
+use super::console::{Failure, JsonFlag, print};
 use super::flags::ThreadsFlag;
 
 /// Draw records as one HTML page that needs no network
@@ -34,64 +34,39 @@ pub struct Args {
     #[arg(long)]
     allow_commands: bool,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
     #[command(flatten)]
     threads: ThreadsFlag,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let open = |path: &PathBuf| Record::read(&Destination::existing(path).record)?.contents();
-        let mut records = self.records.iter().map(open).collect::<Result<Vec<_>>>()?;
+        let mut jobs = self.records.iter().map(|path| work::open(path)).collect::<Result<Vec<_>>>()?;
         let out = page_path(&self.out.clone().unwrap_or_else(|| self.records[0].with_extension("html")))?;
-        let (runner, mut page) = (self.threads.start()?, Page::default());
-        for stored in &mut records {
+        let runner = self.threads.start()?;
+        let mut page = Page::default();
+        for job in &mut jobs {
             if self.allow_commands {
-                stored.allow_commands()?;
+                work::allow_commands(&mut **job)?;
             }
-            page.add_record(stored, &runner)?;
+            page.add_job(&mut **job, &runner)?;
         }
         if let Some(game) = self.game {
-            add_game(&mut page, &records, game, &runner)?;
+            page.add_game_of(first_run(&jobs)?, game, &runner)?;
         }
-        let charts = self.svg.as_deref().map_or(Ok(Vec::new()), |folder| save_charts(&page, folder, &out))?;
-        AtomicFile::save(&out, page.html().as_bytes())?;
-        let out = out.display().to_string();
+        let charts = save_page(&page, &out, self.svg.as_deref())?;
+        let written: Vec<_> =
+            [&out].into_iter().chain(&charts).map(|path| path.display().to_string()).collect();
         print(&match self.format.json {
-            true => to_json(&json!({ "page": out, "charts": charts }))?,
-            false => [out].iter().chain(&charts).map(|path| format!("Wrote {path}\n")).collect(),
+            true => to_json(&json!({ "page": written[0], "charts": written[1..] }))?,
+            false => written.iter().map(|path| format!("Wrote {path}\n")).collect(),
         })
     }
 }
 
-fn add_game(page: &mut Page, records: &[Stored], game: u64, runner: &Runner) -> Result<()> {
-    match records.iter().find_map(|stored| if let Stored::Run(run) = stored { Some(run) } else { None }) {
-        Some(run) if game < run.coverage().games() => {
-            page.add_game(&run.contests(runner)?[0], run.players(), game)
-        }
-        Some(run) => Err(Error::Input(format!(
-            "there is no game {game}: games count from 0 to {}",
-            run.coverage().games() - 1
-        ))),
-        None => Err(Error::Input("--game needs the record of a `ludo run`; give one, or drop --game".into())),
-    }
-}
-
-/// Each is named after the page and the chart, with a number if that name has been used.
-fn save_charts(page: &Page, folder: &Path, out: &Path) -> Result<Vec<String>> {
-    std::fs::create_dir_all(folder).map_err(|cause| {
-        Error::Input(format!("cannot make the folder {}: {cause}; name another", folder.display()))
-    })?;
-    let (stem, mut written) = (out.file_stem().unwrap_or_default().to_string_lossy(), Vec::new());
-    for (index, chart) in page.charts().iter().enumerate() {
-        let number = match page.charts()[..index].iter().filter(|earlier| earlier.name == chart.name).count()
-        {
-            0 => String::new(),
-            earlier => format!("-{}", earlier + 1),
-        };
-        let path = folder.join(format!("{stem}-{}{number}.svg", chart.name));
-        AtomicFile::save(&path, format!("{}\n", chart.svg).as_bytes())?;
-        written.push(path.display().to_string());
-    }
-    Ok(written)
+fn first_run(jobs: &[Box<dyn Job>]) -> Result<&Run> {
+    let run = jobs.iter().find_map(|job| (&**job as &dyn Any).downcast_ref());
+    run.ok_or_else(|| {
+        Error::Input("--game needs the record of a `ludo run`; give one, or drop --game".into())
+    })
 }

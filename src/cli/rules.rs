@@ -6,7 +6,7 @@ use ludolab::record::to_json;
 use ludolab::report::{Align, draw_board, table};
 use serde_json::json;
 
-use super::console::{Failure, Format, print, stdout_colour};
+use super::console::{Failure, JsonFlag, print, stdout_colour};
 use super::flags::RulesFlags;
 
 /// List the presets, or tell one rule set in plain sentences
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["json", "toml"])]
     position: Option<String>,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
     #[command(flatten)]
     flags: RulesFlags,
 }

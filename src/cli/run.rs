@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use ludolab::report::GameLog;
-use ludolab::run::Detail;
-use ludolab::{Error, Run, parse_count};
+use ludolab::work::{Destination, Job};
+use ludolab::{Run, parse_count};
 
 use super::console::Failure;
 use super::flags::{SetupFlags, TableFlags};
-use super::job::{JobFlags, ShardFlag};
+use super::sitting::{JobFlags, ShardFlag};
 
 /// Play many games between 2 to 4 strategies, and rank them
 #[derive(clap::Args)]
@@ -36,24 +35,10 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let mut run = Run::new(self.setup.load()?, self.table.load()?, self.games)?;
         self.shard.apply(&mut run, self.setup.seed)?;
-        let Some(path) = &self.per_game else { return self.job.prepare(&mut run)?.finish(&mut run) };
-
-        let mut log = GameLog::create(path, &run)?;
-        let job = self.job.prepare(&mut run)?;
-        if job.destination.includes(path) {
-            return Err(Error::Input(
-                "--per-game names a file that --out writes; choose another name".into(),
-            )
-            .into());
-        }
-        job.finish_by(&mut run, |run, watch| {
-            let mut written = Ok(());
-            let played = run.play_watched(&job.runner, Detail::Outcomes, |run, outcomes| {
-                log.write(outcomes).inspect_err(|error| written = Err(Error::Failed(error.to_string())))?;
-                watch(run)
-            });
-            // A run that stops early keeps its rows, unless they could not all be written.
-            played.and(written.and_then(|()| log.finish()))
+        let runner = self.job.runner.start(run.participants())?;
+        self.job.output.finish_at(&mut run, &runner, |job, out| match &self.per_game {
+            Some(path) => Destination::with_per_game(job, out, path),
+            None => Destination::choose(job, out),
         })
     }
 }

@@ -6,7 +6,7 @@ use ludolab::report::{Align, table};
 use ludolab::strategy::Feature;
 use serde_json::json;
 
-use super::console::{Failure, Format, print};
+use super::console::{Failure, JsonFlag, print};
 
 /// List the built-in strategies, and explain the features that a strategy file can weigh
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(value_name = "STRATEGY")]
     strategy: Option<String>,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
 impl Args {

@@ -5,7 +5,7 @@ use ludolab::{Player, parse_count};
 
 use super::console::Failure;
 use super::flags::SetupFlags;
-use super::job::{JobFlags, ShardFlag};
+use super::sitting::{JobFlags, ShardFlag};
 
 /// Rate a pool of strategies against each other
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ use super::job::{JobFlags, ShardFlag};
     after_help = "Examples:\n  ludo tournament\n  ludo tournament mine.toml chaser textbook --players 2 --rules madn"
 )]
 pub struct Args {
-    /// The pool, which `random` joins as the anchor [default: the weighted built-ins]
+    /// The pool, which `random` joins as the anchor [default: nine of the built-ins]
     #[arg(value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Players at each table
@@ -35,6 +35,6 @@ impl Args {
         let pool = Player::load_all(&self.strategies)?;
         let mut tournament = Tournament::new(self.setup.load()?, pool, self.players, self.games)?;
         self.shard.apply(&mut tournament, self.setup.seed)?;
-        self.job.prepare(&mut tournament)?.finish(&mut tournament)
+        self.job.finish(&mut tournament)
     }
 }

@@ -5,9 +5,8 @@ use ludolab::study::Tuning;
 use ludolab::{Player, Result, parse_count};
 
 use super::console::Failure;
-use super::destination::Destination;
 use super::flags::SetupFlags;
-use super::job::JobFlags;
+use super::sitting::JobFlags;
 
 /// Search for the weights that win most often, and write them as a strategy file
 #[derive(clap::Args)]
@@ -43,10 +42,7 @@ impl Args {
         let (start, fixed) = self.starting_weights()?;
         let pool = Player::load_all(&self.against)?;
         let mut tuning = Tuning::new(self.setup.load()?, self.players, pool, start, fixed, self.games)?;
-        let job = self
-            .job
-            .prepare_at(&mut tuning, |stem| Destination::with_strategy(self.job.out.as_deref(), stem))?;
-        job.finish(&mut tuning)
+        self.job.finish(&mut tuning)
     }
 
     fn starting_weights(&self) -> Result<(Weights, Vec<Feature>)> {

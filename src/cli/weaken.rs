@@ -1,20 +1,20 @@
 //! `ludo weaken`
 
-use std::path::PathBuf;
-
-use ludolab::strategy::Mistakes;
-use ludolab::study::Weakening;
+use ludolab::study::{WeakenJob, Weakening};
 use ludolab::{Player, parse_count};
 
-use super::console::{Failure, Format, note, note_fallbacks, share_bar};
-use super::destination::file_path;
-use super::flags::{RunnerFlags, SetupFlags};
+use super::console::Failure;
+use super::flags::SetupFlags;
+use super::sitting::JobFlags;
 
 /// Weaken a strategy to a target win rate, and write it as a strategy file
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ludo weaken champion --target 40% --against textbook --players 2 --out easy.toml"
 )]
+#[command(mut_arg("out", |out| out.help(
+    "The strategy to write [default: a new name in results/runs/]"
+)))]
 pub struct Args {
     /// The strategy at full strength
     strategy: String,
@@ -30,15 +30,10 @@ pub struct Args {
     /// Games in the final measurement; finding the setting takes three times as many
     #[arg(long, value_name = "N", default_value = "48k", value_parser = parse_count)]
     games: u64,
-    /// The strategy to write [default: a new name in results/runs/]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    format: Format,
     #[command(flatten)]
     setup: SetupFlags,
     #[command(flatten)]
-    runner: RunnerFlags,
+    job: JobFlags,
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
@@ -51,27 +46,14 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (setup, mut players) =
-            (self.setup.load()?, [Player::load(&self.strategy)?, Player::load(&self.against)?]);
-        let runner = self.runner.start(&mut players)?;
-        note_fallbacks(&players, &setup.rules);
-        let [strategy, against] = players;
-        let out = file_path(self.out.as_deref(), &format!("weaken-{}", setup.seed), "toml")?;
-        // Whether it can be written at all is better known now.
-        strategy.clone().weakened(Mistakes::default())?.to_toml(&out)?;
-        let weakening = Weakening {
-            setup,
-            strategy,
-            against,
+        let mut job = WeakenJob::new(Weakening {
+            setup: self.setup.load()?,
+            strategy: Player::load(&self.strategy)?,
+            against: Player::load(&self.against)?,
             players: self.players,
             target: self.target,
             games: self.games,
-        };
-        let bar = share_bar();
-        let weakened = weakening.find(&runner, &mut |share| bar.show(share, "measuring".into()))?;
-        drop(bar);
-        weakened.player.save(&out)?;
-        note(&format!("Wrote {}", out.display()));
-        self.format.print(&weakened)
+        })?;
+        self.job.finish(&mut job)
     }
 }

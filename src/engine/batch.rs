@@ -2,40 +2,47 @@
 
 use std::ops::Range;
 
-use super::{Contest, Outcome, Playout};
-use crate::Result;
-use crate::strategy::Brain;
+use ludolab_core::play::{Outcome, Playthrough, Schedule};
+use ludolab_core::strategy::Policy;
+use ludolab_core::{Result, Stop};
 
 /// Games open at once, and so the largest batch.
 const OPEN_GAMES: usize = 256;
 
-pub fn play(contest: &Contest, mut games: Range<u64>, sink: &mut dyn FnMut(&Outcome)) -> Result<()> {
-    let mut ready: Vec<Playout> = Vec::with_capacity(OPEN_GAMES);
+pub fn play(
+    schedule: &Schedule,
+    policies: &[Policy],
+    stop: &Stop,
+    mut games: Range<u64>,
+    sink: &mut dyn FnMut(&Outcome),
+) -> Result<()> {
+    let rules = &schedule.setup().rules;
+    let mut ready: Vec<Playthrough> = Vec::with_capacity(OPEN_GAMES);
     // By player, the games that wait for an answer.
-    let mut queues: Vec<Vec<Playout>> = vec![Vec::new(); contest.players()];
+    let mut queues: Vec<Vec<Playthrough>> = vec![Vec::new(); policies.len()];
     let mut decisions = Vec::with_capacity(OPEN_GAMES);
-    let takes_batches = |player: usize| matches!(contest.brains[player], Brain::Batch(_));
+    let takes_batches = |player: usize| matches!(policies[player], Policy::Batch(_));
     loop {
-        contest.stop.check()?;
+        stop.check()?;
         let room = OPEN_GAMES - ready.len();
-        ready.extend(games.by_ref().take(room).map(|game| Playout::new(contest, game)));
+        ready.extend(games.by_ref().take(room).map(|game| schedule.begin(game)));
         if ready.is_empty() {
             return Ok(());
         }
-        for mut playout in ready.drain(..) {
-            match playout.play_until_choice(contest, takes_batches)? {
-                true => queues[playout.player()].push(playout),
-                false => sink(&playout.outcome(contest)),
+        for mut game in ready.drain(..) {
+            match game.play_until_choice(rules, policies, stop, takes_batches)? {
+                true => queues[game.player()].push(game),
+                false => sink(&game.outcome()),
             }
         }
-        for (brain, queue) in contest.brains.iter().zip(&mut queues) {
-            let (Brain::Batch(strategy), false) = (brain, queue.is_empty()) else { continue };
+        for (policy, queue) in policies.iter().zip(&mut queues) {
+            let (Policy::Batch(strategy), false) = (policy, queue.is_empty()) else { continue };
             decisions.clear();
-            decisions.extend(queue.iter().map(|playout| playout.question(contest)));
-            let mut answers = strategy.choose_all(&decisions, &contest.stop)?.into_iter();
-            for (mut playout, decision) in queue.drain(..).zip(&decisions) {
-                playout.play(contest, Some(decision.check(answers.next())?));
-                ready.push(playout);
+            decisions.extend(queue.iter().filter_map(|game| game.decision(rules)));
+            let mut answers = strategy.choose_all(&decisions, stop)?.into_iter();
+            for (mut game, decision) in queue.drain(..).zip(&decisions) {
+                game.play(rules, Some(decision.check(answers.next())?));
+                ready.push(game);
             }
         }
     }

@@ -1,8 +1,6 @@
 //! The files in `strategies/`, embedded so that an installed program has them.
 
-use super::{Definition, Player, champion, file};
-use crate::Result;
-use crate::input::same_name;
+use ludolab_core::input::same_name;
 
 macro_rules! embedded {
     ($($name:literal),*) => {
@@ -22,19 +20,17 @@ const FILES: &[(&str, &str)] = embedded!(
     "tuned"
 );
 
-const CHAMPION: &str = "champion";
+pub const CHAMPION: &str = "champion";
 
 pub fn names() -> Vec<&'static str> {
     FILES.iter().map(|(name, _)| *name).chain([CHAMPION]).collect()
 }
 
-pub fn find(typed: &str) -> Option<Result<Player>> {
-    if same_name(typed, CHAMPION) {
-        let champion = Player::new(CHAMPION, Definition::Champion { edition: champion::EDITION });
-        return Some(Ok(
-            champion.named(CHAMPION, "The strongest: a network that taught itself by self-play.")
-        ));
-    }
-    let (name, text) = FILES.iter().find(|(name, _)| same_name(name, typed))?;
-    Some(file::parse(text, name, name, file::Context::outermost()))
+pub fn is_named(typed: &str) -> bool {
+    names().iter().any(|name| same_name(name, typed))
+}
+
+/// The name and the text of a built-in's file.
+pub fn file(typed: &str) -> Option<(&'static str, &'static str)> {
+    FILES.iter().copied().find(|(name, _)| same_name(name, typed))
 }

@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use ludolab_core::game::Rules;
+use ludolab_core::{Result, Stop, refuse};
+
 use super::Player;
-use crate::Stop;
-use crate::error::{Result, refuse};
-use crate::game::Rules;
-use crate::strategy::{Brain, Network};
+use crate::strategy::{Network, Policy};
+use crate::wording::Mention;
 
 pub const EDITION: u32 = 1;
 
@@ -24,21 +25,20 @@ const NETWORKS: &[(&str, &[u8])] =
 
 /// Of the presets on the same board, that with the fewest other differences.
 fn nearest(rules: &Rules) -> Option<(Rules, &'static [u8])> {
-    let presets =
-        NETWORKS.iter().filter_map(|&(preset, bytes)| Some((Rules::load(preset, &[""; 0]).ok()?, bytes)));
+    let presets = NETWORKS.iter().filter_map(|&(preset, bytes)| Some((Rules::preset(preset).ok()?, bytes)));
     presets
         .filter(|(preset, _)| preset.board() == rules.board())
         .min_by_key(|(preset, _)| rules.changes_from(preset.options()).len())
 }
 
-pub fn brain(edition: u32, rules: &Rules, players: usize) -> Result<Brain> {
+pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
     if edition != EDITION {
         refuse!("this program has no edition {edition} of `champion`; upgrade ludolab");
     }
     let network = nearest(rules).map(|(_, bytes)| Network::parse(bytes, "champion")).transpose()?;
     match network.as_ref().and_then(|network| network.model(players)) {
-        Some(model) => Ok(Brain::Judging(Arc::new(model.clone()))),
-        None => Player::load("tuned")?.brain(rules, players, &Stop::default()),
+        Some(model) => Ok(Policy::Judging(Arc::new(model.clone()))),
+        None => Player::load("tuned")?.policy(rules, players, &Stop::default()),
     }
 }
 
@@ -49,7 +49,7 @@ pub fn notice(rules: &Rules) -> Option<String> {
         None => "`tuned`".to_owned(),
     };
     Some(format!(
-        "champion has no network for {rules}, and falls back on {fallback}. To train one: ludo train {} --out mine.net",
-        rules.as_flags()
+        "champion has no network for {rules}, and falls back on {fallback}. To train one: {}",
+        Mention::Training(rules)
     ))
 }

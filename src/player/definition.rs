@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use ludolab_core::game::Rules;
+use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
+use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, champion};
-use crate::Stop;
-use crate::error::{Result, refuse};
-use crate::game::Rules;
-use crate::strategy::{Brain, Evaluator, Mistakes, Network, OneThrowDeeper, Rollouts, Weights};
+use crate::strategy::{Evaluator, Mistakes, OneThrowDeeper, Policy, Race, Weights};
+use crate::wording::{Mention, Setting};
 
 /// Each throw deeper takes about ten times as long.
 pub const MAX_DEPTH: u32 = 4;
@@ -24,7 +25,7 @@ pub enum Definition {
     },
     Table(TableFile),
     Network {
-        network: Arc<Network>,
+        network: NetworkFile,
     },
     /// Each edition's networks stay in the program for ever, so a record need not hold them.
     Champion {
@@ -100,7 +101,8 @@ impl Player {
     /// Whether its choice is the best by some score of the position and the move, and nothing else.
     pub(crate) fn scores_moves(&self) -> bool {
         use Definition::{Command, Custom, Rollouts, Weakened};
-        !matches!(self.definition, Rollouts { .. } | Weakened { .. } | Command { .. } | Custom)
+        matches!(self.live, Live::Code(Policy::Judging(_)))
+            || !matches!(self.definition, Rollouts { .. } | Weakened { .. } | Command { .. } | Custom)
     }
 
     /// Whether it plays hundreds of games a second.
@@ -122,55 +124,57 @@ impl Player {
 
     fn check_rules(&self, own: &Rules, rules: &Rules) -> Result<()> {
         if own != rules {
-            refuse!("`{}` was made for {own}, not {rules}; play it with {}", self.name, own.as_flags());
+            refuse!("`{}` was made for {own}, not {rules}; play it with {}", self.name, Mention::Rules(own));
         }
         Ok(())
     }
 
     /// Readies the strategy for a game of `players` under `rules`.
-    pub(crate) fn brain(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Brain> {
+    pub(crate) fn policy(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Policy> {
         self.definition.check().map_err(|error| error.at(&self.name))?;
         let name = &self.name;
         match (&self.live, &self.definition) {
-            (Live::Code(brain), _) => Ok(brain.clone()),
-            (Live::Bot(bot), _) => Ok(Brain::Batch(Arc::new(bot.seat(rules, players, stop)?))),
-            (_, Definition::Weighted { weights }) => Ok(Brain::Weighted(weights.clone())),
+            (Live::Code(policy), _) => Ok(policy.clone()),
+            (Live::Bot(bot), _) => Ok(Policy::Batch(Arc::new(bot.seat(rules, players, stop)?))),
+            (_, Definition::Weighted { weights }) => Ok(Policy::Weighted(weights.clone())),
             (_, Definition::Table(_)) if players != 2 => {
                 refuse!("`{name}` is a table for 2 players, not {players}; seat two")
             }
             (_, Definition::Table(file)) => {
                 let table = file.table()?;
-                self.check_rules(table.rules(), rules).map(|()| Brain::Judging(table))
+                self.check_rules(table.rules(), rules).map(|()| Policy::Judging(table))
             }
-            (_, Definition::Network { network }) => {
+            (_, Definition::Network { network: NetworkFile(network) }) => {
                 self.check_rules(&network.recipe.rules, rules)?;
                 match network.model(players) {
-                    Some(model) => Ok(Brain::Judging(Arc::new(model.clone()))),
+                    Some(model) => Ok(Policy::Judging(Arc::new(model.clone()))),
                     None => refuse!(
-                        "`{name}` was not trained for {players} players; train one with --players {players}"
+                        "`{name}` was not trained for {players} players; train one with {}",
+                        Mention::Value(Setting::Players, &players.to_string())
                     ),
                 }
             }
-            (_, Definition::Champion { edition }) => champion::brain(*edition, rules, players),
+            (_, Definition::Champion { edition }) => champion::policy(*edition, rules, players),
             (_, Definition::Expectimax { depth, evaluator }) => {
                 let judge = match evaluator {
                     Some(evaluator) => evaluator.evaluator(rules, players, stop)?,
-                    None => Arc::new(crate::strategy::Race(rules.clone())),
+                    None => Arc::new(Race(rules.clone())),
                 };
                 let deepen =
                     |inner, _| Arc::new(OneThrowDeeper { rules: rules.clone(), inner }) as Arc<dyn Evaluator>;
-                Ok(Brain::Judging((0..*depth).fold(judge, deepen)))
+                Ok(Policy::Judging((0..*depth).fold(judge, deepen)))
             }
-            (_, Definition::Rollouts { games, strategy }) => Ok(Brain::Rollouts(Arc::new(Rollouts {
+            (_, Definition::Rollouts { games, strategy }) => Ok(Policy::Rollouts {
                 games: *games,
-                brain: strategy.brain(rules, players, stop)?,
-            }))),
+                policy: Arc::new(strategy.policy(rules, players, stop)?),
+            }),
             (_, Definition::Weakened { mistakes, strategy }) => {
-                Ok(Brain::Weakened(Arc::new(strategy.brain(rules, players, stop)?), *mistakes))
+                Ok(Policy::Weakened(Arc::new(strategy.policy(rules, players, stop)?), *mistakes))
             }
             (_, Definition::Command { command }) => {
                 refuse!(
-                    "the record wants to run the command {command:?}; if you trust it, add --allow-commands"
+                    "the record wants to run the command {command:?}; if you trust it, add {}",
+                    Setting::AllowCommands
                 )
             }
             (_, Definition::Custom) => {
@@ -181,10 +185,10 @@ impl Player {
         }
     }
 
-    /// Its judgement of positions.
-    pub(crate) fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
-        match self.scores_moves().then(|| self.brain(rules, players, stop)).transpose()? {
-            Some(Brain::Judging(judge)) => Ok(judge),
+    /// Its judgement of positions under `rules`, if it is a table, a network, a search or a custom judge.
+    pub fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
+        match self.scores_moves().then(|| self.policy(rules, players, stop)).transpose()? {
+            Some(Policy::Judging(judge)) => Ok(judge),
             _ => refuse!(
                 "`{}` cannot judge positions of {rules}; use a table from `ludo solve` or a network from `ludo train`",
                 self.name

@@ -1,16 +1,12 @@
 //! Reading strategy files.
 
-use std::path::Path;
-use std::sync::Arc;
+use ludolab_core::input::{Document, Entry, same_name};
+use ludolab_core::{Result, refuse};
 
 use super::definition::{MAX_DEPTH, MAX_ROLLOUTS};
-use super::{Definition, Player, TableFile, built_in, command_in, printable};
-use crate::error::{Result, refuse};
-use crate::input::{Document, Entry, MAX_SETTINGS_BYTES, read_text, same_name};
-use crate::strategy::{Feature, Mistakes, Network, Table, Weights};
-
-/// More files than this, each built on the next, must be going round in a circle.
-const MAX_NESTING: usize = 8;
+use super::{Definition, Player, printable};
+use crate::formats::STRATEGY_FILE;
+use crate::strategy::{Feature, Mistakes, Weights};
 
 #[derive(Clone, Copy)]
 enum Key {
@@ -33,45 +29,11 @@ const KEYS: [(&str, Key); 7] = [
     ("mistakes", Key::Mistakes),
 ];
 
-/// Where a file stands, for finding the strategies that it names.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    folder: &'a Path,
-    nesting: usize,
-}
+/// Finds a strategy that the file names.
+pub type Finder<'a> = &'a dyn Fn(&str) -> Result<Player>;
 
-impl Context<'_> {
-    pub fn outermost() -> Self {
-        Self { folder: Path::new(""), nesting: 0 }
-    }
-
-    fn load(self, entry: &Entry) -> Result<Box<Player>> {
-        entry.read(|value| {
-            let typed = value.text()?;
-            if command_in(typed).is_some() {
-                refuse!("a file may not start a command; give it on the command line");
-            }
-            if self.nesting == MAX_NESTING {
-                refuse!("the files name each other in a circle; build on a built-in, a network or weights");
-            }
-            let path = self.folder.join(typed);
-            let is_built_in = built_in::names().iter().any(|name| same_name(name, typed));
-            let typed = if is_built_in { typed.into() } else { path.to_string_lossy() };
-            Player::load_within(&typed, self.nesting + 1).map(Box::new)
-        })
-    }
-}
-
-pub fn read(path: &Path, nesting: usize) -> Result<Player> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    if Table::FORMAT.claims(path) {
-        return Ok(Player::new(&name, Definition::Table(TableFile::read(path)?)));
-    }
-    if Network::FORMAT.claims(path) {
-        return Ok(Player::new(&name, Definition::Network { network: Arc::new(Network::read(path)?) }));
-    }
-    let context = Context { folder: path.parent().unwrap_or(Path::new("")), nesting };
-    parse(&read_text(path, MAX_SETTINGS_BYTES)?, &name, &path.display().to_string(), context)
+fn named_in(entry: &Entry, find: Finder<'_>) -> Result<Box<Player>> {
+    entry.read(|value| find(value.text()?).map(Box::new))
 }
 
 /// The entries of a section that has just these keys.
@@ -87,21 +49,20 @@ fn whole_or(default: u32, entry: Option<&Entry>, least: u32, most: u32) -> Resul
     entry.map_or(Ok(default), |entry| entry.read(|value| value.whole(least, most)))
 }
 
-fn expectimax(section: &Entry, context: Context<'_>) -> Result<Definition> {
+fn expectimax(section: &Entry, find: Finder<'_>) -> Result<Definition> {
     let [depth, evaluator] = settings(section, ["depth", "evaluator"])?;
     let evaluator = evaluator.filter(|entry| !entry.value.text().is_ok_and(|text| same_name(text, "race")));
     Ok(Definition::Expectimax {
         depth: whole_or(1, depth, 0, MAX_DEPTH)?,
-        evaluator: evaluator.map(|entry| context.load(entry)).transpose()?,
+        evaluator: evaluator.map(|entry| named_in(entry, find)).transpose()?,
     })
 }
 
-fn rollouts(section: &Entry, context: Context<'_>) -> Result<Definition> {
+fn rollouts(section: &Entry, find: Finder<'_>) -> Result<Definition> {
     let [games, strategy] = settings(section, ["games", "strategy"])?;
     Ok(Definition::Rollouts {
         games: whole_or(100, games, 1, MAX_ROLLOUTS)?,
-        strategy: strategy
-            .map_or_else(|| Player::load("random").map(Box::new), |entry| context.load(entry))?,
+        strategy: strategy.map_or_else(|| find("random").map(Box::new), |entry| named_in(entry, find))?,
     })
 }
 
@@ -113,10 +74,12 @@ fn mistakes(section: &Entry) -> Result<Mistakes> {
 }
 
 /// Reads the text of a strategy file. `source` names it in errors.
-pub fn parse(text: &str, default_name: &str, source: &str, context: Context<'_>) -> Result<Player> {
-    let (mut name, mut description, mut player, mut weakening) =
-        (default_name.to_owned(), String::new(), None, None);
-    for entry in Document::parse(text, source)?.entries {
+pub fn parse(text: &str, default_name: &str, source: &str, find: Finder<'_>) -> Result<Player> {
+    let mut name = default_name.to_owned();
+    let mut description = String::new();
+    let mut player = None;
+    let mut weakening = None;
+    for entry in Document::parse(text, source, STRATEGY_FILE.latest())?.entries {
         if entry.key.parse::<Feature>().is_ok() {
             refuse!("{}: `{}` is a feature; put it below a line that says [weights]", entry.place, entry.key);
         }
@@ -134,10 +97,10 @@ pub fn parse(text: &str, default_name: &str, source: &str, context: Context<'_>)
         match entry.key_among("key", &KEYS)? {
             Key::Name => name = text()?,
             Key::Description => description = text()?,
-            Key::Base => define(*context.load(&entry)?)?,
+            Key::Base => define(*named_in(&entry, find)?)?,
             Key::Weights => define(Player::weighted(default_name, Weights::from_section(&entry)?))?,
-            Key::Expectimax => define(Player::new(default_name, expectimax(&entry, context)?))?,
-            Key::Rollouts => define(Player::new(default_name, rollouts(&entry, context)?))?,
+            Key::Expectimax => define(Player::new(default_name, expectimax(&entry, find)?))?,
+            Key::Rollouts => define(Player::new(default_name, rollouts(&entry, find)?))?,
             Key::Mistakes => weakening = Some((mistakes(&entry)?, entry.place)),
         }
     }

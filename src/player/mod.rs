@@ -4,23 +4,25 @@ mod built_in;
 mod champion;
 mod definition;
 mod file;
+mod load;
+mod network;
 mod table;
 mod write;
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ludolab_core::{Result, Stop};
 use serde::{Deserialize, Serialize};
 
 use self::definition::Definition;
+use self::network::NetworkFile;
 use self::table::TableFile;
-use crate::Stop;
 use crate::engine::{Contest, Setup};
-use crate::error::{Result, refuse};
-use crate::input::{excerpt, nearest_hint, quoted, same_name};
-use crate::strategy::{BOT_TIMEOUT, BatchStrategy, Bot, Brain, Mistakes, Network, Strategy, Table, Weights};
+use crate::strategy::{
+    BatchStrategy, Bot, Evaluator, Mistakes, Network, Policy, Strategy, ValueTable, Weights,
+};
 
 /// A named strategy.
 ///
@@ -49,7 +51,7 @@ pub struct Player {
 enum Live {
     #[default]
     Nothing,
-    Code(Brain),
+    Code(Policy),
     /// Only the user makes one: a command read from a record has none, and so cannot start.
     Bot(Arc<Bot>),
 }
@@ -70,12 +72,12 @@ impl Player {
         Self::new(name, Definition::Weighted { weights })
     }
 
-    pub(crate) fn perfect(table: Table) -> Self {
+    pub(crate) fn perfect(table: ValueTable) -> Self {
         Self::new("perfect", Definition::Table(TableFile::unsaved(table)))
     }
 
     pub(crate) fn network(name: &str, network: Network) -> Self {
-        Self::new(name, Definition::Network { network: Arc::new(network) })
+        Self::new(name, Definition::Network { network: NetworkFile(Arc::new(network)) })
     }
 
     /// The same player, going wrong on purpose.
@@ -93,70 +95,17 @@ impl Player {
 
     /// A player written in Rust.
     pub fn custom(name: &str, strategy: impl Strategy + 'static) -> Self {
-        Self { live: Live::Code(Brain::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+        Self { live: Live::Code(Policy::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
     }
 
     /// A player written in Rust that takes its decisions in batches.
     pub fn custom_batch(name: &str, strategy: impl BatchStrategy + 'static) -> Self {
-        Self { live: Live::Code(Brain::Batch(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+        Self { live: Live::Code(Policy::Batch(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
     }
 
-    /// Finds a strategy by a built-in's name, a file's path, or `cmd:COMMAND`.
-    pub fn load(typed: &str) -> Result<Self> {
-        Self::load_within(typed, 0)
-    }
-
-    /// `nesting` is how many files have led here.
-    fn load_within(typed: &str, nesting: usize) -> Result<Self> {
-        Ok(Self { typed: Some(typed.to_owned()), ..Self::find(typed, nesting)? })
-    }
-
-    fn find(typed: &str, nesting: usize) -> Result<Self> {
-        if let Some(command) = command_in(typed) {
-            let mut player = Self::new(typed, Definition::Command { command: command.to_owned() });
-            player.allow_command(BOT_TIMEOUT)?;
-            return Ok(player);
-        }
-        if let Some(built_in) = built_in::find(typed) {
-            return built_in;
-        }
-        if Path::new(typed).exists() {
-            return file::read(Path::new(typed), nesting);
-        }
-        if typed.contains(['/', '\\', '.']) {
-            refuse!("there is no strategy file {}; check the path", excerpt(typed));
-        }
-        let names = built_in::names();
-        refuse!(
-            "unknown strategy `{}`; {}give a file's path or one of: {}",
-            excerpt(typed),
-            nearest_hint(typed, &names),
-            names.join(", ")
-        )
-    }
-
-    /// Loads several. Different strategies that would share a name are called by what was typed.
-    pub fn load_all(typed: &[impl AsRef<str>]) -> Result<Vec<Self>> {
-        let mut players: Vec<Self> = Vec::new();
-        for (index, each) in typed.iter().enumerate() {
-            let earlier = typed[..index].iter().position(|other| other.as_ref() == each.as_ref());
-            players.push(
-                earlier.map_or_else(|| Self::load(each.as_ref()), |earlier| Ok(players[earlier].clone()))?,
-            );
-        }
-        let is_ambiguous =
-            |player: &Self| players.iter().any(|other| other.name == player.name && other != player);
-        let ambiguous: Vec<usize> =
-            (0..players.len()).filter(|&index| is_ambiguous(&players[index])).collect();
-        for index in ambiguous {
-            players[index].name = printable(typed[index].as_ref());
-        }
-        Ok(players)
-    }
-
-    /// The strategies that come with the program.
-    pub fn built_ins() -> Result<Vec<Self>> {
-        Self::load_all(&built_in::names())
+    /// A player written in Rust that judges positions, and so can also grade moves and give advice.
+    pub fn custom_judge(name: &str, evaluator: impl Evaluator + 'static) -> Self {
+        Self { live: Live::Code(Policy::Judging(Arc::new(evaluator))), ..Self::new(name, Definition::Custom) }
     }
 
     /// The name shown in results.
@@ -210,13 +159,12 @@ impl Contest {
     /// Seats two to four players. Play ends with [`Error::Interrupted`](crate::Error) once `stop` is requested.
     pub fn between(setup: &Setup, players: &[Player], stop: &Stop) -> Result<Self> {
         setup.check(players.len())?;
-        let brains = players
+        let policies = players
             .iter()
-            .map(|player| player.brain(&setup.rules, players.len(), stop))
+            .map(|player| player.policy(&setup.rules, players.len(), stop))
             .collect::<Result<_>>()?;
-        let typed: Option<Vec<_>> =
-            players.iter().map(|player| player.typed.as_deref().map(quoted)).collect();
-        Self::new(setup.clone(), brains, stop.clone(), typed.map(|typed| typed.join(" ")))
+        let typed = players.iter().map(|player| player.typed.clone()).collect();
+        Self::new(setup.clone(), policies, stop.clone(), typed)
     }
 }
 
@@ -232,10 +180,6 @@ impl fmt::Debug for Player {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Player").field(&self.name).field(&self.definition).finish()
     }
-}
-
-fn command_in(typed: &str) -> Option<&str> {
-    typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")).map(|(_, command)| command)
 }
 
 /// Keeps a user's text from steering a terminal or breaking a line.

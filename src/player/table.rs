@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, refuse};
-use crate::strategy::Table;
+use crate::strategy::ValueTable;
 
 /// A table is too large for a record, which holds its path and checksum instead.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,28 +15,28 @@ pub(crate) struct TableFile {
     path: Option<PathBuf>,
     checksum: Option<u32>,
     #[serde(skip)]
-    loaded: Arc<OnceLock<Arc<Table>>>,
+    loaded: Arc<OnceLock<Arc<ValueTable>>>,
 }
 
 impl TableFile {
-    pub fn unsaved(table: Table) -> Self {
+    pub fn unsaved(table: ValueTable) -> Self {
         Self { path: None, checksum: None, loaded: Arc::new(Arc::new(table).into()) }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let (table, checksum) = Table::read(path)?;
+        let (table, checksum) = ValueTable::read(path)?;
         Ok(Self { path: Some(path.into()), checksum: Some(checksum), ..Self::unsaved(table) })
     }
 
     /// The table, which is read only now if this came from a record.
-    pub fn table(&self) -> Result<Arc<Table>> {
+    pub fn table(&self) -> Result<Arc<ValueTable>> {
         if let Some(table) = self.loaded.get() {
             return Ok(table.clone());
         }
         let Some(path) = &self.path else {
             refuse!("the record's table was never saved; run the same command again, with the same seed");
         };
-        let (table, checksum) = Table::read(path)?;
+        let (table, checksum) = ValueTable::read(path)?;
         if Some(checksum) != self.checksum {
             refuse!("{} is not the table that the record was made with; put that one back", path.display());
         }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, absolute};
 
+use ludolab_core::{Result, refuse};
+
 use super::{Definition, Player, built_in};
-use crate::AtomicFile;
-use crate::error::{Result, refuse};
+use crate::files::AtomicFile;
+use crate::formats::STRATEGY_FILE;
 
 impl Player {
     /// Writes the file that [`load`](Self::load) reads this player from.
@@ -19,7 +21,9 @@ impl Player {
     /// The text of a strategy file that plays as this player does, when it is saved as `path`.
     pub fn to_toml(&self, path: &Path) -> Result<String> {
         let description = toml::Value::from(self.description.as_str());
-        Ok(format!("version = 1\ndescription = {description}\n{}", self.body(path)?))
+        let text = format!("description = {description}\n{}", self.body(path)?);
+        let version = STRATEGY_FILE.version_for(&text.parse::<toml::Table>().unwrap_or_default());
+        Ok(format!("version = {version}\n{text}"))
     }
 
     fn body(&self, path: &Path) -> Result<String> {
@@ -56,7 +60,7 @@ impl Player {
         };
         let paths = absolute(typed).and_then(|target| Ok((target, absolute(from)?)));
         match paths {
-            Ok((target, from)) if built_in::find(typed).is_none() => {
+            Ok((target, from)) if !built_in::is_named(typed) => {
                 if target == from {
                     refuse!("the new file is built on {typed}, and must not replace it; choose another name");
                 }

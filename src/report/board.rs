@@ -1,7 +1,8 @@
 //! The board, drawn in the terminal.
 
+use ludolab_core::game::{Board, MAX_PLAYERS, Position, Rules, YARD};
+
 use super::layout::Layout;
-use crate::game::{Board, MAX_PLAYERS, Position, Rules, YARD};
 
 /// The letter of each seat's pieces.
 pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
@@ -49,7 +50,9 @@ impl Spot {
 /// The cross-shaped board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe,
 /// `*` a star, `o` home and `_` the yard.
 pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
-    let (layout, board, options) = (Layout::new(rules), rules.board(), rules.options());
+    let layout = Layout::new(rules);
+    let board = rules.board();
+    let options = rules.options();
     let mut grid = vec![vec![Spot::default(); layout.size()]; layout.size()];
     for arm in 0..4 {
         let owner = (0..position.players()).find(|&seat| Board::arm_of(position.players(), seat) == arm);

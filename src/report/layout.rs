@@ -1,6 +1,6 @@
 //! Where each square lies on the cross-shaped board.
 
-use crate::game::{Board, Home, Rules, Square, YARD};
+use ludolab_core::game::{Board, Home, Rules, Square, YARD};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -31,7 +31,8 @@ impl Layout {
 
     /// The cell of a position of the player who starts on `arm`. `piece` spreads out the yard.
     pub fn cell(&self, arm: usize, square: Square, piece: usize) -> Cell {
-        let (board, middle) = (self.board, self.middle);
+        let board = self.board;
+        let middle = self.middle;
         if board.on_track(square) {
             // With a centre, the start is the second cell of its arm.
             let along = (square + Square::from(self.home == Home::Centre)) as usize;
@@ -49,7 +50,8 @@ impl Layout {
 
     /// A quarter of the ring: in along the left arm, round any corner, and up to the tip of the next.
     fn on_ring(&self, along: usize) -> Cell {
-        let (inner, from_tip) = (self.middle - 1, self.board.arm() as usize - 1 - along);
+        let inner = self.middle - 1;
+        let from_tip = self.board.arm() as usize - 1 - along;
         match from_tip {
             0 => (0, self.middle),
             _ if from_tip <= self.side => (from_tip - 1, inner),
@@ -73,7 +75,8 @@ mod tests {
     fn every_square_of_every_board_has_a_cell_of_its_own() {
         for (track, home) in (28..=68).step_by(4).flat_map(|track| [(track, "centre"), (track, "slots")]) {
             let rules = Rules::load("classic", &[format!("track={track}"), format!("home={home}")]).unwrap();
-            let (layout, board) = (Layout::new(&rules), rules.board());
+            let layout = Layout::new(&rules);
+            let board = rules.board();
             let mut cells = HashSet::new();
             for arm in 0..4 {
                 let squares =

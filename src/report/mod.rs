@@ -1,30 +1,23 @@
-//! Results as people and programs read them: text, CSV and JSON.
+//! From results to text, CSV, JSON and pages. Nothing here plays a game, or knows any one study.
 
-mod audit;
 mod board;
-mod bots;
-mod compare;
-mod grade;
 mod layout;
-mod luck;
-mod page;
+pub(crate) mod page;
 mod replay;
-mod run;
-mod sheet;
-mod solve;
-mod text;
-mod tournament;
+pub(crate) mod sheet;
+pub(crate) mod text;
 
+pub(crate) use board::LETTERS;
 pub use board::{Colour, draw_board};
+use ludolab_core::Result;
 pub use page::{Chart, Page};
 #[doc(hidden)]
 pub use {
     replay::{Commentary, step_json},
-    run::GameLog,
     text::{Align, table, thousands},
 };
 
-use crate::{Player, Result};
+use crate::player::Player;
 
 /// A result that can be shown to people and to programs.
 pub trait Printed {
@@ -42,5 +35,15 @@ pub trait Report: Printed {
     /// The strategy that the work makes, if it makes one.
     fn strategy(&self) -> Option<Player> {
         None
+    }
+
+    /// The heading of its section of a page.
+    fn title(&self) -> &str {
+        "A result"
+    }
+
+    /// The charts of that section.
+    fn charts(&self) -> Vec<Chart> {
+        Vec::new()
     }
 }

@@ -1,11 +1,11 @@
 //! A game told throw by throw.
 
+use ludolab_core::game::{Move, Rules, Square, YARD};
+use ludolab_core::play::{Outcome, Step};
 use serde_json::json;
 
 use super::board::LETTERS;
 use super::text::counted;
-use crate::engine::{Outcome, Step};
-use crate::game::{Move, Rules, Square, YARD};
 use crate::player::Player;
 
 /// One throw as a line of JSON. `throw` counts from 1.
@@ -72,7 +72,8 @@ impl<'a> Commentary<'a> {
     }
 
     fn movement(&self, Move { from, to, .. }: Move, die: u8) -> String {
-        let (board, reach) = (self.rules.board(), from + die as Square);
+        let board = self.rules.board();
+        let reach = from + die as Square;
         let is_star =
             board.on_track(reach) && self.rules.options().stars.contains((reach % board.arm()) as u8);
         match (from, to) {

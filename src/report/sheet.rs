@@ -1,8 +1,7 @@
 //! CSV that is safe to open in a spreadsheet.
 
+use ludolab_core::{Error, Result};
 use serde_json::Value as Json;
-
-use crate::error::{Error, Result};
 
 /// A user's text as a cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
 pub fn text_cell(text: &str) -> String {
@@ -18,7 +17,7 @@ macro_rules! row {
         vec![$(($column.to_string(), $value.to_string())),*]
     };
 }
-pub(super) use row;
+pub(crate) use row;
 
 /// The plain fields of a struct as a row, named as in its JSON.
 pub fn fields(value: &impl serde::Serialize) -> Row {

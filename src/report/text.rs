@@ -1,15 +1,10 @@
 //! Numbers and tables for the terminal.
 
 use comfy_table::{CellAlignment, Table, presets};
+use ludolab_core::game::{Square, YARD};
 
-use crate::game::{Square, YARD};
 use crate::stats::Estimate;
-use crate::study::Duel;
-
-/// `1234567` as `1,234,567`.
-pub fn thousands(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}
+pub use crate::wording::thousands;
 
 /// `1 game`, `2,000 games`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -27,11 +22,6 @@ pub fn percent(rate: f64) -> String {
 
 pub fn percent_interval(low: f64, high: f64) -> String {
     format!("{:.2} to {:.2}", 100.0 * low, 100.0 * high)
-}
-
-/// The win rate, its interval and the games.
-pub fn duel_cells(duel: &Duel) -> Vec<String> {
-    vec![percent(duel.win_rate), percent_interval(duel.ci_low, duel.ci_high), thousands(duel.games)]
 }
 
 pub fn piece(square: Square) -> String {

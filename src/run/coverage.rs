@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use ludolab_core::input::excerpt;
+use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, refuse};
-use crate::input::excerpt;
+use crate::wording::{Mention, Setting};
 
 /// The most games in one piece of work: over a week of a fast core. No counter overflows below it.
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -136,7 +137,10 @@ impl Coverage {
 
 pub(crate) fn check_games(games: u64) -> Result<()> {
     if !(1..=MAX_GAMES).contains(&games) {
-        refuse!("the number of games must be from 1 to 1e12, not {games}; try --games 1M");
+        refuse!(
+            "the number of games must be from 1 to 1e12, not {games}; try {}",
+            Mention::Value(Setting::Games, "1M")
+        );
     }
     Ok(())
 }

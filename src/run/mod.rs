@@ -1,6 +1,8 @@
 //! A run: many numbered games between the same players, spread over threads and tallied.
 
 mod coverage;
+mod game_log;
+mod report;
 mod runner;
 mod summary;
 mod tally;
@@ -8,6 +10,8 @@ mod work;
 
 pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
+pub(crate) use game_log::GameLog;
+use ludolab_core::{Result, refuse};
 pub(crate) use runner::Pace;
 pub use runner::{Detail, Runner};
 use serde::{Deserialize, Serialize};
@@ -17,7 +21,7 @@ pub(crate) use work::check_same;
 pub use work::{Divisible, Work};
 
 use crate::engine::{Contest, Outcome, Setup};
-use crate::error::{Result, refuse};
+use crate::formats::record::Recorded;
 use crate::player::Player;
 
 /// What is to be played, and the tally of what has been.
@@ -64,7 +68,7 @@ impl Run {
     }
 
     /// Makes sure that a run read from a record is sound.
-    pub(crate) fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         self.setup.check(self.players.len())?;
         let played = self.coverage.clone().checked()?.played();
         if self.tally.games != played || !self.tally.is_consistent(self.players.len(), self.setup.throw_limit)
@@ -114,5 +118,13 @@ impl Divisible for Run {
         self.coverage.merge(&other.coverage)?;
         self.tally.merge(&other.tally);
         Ok(())
+    }
+}
+
+impl Recorded for Run {
+    const KIND: &'static str = "run";
+
+    fn validate(&self) -> Result<()> {
+        self.check()
     }
 }

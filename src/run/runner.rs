@@ -5,12 +5,11 @@ use std::ops::Range;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Tally;
-use crate::Stop;
 use crate::engine::{Contest, Engine, Outcome, Setup};
-use crate::error::{Error, Result, refuse};
 use crate::player::Player;
 
 const MAX_THREADS: usize = 1024;
@@ -163,9 +162,11 @@ impl Runner {
         work: impl Fn(Range<u64>) -> Result<T> + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let (work, abandoned) = (&work, &Stop::default());
+        let work = &work;
+        let abandoned = &Stop::default();
         self.pool.in_place_scope(|scope| {
-            let (mut under_way, mut size) = (VecDeque::new(), pace.least);
+            let mut under_way = VecDeque::new();
+            let mut size = pace.least;
             let mut drive = || loop {
                 while under_way.len() < self.window() && !range.is_empty() {
                     // Chunks shrink towards the end, so that the threads finish together.

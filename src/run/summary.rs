@@ -111,7 +111,8 @@ impl OrderSummary {
 impl Run {
     /// Rates and intervals from the games played so far.
     pub fn summary(&self) -> Summary {
-        let (tally, players) = (&self.tally, self.players.len());
+        let tally = &self.tally;
+        let players = self.players.len();
         let fair_share = 1.0 / players as f64;
         let wins_from = |order: usize| tally.players.iter().map(|player| player.wins_by_order[order]).sum();
         let first_thrower = Estimate::rate(wins_from(0), tally.games);

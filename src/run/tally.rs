@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use ludolab_core::game::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Outcome;
-use crate::game::MAX_PLAYERS;
 use crate::stats::Histogram;
 
 /// A game that is worth replaying.
@@ -82,7 +82,8 @@ impl Tally {
         self.throws += u64::from(outcome.throws);
         self.lengths.add(outcome.throws);
         self.note(NotableGame { game: outcome.game, throws: outcome.throws });
-        let (players, first) = (self.players.len(), usize::from(outcome.first));
+        let players = self.players.len();
+        let first = usize::from(outcome.first);
         for (seat, &player) in outcome.seating().iter().enumerate() {
             let tally = &mut self.players[usize::from(player)];
             let order = if seat < first { seat + players - first } else { seat - first };

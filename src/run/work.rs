@@ -1,8 +1,9 @@
 //! What all long work has in common.
 
+use ludolab_core::{Result, refuse};
+
 use super::{Coverage, Runner, Shard};
 use crate::engine::{Contest, Setup};
-use crate::error::{Result, refuse};
 use crate::player::Player;
 
 /// Work that can stop at any point, be stored, and go on later to exactly the same result.

@@ -10,27 +10,32 @@
 //! # Ok::<(), ludolab::Error>(())
 //! ```
 
-mod plan;
+mod job;
+mod move_tables;
 mod problem;
+mod report;
 mod side;
 mod space;
 mod sweep;
 
 use std::path::Path;
 
+pub use job::SolveJob;
+use ludolab_core::{Error, Result, refuse};
 pub use problem::{Play, Problem, Size};
 use serde::{Deserialize, Serialize};
 use side::Side;
 use space::Space;
 use sweep::{LayerPair, Values};
 
-use crate::container::Format;
-use crate::error::{Error, Result, refuse};
+use crate::files::BinaryFile;
+use crate::formats::SOLVER_CHECKPOINT;
+use crate::formats::record::Recorded;
+use crate::job::Status;
 use crate::player::Player;
 use crate::run::Runner;
-use crate::strategy::{ONE, Table};
-
-const CHECKPOINT: Format = Format { kind: "solver", version: 1 };
+use crate::strategy::{CERTAINTY, ValueTable};
+use crate::wording::Setting;
 
 /// A hundred times what any preset takes.
 const MAX_SWEEPS: u32 = 20_000;
@@ -58,7 +63,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(crate) fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         let chances = [self.first_player_wins, self.first_player_wins_throwing_second];
         if chances.iter().any(|chance| !(0.0..=1.0).contains(chance)) {
             refuse!("a chance is not from 0 to 1");
@@ -82,8 +87,26 @@ struct Cursor {
     updates: u64,
 }
 
+impl Cursor {
+    /// On to the next pair if this sweep changed no value by more than `goal`, and else to another sweep.
+    fn after_sweep(self, positions: u64, goal: u32) -> Self {
+        let updates = self.updates.saturating_add(positions);
+        match self.change <= goal {
+            true => Self {
+                pair: self.pair + 1,
+                residual: self.residual.max(self.change),
+                updates,
+                ..Self::default()
+            },
+            false => {
+                Self { sweep: self.sweep + 1, step: 0, change: 0, last_change: self.change, updates, ..self }
+            }
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-struct Checkpoint {
+struct SolverHeader {
     problem: Problem,
     cursor: Cursor,
 }
@@ -97,21 +120,24 @@ pub struct Solver {
 }
 
 fn fraction(fixed: u32) -> f64 {
-    f64::from(fixed) / f64::from(ONE)
+    f64::from(fixed) / f64::from(CERTAINTY)
 }
 
 impl Solver {
     /// Takes the memory and tabulates the moves. Ask [`Problem::fit`] first.
     pub fn new(problem: Problem, runner: &Runner) -> Result<Self> {
-        let (space, stop) = (Space::new(&problem.rules), runner.stop());
-        let brains = problem
+        let space = Space::new(&problem.rules);
+        let stop = runner.stop();
+        let policies = problem
             .sides()
             .iter()
-            .map(|play| play.player().map(|player| player.brain(&problem.rules, 2, stop)));
-        let brains = brains.map(Option::transpose).collect::<Result<Vec<_>>>()?;
+            .map(|play| play.player().map(|player| player.policy(&problem.rules, 2, stop)));
+        let policies = policies.map(Option::transpose).collect::<Result<Vec<_>>>()?;
         runner.install(|| {
-            let sides =
-                brains.iter().map(|brain| Side::new(&space, brain.as_ref(), stop)).collect::<Result<_>>()?;
+            let sides = policies
+                .iter()
+                .map(|policy| Side::new(&space, policy.as_ref(), stop))
+                .collect::<Result<_>>()?;
             let pairs = LayerPair::all(&space);
             Ok(Self { problem, values: Values::new(space, sides), pairs, cursor: Cursor::default() })
         })
@@ -126,41 +152,36 @@ impl Solver {
 
     /// Does what is left, and shows itself to `watch` after each step.
     pub fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        let goal = (self.problem.residual * f64::from(ONE)) as u32;
-        while let Some(pair) = self.pairs.get(self.cursor.pair) {
-            runner.stop().check()?;
-            let (cursor, values) = (&mut self.cursor, &mut self.values);
-            let expected = if cursor.sweep == 0 { ONE } else { cursor.last_change };
-            let settled = (expected / 256).max(goal / 4);
-            let change = runner.install(|| values.step(pair, pair.stepped.start + cursor.step, settled));
-            cursor.change = cursor.change.max(change);
-            cursor.step += 1;
-            if cursor.step == pair.stepped.len() {
-                let updates = cursor.updates.saturating_add(pair.positions(&values.space));
-                let Cursor { pair, sweep, change, residual, .. } = *cursor;
-                *cursor = match change <= goal {
-                    true => Cursor {
-                        pair: pair + 1,
-                        residual: residual.max(change),
-                        updates,
-                        ..Cursor::default()
-                    },
-                    false => Cursor {
-                        sweep: sweep + 1,
-                        step: 0,
-                        change: 0,
-                        last_change: change,
-                        updates,
-                        ..*cursor
-                    },
-                };
-            }
-            if cursor.sweep >= MAX_SWEEPS {
-                return Err(Error::Failed(format!(
-                    "the values did not settle in {MAX_SWEEPS} sweeps; raise --residual"
-                )));
-            }
+        while !self.is_solved() {
+            self.step(runner)?;
             watch(self)?;
+        }
+        Ok(())
+    }
+
+    fn is_solved(&self) -> bool {
+        self.cursor.pair >= self.pairs.len()
+    }
+
+    /// Updates one level, in a game that is not yet solved.
+    fn step(&mut self, runner: &Runner) -> Result<()> {
+        runner.stop().check()?;
+        let Self { problem, values, pairs, cursor } = self;
+        let pair = &pairs[cursor.pair];
+        let goal = (problem.residual * f64::from(CERTAINTY)) as u32;
+        let expected = if cursor.sweep == 0 { CERTAINTY } else { cursor.last_change };
+        let settled = (expected / 256).max(goal / 4);
+        let change = runner.install(|| values.step(pair, pair.stepped.start + cursor.step, settled));
+        cursor.change = cursor.change.max(change);
+        cursor.step += 1;
+        if cursor.step == pair.stepped.len() {
+            *cursor = cursor.after_sweep(pair.positions(&values.space), goal);
+        }
+        if cursor.sweep >= MAX_SWEEPS {
+            let fix = Setting::Residual;
+            return Err(Error::Failed(format!(
+                "the values did not settle in {MAX_SWEEPS} sweeps; raise {fix}"
+            )));
         }
         Ok(())
     }
@@ -177,6 +198,11 @@ impl Solver {
         let done: f64 =
             self.pairs.iter().zip(shares).map(|(pair, share)| share * pair.positions(space) as f64).sum();
         done / (space.width() as f64).powi(2)
+    }
+
+    /// Its [`progress`](Self::progress) and its [`stage`](Self::stage).
+    pub fn status(&self) -> Status {
+        job::status(self.progress(), self.stage(), false)
     }
 
     /// Where it has got to, in words.
@@ -210,12 +236,13 @@ impl Solver {
         }
     }
 
-    fn into_table(mut self) -> Result<Table> {
-        if !self.problem.is_perfect() || self.cursor.pair < self.pairs.len() {
+    fn into_table(mut self) -> Result<ValueTable> {
+        if !self.problem.is_perfect() || !self.is_solved() {
             refuse!("only a finished solution of `best` against `best` makes a table");
         }
-        let (Space { rules, placings, .. }, side) = (self.values.space, self.values.sides.remove(0));
-        Ok(Table::new(rules, fraction(self.cursor.residual), placings, side.ended))
+        let Space { rules, placings, .. } = self.values.space;
+        let side = self.values.sides.remove(0);
+        Ok(ValueTable::new(rules, fraction(self.cursor.residual), placings, side.ended))
     }
 
     /// The perfect player of a solved game.
@@ -227,22 +254,26 @@ impl Solver {
     pub fn save(&self, path: &Path) -> Result<()> {
         let parts: Vec<&[u32]> =
             self.values.sides.iter().flat_map(|side| [&*side.ended, &*side.going]).collect();
-        CHECKPOINT.save(path, &Checkpoint { problem: self.problem.clone(), cursor: self.cursor }, &parts)
+        SOLVER_CHECKPOINT.save(
+            path,
+            &SolverHeader { problem: self.problem.clone(), cursor: self.cursor },
+            &parts,
+        )
     }
 
     /// The problem in a checkpoint, or `None` if the file is not a solver's.
     pub fn saved_problem(path: &Path) -> Result<Option<Problem>> {
-        if !CHECKPOINT.claims(path) {
+        if !SOLVER_CHECKPOINT.claims(path) {
             return Ok(None);
         }
-        let (Checkpoint { problem, .. }, body) = CHECKPOINT.open(path)?;
+        let (SolverHeader { problem, .. }, body) = SOLVER_CHECKPOINT.open(path)?;
         problem.check().map_err(|cause| body.damaged(&cause))?;
         Ok(Some(problem))
     }
 
     /// Takes up the checkpoint of the same problem. The result is exactly that of an unbroken solve.
     pub fn resume(mut self, path: &Path) -> Result<Self> {
-        let (Checkpoint { problem, cursor }, mut body) = CHECKPOINT.open(path)?;
+        let (SolverHeader { problem, cursor }, mut body) = SOLVER_CHECKPOINT.open(path)?;
         if problem != self.problem {
             refuse!("{} is from another solve; finish that with `ludo resume`, or move it", path.display());
         }
@@ -253,10 +284,19 @@ impl Solver {
         let steps = self.pairs.get(cursor.pair).map_or(1, |pair| pair.stepped.len());
         let is_in_range =
             cursor.pair <= self.pairs.len() && cursor.step < steps && cursor.sweep <= MAX_SWEEPS;
-        if !is_in_range || parts.iter().any(|part| part.iter().fold(0, |most, &value| value.max(most)) > ONE)
+        if !is_in_range
+            || parts.iter().any(|part| part.iter().fold(0, |most, &value| value.max(most)) > CERTAINTY)
         {
-            return Err(body.damaged(&"its values are out of range"));
+            return Err(body.damaged(&"its values are out of range").into());
         }
         Ok(Self { cursor, ..self })
+    }
+}
+
+impl Recorded for Solution {
+    const KIND: &'static str = "solve";
+
+    fn validate(&self) -> Result<()> {
+        self.check()
     }
 }

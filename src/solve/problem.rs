@@ -1,13 +1,14 @@
 //! What is to be solved, and whether it fits.
 
+use ludolab_core::game::Rules;
+use ludolab_core::input::same_name;
+use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::space::Space;
-use crate::error::{Result, refuse};
-use crate::game::{Options, Rules};
-use crate::input::same_name;
 use crate::memory;
 use crate::player::Player;
+use crate::wording::{Mention, thousands};
 
 /// Below this, rounding could keep the values from ever settling.
 const LEAST_RESIDUAL: f64 = 5e-8;
@@ -63,7 +64,7 @@ pub struct Size {
 
 impl std::fmt::Display for Size {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let positions = indicatif::HumanCount(self.positions);
+        let positions = thousands(self.positions);
         write!(out, "{positions} positions in {} of memory", memory::describe(self.bytes))
     }
 }
@@ -117,20 +118,18 @@ impl Problem {
     /// Its size, if it fits in `limit` bytes, or without a limit in the memory that is free.
     pub fn fit(&self, limit: Option<u64>) -> Result<Size> {
         let size_of = |rules: &Rules| self.size_in(&Space::new(rules));
-        let (size, room) = (size_of(&self.rules), limit.or_else(memory::available).unwrap_or(u64::MAX));
+        let size = size_of(&self.rules);
+        let room = limit.or_else(memory::available).unwrap_or(u64::MAX);
         if size.bytes <= room {
             return Ok(size);
         }
-        let options = *self.rules.options();
-        let fewer = (1..options.pieces)
-            .rev()
-            .map(|pieces| (format!("pieces={pieces}"), Options { pieces, ..options }));
-        let shortest = ("track=28".to_owned(), Options { track: 28, ..options });
-        let fits = |(setting, options)| {
-            let size = size_of(&Rules::new(options).ok()?);
-            (size.bytes <= room).then(|| format!("--set {setting} would fit: {size}"))
+        let fewer = (1..self.rules.pieces()).rev().map(|pieces| format!("pieces={pieces}"));
+        let fits = |change: String| {
+            let size = size_of(&self.rules.with_settings(&[&change]).ok()?);
+            (size.bytes <= room).then(|| format!("{} would fit: {size}", Mention::RuleChange(&change)))
         };
-        let ways: Vec<_> = fewer.into_iter().find_map(fits).into_iter().chain(fits(shortest)).collect();
+        let ways: Vec<_> =
+            fewer.into_iter().find_map(fits).into_iter().chain(fits("track=28".into())).collect();
         refuse!(
             "two-player {} has {size}, and there is room for {}; {}",
             self.rules,

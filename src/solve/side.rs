@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
+use ludolab_core::{Error, Result, Stop};
 use rayon::prelude::*;
 
-use super::plan::{Choice, Plan, Throw, options};
-use super::space::{Next, Space, Turn};
+use super::move_tables::{Choice, MoveTables, ThrowChoices, options};
+use super::space::{Next, Space, TurnState};
 use crate::memory::{Words, prefetch};
-use crate::strategy::{Brain, Decision, ONE};
-use crate::{Result, Stop};
+use crate::strategy::{CERTAINTY, Decision, Policy};
 
 /// One player's chances of winning, in fixed point, row by row.
 pub struct Side {
@@ -20,37 +20,37 @@ pub struct Side {
     pub going: Words,
     won: Vec<u32>,
     /// For a player with a set strategy, the moves that it picks among: four bits for each throw.
-    policy: Option<Words>,
+    picked: Option<Words>,
 }
 
-/// Where a throw's bits are in a policy word. A second six can be played differently from the first.
+/// Where a throw's bits are in a word of picks. A second six can be played differently from the first.
 #[inline(always)]
-fn policy_shift(die: u8, turn: Turn) -> u32 {
+fn picks_shift(die: u8, turn: TurnState) -> u32 {
     4 * u32::from(die - 1 + turn.sixes)
 }
 
-fn tabulate(space: &Space, brain: &Brain, stop: &Stop) -> Result<Words> {
+fn tabulate(space: &Space, policy: &Policy, stop: &Stop) -> Result<Words> {
     let most_sixes = u8::from(space.rules.options().third_six_lost);
     let throws: Vec<_> = (1..6).map(|die| (die, 0)).chain((0..=most_sixes).map(|sixes| (6, sixes))).collect();
-    let mut policy = Words::new(space.width() * space.width() + BLOCK)?;
-    policy.par_chunks_exact_mut(space.width()).take(space.width()).enumerate().try_for_each(
+    let mut picked = Words::new(space.width() * space.width() + BLOCK)?;
+    picked.par_chunks_exact_mut(space.width()).take(space.width()).enumerate().try_for_each(
         |(placing, row)| {
             for (column, word) in row.iter_mut().enumerate() {
                 for &(die, sixes) in &throws {
-                    let turn = Turn { sixes, tries_used: 0 };
+                    let turn = TurnState { sixes, tries_used: 0 };
                     let decision = Decision::new(&space.rules, space.position(placing, column, turn), die, 0);
                     let picks = decision.filter(|decision| decision.moves().len() > 1);
                     let picks = picks.map_or(Ok(1), |decision| {
-                        let scores = brain.scores(&decision, stop)?;
-                        Result::Ok(decision.best_bits(|candidate| scores[usize::from(candidate.piece)]))
+                        let scores = policy.scores(&decision, stop)?;
+                        Ok::<_, Error>(decision.best_bits(|candidate| scores[usize::from(candidate.piece)]))
                     })?;
-                    *word |= picks << policy_shift(die, turn);
+                    *word |= picks << picks_shift(die, turn);
                 }
             }
             stop.check()
         },
     )?;
-    Ok(policy)
+    Ok(picked)
 }
 
 /// Rows are worked in whole blocks of this many columns. What lies past a stretch is thrown away.
@@ -68,7 +68,7 @@ pub struct Scratch {
 /// The columns being updated: some whole levels.
 pub struct Stretch<'a> {
     pub space: &'a Space,
-    pub plan: &'a Plan,
+    pub moves: &'a MoveTables,
     pub levels: Range<usize>,
     pub columns: Range<usize>,
 }
@@ -82,18 +82,20 @@ impl Stretch<'_> {
 
 // These get their instruction set by being inlined into a dispatched function.
 impl Side {
-    /// A player who follows `brain`, or without one plays as well as can be.
-    pub fn new(space: &Space, brain: Option<&Brain>, stop: &Stop) -> Result<Self> {
+    /// A player who follows `policy`, or without one plays as well as can be.
+    pub fn new(space: &Space, policy: Option<&Policy>, stop: &Stop) -> Result<Self> {
         let even = |rows: usize| {
             let mut values = Words::new(rows * space.width() + BLOCK)?;
-            values.par_chunks_mut(1 << 20).try_for_each(|part| stop.check().map(|()| part.fill(ONE / 2)))?;
-            Result::Ok(values)
+            values
+                .par_chunks_mut(1 << 20)
+                .try_for_each(|part| stop.check().map(|()| part.fill(CERTAINTY / 2)))?;
+            Ok::<_, Error>(values)
         };
         Ok(Self {
             ended: even(space.width())?,
             going: even(space.turns.len())?,
-            won: vec![ONE; space.width() + BLOCK],
-            policy: brain.map(|brain| tabulate(space, brain, stop)).transpose()?,
+            won: vec![CERTAINTY; space.width() + BLOCK],
+            picked: policy.map(|policy| tabulate(space, policy, stop)).transpose()?,
         })
     }
 
@@ -110,7 +112,7 @@ impl Side {
     /// Starts to load what updating a placing will read. The wait for memory is most of the cost.
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, stretch: &Stretch<'_>, placing: usize) {
-        let Some(row) = stretch.plan.rows.get(placing) else { return };
+        let Some(row) = stretch.moves.rows.get(placing) else { return };
         let width = stretch.space.width();
         for throw in &row.throws {
             for choice in throw.choices() {
@@ -120,7 +122,7 @@ impl Side {
                     prefetch(simd, &quiet[stretch.columns.start + block * BLOCK]);
                 }
                 for &stack in choice.victims() {
-                    let holders = stretch.plan.stacks[usize::from(stack)].holders(&stretch.levels);
+                    let holders = stretch.moves.stacks[usize::from(stack)].holders(&stretch.levels);
                     for &(_, left) in holders.iter().step_by(BLOCK / 2).chain(holders.last()) {
                         prefetch(simd, &self.row(choice.capturing, width)[left as usize]);
                     }
@@ -139,20 +141,21 @@ impl Side {
         scratch: &mut Scratch,
         out: &mut [Block],
     ) {
-        let (row, blocks) = (&stretch.plan.rows[placing], stretch.columns.len().div_ceil(BLOCK));
+        let row = &stretch.moves.rows[placing];
+        let blocks = stretch.columns.len().div_ceil(BLOCK);
         scratch.by_throw.resize(scratch.by_throw.len().max(row.throws.len() * blocks), [0; BLOCK]);
         scratch.spare.resize(blocks, [0; BLOCK]);
         for (index, throw) in row.throws.iter().enumerate() {
             let values = &mut scratch.by_throw[index * blocks..][..blocks];
-            match &self.policy {
-                Some(policy) if throw.choices().len() > 1 => {
-                    let picks = stretch.blocks_of(&policy[placing * stretch.space.width()..]);
+            match &self.picked {
+                Some(picked) if throw.choices().len() > 1 => {
+                    let picks = stretch.blocks_of(&picked[placing * stretch.space.width()..]);
                     self.mean_of_picks(stretch, throw, picks, &mut scratch.spare, values);
                 }
                 _ => self.best(simd, stretch, throw, scratch.spare.as_flattened_mut(), values),
             }
             for &stack in &throw.irregular {
-                for &(column, _) in stretch.plan.stacks[usize::from(stack)].holders(&stretch.levels) {
+                for &(column, _) in stretch.moves.stacks[usize::from(stack)].holders(&stretch.levels) {
                     values.as_flattened_mut()[column as usize - stretch.columns.start] =
                         self.by_rules(stretch.space, placing, column as usize, throw);
                 }
@@ -174,7 +177,7 @@ impl Side {
     fn captures(&self, stretch: &Stretch<'_>, choice: &Choice, mut visit: impl FnMut(usize, u32)) {
         for &stack in choice.victims() {
             let row = self.row(choice.capturing, stretch.space.width());
-            for &(column, left) in stretch.plan.stacks[usize::from(stack)].holders(&stretch.levels) {
+            for &(column, left) in stretch.moves.stacks[usize::from(stack)].holders(&stretch.levels) {
                 visit(column as usize - stretch.columns.start, row[left as usize]);
             }
         }
@@ -185,7 +188,7 @@ impl Side {
         &self,
         simd: S,
         stretch: &Stretch<'_>,
-        throw: &Throw,
+        throw: &ThrowChoices,
         kept: &mut [u32],
         out: &mut [Block],
     ) {
@@ -207,13 +210,14 @@ impl Side {
     fn mean_of_picks(
         &self,
         stretch: &Stretch<'_>,
-        throw: &Throw,
+        throw: &ThrowChoices,
         picks: &[Block],
         spare: &mut [Block],
         out: &mut [Block],
     ) {
-        let (shift, picks, out) =
-            (policy_shift(throw.die, throw.turn), picks.as_flattened(), out.as_flattened_mut());
+        let shift = picks_shift(throw.die, throw.turn);
+        let picks = picks.as_flattened();
+        let out = out.as_flattened_mut();
         out.fill(0);
         for (bit, choice) in (shift..).zip(throw.choices()) {
             spare.copy_from_slice(stretch.blocks_of(self.row(choice.quiet, stretch.space.width())));
@@ -229,17 +233,17 @@ impl Side {
     }
 
     /// The value of a throw in one position, straight from the scalar rules.
-    fn by_rules(&self, space: &Space, placing: usize, column: usize, throw: &Throw) -> u32 {
+    fn by_rules(&self, space: &Space, placing: usize, column: usize, throw: &ThrowChoices) -> u32 {
         let position = space.position(placing, column, throw.turn);
         let moves = space.rules.legal_moves(&position, throw.die);
         let values = options(&moves).map(|chosen| {
             let (next, column) = space.follow(&position, throw.die, chosen);
             self.row(next, space.width())[column]
         });
-        match &self.policy {
-            Some(policy) if moves.len() > 1 => {
+        match &self.picked {
+            Some(picked) if moves.len() > 1 => {
                 let picks =
-                    policy[placing * space.width() + column] >> policy_shift(throw.die, throw.turn) & 15;
+                    picked[placing * space.width() + column] >> picks_shift(throw.die, throw.turn) & 15;
                 mean(values.zip(0..).map(|(value, bit)| value * (picks >> bit & 1)).sum(), picks)
             }
             _ => values.fold(0, u32::max),

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::game::{Move, Placings, Position, Rules};
+use ludolab_core::game::{Move, Placings, Position, Rules};
 
 /// How far a turn has got.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Turn {
+pub struct TurnState {
     pub sixes: u8,
     pub tries_used: u8,
 }
@@ -21,7 +21,7 @@ pub enum Next {
     Going(u32),
 }
 
-/// A column is a placing of the opponent. A row is a placing of the mover, or that with a [`Turn`].
+/// A column is a placing of the opponent. A row is a placing of the mover, or that with a [`TurnState`].
 pub struct Space {
     pub rules: Rules,
     pub placings: Placings,
@@ -30,7 +30,7 @@ pub struct Space {
     /// Runs of levels with the same number of pieces at home.
     pub layers: Vec<Range<usize>>,
     /// Each placing with each state in which its turn can go on.
-    pub turns: Vec<(usize, Turn)>,
+    pub turns: Vec<(usize, TurnState)>,
     /// Where each placing's rows begin in `turns`, and last where they all end.
     pub first_turn: Vec<usize>,
 }
@@ -46,18 +46,20 @@ fn runs<T>(items: &[T], alike: impl Fn(&T, &T) -> bool) -> Vec<Range<usize>> {
 
 impl Space {
     pub fn new(rules: &Rules) -> Self {
-        let (placings, options) = (Placings::new(rules), rules.options());
+        let placings = Placings::new(rules);
+        let options = rules.options();
         let stages: Vec<_> = placings.all().iter().map(|&placing| rules.stage(placing)).collect();
         let levels = runs(&stages, |a, b| a == b);
         let layers = runs(&levels, |a, b| stages[a.start].0 == stages[b.start].0);
 
         let most_sixes = if options.third_six_lost { 2 } else { 0 };
         let goes_on_afresh = most_sixes == 0 || options.again_on.capture || options.again_on.finish;
-        let (mut turns, mut first_turn) = (Vec::new(), vec![0]);
+        let mut turns = Vec::new();
+        let mut first_turn = vec![0];
         for (number, &placing) in placings.all().iter().enumerate() {
             let tries = if rules.is_waiting(&rules.facing(placing, placing)) { options.tries } else { 1 };
             let all = (0..tries)
-                .flat_map(|tries_used| (0..=most_sixes).map(move |sixes| Turn { sixes, tries_used }));
+                .flat_map(|tries_used| (0..=most_sixes).map(move |sixes| TurnState { sixes, tries_used }));
             turns.extend(all.skip(usize::from(!goes_on_afresh)).map(|turn| (number, turn)));
             first_turn.push(turns.len());
         }
@@ -82,13 +84,9 @@ impl Space {
     }
 
     #[inline]
-    pub fn position(&self, placing: usize, column: usize, turn: Turn) -> Position {
+    pub fn position(&self, placing: usize, column: usize, turn: TurnState) -> Position {
         let all = self.placings.all();
-        Position {
-            sixes: turn.sixes,
-            tries_used: turn.tries_used,
-            ..self.rules.facing(all[placing], all[column])
-        }
+        self.rules.facing(all[placing], all[column]).within_turn(turn.sixes, turn.tries_used)
     }
 
     /// Plays a throw by the scalar rules, and gives the row and the column that it leads to.
@@ -103,7 +101,7 @@ impl Space {
         if after.mover() == 1 {
             return (Next::Ended(placing as u32), column);
         }
-        let turn = Turn { sixes: after.sixes(), tries_used: after.tries_used() };
+        let turn = TurnState { sixes: after.sixes(), tries_used: after.tries_used() };
         let row = self.turns_of(placing).find(|&row| self.turns[row].1 == turn);
         (Next::Going(row.expect("every state that a turn can reach has a row") as u32), column)
     }

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
+use ludolab_core::InstructionSet;
 use rayon::prelude::*;
 
-use super::plan::Plan;
+use super::move_tables::MoveTables;
 use super::side::{BLOCK, Scratch, Side, Stretch};
 use super::space::Space;
-use crate::instruction_set::InstructionSet;
-use crate::strategy::ONE;
+use crate::strategy::CERTAINTY;
 
 /// Columns are joined up to this many, so that a tile stays in the cache.
 const TILE_COLUMNS: usize = 512;
@@ -55,7 +55,7 @@ impl LayerPair {
 /// Both players' values, and what is needed to improve them.
 pub struct Values {
     pub space: Space,
-    plan: Plan,
+    moves: MoveTables,
     /// One, if the players are alike.
     pub sides: Vec<Side>,
     tile: Vec<u32>,
@@ -66,9 +66,9 @@ pub struct Values {
 
 impl Values {
     pub fn new(space: Space, sides: Vec<Side>) -> Self {
-        let plan = Plan::new(&space);
-        let states = plan.rows.iter().map(|row| row.sums.len()).max().unwrap_or(1);
-        Self { space, plan, sides, tile: Vec::new(), states, instruction_set: InstructionSet::best() }
+        let moves = MoveTables::new(&space);
+        let states = moves.rows.iter().map(|row| row.sums.len()).max().unwrap_or(1);
+        Self { space, moves, sides, tile: Vec::new(), states, instruction_set: InstructionSet::best() }
     }
 
     /// Updates the positions of `pair` in which one player is on `level`, and gives the largest change.
@@ -88,7 +88,7 @@ impl Values {
         let still = |levels: &Range<usize>| {
             self.space
                 .span(levels)
-                .filter(|&placing| self.plan.rows[placing].can_stand_still)
+                .filter(|&placing| self.moves.rows[placing].can_stand_still)
                 .collect::<Vec<_>>()
         };
         let repeated = [(still(&own), &others), (still(&others), &own)];
@@ -108,7 +108,8 @@ impl Values {
 
     /// Updates both players' `placings` against `levels`, tile by tile.
     fn update(&mut self, placings: Range<usize>, levels: &Range<usize>) -> u32 {
-        let (mut change, mut first) = (0, levels.start);
+        let mut change = 0;
+        let mut first = levels.start;
         while first < levels.end {
             let fits = |&end: &usize| self.space.span(&(first..end)).len() <= TILE_COLUMNS;
             let end = (first + 2..=levels.end).take_while(fits).last().unwrap_or(first + 1);
@@ -124,8 +125,9 @@ impl Values {
     /// Threads only read the values and write the tile, so their number cannot change a result.
     fn fill_tile(&mut self, side: usize, placings: &Range<usize>, levels: Range<usize>) {
         let stretch =
-            Stretch { space: &self.space, plan: &self.plan, columns: self.space.span(&levels), levels };
-        let (side, stride) = (&self.sides[side], self.states * stretch.columns.len().next_multiple_of(BLOCK));
+            Stretch { space: &self.space, moves: &self.moves, columns: self.space.span(&levels), levels };
+        let side = &self.sides[side];
+        let stride = self.states * stretch.columns.len().next_multiple_of(BLOCK);
         let rows_per_task = TASK_POSITIONS.div_ceil(stretch.columns.len());
         self.tile.resize(self.tile.len().max(placings.len() * stride), 0);
         let tasks = self.tile[..placings.len() * stride].par_chunks_mut(rows_per_task * stride);
@@ -140,7 +142,10 @@ impl Values {
     }
 
     fn store_tile(&mut self, side: usize, placings: &Range<usize>, columns: Range<usize>) -> u32 {
-        let (space, tile, width, length) = (&self.space, &self.tile, self.space.width(), columns.len());
+        let space = &self.space;
+        let tile = &self.tile;
+        let width = self.space.width();
+        let length = columns.len();
         let padded = length.next_multiple_of(BLOCK);
         let stride = self.states * padded;
 
@@ -160,11 +165,12 @@ impl Values {
             self.sides[other].ended[columns.start * width..columns.end * width].par_chunks_mut(LINE * width);
         let ended = ended.enumerate().with_min_len(TASK_POSITIONS.div_ceil(LINE * placings.len()));
         let ended = ended.map_init(Vec::new, |swapped, (line, stored)| {
-            let (count, rows) = (placings.len(), stored.len() / width);
+            let count = placings.len();
+            let rows = stored.len() / width;
             swapped.resize(LINE * count, 0);
             for (placing, fresh) in tile.chunks(stride).take(count).enumerate() {
                 for (row, &value) in swapped.chunks_exact_mut(count).zip(&fresh[line * LINE..][..rows]) {
-                    row[placing] = ONE - value;
+                    row[placing] = CERTAINTY - value;
                 }
             }
             fearless_simd::dispatch!(self.instruction_set.level(), _simd => {

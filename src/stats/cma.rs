@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// A search for the point with the highest score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Search {
+pub struct CmaEs {
     pub mean: Vec<f64>,
     pub step: f64,
     covariance: Vec<f64>,
@@ -30,7 +30,7 @@ fn normal(generator: &mut Pcg64) -> f64 {
     (-2.0 * libm::log(uniform())).sqrt() * libm::cos(std::f64::consts::TAU * uniform())
 }
 
-impl Search {
+impl CmaEs {
     pub fn new(mean: Vec<f64>, step: f64) -> Self {
         let n = mean.len();
         let covariance = DMatrix::identity(n, n).data.into();
@@ -55,7 +55,8 @@ impl Search {
     }
 
     pub fn ask(&self, population: usize, seed: u64) -> Vec<Candidate> {
-        let (n, mut generator) = (self.mean.len(), Pcg64::seed_from_u64(seed));
+        let n = self.mean.len();
+        let mut generator = Pcg64::seed_from_u64(seed);
         let factor =
             self.covariance().cholesky().map_or_else(|| DMatrix::identity(n, n), |found| found.unpack());
         let sample = |_| {
@@ -70,7 +71,9 @@ impl Search {
     }
 
     pub fn tell(&mut self, candidates: &[Candidate], scores: &[f64]) {
-        let (size, n, parents) = (self.mean.len(), self.mean.len() as f64, candidates.len() / 2);
+        let size = self.mean.len();
+        let n = self.mean.len() as f64;
+        let parents = candidates.len() / 2;
         let mut ranked: Vec<_> = candidates.iter().zip(scores).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(a.1));
         let raw = (1..=parents).map(|rank| libm::log((parents as f64 + 0.5) / rank as f64));
@@ -111,14 +114,14 @@ impl Search {
 
 #[cfg(test)]
 mod tests {
-    use super::Search;
+    use super::CmaEs;
 
     #[test]
     fn it_follows_rosenbrock_s_curved_valley_to_the_bottom() {
         let height = |x: &[f64]| {
             x.windows(2).map(|x| 100.0 * (x[1] - x[0] * x[0]).powi(2) + (1.0 - x[0]).powi(2)).sum::<f64>()
         };
-        let mut search = Search::new(vec![0.0; 6], 0.3);
+        let mut search = CmaEs::new(vec![0.0; 6], 0.3);
         for generation in 0..300 {
             let candidates = search.ask(24, generation);
             let scores: Vec<_> = candidates.iter().map(|candidate| -height(&candidate.point)).collect();

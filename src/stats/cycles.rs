@@ -6,7 +6,8 @@ use std::collections::{BTreeSet, VecDeque};
 pub fn cycles(nodes: usize, beats: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
     let mut found = BTreeSet::new();
     for start in 0..nodes {
-        let (mut came_from, mut queue) = (vec![None; nodes], VecDeque::from([start]));
+        let mut came_from = vec![None; nodes];
+        let mut queue = VecDeque::from([start]);
         while let Some(node) = queue.pop_front() {
             for next in (0..nodes).filter(|&next| beats(node, next)) {
                 if next == start {

@@ -59,7 +59,8 @@ impl Histogram {
 
     /// The least value that at least this share of the values do not exceed; 0 if there are none.
     pub fn quantile(&self, share: f64) -> u32 {
-        let (wanted, mut seen) = (share * self.total() as f64, 0);
+        let wanted = share * self.total() as f64;
+        let mut seen = 0;
         let reached = self.bins().find(|&(_, count)| {
             seen += count;
             seen as f64 >= wanted

@@ -97,7 +97,8 @@ fn spread(
 ) -> DMatrix<f64> {
     let mut matrix = DMatrix::zeros(competitors, competitors);
     for table in tables {
-        let (shares, games) = (shares(table), games(table));
+        let shares = shares(table);
+        let games = games(table);
         for (a, share) in table.iter().zip(&shares) {
             matrix[(a.competitor, a.competitor)] += games * share;
             for (b, other) in table.iter().zip(&shares) {
@@ -150,7 +151,8 @@ mod tests {
     #[test]
     fn ratings_recover_known_strengths_and_their_intervals_cover_them() {
         const TRIALS: usize = 1_000;
-        let (truth, mut generator) = ([-120.0, 0.0, 35.0, 250.0], Pcg32::seed_from_u64(1));
+        let truth = [-120.0, 0.0, 35.0, 250.0];
+        let mut generator = Pcg32::seed_from_u64(1);
         let fits: Vec<_> =
             (0..TRIALS).map(|_| Ratings::fit(4, 1, &simulate(&truth, &mut generator))).collect();
         for competitor in [0, 2, 3] {
@@ -173,7 +175,8 @@ mod tests {
         };
         for wins in [0, 1, 1_000_000_000] {
             let fit = Ratings::fit(3, 1, &[duel(0, 1, wins), duel(1, 2, wins), duel(0, 2, wins)]);
-            let (best, worst) = (fit.rating(0), fit.rating(2));
+            let best = fit.rating(0);
+            let worst = fit.rating(2);
             assert!(
                 best.value > 0.0 && best.ci_high.is_finite() && worst.value < 0.0 && worst.ci_low.is_finite()
             );

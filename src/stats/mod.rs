@@ -11,7 +11,7 @@ mod sequence;
 mod series;
 mod significance;
 
-pub(crate) use cma::{Candidate, Search};
+pub(crate) use cma::{Candidate, CmaEs};
 pub(crate) use cycles::cycles;
 pub use histogram::Histogram;
 pub use interval::Estimate;

@@ -34,9 +34,10 @@ impl Ratio {
 
     /// 0 if there were no events.
     pub fn estimate(&self) -> Estimate {
-        let (n, wholes) = (self.clusters as f64, self.wholes.max(1) as f64);
-        let (share, [parts, mixed, squares]) =
-            (self.parts as f64 / wholes, self.products.map(|sum| sum as f64));
+        let n = self.clusters as f64;
+        let wholes = self.wholes.max(1) as f64;
+        let share = self.parts as f64 / wholes;
+        let [parts, mixed, squares] = self.products.map(|sum| sum as f64);
         if self.clusters < 2 {
             return Estimate { value: share, ci_low: 0.0, ci_high: 1.0 };
         }
@@ -53,7 +54,8 @@ mod tests {
 
     #[test]
     fn events_that_always_agree_within_a_cluster_count_once() {
-        let (mut single, mut tenfold) = (Ratio::default(), Ratio::default());
+        let mut single = Ratio::default();
+        let mut tenfold = Ratio::default();
         for cluster in 0..100 {
             single.add(cluster % 2, 1);
             tenfold.add(10 * (cluster % 2), 10);

@@ -40,7 +40,8 @@ impl Differences {
     }
 
     fn lower_bound(self, mean: f64) -> f64 {
-        let (mut rejected, mut kept) = (-1.0, mean);
+        let mut rejected = -1.0;
+        let mut kept = mean;
         for _ in 0..50 {
             let middle = f64::midpoint(rejected, kept);
             *(if self.capital(middle) >= 40.0 { &mut rejected } else { &mut kept }) = middle;
@@ -67,7 +68,8 @@ mod tests {
 
     /// Whether the interval ever leaves out the truth, when looked at about 50 times.
     fn ever_misses(above: f64, below: f64, generator: &mut Pcg32) -> bool {
-        let (mut counts, mut look) = (Differences { above: 0.0, level: 0.0, below: 0.0 }, 100.0);
+        let mut counts = Differences { above: 0.0, level: 0.0, below: 0.0 };
+        let mut look = 100.0;
         while look < 10_000.0 {
             *match generator.random::<f64>() {
                 draw if draw < above => &mut counts.above,

@@ -33,7 +33,9 @@ fn chances_of_leading(win_rate: f64, rivals: usize) -> Vec<f64> {
             |term: &mut f64, wins: usize| Some(std::mem::replace(term, *term * rate / (wins + 1) as f64));
         (0..=EXACT_GAMES).scan(1.0, next).collect()
     };
-    let (own, rival, reciprocals) = (series(win_rate), series((1.0 - win_rate) / rivals as f64), series(1.0));
+    let own = series(win_rate);
+    let rival = series((1.0 - win_rate) / rivals as f64);
+    let reciprocals = series(1.0);
     let mut chances = vec![0.0; EXACT_GAMES + 1];
     for wins in 1..=EXACT_GAMES {
         let mut ways = vec![0.0; EXACT_GAMES + 1 - wins];

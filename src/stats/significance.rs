@@ -15,7 +15,8 @@ pub fn p_value(difference: f64, standard_error: f64) -> f64 {
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
-    let (mut adjusted, mut highest) = (vec![1.0; p_values.len()], 0.0f64);
+    let mut adjusted = vec![1.0; p_values.len()];
+    let mut highest = 0.0f64;
     for (rank, index) in order.into_iter().enumerate() {
         highest = highest.max(p_values[index] * (p_values.len() - rank) as f64);
         adjusted[index] = highest.min(1.0);

@@ -1,52 +1,17 @@
-//! How moves are chosen: the [`Strategy`] trait, and strategies made of feature weights.
+//! How moves are chosen: the [`Strategy`] and [`Evaluator`] traits, and strategies made of feature weights.
 
-mod brain;
-mod decision;
-mod evaluator;
-mod feature;
-mod measure;
-mod network;
 mod outside;
-mod search;
 mod table;
-mod weights;
 
-pub(crate) use brain::Brain;
-pub use brain::Mistakes;
-pub use decision::Decision;
-pub(crate) use decision::any_move;
-pub(crate) use evaluator::{Chances, Evaluator, chances_after, chances_by_throw, expected};
-pub use feature::Feature;
-pub use network::Recipe;
-pub(crate) use network::{Model, Network};
+#[doc(inline)]
+pub use ludolab_core::choice::{Decision, Feature};
+#[doc(inline)]
+pub use ludolab_core::strategy::{
+    BatchStrategy, Chances, Evaluator, Mistakes, Recipe, Strategy, WeightError, Weights,
+};
+pub(crate) use ludolab_core::strategy::{
+    Model, Network, OneThrowDeeper, Policy, Race, chances_after, chances_by_throw, expected,
+};
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
 pub(crate) use outside::{Bot, SeatedBot};
-pub(crate) use search::{OneThrowDeeper, Race, Rollouts};
-pub(crate) use table::{ONE, Table};
-pub use weights::Weights;
-
-use crate::game::Move;
-use crate::{Result, Stop};
-
-/// A way of choosing moves, written in Rust. See `examples/custom_strategy.rs`.
-///
-/// A run repeats exactly as long as the choice depends on the decision alone. Take any randomness
-/// from [`Decision::best_by`] or [`Decision::seed`].
-pub trait Strategy: Send + Sync {
-    /// Picks one of the decision's moves. It is asked only when there are two or more.
-    fn choose(&self, decision: &Decision<'_>) -> Move;
-}
-
-/// A strategy that is asked about many games at once, because each call is costly, and that may fail.
-pub trait BatchStrategy: Send + Sync {
-    /// Picks a move for each decision, in order. Several threads may call it at once.
-    ///
-    /// A call that waits long should watch `stop`.
-    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>>;
-}
-
-impl<T: BatchStrategy> BatchStrategy for std::sync::Arc<T> {
-    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>> {
-        T::choose_all(self, decisions, stop)
-    }
-}
+pub(crate) use table::{CERTAINTY, ValueTable};

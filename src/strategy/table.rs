@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
+use ludolab_core::game::{Placings, Position, Rules};
+use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::evaluator::{Chances, Evaluator, chances_by_throw};
-use crate::container::Format;
-use crate::error::{Result, refuse};
-use crate::game::{Placings, Position, Rules};
+use super::{Chances, Evaluator, chances_by_throw};
+use crate::files::BinaryFile;
+use crate::formats::TABLE;
 use crate::memory::{self, Words};
 
 /// A probability of 1, in fixed point. Six of them add up without overflow.
-pub const ONE: u32 = 1 << 28;
+pub const CERTAINTY: u32 = 1 << 28;
 
 /// Perfect play of one two-player game.
-pub struct Table {
-    header: Header,
+pub struct ValueTable {
+    header: TableHeader,
     placings: Placings,
     /// A row for each placing of the player whose turn has just ended, and in it that player's
     /// chance against each placing of the other.
@@ -23,16 +24,14 @@ pub struct Table {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct TableHeader {
     rules: Rules,
     residual: f64,
 }
 
-impl Table {
-    pub const FORMAT: Format = Format { kind: "table", version: 1 };
-
+impl ValueTable {
     pub fn new(rules: Rules, residual: f64, placings: Placings, values: Words) -> Self {
-        Self { header: Header { rules, residual }, placings, values }
+        Self { header: TableHeader { rules, residual }, placings, values }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -41,7 +40,7 @@ impl Table {
 
     /// Reads a table, and gives its checksum with it.
     pub fn read(path: &Path) -> Result<(Self, u32)> {
-        let (header, mut body) = Self::FORMAT.open::<Header>(path)?;
+        let (header, mut body) = TABLE.open::<TableHeader>(path)?;
         let placings = Placings::new(&header.rules);
         let positions = (placings.all().len() as u64).pow(2);
         body.expect(positions)?;
@@ -55,7 +54,7 @@ impl Table {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        Self::FORMAT.save(path, &self.header, &[&self.values[..self.placings.all().len().pow(2)]])
+        TABLE.save(path, &self.header, &[&self.values[..self.placings.all().len().pow(2)]])
     }
 
     fn mover_wins(&self, position: &Position) -> f64 {
@@ -63,7 +62,7 @@ impl Table {
         if position.sixes() == 0 && position.tries_used() == 0 {
             let [mine, theirs] = [mover, 1 - mover].map(|seat| self.placings.number(position, seat));
             let ended = self.values[theirs * self.placings.all().len() + mine];
-            return 1.0 - f64::from(ended.min(ONE)) / f64::from(ONE);
+            return 1.0 - f64::from(ended.min(CERTAINTY)) / f64::from(CERTAINTY);
         }
         // Only the start of a turn is stored, and a turn is never many throws from another start.
         let rest = RestOfTurn { table: self, from: position };
@@ -75,7 +74,7 @@ impl Table {
 
 /// Marks with NaN a throw that changes nothing, such as a six with no move, so that it is left out.
 struct RestOfTurn<'a> {
-    table: &'a Table,
+    table: &'a ValueTable,
     from: &'a Position,
 }
 
@@ -85,7 +84,7 @@ impl Evaluator for RestOfTurn<'_> {
     }
 }
 
-impl Evaluator for Table {
+impl Evaluator for ValueTable {
     fn chances(&self, position: &Position) -> Chances {
         let chance = self.mover_wins(position);
         if position.mover() == 0 {

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use ludolab_core::game::{Position, Rules, Square};
+use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
-use crate::Result;
-use crate::Stop;
-use crate::game::{Position, Rules, Square};
+use crate::formats::to_json;
 use crate::player::Player;
-use crate::strategy::{Brain, Decision, Rollouts};
+use crate::report::text::{WORDS_THEN_NUMBERS, percent, piece, table, thousands};
+use crate::report::{LETTERS, Printed};
+use crate::strategy::{Decision, Policy};
 
 /// Enough to know a chance to about a point.
 const ROLLOUTS: u32 = 10_000;
@@ -51,13 +53,13 @@ impl Advice {
     /// Asks `judge` about a throw of `die`. A judge that only picks moves plays games out instead.
     pub fn new(rules: &Rules, position: Position, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
         rules.check_unfinished(&position, Some(die))?;
-        let brain = match judge.brain(rules, position.players(), stop)? {
-            brain @ (Brain::Judging(_) | Brain::Rollouts(_)) => brain,
-            brain => Brain::Rollouts(Arc::new(Rollouts { games: ROLLOUTS, brain })),
+        let policy = match judge.policy(rules, position.players(), stop)? {
+            policy @ (Policy::Judging(_) | Policy::Rollouts { .. }) => policy,
+            policy => Policy::Rollouts { games: ROLLOUTS, policy: Arc::new(policy) },
         };
         let mut moves = Vec::new();
         if let Some(decision) = Decision::new(rules, position, die, 0) {
-            let chances = brain.scores(&decision, stop)?;
+            let chances = policy.scores(&decision, stop)?;
             moves.extend(decision.moves().iter().map(|&legal| RankedMove {
                 from: legal.from,
                 to: legal.to,
@@ -72,8 +74,39 @@ impl Advice {
             die,
             rules: rules.to_string(),
             judge: judge.name().to_owned(),
-            rollouts: if let Brain::Rollouts(rollouts) = &brain { Some(rollouts.games) } else { None },
+            rollouts: if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None },
             moves,
         })
+    }
+}
+
+impl Printed for Advice {
+    fn text(&self) -> String {
+        let heading = format!("Seat {} ({}) throws a {}", self.seat, LETTERS[self.seat], self.die);
+        let Some(best) = self.moves.first() else { return format!("{heading}, and has no legal move.\n") };
+        let method = match self.rollouts {
+            Some(games) => format!("from {} games played out by {}", thousands(games.into()), self.judge),
+            None => format!("as {} judges them", self.judge),
+        };
+        let rows = self.moves.iter().map(|legal| {
+            let captures =
+                if legal.captures > 0 { format!(", capturing {}", legal.captures) } else { String::new() };
+            let cost = if legal.chance < best.chance {
+                format!("{:.2}", 100.0 * (best.chance - legal.chance))
+            } else {
+                "best".into()
+            };
+            vec![
+                format!("{} to {}{captures}", piece(legal.from), piece(legal.to)),
+                percent(legal.chance),
+                cost,
+            ]
+        });
+        let moves = table(&["move", "chance of winning", "points lost"], &WORDS_THEN_NUMBERS, rows);
+        format!("{heading}. The moves, {method}:\n\n{moves}")
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(self)
     }
 }

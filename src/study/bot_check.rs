@@ -1,11 +1,10 @@
 //! Checking an outside bot against the protocol.
 
+use ludolab_core::game::{MAX_PLAYERS, Rules};
+use ludolab_core::{Error, Result, Stop, refuse};
 use serde::Serialize;
 
-use crate::Stop;
 use crate::engine::{Contest, Setup};
-use crate::error::{Error, Result, refuse};
-use crate::game::{MAX_PLAYERS, Rules};
 use crate::player::Player;
 use crate::strategy::{BatchStrategy, Decision, SeatedBot};
 

@@ -1,11 +1,12 @@
 //! One strategy alone against a table of another: the measurement that most studies are made of.
 
+use ludolab_core::dice::derive_seed;
+use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use crate::dice::derive_seed;
 use crate::engine::Setup;
-use crate::error::{Result, refuse};
 use crate::player::Player;
+use crate::report::text::{WORDS_THEN_NUMBERS, opponents, percent, percent_interval, table, thousands};
 use crate::run::{Run, Runner, Work};
 use crate::stats::Estimate;
 
@@ -36,7 +37,7 @@ pub(super) fn alone(one: &Player, against: &Player, size: usize) -> Vec<Player> 
 
 /// The same setup with dice of its own, for the `part`th piece of a study.
 pub(super) fn fresh(setup: &Setup, part: u64) -> Setup {
-    Setup { seed: derive_seed(!setup.seed, part), ..setup.clone() }
+    setup.with_seed(derive_seed(!setup.seed, part))
 }
 
 impl Duel {
@@ -56,7 +57,7 @@ impl Duel {
     /// Plays at least `games` games, in whole cycles of seatings, between players seated by [`alone`].
     pub(super) fn play(runner: &Runner, setup: Setup, table: Vec<Player>, games: u64) -> Result<Self> {
         setup.check(table.len())?;
-        let games = games.next_multiple_of(setup.seating.cycle(table.len()).len() as u64);
+        let games = games.next_multiple_of(setup.seating.cycle_length(table.len()));
         let mut run = Run::new(setup, table, games)?;
         run.play(runner)?;
         Ok(Self::new(run.players()[0].name(), run.players()[1].name(), run.tally().players[0].wins(), games))
@@ -78,4 +79,17 @@ impl Duel {
     pub(super) fn variance(&self) -> f64 {
         self.win_rate * (1.0 - self.win_rate) / self.games.max(1) as f64
     }
+}
+
+/// A row for each duel, which is given with the size of its table.
+pub(super) fn duel_table(title: &str, duels: impl Iterator<Item = (usize, Duel)>) -> String {
+    let row = |(players, duel): (usize, Duel)| {
+        vec![
+            opponents(players, &duel.against),
+            percent(duel.win_rate),
+            percent_interval(duel.ci_low, duel.ci_high),
+            thousands(duel.games),
+        ]
+    };
+    table(&[title, "win rate", "95% interval", "games"], &WORDS_THEN_NUMBERS, duels.map(row))
 }

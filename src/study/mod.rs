@@ -1,4 +1,4 @@
-//! Questions that take more than one run to answer.
+//! Questions that take more than one run to answer. Each has its work and its report in one place.
 
 mod advice;
 mod audit;
@@ -8,23 +8,22 @@ mod compare;
 mod duel;
 mod grade;
 mod luck;
-mod standings;
 mod tournament;
 mod train;
 mod tune;
 mod weaken;
 
-pub use crate::input::LogColumns;
 pub use advice::{Advice, RankedMove};
 pub use audit::{Audit, Count, DiceTest, Thrower};
 pub use bot_check::{BotCheck, check_bot};
-pub(crate) use captures::CaptureMap;
+pub(crate) use captures::sample_captures;
 pub use compare::{Comparison, ComparisonSummary, Verdict};
 pub use duel::Duel;
 pub use grade::{Example, Grade, Grading, MistakeKind};
 pub use luck::{Luck, LuckSummary, Reigns, Rung, Split};
-pub use standings::{Gap, Rating, Standings};
-pub use tournament::Tournament;
-pub use train::{TableResult, Training, TrainingSummary};
+pub use tournament::{Gap, Rating, Standings, Tournament};
+pub use train::{TableResult, TrainJob, Training, TrainingSummary};
 pub use tune::{FeatureWorth, Generation, Tuning, TuningSummary};
-pub use weaken::{Weakened, Weakening};
+pub use weaken::{WeakenJob, Weakened, Weakening};
+
+pub use crate::files::LogColumns;

@@ -64,7 +64,8 @@ fn a_failure_names_the_bot_and_the_position_keeps_the_work_and_can_be_reproduced
         ("flood", "over 1 MiB"),
         ("illegal", "illegal move 99"),
     ] {
-        let (shell, bot) = (with_bots(), format!("cmd:python3 faulty.py {fault} 150"));
+        let shell = with_bots();
+        let bot = format!("cmd:python3 faulty.py {fault} 150");
         let timeout = if fault == "hang" { "--bot-timeout 2" } else { "" };
         let (out, error) = shell.exits(1, &format!("run '{bot}' random --games 200 --seed 1 --set pieces=3 --threads 1 --out r.csv --json {timeout}"));
         assert_says(

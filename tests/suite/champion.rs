@@ -36,21 +36,27 @@ fn champion_has_a_network_for_every_preset_and_table_and_says_when_it_has_none()
         assert!(at_least(preset, &table[..size], 1200) > 1.0 / size as f64, "{preset}, {size}");
     }
     let notice = |rule_set| champion.notice(&rules(rule_set)).unwrap();
-    assert_says(&notice("madn must_capture=true"), &["network for madn", "ludo train --rules madn --set"]);
+    assert_says(&notice("madn must_capture=true"), &["network for madn", "`madn must_capture=true`"]);
+    let told = Shell::new().exits(0, "run champion fast --rules madn --set must_capture=true --games 2").1;
+    assert_says(&told, &["network for madn", "ludo train --rules madn --set"]);
     assert_says(&notice("classic track=60"), &["`tuned`"]);
 }
 
 #[test]
 fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
-    let (rules, mut training) = (rules("madn pieces=2"), training("madn pieces=2", &[2], 20_000));
+    let rules = rules("madn pieces=2");
+    let mut training = training("madn pieces=2", &[2], 20_000);
     training.advance(&runner(), &mut |_| Ok(())).unwrap();
-    let (network, table, setup) = (training.player(), perfect(&rules), Setup::new(rules.clone(), 2));
+    let network = training.player();
+    let table = perfect(&rules);
+    let setup = Setup::new(rules.clone(), 2);
     let mut grading = Grading::new(setup.clone(), network.clone(), table.clone(), 2, 4000).unwrap();
     grading.play(&runner()).unwrap();
     assert!(0.5 - grading.summary().ci_high > 0.49, "{:?}", grading.summary());
 
     // Within each tenth of the chances that it gives, the exact chances average the same.
-    let (mut tenths, contest) = ([(0.0, 0.0); 10], contest(&setup, &[network.clone(), table.clone()]));
+    let mut tenths = [(0.0, 0.0); 10];
+    let contest = contest(&setup, &[network.clone(), table.clone()]);
     for game in 0..400 {
         let outcome = contest.replay(game, |step| {
             let [said, exact] = [&network, &table].map(|judge| {
@@ -59,7 +65,8 @@ fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
             });
             if let (Some(said), Some(exact)) = (said, exact) {
                 let (count, excess) = &mut tenths[(said * 9.999) as usize];
-                (*count, *excess) = (*count + 1.0, *excess + said - exact);
+                *count = *count + 1.0;
+                *excess = *excess + said - exact;
             }
         });
         outcome.unwrap();
@@ -69,8 +76,11 @@ fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
 
 #[test]
 fn training_gives_the_same_network_on_any_threads_and_after_an_interruption() {
-    let (shell, start) = (Shell::new(), || training("trouble pieces=2", &[2, 4], 100));
-    let (mut whole, mut broken, path) = (start(), start(), shell.path("checkpoint"));
+    let shell = Shell::new();
+    let start = || training("trouble pieces=2", &[2, 4], 100);
+    let mut whole = start();
+    let mut broken = start();
+    let path = shell.path("checkpoint");
     whole.advance(&Runner::new(Some(1), Engine::Auto).unwrap(), &mut |_| Ok(())).unwrap();
     let three = Runner::new(Some(3), Engine::Auto).unwrap();
     while broken.advance(&three, &mut |_| Err(Error::Interrupted)).is_err() {
@@ -82,7 +92,8 @@ fn training_gives_the_same_network_on_any_threads_and_after_an_interruption() {
 
 #[test]
 fn a_network_file_plays_its_own_game_the_same_on_any_threads() {
-    let (shell, flags) = (Shell::new(), "--rules trouble --set pieces=2");
+    let shell = Shell::new();
+    let flags = "--rules trouble --set pieces=2";
     shell.ok(&format!("train {flags} --players 2 --games 300 --seed 1 --out mine.net"));
     let run = format!("run mine.net champion {flags} --games 500 --seed 1 --out r.csv");
     assert_eq!(shell.json(&format!("{run} --threads 1")), shell.json(&format!("{run} --threads 3")));
@@ -92,7 +103,8 @@ fn a_network_file_plays_its_own_game_the_same_on_any_threads() {
 
 #[test]
 fn searching_further_plays_better() {
-    let (shell, rules) = (Shell::new(), rules("trouble pieces=2"));
+    let shell = Shell::new();
+    let rules = rules("trouble pieces=2");
     let table = perfect(&rules);
     let loss = |text: &str| {
         let strategy = Player::load(&shell.write("search.toml", text)).unwrap();

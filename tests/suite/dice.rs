@@ -118,7 +118,8 @@ fn a_log_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_cheat_is_named() {
-    let (shell, mut log) = (Shell::new(), "player,throw\n".to_owned());
+    let shell = Shell::new();
+    let mut log = "player,throw\n".to_owned();
     for (index, die) in fair(&mut Pcg64::seed_from_u64(1), 3000).into_iter().enumerate() {
         let name = ["Anna", "Bob", "ANNA.", "Cy"][index % 4];
         writeln!(log, "{name},{}", if index % 40 == 1 { 6 } else { die }).unwrap();

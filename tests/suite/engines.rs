@@ -126,7 +126,8 @@ impl BatchStrategy for InBatches {
 
 #[test]
 fn strategies_in_code_play_as_their_weights_do() {
-    let (setup, table) = (Setup::new(Rules::default(), 2), players(&["fast", "chaser", "random"]));
+    let setup = Setup::new(Rules::default(), 2);
+    let table = players(&["fast", "chaser", "random"]);
     let in_code = vec![
         Player::custom("leader", Leader),
         Player::custom_batch("batches", InBatches(table[1].weights().unwrap().clone())),

@@ -4,11 +4,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use ludolab::record::{Record, Stored};
-use ludolab::report::{Page, Printed, Report};
+use ludolab::record::Record;
+use ludolab::report::{Page, Printed};
 use ludolab::solve::Solver;
 use ludolab::study::{Advice, Audit, LogColumns, Training};
-use ludolab::{Error, Player, Rules, Runner, Setup, Stop, Work, parse_count};
+use ludolab::work::{self, Job};
+use ludolab::{Error, Player, Rules, Runner, Setup, Stop, parse_count};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -60,7 +61,9 @@ fn mutate(bytes: &mut Vec<u8>, generator: &mut Pcg64) {
 /// `read` says whether it accepted the input. Some input must be accepted, and some refused.
 fn fuzz(cases: u32, samples: &[impl AsRef<[u8]>], mut read: impl FnMut(&[u8]) -> bool) {
     let rounds: u32 = std::env::var("FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let (mut generator, mut accepted, mut failures) = (Pcg64::seed_from_u64(1), 0, Vec::new());
+    let mut generator = Pcg64::seed_from_u64(1);
+    let mut accepted = 0;
+    let mut failures = Vec::new();
     for _ in 0..cases * rounds {
         let mut bytes = samples.choose(&mut generator).unwrap().as_ref().to_vec();
         (0..generator.random_range(1..=3)).for_each(|_| mutate(&mut bytes, &mut generator));
@@ -105,7 +108,8 @@ fn positions() {
 
 #[test]
 fn rules_and_strategy_files() {
-    let (shell, runner) = (Shell::new(), runner());
+    let shell = Shell::new();
+    let runner = runner();
     fuzz(3000, &samples(&["rules.toml"]), |bytes| {
         Rules::load(&shell.write("rules.toml", bytes), &[""; 0]).is_ok()
     });
@@ -136,34 +140,27 @@ fn dice_logs() {
     }
 }
 
-/// Shows the work in every form, and takes it one step further.
-fn exercise(work: &mut (impl Work + Report), runner: &Runner) {
-    let _ = (work.text(), work.json(), work.csv());
+/// Shows the job in every form, and takes it one step further.
+fn exercise(job: &mut dyn Job, runner: &Runner) {
+    let _ = job.findings();
     // A step of a search is as long as its record says, so only modest work is taken further.
-    if work.progress().1 < 500_000 {
-        let _ = work.advance(runner, &mut |_| Err(Error::Interrupted));
+    if job.status().total < 500_000 {
+        let _ = job.step(runner, &mut |_| Err(Error::Interrupted));
     }
 }
 
 #[test]
 fn records() {
-    let (runner, stopped) = (runner(), runner());
+    let stopped = runner();
+    let runner = runner();
     stopped.stop().request();
     for kind in ["run", "compare", "tournament", "tune", "grade", "luck", "solve"] {
         fuzz(400, &samples(&[&format!("{kind}.json")]), |bytes| {
             let read = Record::parse(String::from_utf8_lossy(bytes).into(), "record")
-                .and_then(|record| record.contents());
-            let Ok(mut stored) = read else { return false };
-            let _ = Page::default().add_record(&mut stored, &stopped);
-            match &mut stored {
-                Stored::Run(work) => exercise(work, &runner),
-                Stored::Comparison(work) => exercise(work, &runner),
-                Stored::Tournament(work) => exercise(work, &runner),
-                Stored::Tuning(work) => exercise(work, &runner),
-                Stored::Grading(work) => exercise(work, &runner),
-                Stored::Luck(work) => exercise(work, &runner),
-                _ => {}
-            }
+                .and_then(|record| work::from_record(&record));
+            let Ok(mut job) = read else { return false };
+            let _ = Page::default().add_job(&mut *job, &stopped);
+            exercise(&mut *job, &runner);
             true
         });
     }
@@ -172,7 +169,8 @@ fn records() {
 /// The header and the first words are mutated, and the checksum is put right, so that it hides nothing.
 #[test]
 fn tables_networks_and_checkpoints() {
-    let (shell, runner) = (Shell::new(), runner());
+    let shell = Shell::new();
+    let runner = runner();
     let play = |path: &std::path::Path| -> ludolab::Result<()> {
         if let Some(problem) = Solver::saved_problem(path)? {
             problem.fit(Some(1 << 20))?;

@@ -28,7 +28,10 @@ prop_compose! {
             options.start_out, options.enter_on_one, options.enter_captures, options.must_enter,
             options.must_capture, options.third_six_lost, options.safe_start, options.jump_in_home,
         ] = rest;
-        (options.track, options.pieces, options.tries, options.own_square) = (4 * arm, pieces, tries, own_square);
+        options.track = 4 * arm;
+        options.pieces = pieces;
+        options.tries = tries;
+        options.own_square = own_square;
         options.enter_on = NumberSet::of(&enter_on);
         options.again_on = AgainOn { six, capture, finish };
         options.safe = if repel { Safe::Repel } else { Safe::Share };
@@ -66,7 +69,9 @@ pub fn any_player() -> impl Strategy<Value = Player> {
 }
 
 fn check(rules: &Rules, step: &Step<'_>) {
-    let (before, after, mover) = (step.before, step.after, step.before.mover());
+    let before = step.before;
+    let after = step.after;
+    let mover = step.before.mover();
     let context =
         || format!("{rules}: {} with {} gave {}", rules.notation(before), step.die, rules.notation(after));
     // Reading a position checks its count of pieces, their range, and every shared square.
@@ -114,7 +119,8 @@ proptest! {
         setup.finish = if places { Finish::Places } else { Finish::Winner };
         setup.seating = if fixed { Seating::Fixed } else { Seating::Mixed };
         setup.first = first.map_or(First::Random, |seat| First::Seat(seat % players.len() as u8));
-        let (contest, games) = (contest(&setup, &players), first_game..first_game + 7);
+        let contest = contest(&setup, &players);
+        let games = first_game..first_game + 7;
         let watched = |game| contest.replay(game, |step| if game < first_game + 2 { check(&setup.rules, step) });
         let scalar: Vec<_> = games.clone().map(|game| watched(game).unwrap()).collect();
         prop_assert!(scalar.iter().all(|outcome| outcome.winner().is_some()));

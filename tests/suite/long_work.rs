@@ -58,7 +58,8 @@ fn merging_names_what_is_missing_and_refuses_what_does_not_belong() {
 
 #[test]
 fn every_kind_of_work_resumes_exactly() {
-    let (setup, pool) = (Setup::new(Rules::default(), 1), players(&["fast", "aggressive", "random"]));
+    let setup = Setup::new(Rules::default(), 1);
+    let pool = players(&["fast", "aggressive", "random"]);
     assert_survives_interruption(Run::new(setup.clone(), pool.clone(), 70_001).unwrap());
     assert_survives_interruption(Tournament::new(setup.clone(), pool.clone(), 4, 9_001).unwrap());
     let [a, b, against] = pool.try_into().unwrap();
@@ -109,7 +110,8 @@ fn ctrl_c_and_sigterm_print_the_partial_result_and_how_to_resume() {
 
 #[test]
 fn fifty_kills_at_random_moments_lose_nothing() {
-    let (shell, mut generator) = (Shell::new(), rand_pcg::Pcg32::seed_from_u64(1));
+    let shell = Shell::new();
+    let mut generator = rand_pcg::Pcg32::seed_from_u64(1);
     let mut child = spawn(&shell, SLOW_RUN);
     wait_until(|| games_recorded(&shell) > Some(0));
     let mut games = games_recorded(&shell);

@@ -37,8 +37,11 @@ fn with_one_piece_each_there_is_no_skill_and_every_throw_is_forced() {
 
 #[test]
 fn on_a_solved_game_the_figures_agree_with_the_exact_values() {
-    let (game, shell, fast) = ("trouble pieces=2", Shell::new(), Player::load("fast").unwrap());
-    let (table, path) = (perfect(&rules(game)), shell.path("two.table"));
+    let game = "trouble pieces=2";
+    let shell = Shell::new();
+    let fast = Player::load("fast").unwrap();
+    let table = perfect(&rules(game));
+    let path = shell.path("two.table");
     table.save(&path).unwrap();
     let exact = |plays: [&str; 2]| {
         let problem = Problem::new(rules(game), plays.map(|play| Play::load(play).unwrap()), 1e-7).unwrap();
@@ -73,7 +76,8 @@ fn reigns_are_those_of_the_run_with_the_same_seed() {
     let winners: Vec<&str> = games.lines().skip(1).map(|row| row.split(',').nth(2).unwrap()).collect();
     for player in 0..3 {
         let own = winners.chunk_by(|a, b| a == b).filter(|reign| reign[0] == player.to_string());
-        let (lengths, reigns) = (own.map(<[_]>::len).collect::<Vec<_>>(), &found["reigns"][player]);
+        let lengths = own.map(<[_]>::len).collect::<Vec<_>>();
+        let reigns = &found["reigns"][player];
         assert_eq!(reigns["longest"], *lengths.iter().max().unwrap());
         assert_eq!(reigns["mean"]["value"], lengths.iter().sum::<usize>() as f64 / lengths.len() as f64);
     }

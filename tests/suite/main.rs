@@ -14,6 +14,8 @@ mod files;
 mod fuzz;
 mod golden;
 mod invariants;
+mod layers;
+mod learning;
 #[cfg(unix)]
 mod long_work;
 mod luck;

@@ -13,7 +13,8 @@ fn lines(shell: &Shell, command: &str) -> Vec<Value> {
 
 #[test]
 fn the_shortest_and_longest_games_of_a_run_replay_to_the_throw() {
-    let (shell, arguments) = (Shell::new(), "chaser fast random --rules danish --seed 11");
+    let shell = Shell::new();
+    let arguments = "chaser fast random --rules danish --seed 11";
     let run = shell.json(&format!("run {arguments} --games 20k"));
     for notable in [&run["throws"]["shortest"], &run["throws"]["longest"]] {
         let throws = lines(&shell, &format!("replay {arguments} --game {} --json", notable["game"]));

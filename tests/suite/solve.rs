@@ -33,7 +33,8 @@ fn perfect_play_has_the_known_values() {
 
 fn assert_simulation_agrees(rules: &Rules, table: Vec<Player>, exact: f64, games: u64) {
     let mut setup = Setup::new(rules.clone(), 1);
-    (setup.seating, setup.first) = ("fixed".parse().unwrap(), First::Seat(0));
+    setup.seating = "fixed".parse().unwrap();
+    setup.first = First::Seat(0);
     assert_near(played(setup, table, games).tally().players[0].wins(), games, exact, &rules.to_string());
 }
 
@@ -47,14 +48,16 @@ fn simulated_play_agrees_with_the_exact_value_under_every_preset() {
             value(&one, ["best", "best"]),
             400_000,
         );
-        let (two, table) = (rules(&format!("{} pieces=2", preset.name)), ["capture-then-lead", "random"]);
+        let two = rules(&format!("{} pieces=2", preset.name));
+        let table = ["capture-then-lead", "random"];
         assert_simulation_agrees(&two, players(&table), value(&two, table), 400_000);
     }
 }
 
 #[test]
 fn the_best_reply_beats_the_perfect_table_which_beats_the_strategy_itself() {
-    let (rules, shell) = (rules("trouble pieces=2"), Shell::new());
+    let rules = rules("trouble pieces=2");
+    let shell = Shell::new();
     let path = shell.path("two.table");
     perfect(&rules).save(&path).unwrap();
     let table = path.to_str().unwrap();
@@ -85,7 +88,8 @@ proptest! {
             Rules::new(options).ok().filter(|_| options.track <= 36)
         })
     ) {
-        let (table, mut checked) = (perfect(&rules), 0);
+        let table = perfect(&rules);
+        let mut checked = 0;
         let contest = contest(&Setup::new(rules.clone(), 1), &players(&["random", "random"]));
         for game in 0..100 {
             contest.replay(game, |step| {
@@ -104,10 +108,13 @@ proptest! {
 
 #[test]
 fn neither_threads_nor_interruptions_change_a_value() {
-    let (shell, problem) = (Shell::new(), problem(&rules("trouble pieces=2"), ["best", "fast"]));
+    let shell = Shell::new();
+    let problem = problem(&rules("trouble pieces=2"), ["best", "fast"]);
     let whole = Solver::solve(problem.clone(), &Runner::new(Some(1), Engine::Auto).unwrap()).unwrap();
-    let (runner, path) = (Runner::new(Some(3), Engine::Auto).unwrap(), shell.path("checkpoint"));
-    let (mut solver, mut stops) = (Solver::new(problem.clone(), &runner).unwrap(), 0);
+    let runner = Runner::new(Some(3), Engine::Auto).unwrap();
+    let path = shell.path("checkpoint");
+    let mut solver = Solver::new(problem.clone(), &runner).unwrap();
+    let mut stops = 0;
     loop {
         let mut steps = 0;
         let mut stop_soon = |_: &Solver| {
@@ -127,7 +134,8 @@ fn neither_threads_nor_interruptions_change_a_value() {
 
 #[test]
 fn a_table_is_a_strategy_unless_it_is_damaged_or_for_another_game() {
-    let (shell, flags) = (Shell::new(), "--rules trouble --set pieces=2");
+    let shell = Shell::new();
+    let flags = "--rules trouble --set pieces=2";
     shell.ok(&format!("solve {flags} --out two.table"));
     let won = &shell.json(&format!("run two.table random {flags} --games 2k --seed 1 --out r.csv"));
     assert!(won["players"][0]["ci_low"].as_f64().unwrap() > 0.5);
@@ -163,7 +171,8 @@ fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
         grading.play(&runner()).unwrap();
         grading.summary()
     };
-    let (fast, exact) = (grade(Player::load("fast").unwrap()), exact.solution());
+    let fast = grade(Player::load("fast").unwrap());
+    let exact = exact.solution();
     let shortfall = 0.5 - (exact.first_player_wins + exact.first_player_wins_throwing_second) / 2.0;
     assert!((fast.loss_per_game - shortfall).abs() < fast.ci_high - fast.ci_low, "{fast:?}, {shortfall}");
     let by_kind: f64 = fast.mistakes.iter().map(|kind| kind.loss_per_game).sum();

@@ -20,13 +20,17 @@ fn golden_games() -> String {
     for (preset, table) in RELEASED_PRESETS.iter().flat_map(|&preset| tables.map(|table| (preset, table))) {
         let contest = contest(&Setup::new(rules(preset), 2026), &players(table));
         for game in [0, 1, 999_999_999_999] {
-            let (mut checksum, mut last) = (crc32fast::Hasher::new(), String::new());
+            let mut checksum = crc32fast::Hasher::new();
+            let mut last = String::new();
             let outcome = contest.replay(game, |step| {
                 last = contest.setup().rules.notation(step.after);
                 checksum.update(format!("{} {last}\n", step.die).as_bytes());
             });
-            let (outcome, table, checksum) = (outcome.unwrap(), table.join(","), checksum.finalize());
-            let (winner, throws) = (outcome.winner().unwrap(), outcome.throws);
+            let outcome = outcome.unwrap();
+            let table = table.join(",");
+            let checksum = checksum.finalize();
+            let winner = outcome.winner().unwrap();
+            let throws = outcome.throws;
             writeln!(
                 text,
                 "{preset} {table} game={game} winner={winner} throws={throws} {checksum:08x} {last}"
@@ -42,7 +46,8 @@ fn golden_games() -> String {
 
 #[test]
 fn a_seed_gives_the_golden_games() {
-    let (found, golden) = (golden_games(), std::fs::read_to_string(sample("golden_games.txt")).unwrap());
+    let found = golden_games();
+    let golden = std::fs::read_to_string(sample("golden_games.txt")).unwrap();
     assert!(found.lines().eq(golden.lines()), "the games are now:\n{found}");
 }
 
@@ -84,7 +89,8 @@ fn rules_and_strategy_files_mean_what_they_did() {
 
 #[test]
 fn tables_and_networks_judge_as_they_did_and_checkpoints_finish_as_they_would_have() {
-    let (shell, flags) = (Shell::new(), "--rules trouble --set pieces=1");
+    let shell = Shell::new();
+    let flags = "--rules trouble --set pieces=1";
     for file in ["one.table", "one.net", "solving.table.partial", "training.net.partial"] {
         std::fs::copy(sample(file), shell.path(file)).unwrap();
     }

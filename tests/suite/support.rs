@@ -182,7 +182,9 @@ pub fn assert_says(text: &str, phrases: &[&str]) {
 
 /// Stops after every chunk, and goes on from the text of the record.
 pub fn assert_survives_interruption<W: Work + Recorded + Clone + PartialEq + std::fmt::Debug>(mut work: W) {
-    let (runner, mut whole, mut stops) = (Runner::new(Some(1), Engine::Auto).unwrap(), work.clone(), 0);
+    let runner = Runner::new(Some(1), Engine::Auto).unwrap();
+    let mut whole = work.clone();
+    let mut stops = 0;
     whole.play(&runner).unwrap();
     while work.advance(&runner, &mut |_| Err(Error::Interrupted)).is_err() {
         work = Record::parse(work.to_record().unwrap(), "record").unwrap().open().unwrap();
@@ -195,6 +197,7 @@ pub fn assert_survives_interruption<W: Work + Recorded + Clone + PartialEq + std
 /// A count must be within 3.5 standard errors of what its chance leads one to expect.
 #[track_caller]
 pub fn assert_near(count: u64, trials: u64, chance: f64, context: &str) {
-    let (rate, error) = (count as f64 / trials as f64, (chance * (1.0 - chance) / trials as f64).sqrt());
+    let rate = count as f64 / trials as f64;
+    let error = (chance * (1.0 - chance) / trials as f64).sqrt();
     assert!((rate - chance).abs() <= 3.5 * error, "{context}: {rate} is not {chance}");
 }

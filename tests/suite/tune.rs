@@ -14,7 +14,8 @@ fn tuning(start: Weights, fixed: Vec<Feature>, games: u64) -> Tuning {
 fn from_nothing_it_reaches_57_percent_and_reports_what_the_weights_really_win() {
     let mut tuning = tuning(Weights::default(), vec![], 3_000_000);
     tuning.play(&runner()).unwrap();
-    let (found, history) = (tuning.summary(), tuning.history());
+    let found = tuning.summary();
+    let history = tuning.history();
     assert!(found.ci_low.unwrap() > 0.57, "{found:?}");
     assert!(history[history.len() - 1].games_each > history[0].games_each);
     assert!(found.weights.iter().all(|(_, weight)| weight.abs() <= 100.0), "{:?}", found.weights);

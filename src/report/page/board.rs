@@ -1,15 +1,21 @@
 //! The cross-shaped board in SVG.
 
+use ludolab_core::game::{Board, Rules, Square, YARD};
 use maud::{Markup, html};
 
 use super::Chart;
 use super::canvas::{FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
-use crate::game::{Board, Rules, Square, YARD};
 use crate::report::board::LETTERS;
 use crate::report::layout::{Cell, Layout};
-use crate::study::CaptureMap;
 
 const HEAT: &str = "#4b1d6b";
+
+/// The captures in a sample of games.
+pub struct CaptureMap {
+    pub games: u64,
+    /// By square of the ring, from seat 0's start.
+    pub captures: Vec<u64>,
+}
 
 /// A board as wide as a chart.
 pub struct Drawing<'a> {
@@ -32,7 +38,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn cell(&self, cell: Cell, fill: &str, (label, ink): (&str, &str)) -> Markup {
-        let ([x, y], side) = (self.centre(cell), self.side);
+        let [x, y] = self.centre(cell);
+        let side = self.side;
         html! {
             rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill=(fill)
                 stroke="#888888" stroke-width="0.6" {}
@@ -44,7 +51,8 @@ impl<'a> Drawing<'a> {
 
     /// Yards and homes, with each start square outlined, and the ring as `ring` draws it by arm and offset.
     fn draw(&self, ring: impl Fn(usize, Square) -> (String, String, &'static str)) -> Markup {
-        let (board, side) = (self.rules.board(), self.side);
+        let board = self.rules.board();
+        let side = self.side;
         html! {
             @for (arm, offset) in (0..4).flat_map(|arm| (0..board.arm()).map(move |offset| (arm, offset))) {
                 @let (fill, label, ink) = ring(arm, offset);
@@ -79,21 +87,21 @@ impl<'a> Drawing<'a> {
             (fill, label.into(), FAINT)
         })
     }
+}
 
-    pub fn heat_map(&self, map: &CaptureMap) -> Chart {
-        let (total, most) =
-            (map.captures.iter().sum::<u64>().max(1), map.captures.iter().fold(1, |a, &b| b.max(a)));
-        let body = self.draw(|arm, offset| {
-            let count = map.captures[arm * self.rules.board().arm() as usize + offset as usize] as f64;
-            let (fill, ink) = shade(HEAT, count / most as f64);
-            let share = 100.0 * count / total as f64;
-            (fill, format!("{share:.*}", usize::from(share < 9.95)), ink)
-        });
-        let caption = format!(
-            "The percentage of all captures made on each square, in {} played again. Darker is more. \
+pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap) -> Chart {
+    let total = map.captures.iter().sum::<u64>().max(1);
+    let most = map.captures.iter().fold(1, |a, &b| b.max(a));
+    let body = Drawing::new(rules, players).draw(|arm, offset| {
+        let count = map.captures[arm * rules.board().arm() as usize + offset as usize] as f64;
+        let (fill, ink) = shade(HEAT, count / most as f64);
+        let share = 100.0 * count / total as f64;
+        (fill, format!("{share:.*}", usize::from(share < 9.95)), ink)
+    });
+    let caption = format!(
+        "The percentage of all captures made on each square, in {} played again. Darker is more. \
              Start squares are outlined, and play goes clockwise.",
-            crate::report::text::counted(map.games, "game")
-        );
-        Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)
-    }
+        crate::report::text::counted(map.games, "game")
+    );
+    Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)
 }

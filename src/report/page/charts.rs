@@ -95,7 +95,8 @@ pub fn curves(heading: Heading, lines: &[Vec<f64>; 2], across_label: &str) -> Ch
 pub fn matrix(heading: Heading, rows: &[(String, Vec<Option<f64>>)], middle: f64) -> Chart {
     const NAMES: f64 = 150.0;
     let side = ((WIDTH - NAMES - MARGIN) / rows.len() as f64).min(44.0);
-    let (font, decimals) = ((side * 0.42).min(12.0), usize::from(side > 36.0));
+    let font = (side * 0.42).min(12.0);
+    let decimals = usize::from(side > 36.0);
     let cells = rows.iter().flat_map(|row| row.1.iter().flatten());
     let furthest = cells.map(|value| (value - middle).abs()).fold(1.0, f64::max);
     let body = html! {

@@ -1,14 +1,14 @@
 //! A game that the reader steps through. `game.js` moves the pieces.
 
+use ludolab_core::game::{Board, Position};
+use ludolab_core::play::{Outcome, Setup, Step};
+use ludolab_core::{Result, refuse};
 use maud::html;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::Page;
 use super::board::Drawing;
 use super::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
-use crate::engine::Contest;
-use crate::error::{Result, refuse};
-use crate::game::{Board, Position};
 use crate::player::Player;
 use crate::report::Commentary;
 use crate::report::board::LETTERS;
@@ -16,45 +16,69 @@ use crate::report::board::LETTERS;
 /// Forty times a usual game, and a few megabytes.
 const MAX_THROWS: u32 = 20_000;
 
-impl Page {
-    /// Adds one game between `players`, as `contest` seats them.
-    pub fn add_game(&mut self, contest: &Contest, players: &[Player], game: u64) -> Result<()> {
-        let (rules, opening, seats) = (&contest.setup().rules, contest.opening(game), contest.players());
-        let (drawing, commentary) = (Drawing::new(rules, seats), Commentary::new(rules, players, &opening));
-        let pieces = || (0..seats).flat_map(|seat| (0..rules.pieces()).map(move |piece| (seat, piece)));
-        let frame = |text: String, position: &Position, moved: Option<usize>| {
-            let place = |(seat, piece)| {
-                let cell =
-                    drawing.layout.cell(Board::arm_of(seats, seat), position.pieces(seat)[piece], piece);
-                drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0)
-            };
-            let places: Vec<_> = pieces().map(place).collect();
-            json!({ "text": text, "position": rules.notation(position), "places": places, "moved": moved })
-        };
+/// A game that is being taken down, throw by throw.
+pub struct GameFrames<'a> {
+    setup: &'a Setup,
+    players: &'a [Player],
+    drawing: Drawing<'a>,
+    commentary: Commentary<'a>,
+    frames: Vec<Json>,
+}
+
+impl<'a> GameFrames<'a> {
+    pub fn new(setup: &'a Setup, players: &'a [Player], opening: &Outcome) -> Self {
+        let rules = &setup.rules;
+        let drawing = Drawing::new(rules, players.len());
+        let commentary = Commentary::new(rules, players, opening);
+        let mut game = Self { setup, players, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
-        let mut frames =
-            vec![frame(format!("{} throws first.", LETTERS[first]), &rules.start(seats, first), None)];
-        let outcome = contest.replay(game, |step| {
-            if frames.len() <= MAX_THROWS as usize {
-                let moved = step
-                    .chosen
-                    .map(|chosen| step.before.mover() * rules.pieces() + usize::from(chosen.piece));
-                frames.push(frame(commentary.step(step), step.after, moved));
-            }
-        })?;
+        game.add_frame(format!("{} throws first.", LETTERS[first]), &rules.start(players.len(), first), None);
+        game
+    }
+
+    pub fn add(&mut self, step: &Step<'_>) {
+        if self.frames.len() <= MAX_THROWS as usize {
+            let first_piece = step.before.mover() * self.setup.rules.pieces();
+            let moved = step.chosen.map(|chosen| first_piece + usize::from(chosen.piece));
+            self.add_frame(self.commentary.step(step), step.after, moved);
+        }
+    }
+
+    /// Each piece's seat and index.
+    fn pieces(&self) -> impl Iterator<Item = (usize, usize)> {
+        let each = self.setup.rules.pieces();
+        (0..self.players.len()).flat_map(move |seat| (0..each).map(move |piece| (seat, piece)))
+    }
+
+    fn add_frame(&mut self, text: String, position: &Position, moved: Option<usize>) {
+        let place = |(seat, piece)| {
+            let arm = Board::arm_of(self.players.len(), seat);
+            let cell = self.drawing.layout.cell(arm, position.pieces(seat)[piece], piece);
+            self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0)
+        };
+        let places: Vec<_> = self.pieces().map(place).collect();
+        let position = self.setup.rules.notation(position);
+        self.frames.push(json!({ "text": text, "position": position, "places": places, "moved": moved }));
+    }
+}
+
+impl Page {
+    pub(crate) fn add_frames(&mut self, game: &GameFrames<'_>, outcome: &Outcome) -> Result<()> {
+        let GameFrames { setup, players, drawing, commentary, frames } = game;
         if outcome.throws > MAX_THROWS {
             refuse!(
-                "game {game} has {} throws, and a page holds {MAX_THROWS}; read it as text",
+                "game {} has {} throws, and a page holds {MAX_THROWS}; read it as text",
+                outcome.game,
                 outcome.throws
             );
         }
         self.has_game = true;
         self.sections.push(html! {
-            h2 { "Game " (game) " of " (rules) ", seed " (contest.setup().seed) }
+            h2 { "Game " (outcome.game) " of " (setup.rules) ", seed " (setup.seed) }
             div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
                 svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
                     (drawing.empty())
-                    @for (seat, _) in pieces() {
+                    @for (seat, _) in game.pieces() {
                         g.piece {
                             circle r=(px(0.42 * drawing.side)) fill=(SEATS[seat]) stroke=(INK) {}
                             text y=(px(0.19 * drawing.side)) font-size=(px(0.55 * drawing.side)) font-weight="bold"
@@ -73,11 +97,11 @@ impl Page {
                     p.throw aria-live="polite" {}
                     p { code.position {} }
                     ul {
-                        @for (seat, &player) in opening.seating().iter().enumerate() {
+                        @for (seat, &player) in outcome.seating().iter().enumerate() {
                             li { b { (LETTERS[seat]) } " is " (players[usize::from(player)].name()) }
                         }
                     }
-                    p { (commentary.conclusion(&outcome)) }
+                    p { (commentary.conclusion(outcome)) }
                 }
             }
         });

@@ -4,9 +4,16 @@ mod board;
 mod canvas;
 mod charts;
 mod game;
-mod sections;
+mod rates;
 
+pub use board::{CaptureMap, heat_map};
+pub use canvas::Heading;
+pub use charts::{bars, columns, curves, matrix};
+pub use game::GameFrames;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+pub use rates::{in_percent, percentages, win_rates};
+
+use super::Report;
 
 /// Nothing may be fetched, even by mistake.
 const POLICY: &str =
@@ -34,6 +41,24 @@ impl Page {
     /// The charts on the page, in order.
     pub fn charts(&self) -> &[Chart] {
         &self.charts
+    }
+
+    /// Adds a result's section, with some `notes` above its charts and `more` charts after them.
+    pub(crate) fn add_section(&mut self, report: &dyn Report, notes: &[String], more: Vec<Chart>) {
+        let text = report.text();
+        let charts = [report.charts(), more].concat();
+        self.sections.push(html! {
+            h2 { (report.title()) }
+            @if charts.is_empty() {
+                p { (text) }
+            } @else {
+                p { (text.lines().next().unwrap_or_default()) }
+                @for note in notes { p.note { (note) } }
+                div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
+                details { summary { "All the figures" } pre { (text) } }
+            }
+        });
+        self.charts.extend(charts);
     }
 
     /// The whole document.

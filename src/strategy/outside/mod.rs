@@ -1,54 +1,24 @@
 //! Strategies that are other programs, spoken to in JSON lines.
 
+mod fault;
 mod process;
 mod protocol;
 
-use std::fmt;
-use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use fault::Fault;
+use ludolab_core::game::{Move, Rules};
+use ludolab_core::input::excerpt;
+use ludolab_core::{Error, Result, Stop, refuse};
 use process::Process;
 pub use protocol::PROTOCOL_VERSION;
 
 use super::{BatchStrategy, Decision, Feature};
-use crate::Stop;
-use crate::error::{Error, Result, refuse};
-use crate::game::{Move, Rules};
-use crate::input::excerpt;
+use crate::wording::Mention;
 
 /// How long a bot has for each reply, unless the user says otherwise.
 pub const BOT_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// The ways in which a bot can fail.
-enum Fault {
-    Unstartable(std::io::Error),
-    Crashed(Option<ExitStatus>),
-    TimedOut(Duration),
-    Garbage(String),
-    Illegal { index: usize, from: f64 },
-    Interrupted,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unstartable(cause) => {
-                write!(out, "cannot be started ({cause}); check the command and its path")
-            }
-            Self::Crashed(Some(status)) => write!(out, "crashed ({status})"),
-            Self::Crashed(None) => write!(out, "closed its output"),
-            Self::TimedOut(limit) => write!(
-                out,
-                "timed out after {} s (flush its output after each line, or raise --bot-timeout)",
-                limit.as_secs_f64()
-            ),
-            Self::Garbage(how) => write!(out, "broke the protocol ({how})"),
-            Self::Illegal { from, .. } => write!(out, "chose the illegal move {from}"),
-            Self::Interrupted => write!(out, "was interrupted"),
-        }
-    }
-}
 
 /// A running copy of a bot that has been greeted.
 struct Instance {
@@ -89,9 +59,9 @@ impl Bot {
             Err(fault) => {
                 let command = shlex::try_join(self.words.iter().map(String::as_str)).unwrap_or_default();
                 return Err(Error::Failed(format!(
-                    "bot `{}` {fault} at the greeting, before any game\nTo reproduce it: ludo check-bot {}",
+                    "bot `{}` {fault} at the greeting, before any game\nTo reproduce it: {}",
                     self.name,
-                    crate::input::quoted(&format!("cmd:{command}"))
+                    Mention::BotCheck(&format!("cmd:{command}"))
                 )));
             }
         }
@@ -133,7 +103,8 @@ impl SeatedBot {
 
     /// Finds a decision of a failed batch that a fresh copy fails on by itself.
     fn culprit(&self, decisions: &[Decision<'_>], stop: &Stop) -> Option<usize> {
-        let (mut copy, clock) = (self.start(stop).ok()?, Instant::now());
+        let mut copy = self.start(stop).ok()?;
+        let clock = Instant::now();
         let mut in_time = decisions.chunks(1).take_while(|_| clock.elapsed() < self.bot.timeout);
         in_time.position(|alone| self.ask(&mut copy, alone, stop).is_err())
     }

@@ -5,8 +5,9 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use super::Fault;
-use crate::Stop;
+use ludolab_core::Stop;
+
+use super::fault::Fault;
 
 /// The longest reply. A full batch needs about 1 KiB.
 const MAX_REPLY_BYTES: u64 = 1 << 20;
@@ -32,7 +33,8 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, replies) = mpsc::channel();
         let process = Self { child, requests: Some(requests), replies };
         // Pipes can block for ever, so another thread works them while this one keeps the time.
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;

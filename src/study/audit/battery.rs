@@ -90,7 +90,8 @@ fn fit(classes: &[Count]) -> Option<f64> {
 fn independence(pairs: &[[u64; 6]; 6]) -> Option<f64> {
     let firsts = pairs.map(|row| row.iter().sum::<u64>() as f64);
     let seconds: [f64; 6] = std::array::from_fn(|face| pairs.iter().map(|row| row[face]).sum::<u64>() as f64);
-    let (total, mut scatter) = (firsts.iter().sum::<f64>(), 0.0);
+    let total = firsts.iter().sum::<f64>();
+    let mut scatter = 0.0;
     for (row, first) in pairs.iter().zip(firsts) {
         for (&count, second) in row.iter().zip(seconds) {
             let expected = Some(first * second / total).filter(|&expected| expected >= LEAST_EXPECTED)?;

@@ -60,12 +60,14 @@ impl Counts {
         }
         if die == 6 {
             self.droughts[self.drought] += 1;
-            (self.drought, self.run) = (0, LONGEST_RUN.min(self.run + 1));
+            self.drought = 0;
+            self.run = LONGEST_RUN.min(self.run + 1);
         } else {
             if self.run > 0 {
                 self.six_runs[self.run - 1] += 1;
             }
-            (self.drought, self.run) = (LONGEST_DROUGHT.min(self.drought + 1), 0);
+            self.drought = LONGEST_DROUGHT.min(self.drought + 1);
+            self.run = 0;
         }
         for (evenness, length) in self.evenness.iter_mut().zip(STRETCHES) {
             evenness.faces[face] += 1;

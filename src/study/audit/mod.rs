@@ -2,6 +2,7 @@
 
 mod battery;
 mod counts;
+mod report;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -9,16 +10,17 @@ use std::path::Path;
 
 pub use battery::{Count, DiceTest};
 use counts::Counts;
+use ludolab_core::input::excerpt;
+use ludolab_core::{Result, Stop, refuse};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Stop;
 use crate::engine::Setup;
-use crate::error::{Result, refuse};
-use crate::input::{LogColumns, excerpt, read_log};
+use crate::files::{LogColumns, read_log};
 use crate::player::Player;
 use crate::run::{Pace, Runner, check_games};
 use crate::stats::holm;
+use crate::wording::{Setting, thousands};
 
 /// The most often that a fair die is called unfair. It is low, since the charge is cheating.
 const FALSE_ALARMS: f64 = 0.01;
@@ -77,7 +79,7 @@ pub struct Thrower {
 }
 
 #[derive(Default)]
-struct Throws {
+struct ThrowCounts {
     all: Counts,
     players: Vec<(String, Counts)>,
     /// By name, whatever its case, its Unicode form or its last full stop.
@@ -86,13 +88,16 @@ struct Throws {
     spellings: HashMap<String, usize>,
 }
 
-impl Throws {
+impl ThrowCounts {
     fn number_of(&mut self, name: &str) -> Result<usize> {
         if let Some(&number) = self.spellings.get(name) {
             return Ok(number);
         }
         if self.spellings.len() == MAX_THROWERS {
-            refuse!("there are over {MAX_THROWERS} players; name the right column with --player-column");
+            refuse!(
+                "there are over {MAX_THROWERS} players; name the right column with {}",
+                Setting::PlayerColumn
+            );
         }
         let folded = name.nfkc().collect::<String>().trim_end_matches(['.', ':']).to_lowercase();
         let number = *self.numbers.entry(folded).or_insert(self.players.len());
@@ -148,7 +153,7 @@ impl Throws {
 impl Audit {
     /// Audits throws, each from 1 to 6.
     pub fn of_throws(throws: impl IntoIterator<Item = u8>) -> Result<Self> {
-        let mut counted = Throws::default();
+        let mut counted = ThrowCounts::default();
         for (index, die) in throws.into_iter().enumerate() {
             if !(1..=6).contains(&die) {
                 refuse!("throw number {} is {die}; a throw is from 1 to 6", index + 1);
@@ -160,7 +165,7 @@ impl Audit {
 
     /// Audits a text or CSV file of any length, in fixed memory. The path `-` is standard input.
     pub fn of_log(path: &Path, columns: &LogColumns, stop: &Stop) -> Result<Self> {
-        let mut throws = Throws::default();
+        let mut throws = ThrowCounts::default();
         let source = read_log(path, columns, &mut |player, die| {
             let player = player.map(|name| throws.number_of(name)).transpose()?;
             throws.add(player, die);
@@ -172,7 +177,8 @@ impl Audit {
     /// Audits the simulator's own dice, in the order in which games between `players` use them.
     pub fn of_games(setup: &Setup, players: &[Player], games: u64, runner: &Runner) -> Result<Self> {
         check_games(games)?;
-        let (contest, mut throws) = (runner.seat(setup, players)?, Throws::default());
+        let contest = runner.seat(setup, players)?;
+        let mut throws = ThrowCounts::default();
         for seat in 0..players.len() {
             throws.number_of(&format!("seat {seat}"))?;
         }
@@ -187,7 +193,7 @@ impl Audit {
             cast.into_iter().for_each(|(seat, die)| throws.add(Some(seat.into()), die));
             Ok(())
         })?;
-        let games = indicatif::HumanCount(games);
+        let games = thousands(games);
         Ok(throws.audit(format!("{games} simulated games of {}, seed {}", setup.rules, setup.seed)))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use ludolab_core::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::engine::{Contest, Engine};
 use crate::stats::Ratio;
 
@@ -19,14 +19,14 @@ fn winners(table: &Contest, engine: Engine, games: Range<u64>) -> Result<Vec<Opt
 
 /// How a lone player did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Results {
+pub struct LoneResults {
     pub wins: Ratio,
     /// Games won by the seat that won the deal without the lone player.
     pub same_winner: Ratio,
     pub unfinished: u64,
 }
 
-impl Results {
+impl LoneResults {
     /// `tables` has the lone player in seat 0, in seat 1, and so on.
     pub fn play(tables: &[Contest], without: &Contest, engine: Engine, deals: Range<u64>) -> Result<Self> {
         let by_seat =
@@ -52,14 +52,14 @@ impl Results {
 
 /// Games between equal players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Equals {
+pub struct EqualGames {
     pub games: u64,
     pub first_thrower_wins: u64,
     /// Games that the same seat won when everyone played at random instead.
     pub same_winner: u64,
 }
 
-impl Equals {
+impl EqualGames {
     pub fn play([field, random]: &[Contest; 2], engine: Engine, games: Range<u64>) -> Result<Self> {
         let pairs =
             winners(field, engine, games.clone())?.into_iter().zip(winners(random, engine, games.clone())?);

@@ -1,26 +1,29 @@
 //! How much of the game is luck. `docs/luck.md` defines each figure.
 
-mod crown;
+mod attribution;
 mod deals;
 mod preparation;
+mod report;
+mod streaks;
 mod summary;
-mod swings;
 
 use std::ops::Range;
 
-use crown::Crown;
-pub use crown::Reigns;
-use deals::{Equals, Results};
+use attribution::Attribution;
+use deals::{EqualGames, LoneResults};
+use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+pub use streaks::Reigns;
+use streaks::WinStreaks;
 pub use summary::{LuckSummary, Rung, Split};
-use swings::Swings;
 
-use super::duel::alone;
 use crate::engine::{Contest, Finish, Seating, Setup};
-use crate::error::{Result, refuse};
+use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::run::{Detail, Pace, Runner, Work};
 use crate::strategy::{Feature, Weights};
+use crate::study::duel::alone;
+use crate::wording::Setting;
 
 const MAX_GAMES: u64 = 1_000_000_000;
 /// Judging every throw makes a game about this many times as slow.
@@ -68,18 +71,20 @@ pub struct Luck {
     table_size: usize,
     /// For each of the matches.
     games: u64,
-    matches: [Results; MATCHES.len()],
-    swings: Swings,
-    equals: Equals,
-    crown: Crown,
+    matches: [LoneResults; MATCHES.len()],
+    #[serde(rename = "swings")]
+    attribution: Attribution,
+    equals: EqualGames,
+    #[serde(rename = "crown")]
+    streaks: WinStreaks,
 }
 
 #[derive(Clone, Copy)]
 enum Stage {
     Match(usize),
-    Swings,
-    Equals,
-    Crown,
+    Attribution,
+    EqualGames,
+    WinStreaks,
 }
 
 impl Luck {
@@ -99,30 +104,30 @@ impl Luck {
             table_size,
             games,
             matches: Default::default(),
-            swings: Swings::default(),
-            equals: Equals::default(),
-            crown: Crown::default(),
+            attribution: Attribution::default(),
+            equals: EqualGames::default(),
+            streaks: WinStreaks::default(),
         };
         luck.check().map(|()| luck)
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         if !(1..=MAX_GAMES).contains(&self.games) {
             refuse!("a study of luck takes from 1 to 1e9 games, not {}", self.games);
         }
         if self.setup.finish == Finish::Places {
-            refuse!("a study of luck is about the winner alone; drop --places");
+            refuse!("a study of luck is about the winner alone; drop {}", Setting::Places);
         }
         let is_overrun = |stage| self.left(stage).start > self.left(stage).end;
-        if Self::stages().any(is_overrun) || !self.crown.is_sound() || !self.equals.is_sound() {
+        if Self::stages().any(is_overrun) || !self.streaks.is_sound() || !self.equals.is_sound() {
             refuse!("its tallies do not add up");
         }
         Ok(())
     }
 
     fn stages() -> impl Iterator<Item = Stage> {
-        (0..MATCHES.len()).map(Stage::Match).chain([Stage::Swings, Stage::Equals, Stage::Crown])
+        (0..MATCHES.len()).map(Stage::Match).chain([Stage::Attribution, Stage::EqualGames, Stage::WinStreaks])
     }
 
     /// The seats that the lone player takes in turn.
@@ -135,19 +140,21 @@ impl Luck {
         let deals = self.games.div_ceil(self.seats() as u64);
         match stage {
             Stage::Match(index) => self.matches[index].wins.clusters()..deals,
-            Stage::Swings => self.swings.dice.count()..deals.div_ceil(GAMES_PER_JUDGED_GAME),
-            Stage::Equals => {
+            Stage::Attribution => self.attribution.dice.count()..deals.div_ceil(GAMES_PER_JUDGED_GAME),
+            Stage::EqualGames => {
                 let is_quick = self.players[FIELD].weights().is_some();
                 self.equals.games..self.games * if is_quick { EQUAL_GAMES_PER_GAME } else { 1 }
             }
-            Stage::Crown => self.crown.games..self.games.div_ceil(2),
+            Stage::WinStreaks => self.streaks.games..self.games.div_ceil(2),
         }
     }
 
     fn seat(&self, runner: &Runner, one: usize, seat: usize, rest: usize) -> Result<Contest> {
         let mut table = alone(&self.players[one], &self.players[rest], self.table_size);
         table.swap(0, seat);
-        runner.seat(&Setup { seating: Seating::Fixed, ..self.setup.clone() }, &table)
+        let mut setup = self.setup.clone();
+        setup.seating = Seating::Fixed;
+        runner.seat(&setup, &table)
     }
 
     /// The lone player in each seat in turn.
@@ -161,51 +168,53 @@ impl Luck {
         runner: &Runner,
         watch: &mut dyn FnMut(&Self) -> Result<()>,
     ) -> Result<()> {
-        let (left, engine) = (self.left(stage), runner.engine());
+        let left = self.left(stage);
+        let engine = runner.engine();
         match stage {
             Stage::Match(index) => {
-                let (tables, rest) = (self.rotations(runner, MATCHES[index])?, MATCHES[index].1);
-                let (without, pace) =
-                    (self.seat(runner, rest, 0, rest)?, runner.pace(&tables, Detail::Tally)?);
+                let tables = self.rotations(runner, MATCHES[index])?;
+                let rest = MATCHES[index].1;
+                let without = self.seat(runner, rest, 0, rest)?;
+                let pace = runner.pace(&tables, Detail::Tally)?;
                 runner.spread(
                     left,
                     pace,
-                    |deals| Results::play(&tables, &without, engine, deals),
+                    |deals| LoneResults::play(&tables, &without, engine, deals),
                     |results| {
                         self.matches[index].merge(&results);
                         watch(self)
                     },
                 )
             }
-            Stage::Swings => {
+            Stage::Attribution => {
                 let judge =
                     self.players[STRONGEST].evaluator(&self.setup.rules, self.table_size, runner.stop())?;
                 let tables = self.rotations(runner, MATCHES[0])?;
                 runner.spread(
                     left,
                     Pace::SCALAR,
-                    |deals| Swings::play(&tables, &*judge, deals),
-                    |swings| {
-                        self.swings.merge(&swings);
+                    |deals| Attribution::play(&tables, &*judge, deals),
+                    |attribution| {
+                        self.attribution.merge(&attribution);
                         watch(self)
                     },
                 )
             }
-            Stage::Equals => {
+            Stage::EqualGames => {
                 let tables = [self.seat(runner, FIELD, 0, FIELD)?, self.seat(runner, RANDOM, 0, RANDOM)?];
                 let pace = runner.pace(&tables, Detail::Tally)?;
                 runner.spread(
                     left,
                     pace,
-                    |games| Equals::play(&tables, engine, games),
+                    |games| EqualGames::play(&tables, engine, games),
                     |equals| {
                         self.equals.merge(&equals);
                         watch(self)
                     },
                 )
             }
-            Stage::Crown => runner.play(&self.contests(runner)?[0], left, Detail::Outcomes, |chunk| {
-                chunk.outcomes.iter().for_each(|outcome| self.crown.add(outcome.winner()));
+            Stage::WinStreaks => runner.play(&self.contests(runner)?[0], left, Detail::Outcomes, |chunk| {
+                chunk.outcomes.iter().for_each(|outcome| self.streaks.add(outcome.winner()));
                 watch(self)
             }),
         }
@@ -229,8 +238,8 @@ impl Work for Luck {
     fn progress(&self) -> (u64, u64) {
         Self::stages().fold((0, 0), |(played, all), stage| {
             let games_each = match stage {
-                Stage::Match(_) | Stage::Swings => self.seats() as u64,
-                Stage::Equals | Stage::Crown => 1,
+                Stage::Match(_) | Stage::Attribution => self.seats() as u64,
+                Stage::EqualGames | Stage::WinStreaks => 1,
             };
             (played + games_each * self.left(stage).start, all + games_each * self.left(stage).end)
         })
@@ -242,5 +251,13 @@ impl Work for Luck {
 
     fn players_mut(&mut self) -> &mut [Player] {
         &mut self.players
+    }
+}
+
+impl Recorded for Luck {
+    const KIND: &'static str = "luck";
+
+    fn validate(&self) -> Result<()> {
+        self.check()
     }
 }

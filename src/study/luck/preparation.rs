@@ -1,14 +1,15 @@
 //! What a study of luck uses unless it is told otherwise.
 
+use ludolab_core::Result;
+
 use super::Luck;
-use crate::Result;
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::run::{Run, Runner, Work};
 use crate::solve::{Problem, Solver};
 use crate::strategy::Recipe;
-use crate::study::Training;
 use crate::study::duel::{Duel, alone, fresh};
+use crate::study::train::Training;
 
 /// Games that are solved within seconds, which includes two pieces under every preset.
 const QUICK_SOLVE_BYTES: u64 = 50_000_000;
@@ -40,8 +41,8 @@ impl Luck {
     /// The games for a study that takes about as long as one of classic Ludo, or less.
     fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64> {
         setup.check(table_size)?;
-        let pilot =
-            Setup { throw_limit: setup.throw_limit.min(20_000), ..Setup::new(setup.rules.clone(), 0) };
+        let mut pilot = Setup::new(setup.rules.clone(), 0);
+        pilot.throw_limit = setup.throw_limit.min(20_000);
         let mut run = Run::new(pilot, vec![Player::load("textbook")?; table_size], 240)?;
         run.play(runner)?;
         let most =
@@ -52,7 +53,8 @@ impl Luck {
 
     /// The best player that seconds can buy: a perfect table, `champion`, or a network trained now.
     fn strongest(setup: &Setup, table_size: usize, runner: &Runner, tell: &dyn Fn(&str)) -> Result<Player> {
-        let (rules, champion) = (&setup.rules, Player::load("champion")?);
+        let rules = &setup.rules;
+        let champion = Player::load("champion")?;
         let problem = Problem::perfect(rules.clone());
         if table_size == 2 && rules.pieces() <= 2 && problem.fit(Some(QUICK_SOLVE_BYTES)).is_ok() {
             tell("Solving the game first, so that the strongest player is perfect.");

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::swings::MINOR_CHOICE;
+use super::attribution::MINOR_CHOICE;
 use super::{FIELD, Luck, MATCHES, Reigns, STRONGEST};
 use crate::run::Work;
 use crate::stats::{Estimate, games_to_lead, longest_streak};
@@ -100,14 +100,18 @@ pub struct Split {
 impl Luck {
     /// The figures from the games played so far.
     pub fn summary(&self) -> LuckSummary {
-        let (players, seats, swings, equals) =
-            (self.table_size, self.seats() as u64, &self.swings, &self.equals);
-        let (fair, name) = (1.0 / players as f64, |index: usize| self.players[index].name());
+        let players = self.table_size;
+        let seats = self.seats() as u64;
+        let attribution = &self.attribution;
+        let equals = &self.equals;
+        let fair = 1.0 / players as f64;
+        let name = |index: usize| self.players[index].name();
         let rates = self.matches.map(|results| results.wins.estimate());
         let [won, .., against_random] = rates;
         let [skill, skill_against_random] =
             [won, against_random].map(|rate| rate.map(|p| (p - fair) / (1.0 - fair)));
-        let (forced, minor) = (swings.forced.estimate(), swings.minor.estimate());
+        let forced = attribution.forced.estimate();
+        let minor = attribution.minor.estimate();
         let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
         let ladder = MATCHES.iter().zip(rates).filter(|((_, rest), _)| *rest == FIELD);
         LuckSummary {
@@ -135,22 +139,23 @@ impl Luck {
                 .collect(),
             against_random,
             split: Split {
-                games: seats * swings.dice.count(),
-                win_rate: swings.wins.estimate(),
-                luck_adjusted_win_rate: swings.adjusted.estimate(),
-                dice: swings.dice.estimate(),
-                decisions: swings.decisions.estimate(),
-                dice_swings: swings.dice_travel.estimate(),
-                decision_swings: swings.decision_travel.estimate(),
+                games: seats * attribution.dice.count(),
+                win_rate: attribution.wins.estimate(),
+                luck_adjusted_win_rate: attribution.adjusted.estimate(),
+                dice: attribution.dice.estimate(),
+                decisions: attribution.decisions.estimate(),
+                dice_swings: attribution.dice_travel.estimate(),
+                decision_swings: attribution.decision_travel.estimate(),
             },
             same_winner_one_changed: self.matches[0].same_winner.estimate(),
             same_winner_all_changed: Estimate::rate(equals.same_winner, equals.games),
             first_thrower_edge: Estimate::rate(equals.first_thrower_wins, equals.games)
                 .map(|rate| rate - fair),
-            crown_games: self.crown.games,
-            reigns: (0..players).map(|player| self.crown.reigns(player, name(player.min(FIELD)))).collect(),
+            crown_games: self.streaks.games,
+            reigns: (0..players).map(|player| self.streaks.reigns(player, name(player.min(FIELD)))).collect(),
             lottery_mean_reign: 1.0 / (1.0 - fair),
-            lottery_longest_reign: [0.025, 0.975].map(|share| longest_streak(fair, self.crown.games, share)),
+            lottery_longest_reign: [0.025, 0.975]
+                .map(|share| longest_streak(fair, self.streaks.games, share)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Kingma and Ba's optimiser.
 
-use crate::game::Position;
+use ludolab_core::game::Position;
+
 use crate::strategy::{Chances, Model};
 
 const BATCH: usize = 128;

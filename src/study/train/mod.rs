@@ -1,24 +1,27 @@
 //! Teaching a network by self-play.
 
 mod adam;
+mod job;
+mod report;
 mod self_play;
 
 use std::path::Path;
 
 use adam::Adam;
+pub use job::TrainJob;
+use ludolab_core::dice::derive_seed;
+use ludolab_core::{Error, Result, refuse};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::duel::{Duel, alone, fresh};
-use crate::container::Format;
-use crate::dice::derive_seed;
 use crate::engine::Setup;
-use crate::error::{Error, Result, refuse};
+use crate::files::BinaryFile;
+use crate::formats::TRAINING_CHECKPOINT;
 use crate::player::Player;
 use crate::run::{Runner, check_games};
 use crate::strategy::{Network, Recipe};
-
-const CHECKPOINT: Format = Format { kind: "training", version: 1 };
+use crate::study::duel::{Duel, alone, fresh};
+use crate::wording::Setting;
 
 /// Games played with the same parameters before they are learnt from.
 const GAMES_PER_ROUND: u64 = 16;
@@ -29,7 +32,7 @@ const FIRST_RATE: f64 = 0.001;
 const TEST_GAMES: u64 = 4800;
 
 #[derive(Serialize, Deserialize)]
-struct Checkpoint {
+struct TrainingHeader {
     recipe: Recipe,
     played: u64,
 }
@@ -87,40 +90,52 @@ impl Training {
 
     /// Does what is left, and shows itself to `watch` after each round.
     pub fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        while self.played < self.recipe().games {
-            runner.stop().check()?;
-            runner.install(|| self.play_round());
+        while !self.is_trained() {
+            self.step(runner)?;
             watch(self)?;
         }
-        match self.network.is_sound() {
-            true => Ok(()),
-            false => {
-                Err(Error::Failed("the network's parameters grew without bound; try another --seed".into()))
-            }
-        }
+        Ok(())
     }
 
-    fn play_round(&mut self) {
-        let Network { recipe, models } = &mut self.network;
+    fn is_trained(&self) -> bool {
+        self.played >= self.recipe().games
+    }
+
+    fn step(&mut self, runner: &Runner) -> Result<()> {
+        runner.stop().check()?;
+        runner.install(|| self.play_round())?;
+        if self.is_trained() && !self.network.is_sound() {
+            let fix = Setting::Seed;
+            return Err(Error::Failed(format!(
+                "the network's parameters grew without bound; try another {fix}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn play_round(&mut self) -> Result<()> {
+        let Network { recipe, models, .. } = &mut self.network;
         let games = self.played..recipe.games.min(self.played + GAMES_PER_ROUND);
         let left = 1.0 - self.played as f64 / recipe.games as f64;
         let rate = (FIRST_RATE * left * left.sqrt()) as f32;
         let sizes = models.par_iter_mut().zip(&mut self.optimisers).zip(&recipe.players);
-        sizes.rev().for_each(|((model, optimiser), &players)| {
+        sizes.rev().try_for_each(|((model, optimiser), &players)| {
             let seed = derive_seed(recipe.seed, players as u64);
             let play = |game: u64| {
                 let careless =
                     game.is_multiple_of(CARELESS_EVERY).then_some((game / CARELESS_EVERY) as usize % players);
                 self_play::examples(model, &recipe.rules, players, derive_seed(seed, game), careless)
             };
-            let mut examples: Vec<_> = games.clone().into_par_iter().flat_map_iter(play).collect();
+            let mut examples = games.clone().into_par_iter().map(play).collect::<Result<Vec<_>>>()?.concat();
             let shuffle_seed = derive_seed(!seed, games.start);
             for index in 1..examples.len() {
                 examples.swap(index, (derive_seed(shuffle_seed, index as u64) % (index as u64 + 1)) as usize);
             }
             optimiser.learn(model, &examples, rate);
-        });
+            Ok::<_, Error>(())
+        })?;
         self.played = games.end;
+        Ok(())
     }
 
     /// The network as it stands.
@@ -131,7 +146,9 @@ impl Training {
     /// Plays the network against `tuned` and `random` at each size of table.
     pub fn summary(&self, runner: &Runner) -> Result<TrainingSummary> {
         let Recipe { rules, players, seed, .. } = self.recipe();
-        let (setup, player, mut results) = (Setup::new(rules.clone(), *seed), self.player(), Vec::new());
+        let setup = Setup::new(rules.clone(), *seed);
+        let player = self.player();
+        let mut results = Vec::new();
         for &players in players {
             for against in Player::load_all(&["tuned", "random"])? {
                 let setup = fresh(&setup, results.len() as u64);
@@ -156,24 +173,31 @@ impl Training {
         let arrays =
             sizes.flat_map(|(model, optimiser)| [&model.parameters, &optimiser.means, &optimiser.squares]);
         let parts: Vec<&[u32]> = arrays.map(|array| bytemuck::cast_slice(array)).collect();
-        CHECKPOINT.save(path, &Checkpoint { recipe: self.recipe().clone(), played: self.played }, &parts)
+        TRAINING_CHECKPOINT.save(
+            path,
+            &TrainingHeader { recipe: self.recipe().clone(), played: self.played },
+            &parts,
+        )
     }
 
     /// The recipe in a checkpoint, or `None` if the file is not one of training.
     pub fn saved_recipe(path: &Path) -> Result<Option<Recipe>> {
-        CHECKPOINT.claims(path).then(|| Ok(CHECKPOINT.open::<Checkpoint>(path)?.0.recipe)).transpose()
+        TRAINING_CHECKPOINT
+            .claims(path)
+            .then(|| Ok(TRAINING_CHECKPOINT.open::<TrainingHeader>(path)?.0.recipe))
+            .transpose()
     }
 
     /// Takes up the checkpoint of the same recipe. The result is exactly that of unbroken training.
     pub fn resume(mut self, path: &Path) -> Result<Self> {
-        let (Checkpoint { recipe, played }, mut body) = CHECKPOINT.open(path)?;
+        let (TrainingHeader { recipe, played }, mut body) = TRAINING_CHECKPOINT.open(path)?;
         if recipe != *self.recipe() {
             refuse!("{} is from other training; finish that with `ludo resume`, or move it", path.display());
         }
         body.read(&mut self.arrays())?;
         match played <= recipe.games && self.network.is_sound() {
             true => Ok(Self { played, ..self }),
-            false => Err(body.damaged(&"its values are out of range")),
+            false => Err(body.damaged(&"its values are out of range").into()),
         }
     }
 }

@@ -1,21 +1,24 @@
 //! Searching for the weights that win most often.
 
+mod report;
 mod space;
 mod summary;
 
+use ludolab_core::dice::derive_seed;
+use ludolab_core::{Result, refuse};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use space::WeightSpace;
 pub use summary::{FeatureWorth, TuningSummary};
 
-use super::duel::{Duel, alone, fresh};
-use crate::dice::derive_seed;
 use crate::engine::{Contest, Setup};
-use crate::error::{Result, refuse};
+use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::run::{Runner, Work, check_games};
-use crate::stats::Search;
+use crate::stats::CmaEs;
 use crate::strategy::{Feature, Weights};
+use crate::study::duel::{Duel, alone, fresh};
+use crate::wording::Setting;
 
 const POPULATION: usize = 32;
 /// Games for each candidate against each opponent in the first generation: whole cycles at any table.
@@ -53,7 +56,7 @@ pub struct Tuning {
     start: Weights,
     fixed: Vec<Feature>,
     budget: u64,
-    search: Search,
+    search: CmaEs,
     games_each: u64,
     history: Vec<Generation>,
     /// The results of the first of [`Tuning::trials`].
@@ -81,8 +84,9 @@ impl Tuning {
         setup.check(table_size)?;
         let mut others = Player::load_all(&["random", "capture-then-lead", "avoid-danger-zone", "textbook"])?;
         others.retain(|other| !pool.contains(other));
-        let search = Search::new(WeightSpace::new(&start, &fixed, &setup.rules, table_size).origin(), 1.0);
-        let (history, results) = (Vec::new(), Vec::new());
+        let search = CmaEs::new(WeightSpace::new(&start, &fixed, &setup.rules, table_size).origin(), 1.0);
+        let history = Vec::new();
+        let results = Vec::new();
         let tuning = Self {
             setup,
             table_size,
@@ -107,18 +111,25 @@ impl Tuning {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;
         if !(1..=MAX_POOL).contains(&self.pool.len()) {
             refuse!("tuning needs 1 to {MAX_POOL} opponents, not {}", self.pool.len());
         }
         if self.budget < self.generation_games(FIRST_GAMES) {
-            refuse!("one generation takes {} games; raise --games", self.generation_games(FIRST_GAMES));
+            refuse!(
+                "one generation takes {} games; raise {}",
+                self.generation_games(FIRST_GAMES),
+                Setting::Games
+            );
         }
         let free = self.space().origin().len();
         if free == 0 {
-            refuse!("every weight that matters under these rules is fixed; leave one out of --fix");
+            refuse!(
+                "every weight that matters under these rules is fixed; leave one out of {}",
+                Setting::Fix
+            );
         }
         let is_sound = self.search.has_dimension(free)
             && (FIRST_GAMES..=2 * self.budget).contains(&self.games_each)
@@ -172,7 +183,8 @@ impl Tuning {
     }
 
     fn win_rate(&self, runner: &Runner, setup: &Setup, weights: Weights) -> Result<f64> {
-        let (candidate, mut wins) = (Player::weighted("candidate", weights), 0);
+        let candidate = Player::weighted("candidate", weights);
+        let mut wins = 0;
         for (opponent, against) in (0..).zip(&self.pool) {
             let contest = runner.seat(setup, &alone(&candidate, against, self.table_size))?;
             let games = opponent * self.games_each..(opponent + 1) * self.games_each;
@@ -182,7 +194,8 @@ impl Tuning {
     }
 
     fn run_generation(&mut self, runner: &Runner) -> Result<()> {
-        let (space, number) = (self.space(), self.history.len() as u64);
+        let space = self.space();
+        let number = self.history.len() as u64;
         let candidates = self.search.ask(POPULATION, derive_seed(self.setup.seed, number));
         // Even parts are the search's dice, and odd ones the trials'.
         let setup = fresh(&self.setup, 2 * number);
@@ -260,5 +273,13 @@ impl Work for Tuning {
 
     fn players_mut(&mut self) -> &mut [Player] {
         &mut self.pool
+    }
+}
+
+impl Recorded for Tuning {
+    const KIND: &'static str = "tune";
+
+    fn validate(&self) -> Result<()> {
+        self.check()
     }
 }

@@ -1,7 +1,7 @@
 //! From a point of the search to weights, and back.
 
-use crate::engine::can_apply;
-use crate::game::Rules;
+use ludolab_core::game::Rules;
+
 use crate::strategy::{Feature, Weights};
 
 /// The weights that are searched. A step of 1 in any of them changes play about as much.
@@ -17,9 +17,9 @@ impl WeightSpace {
         let largest =
             start.iter().map(|(feature, weight)| weight.abs() * feature.spread(rules)).fold(0.0, f64::max);
         let scale = if largest == 0.0 { 10.0 } else { (largest / 4.0).min(50.0) };
-        let is_free = |feature: &&Feature| !fixed.contains(feature) && can_apply(**feature, rules, players);
+        let is_free = |feature: &&Feature| !fixed.contains(feature) && feature.can_apply(rules, players);
         let free =
-            Feature::ALL.iter().filter(is_free).map(|&feature| (feature, scale / feature.spread(rules)));
+            Feature::STANDARD.iter().filter(is_free).map(|&feature| (feature, scale / feature.spread(rules)));
         Self { start: start.clone(), free: free.collect() }
     }
 

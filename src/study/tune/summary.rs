@@ -7,7 +7,7 @@ use crate::player::Player;
 use crate::run::Work;
 use crate::stats::Estimate;
 use crate::strategy::{Feature, Weights};
-use crate::study::Duel;
+use crate::study::duel::Duel;
 
 /// The weights found, measured on dice that the search never saw.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -68,7 +68,8 @@ impl Tuning {
     /// The strategy found so far.
     pub fn player(&self) -> Player {
         let names: Vec<_> = self.pool.iter().map(Player::name).collect();
-        let (rules, seed) = (&self.setup.rules, self.setup.seed);
+        let rules = &self.setup.rules;
+        let seed = self.setup.seed;
         let description = format!(
             "Tuned against {} at a table of {}, under {rules}, with seed {seed}.",
             names.join(", "),

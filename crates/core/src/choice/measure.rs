@@ -1,0 +1,110 @@
+//! The definition of each feature.
+
+use super::{Decision, Feature};
+use crate::game::{MAX_PIECES, Move, PieceSet, Square, Squares, YARD};
+
+impl Decision<'_> {
+    /// The value of a feature for one of the legal moves.
+    #[inline(always)]
+    pub fn feature(&self, feature: Feature, chosen: Move) -> i32 {
+        let Move { from, to, .. } = chosen;
+        let board = self.rules.board();
+        let own_at = |square| self.position.count_at(self.position.mover(), square);
+        match feature {
+            Feature::Enters => (from == YARD).into(),
+            Feature::EntersWhenAlone => (from == YARD && self.own_on_track() <= 1).into(),
+            Feature::Captures => self.rules.captures(&self.position, chosen) as i32,
+            Feature::CapturedProgress => {
+                let victims = self.rules.victims(&self.position, chosen);
+                victims.iter().map(|victims| i32::from(victims.count) * i32::from(victims.square + 1)).sum()
+            }
+            Feature::Progress => (from + 1).into(),
+            Feature::Gain => (to - from).into(),
+            Feature::ReachesHome => (board.on_track(from) && to > board.last_track).into(),
+            Feature::MovesInHome => (from > board.last_track).into(),
+            Feature::Finishes => self.rules.finishes(chosen).into(),
+            Feature::ThreatsBefore => self.threats(from, 0),
+            Feature::ThreatsAfter => self.threats(to, 1),
+            Feature::RiskBefore => self.threats(from, 0) * i32::from(from + 1),
+            Feature::RiskAfter => self.threats(to, 1) * i32::from(to + 1),
+            Feature::TargetsBefore => self.targets(from),
+            Feature::TargetsAfter => self.targets(to),
+            Feature::Passes => self.passes(chosen),
+            Feature::PassesOnSix if self.die == 6 => self.passes(chosen),
+            Feature::PassesOnSix => 0,
+            Feature::EnemyStartBefore => self.is_enemy_start(from).into(),
+            Feature::EnemyStartAfter => self.is_enemy_start(to).into(),
+            Feature::SafeBefore => self.is_protected(from, 0).into(),
+            Feature::SafeAfter => self.is_protected(to, 1).into(),
+            Feature::ClearsStart => (from == 0 && own_at(0) == 1 && own_at(YARD) > 0).into(),
+            Feature::FormsPair => (board.on_track(to) && own_at(to) == 1).into(),
+            Feature::BreaksPair => (board.on_track(from) && own_at(from) == 2).into(),
+        }
+    }
+
+    fn own_on_track(&self) -> usize {
+        let mine = self.position.pieces(self.position.mover());
+        mine.iter().filter(|&&piece| self.rules.board().on_track(piece)).count()
+    }
+
+    /// `arriving` is 1 if the piece is not yet among the mover's on the square.
+    #[inline(always)]
+    fn is_protected(&self, square: Square, arriving: usize) -> bool {
+        let own = || self.position.count_at(self.position.mover(), square) + arriving;
+        self.rules.options().has_protection()
+            && self.rules.board().on_track(square)
+            && self.rules.protects(square, own())
+    }
+
+    #[inline(always)]
+    fn threats(&self, square: Square, arriving: usize) -> i32 {
+        let seen = self.rules.seen_by_opponents(&self.position, square);
+        let behind = seen.ahead_of(self.position.all_pieces(), 1, 6) & !self.position.in_yards();
+        if self.is_protected(square, arriving) { 0 } else { size(behind) }
+    }
+
+    /// The opposing pieces that stand from `least` to `most` squares on from the mover's `square`.
+    #[inline(always)]
+    fn ahead(&self, square: Square, least: Square, most: Square) -> PieceSet {
+        self.rules.opponents_on_course(&self.position).ahead_of(Squares::all(square), least, most)
+    }
+
+    #[inline(always)]
+    fn targets(&self, square: Square) -> i32 {
+        let near = self.ahead(square, 1, 6) * PieceSet::from(square != YARD);
+        size(if self.rules.options().has_protection() { self.unprotected(near) } else { near })
+    }
+
+    fn unprotected(&self, pieces: PieceSet) -> PieceSet {
+        let mut left = pieces;
+        let mut exposed = 0;
+        while left != 0 {
+            let index = left.trailing_zeros() as usize;
+            let seat = index / MAX_PIECES;
+            let square = self.position.squares.as_flattened()[index];
+            exposed |=
+                PieceSet::from(!self.rules.protects(square, self.position.count_at(seat, square))) << index;
+            left &= left - 1;
+        }
+        exposed
+    }
+
+    fn passes(&self, Move { from, to, .. }: Move) -> i32 {
+        if self.rules.board().on_track(to) && to > from + 1 {
+            size(self.ahead(from, 1, to - from - 1))
+        } else {
+            0
+        }
+    }
+
+    fn is_enemy_start(&self, square: Square) -> bool {
+        self.rules.seen_by_opponents(&self.position, square).same_as(Squares::all(0))
+            & self.position.in_yards()
+            != 0
+    }
+}
+
+#[inline(always)]
+fn size(pieces: PieceSet) -> i32 {
+    (pieces as u16).count_ones() as i32
+}

@@ -1,0 +1,144 @@
+//! From a seed and a game number to that game's throws and tie-breaks.
+//!
+//! Each game has its own `Pcg32`. Time is cut into *rounds*, and a round has one 16-bit *slot* per
+//! seat, whether or not that seat throws. A throw takes the thrower's next slot. So what a strategy
+//! does never moves the dice, and every lane of the vector engine reads its generator in step.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// The version of the mapping from seed to throws, which records carry.
+pub const DICE_VERSION: u32 = 1;
+
+/// A tie-break is one of this many values, which two, three or four moves share equally.
+pub const TIE_BREAKS: u8 = 12;
+
+/// The pairs of a die and a tie-break.
+pub const OUTCOMES: u16 = 6 * TIE_BREAKS as u16;
+
+/// A slot is void when the low half of its product with [`OUTCOMES`] is below this.
+pub const VOID_BELOW: u16 = (0x1_0000 % OUTCOMES as u32) as u16;
+
+/// Every game uses this one stream of PCG: different streams can be correlated.
+pub const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
+
+/// One cast of the die, with the tie-break that goes with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Throw {
+    /// 1 to 6, or 0 if the slot is void.
+    pub die: u8,
+    pub tie_break: u8,
+}
+
+impl Throw {
+    /// Shares the slot's values among the 72 outcomes by Lemire's method: 910 each, 16 void.
+    #[inline(always)]
+    fn from_slot(slot: u16) -> Self {
+        let outcome = ((u32::from(slot) * u32::from(OUTCOMES)) >> 16) as u8;
+        let is_void = slot.wrapping_mul(OUTCOMES) < VOID_BELOW;
+        Self { die: if is_void { 0 } else { outcome / TIE_BREAKS + 1 }, tie_break: outcome % TIE_BREAKS }
+    }
+}
+
+/// Derives an unrelated seed for the `index`th part of something, such as a game of a run.
+///
+/// It is the SplitMix64 output function, so for one seed no two indexes give the same result.
+#[inline]
+pub fn derive_seed(seed: u64, index: u64) -> u64 {
+    fn mix(z: u64) -> u64 {
+        let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+    mix(mix(seed).wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+}
+
+/// The first thrower of the game whose own seed is `game_seed`, exactly uniform over the seats.
+#[inline]
+pub fn draw_first(game_seed: u64, players: usize) -> usize {
+    let mut attempt = 0;
+    loop {
+        let throw = Throw::from_slot(derive_seed(game_seed, attempt) as u16);
+        if throw.die != 0 {
+            return usize::from(throw.tie_break) * players / usize::from(TIE_BREAKS);
+        }
+        attempt += 1;
+    }
+}
+
+/// The dice of one game.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    generator: Pcg32,
+    players: usize,
+    round: [u16; 4],
+    /// The first seat whose slot in this round has not gone by.
+    next_seat: usize,
+}
+
+impl Dice {
+    pub fn new(game_seed: u64, players: usize) -> Self {
+        Self { generator: Pcg32::new(game_seed, STREAM), players, round: [0; 4], next_seat: players }
+    }
+
+    /// The next throw of `seat`.
+    #[inline]
+    pub fn throw(&mut self, seat: usize) -> Throw {
+        loop {
+            if seat < self.next_seat {
+                self.draw_round();
+            }
+            self.next_seat = seat + 1;
+            let throw = Throw::from_slot(self.round[seat]);
+            if throw.die != 0 {
+                return throw;
+            }
+        }
+    }
+
+    #[inline]
+    fn draw_round(&mut self) {
+        for slots in self.round.chunks_exact_mut(2).take(self.players.div_ceil(2)) {
+            let word = self.generator.next_u32();
+            slots.copy_from_slice(&[word as u16, (word >> 16) as u16]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_die_and_tie_break_has_exactly_the_same_share_of_slots() {
+        let mut counts = [[0; 12]; 7];
+        for throw in (0..=u16::MAX).map(Throw::from_slot) {
+            counts[usize::from(throw.die)][usize::from(throw.tie_break)] += 1;
+        }
+        assert_eq!(counts[1..], [[910; 12]; 6]);
+        assert_eq!(counts[0].iter().sum::<u32>(), 16);
+    }
+
+    /// The values come from a separate implementation of the method in docs/architecture.md.
+    #[test]
+    fn the_stream_is_pinned() {
+        let game_seed = derive_seed(1, 0);
+        let mut dice = Dice::new(game_seed, 4);
+        let throws = [0, 1, 2, 3, 3, 0, 2, 1].map(|seat| dice.throw(seat));
+        assert_eq!(game_seed, 13_830_413_928_045_401_970);
+        assert_eq!(throws.map(|throw| throw.die), [5, 3, 5, 5, 2, 4, 4, 6]);
+        assert_eq!(throws.map(|throw| throw.tie_break), [6, 3, 3, 2, 0, 5, 5, 6]);
+        let firsts: [usize; 8] = std::array::from_fn(|game| draw_first(derive_seed(1, game as u64), 4));
+        assert_eq!(firsts, [0, 3, 0, 3, 0, 1, 0, 3]);
+    }
+
+    #[test]
+    fn a_seat_s_slots_do_not_depend_on_who_else_throws() {
+        let mut alone = Dice::new(7, 3);
+        let mut in_turn = Dice::new(7, 3);
+        for _ in 0..100 {
+            let round = [0, 1, 2].map(|seat| in_turn.throw(seat));
+            assert_eq!(alone.throw(1), round[1]);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! What is stored: the frozen versions of the formats that the core reads, and the means to freeze others.
+
+mod binary;
+mod history;
+pub mod v1;
+
+pub use binary::{BinaryFormat, Body, FormatError};
+pub use history::{History, Version, through};
+
+/// A network's file.
+pub const NETWORK: BinaryFormat =
+    BinaryFormat { kind: "network", header: History(&[Version::first(through::<v1::Recipe>)]) };
+
+/// The keys of a rules file.
+pub const RULES_FILE: History = History(&[Version::first(through::<v1::Rules>)]);

@@ -1,0 +1,167 @@
+//! Which moves a throw allows.
+
+use super::strides::Stride;
+use super::{MAX_PIECES, OwnSquare, Pair, Position, Rules, Square, YARD};
+
+/// One legal move. Only [`Rules::legal_moves`] makes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[repr(align(4))]
+pub struct Move {
+    /// The index of the piece; of several on one square, the lowest.
+    pub piece: u8,
+    /// Where the piece is now, which is also the move's name.
+    pub from: Square,
+    /// Where it ends, after any star, bounce or shunt; the yard if it is sent back.
+    pub to: Square,
+}
+
+/// The legal moves of one throw, in the order of their pieces. It dereferences to a slice.
+#[derive(Clone, Copy, Debug)]
+pub struct Moves {
+    moves: [Move; MAX_PIECES],
+    len: u8,
+}
+
+impl Moves {
+    /// No moves.
+    pub const NONE: Self = Self { moves: [Move { piece: 0, from: YARD, to: YARD }; MAX_PIECES], len: 0 };
+
+    /// The move of the piece at `from`, if it is legal.
+    pub fn named(&self, from: Square) -> Option<Move> {
+        self.iter().copied().find(|candidate| candidate.from == from)
+    }
+
+    fn filtered(&self, test: impl Fn(Move) -> bool) -> Self {
+        let mut kept = Self::NONE;
+        for &candidate in self.iter() {
+            kept.moves[usize::from(kept.len)] = candidate;
+            kept.len += u8::from(test(candidate));
+        }
+        kept
+    }
+
+    /// Keeps only the moves that pass `test`, if any does, and says whether any did.
+    fn prefer(&mut self, test: impl Fn(Move) -> bool) -> bool {
+        let kept = self.filtered(test);
+        if !kept.is_empty() {
+            *self = kept;
+        }
+        !kept.is_empty()
+    }
+}
+
+impl std::ops::Deref for Moves {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.moves[..self.len.into()]
+    }
+}
+
+/// Whether any of the four pieces is at `square`, by the test for a zero byte in a word.
+#[inline(always)]
+fn includes(pieces: [Square; MAX_PIECES], square: Square) -> bool {
+    const ONES: u32 = 0x0101_0101;
+    let differences = bytemuck::cast::<_, u32>(pieces) ^ (ONES * u32::from(square as u8));
+    differences.wrapping_sub(ONES) & !differences & ONES << 7 != 0
+}
+
+impl Rules {
+    /// The mover's legal moves for a throw of `die`, 1 to 6. A lost six has none.
+    #[inline(always)]
+    pub fn legal_moves(&self, position: &Position, die: u8) -> Moves {
+        let mut moves = Moves::NONE;
+        self.find_moves(position, die, &mut moves);
+        moves
+    }
+
+    /// Writing in place spares the game loop a copy.
+    #[inline(always)]
+    pub(crate) fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
+        moves.len = 0;
+        let Some(strides) = self.strides.get(usize::from(die).wrapping_sub(1)) else { return };
+        if self.is_lost(position, die) {
+            return;
+        }
+        let strides = &strides[usize::from(self.may_enter(position, die))];
+        let mine = position.movers_pieces();
+        let mut count = 0;
+        for piece in 0..MAX_PIECES {
+            let from = mine[piece];
+            let Stride { to, obstacle } = strides[usize::from(mine[piece] as u8)];
+            let has_twin = mine[..piece].iter().fold(false, |found, &other| found | (other == from));
+            // There is no branch, since legality is too random to predict.
+            moves.moves[count % MAX_PIECES] = Move { piece: piece as u8, from, to };
+            count += usize::from(!has_twin & !includes(mine, obstacle));
+        }
+        moves.len = count as u8;
+        if self.has_refinements {
+            self.refine(position, die, moves);
+        }
+    }
+
+    /// Applies the rules by which other pieces stop, divert or compel a move.
+    fn refine(&self, position: &Position, die: u8, moves: &mut Moves) {
+        let mine = position.movers_pieces();
+        if self.options.pair == Pair::Block || !self.options.jump_in_home {
+            *moves = moves.filtered(|Move { from, .. }| {
+                self.is_way_clear(position, from, if from == YARD { 0 } else { from + die as Square })
+            });
+        }
+        if self.options.own_square == OwnSquare::Shunt || self.options.can_repel() {
+            for Move { from, to, .. } in &mut moves.moves[..moves.len.into()] {
+                if self.options.own_square == OwnSquare::Shunt
+                    && self.board.on_track(*to)
+                    && includes(mine, *to)
+                    && to != from
+                {
+                    let is_taken = includes(mine, *to + 1) || self.is_held(position, *to + 1, 1);
+                    *to = if is_taken { YARD } else { *to + 1 };
+                }
+                if self.options.can_repel() && *from != YARD && self.is_repelled(position, *to) {
+                    *to = YARD;
+                }
+            }
+        }
+        if self.options.must_enter && includes(mine, YARD) {
+            let _ = moves.prefer(|candidate| candidate.from == 0)
+                || moves.prefer(|candidate| candidate.from == YARD);
+        }
+        if self.options.must_capture {
+            moves.prefer(|candidate| self.captures(position, candidate) > 0);
+        }
+    }
+
+    /// Whether `die` is a third six in a row that the rules take away.
+    #[inline]
+    pub fn is_lost(&self, position: &Position, die: u8) -> bool {
+        (die == 6) & (position.sixes == 2)
+    }
+
+    #[inline(always)]
+    fn may_enter(&self, position: &Position, die: u8) -> bool {
+        let options = &self.options;
+        let enters_on_one = || {
+            die == 1
+                && position
+                    .movers_pieces()
+                    .iter()
+                    .all(|&piece| piece == YARD || piece >= self.board.first_finished)
+        };
+        let is_entering_throw = options.enter_on.contains(die) | (options.enter_on_one && enters_on_one());
+        is_entering_throw & (options.enter_captures || !self.is_held(position, 0, 1))
+    }
+
+    /// Whether no block, and no piece at home that may not be jumped, is on the way up to `reach`.
+    #[inline]
+    fn is_way_clear(&self, position: &Position, from: Square, reach: Square) -> bool {
+        let meets_block = || (from + 1..=reach).any(|square| self.is_held(position, square, 2));
+        let jumps_own = || {
+            let passed = from.max(self.board.last_track) + 1..reach.min(self.board.end);
+            position.squares[position.mover()].iter().any(|piece| passed.contains(piece))
+        };
+        !(self.options.pair == Pair::Block && meets_block()) && (self.options.jump_in_home || !jumps_own())
+    }
+}

@@ -1,0 +1,146 @@
+//! A position on one line, such as `y,y,0,14/y,y,y,56 turn=1 sixes=1`.
+
+use super::{MAX_PLAYERS, Pair, Position, Rules, Safe, Square, YARD};
+use crate::error::{Error, Result};
+use crate::input::{UnknownName, excerpt, find_name};
+
+/// Five times the longest position that anyone would type.
+const MAX_LENGTH: usize = 1000;
+
+/// Why text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant")]
+pub enum PositionError {
+    #[error("it is over {MAX_LENGTH} characters long")]
+    TooLong,
+    #[error("give the pieces of 2 to 4 seats with / between them, as in y,y,0,14/y,y,y,9 turn=1")]
+    Seats,
+    #[error("seat {seat} needs {wanted} pieces, not {found}; write y for each one in the yard")]
+    Pieces { seat: usize, wanted: usize, found: usize },
+    #[error("`{typed}` is not on the board; write y or 0 to {end}")]
+    OffTheBoard { typed: String, end: Square },
+    #[error(transparent)]
+    UnknownField(#[from] UnknownName),
+    #[error("`{field}` must be from 0 to {most} here, not `{typed}`")]
+    FieldValue { field: String, most: u8, typed: String },
+    #[error("seat {seat} has two pieces at {square}, which these rules do not allow")]
+    Stacked { seat: usize, square: Square },
+    #[error(
+        "seat {seat}'s {square} and seat {other}'s {theirs} are one square, which they cannot share; \
+         count each piece from its owner's start"
+    )]
+    Shared { seat: usize, square: Square, other: usize, theirs: Square },
+}
+
+crate::input_errors!(PositionError);
+
+#[derive(Clone, Copy)]
+enum Field {
+    Turn,
+    Sixes,
+    Tries,
+}
+
+impl Rules {
+    /// Writes a position in the notation that [`parse_position`](Self::parse_position) reads.
+    pub fn notation(&self, position: &Position) -> String {
+        let piece = |&square: &Square| if square == YARD { "y".to_owned() } else { square.to_string() };
+        let seat = |seat| position.pieces(seat).iter().map(piece).collect::<Vec<_>>().join(",");
+        let mut text = (0..position.players()).map(seat).collect::<Vec<_>>().join("/");
+        for (name, value) in
+            [("turn", position.mover), ("sixes", position.sixes), ("tries", position.tries_used)]
+        {
+            if value != 0 {
+                text += &format!(" {name}={value}");
+            }
+        }
+        text
+    }
+
+    /// Reads a position: each seat's pieces, with `/` between seats and `y` or `-1` for the yard,
+    /// then any of `turn=SEAT`, `sixes=N` and `tries=N`, which are 0 if left out.
+    pub fn parse_position(&self, text: &str) -> Result<Position> {
+        self.read_position(text)
+            .map_err(|cause| Error::from(cause).at(format!("position `{}`", excerpt(text))))
+    }
+
+    /// [`parse_position`](Self::parse_position), with the cause of a failure as a value.
+    pub fn read_position(&self, text: &str) -> Result<Position, PositionError> {
+        if text.len() > MAX_LENGTH {
+            return Err(PositionError::TooLong);
+        }
+        let spaced = text.to_lowercase().replace(['/', '|'], " / ").replace([',', ';'], " ");
+        let spaced = spaced.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        let (fields, board): (Vec<&str>, Vec<&str>) =
+            spaced.split_whitespace().partition(|word| word.contains('='));
+        let seats: Vec<&[&str]> = board.split(|&word| word == "/").collect();
+        if !(2..=MAX_PLAYERS).contains(&seats.len()) {
+            return Err(PositionError::Seats);
+        }
+        let mut position = self.start(seats.len(), 0);
+        for (seat, words) in seats.iter().enumerate() {
+            if words.len() != self.pieces() {
+                return Err(PositionError::Pieces { seat, wanted: self.pieces(), found: words.len() });
+            }
+            for (piece, word) in words.iter().enumerate() {
+                position.squares[seat][piece] = self.read_square(word)?;
+            }
+        }
+        for (name, value) in fields.iter().filter_map(|field| field.split_once('=')) {
+            self.read_field(&mut position, name, value)?;
+        }
+        self.check_sharing(&position)?;
+        Ok(position)
+    }
+
+    fn read_square(&self, word: &str) -> Result<Square, PositionError> {
+        match word.parse() {
+            _ if word == "y" || word == "yard" => Ok(YARD),
+            Ok(square) if (YARD..=self.board.end).contains(&square) => Ok(square),
+            _ => Err(PositionError::OffTheBoard { typed: excerpt(word), end: self.board.end }),
+        }
+    }
+
+    fn read_field(&self, position: &mut Position, name: &str, value: &str) -> Result<(), PositionError> {
+        let fields = [("turn", Field::Turn), ("sixes", Field::Sixes), ("tries", Field::Tries)];
+        let (field, most) = match find_name("field", name, &fields)? {
+            Field::Turn => (&mut position.mover, position.players - 1),
+            Field::Sixes => (&mut position.sixes, if self.options.third_six_lost { 2 } else { 0 }),
+            Field::Tries => (&mut position.tries_used, self.options.tries - 1),
+        };
+        match value.parse() {
+            Ok(value) if value <= most => *field = value,
+            _ => {
+                return Err(PositionError::FieldValue {
+                    field: name.to_owned(),
+                    most,
+                    typed: excerpt(value),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses pieces that these rules never leave on one square.
+    fn check_sharing(&self, position: &Position) -> Result<(), PositionError> {
+        let options = &self.options;
+        for seat in 0..position.players() {
+            let view = Position { mover: seat as u8, ..*position };
+            for &square in position.pieces(seat) {
+                if !self.options.may_stack(square) && position.count_at(seat, square) > 1 {
+                    return Err(PositionError::Stacked { seat, square });
+                }
+                for other in view.opponents() {
+                    let Some((theirs, _)) = self.occupants(&view, other, square) else { continue };
+                    let is_shelter =
+                        options.safe == Safe::Share && (self.is_safe(square) || self.is_safe(theirs));
+                    if !is_shelter && options.pair != Pair::Share {
+                        return Err(PositionError::Shared { seat, square, other, theirs });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! A rule set that is known to be playable.
+
+use super::sight::Shifts;
+use super::strides::{self, Strides};
+use super::validity::{self, RulesError};
+use super::{Board, MAX_PLAYERS, Options, OwnSquare, Pair, Square};
+use crate::error::Result;
+
+/// More than the last position on the largest board.
+const COURSE: usize = 80;
+
+/// A checked rule set, which knows the legal moves and how to play them.
+///
+/// ```
+/// use ludolab_core::game::Rules;
+///
+/// let rules = Rules::preset("madn")?.with_settings(&["pieces=2"])?;
+/// assert_eq!(rules.board().end, 41);
+/// assert!(rules.with_settings(&["stars=[4]"]).is_err());
+/// # Ok::<(), ludolab_core::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rules {
+    pub(super) options: Options,
+    pub(super) board: Board,
+    pub(super) strides: Box<[[Strides; 2]; 6]>,
+    /// Whether other pieces can do more to a move than stand where it ends.
+    pub(super) has_refinements: bool,
+    safe: [bool; COURSE],
+    pub(super) shifts: [[Shifts; MAX_PLAYERS]; MAX_PLAYERS],
+}
+
+impl Rules {
+    /// Checks that the options are in range and fit together.
+    pub fn new(options: Options) -> Result<Self> {
+        Ok(Self::try_from(options)?)
+    }
+
+    fn tabulate(options: Options) -> Self {
+        let board = options.board();
+        let is_safe = |square: Square| {
+            board.on_track(square) && options.safe_squares.contains((square % board.arm()) as u8)
+                || options.safe_start && square == 0
+        };
+        Self {
+            options,
+            board,
+            strides: strides::tabulate(&options),
+            has_refinements: options.own_square == OwnSquare::Shunt
+                || options.pair == Pair::Block
+                || !options.jump_in_home
+                || options.can_repel()
+                || options.must_enter
+                || options.must_capture,
+            safe: std::array::from_fn(|square| is_safe(square as Square)),
+            shifts: Shifts::tabulate(board),
+        }
+    }
+
+    /// The keys of this rule set.
+    #[inline]
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The landmarks of its board.
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// Pieces per player.
+    #[inline]
+    pub fn pieces(&self) -> usize {
+        self.options.pieces.into()
+    }
+
+    /// Whether a player's own track position is safe for that player.
+    #[inline]
+    pub fn is_safe(&self, square: Square) -> bool {
+        self.safe.get(square as usize) == Some(&true)
+    }
+
+    /// Whether `count` pieces of one colour on their track position `square` cannot be captured.
+    #[inline]
+    pub(crate) fn protects(&self, square: Square, count: usize) -> bool {
+        self.is_safe(square) || (count >= 2 && self.options.pair != Pair::Captured)
+    }
+}
+
+impl TryFrom<Options> for Rules {
+    type Error = RulesError;
+
+    fn try_from(options: Options) -> Result<Self, RulesError> {
+        validity::check(&options).map(|()| Self::tabulate(options))
+    }
+}
+
+impl Default for Rules {
+    /// Classic Ludo.
+    fn default() -> Self {
+        Self::tabulate(Options::CLASSIC)
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Rules({self})")
+    }
+}

@@ -1,0 +1,103 @@
+//! Making a move, and deciding who throws next.
+
+use super::{Home, MAX_PIECES, MAX_PLAYERS, Move, Position, Rules, YARD};
+
+/// What one throw did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// Pieces captured from each seat.
+    pub captured: [u8; MAX_PLAYERS],
+    /// The mover's last piece finished.
+    pub mover_finished: bool,
+}
+
+impl Played {
+    /// Pieces captured in all.
+    #[inline]
+    pub fn captures(&self) -> u8 {
+        if self.captured == [0; MAX_PLAYERS] { 0 } else { self.captured.iter().sum() }
+    }
+}
+
+impl Rules {
+    /// Plays a throw of `die`, and passes the turn on unless it earns another.
+    ///
+    /// `chosen` must be one of [`legal_moves`](Self::legal_moves) for this position and throw, or
+    /// `None` if there are none. That is not checked here: [`Moves::named`](super::Moves::named)
+    /// is the checked way to get one. Players who have finished are skipped.
+    #[inline(always)]
+    pub fn play(&self, position: &mut Position, die: u8, chosen: Option<Move>) -> Played {
+        let again_on = self.options.again_on;
+        let is_lost = self.is_lost(position, die);
+        let mut again = again_on.six & (die == 6);
+        let mut played = Played::default();
+        if let Some(chosen) = chosen {
+            played = self.move_piece(position, chosen);
+            again |= again_on.capture && played.captures() > 0;
+            again |= again_on.finish && self.finishes(chosen);
+            position.tries_used = 0;
+        } else if self.options.tries > 1 && !again && self.is_waiting(position) {
+            position.tries_used += 1;
+            again = position.tries_used < self.options.tries;
+        }
+        if again & !is_lost & !played.mover_finished {
+            position.sixes = if die == 6 && self.options.third_six_lost { position.sixes + 1 } else { 0 };
+        } else {
+            self.end_turn(position);
+        }
+        played
+    }
+
+    /// Whether a move takes a piece that was not finished to where it is.
+    #[inline]
+    pub(crate) fn finishes(&self, chosen: Move) -> bool {
+        (chosen.from < self.board.first_finished) & (chosen.to >= self.board.first_finished)
+    }
+
+    #[inline(always)]
+    fn move_piece(&self, position: &mut Position, chosen: Move) -> Played {
+        let meets_opponents = self.opponents_at(position, chosen.to) != 0;
+        let captured = if meets_opponents { self.capture(position, chosen) } else { [0; MAX_PLAYERS] };
+        let mover = position.mover() % MAX_PLAYERS;
+        position.squares[mover][usize::from(chosen.piece) % MAX_PIECES] = chosen.to;
+        Played {
+            captured,
+            mover_finished: chosen.to >= self.board.first_finished && self.has_finished(position, mover),
+        }
+    }
+
+    /// Sends the move's victims to their yards, and counts them by seat.
+    fn capture(&self, position: &mut Position, chosen: Move) -> [u8; MAX_PLAYERS] {
+        let victims = self.victims(position, chosen);
+        for (pieces, victims) in
+            position.squares.iter_mut().zip(victims).filter(|(_, victims)| victims.count > 0)
+        {
+            *pieces = pieces.map(|piece| if piece == victims.square { YARD } else { piece });
+        }
+        victims.map(|victims| victims.count)
+    }
+
+    /// Whether every piece that the mover has outside the yard is as far as it can ever go.
+    #[doc(hidden)]
+    pub fn is_waiting(&self, position: &Position) -> bool {
+        let out = || position.pieces(position.mover()).iter().filter(|&&piece| piece != YARD);
+        let nearest_rest = match self.options.home {
+            Home::Centre => self.board.end,
+            Home::Slots => self.board.end + 1 - out().count() as i8,
+        };
+        out().all(|&piece| piece >= nearest_rest)
+    }
+
+    #[inline(always)]
+    fn end_turn(&self, position: &mut Position) {
+        position.sixes = 0;
+        position.tries_used = 0;
+        let next = if position.mover + 1 == position.players { 0 } else { position.mover + 1 };
+        if !self.has_finished(position, usize::from(next) % MAX_PLAYERS) {
+            position.mover = next;
+        } else if let Some(next) = position.opponents().find(|&seat| !self.has_finished(position, seat)) {
+            position.mover = next as u8;
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! How one game went.
+
+use super::setup::Order;
+use crate::game::MAX_PLAYERS;
+
+/// How one game went. Arrays are indexed by seat, and hold 0 past the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The game's number.
+    pub game: u64,
+    /// The seat that threw first.
+    pub first: u8,
+    /// Each seat's place, from 1; 0 if it was not decided. In an unfinished game none is.
+    pub places: [u8; MAX_PLAYERS],
+    /// Casts of the die, lost ones included.
+    pub throws: u32,
+    /// Opposing pieces that each seat captured.
+    pub captures_made: [u32; MAX_PLAYERS],
+    /// Pieces that each seat lost to captures.
+    pub captures_suffered: [u32; MAX_PLAYERS],
+    order: Order,
+    players: u8,
+}
+
+impl Outcome {
+    #[inline]
+    pub(super) fn opening(game: u64, order: Order, players: usize, first: usize) -> Self {
+        Self {
+            game,
+            first: first as u8,
+            places: [0; MAX_PLAYERS],
+            throws: 0,
+            captures_made: [0; MAX_PLAYERS],
+            captures_suffered: [0; MAX_PLAYERS],
+            order,
+            players: players as u8,
+        }
+    }
+
+    /// The player in each seat, by their index in the list of players.
+    #[inline]
+    pub fn seating(&self) -> &[u8] {
+        &self.order[..self.players.into()]
+    }
+
+    #[inline]
+    pub(super) fn player_in(&self, seat: usize) -> usize {
+        self.order[seat % MAX_PLAYERS].into()
+    }
+
+    /// The seat that won, or `None` if the game reached the limit on throws.
+    #[inline]
+    pub fn winning_seat(&self) -> Option<usize> {
+        // Found without a branch per seat, since the winner cannot be predicted.
+        let winners = u32::from_le_bytes(self.places.map(|place| u8::from(place == 1)));
+        (winners != 0).then_some(winners.trailing_zeros() as usize / 8)
+    }
+
+    /// The player who won, by their index in the list of players.
+    #[inline]
+    pub fn winner(&self) -> Option<usize> {
+        self.winning_seat().map(|seat| self.order[seat].into())
+    }
+
+    /// Gives the last place to the one seat left, in a game played on for places.
+    #[inline]
+    #[doc(hidden)]
+    pub fn place_the_last(&mut self) {
+        for place in self.places[..self.players.into()].iter_mut().filter(|place| **place == 0) {
+            *place = self.players;
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Everything but the players that decides how a numbered game goes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{derive_seed, draw_first};
+use crate::game::{MAX_PLAYERS, Rules};
+use crate::input::{excerpt, find_name, same_name};
+use crate::{Error, Result, refuse};
+
+/// The most throws in one game. A game that reaches it is counted as unfinished.
+pub const THROW_LIMIT: u32 = 1_000_000;
+
+/// The player in each seat.
+pub type Order = [u8; MAX_PLAYERS];
+
+/// How players are seated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Seating {
+    /// Every order round the table equally often, in a cycle of 2, 6 or 24 games.
+    #[default]
+    Mixed,
+    /// As listed.
+    Fixed,
+}
+
+impl Seating {
+    /// The games after which the seatings of two to four `players` repeat.
+    pub fn cycle_length(self, players: usize) -> u64 {
+        match self {
+            Self::Mixed => (1..=players as u64).product(),
+            Self::Fixed => 1,
+        }
+    }
+
+    /// The orders used, in lexicographic order.
+    pub(super) fn cycle(self, players: usize) -> Vec<Order> {
+        (0..self.cycle_length(players) as usize).map(|index| nth_order(players, index)).collect()
+    }
+}
+
+fn nth_order(players: usize, mut index: usize) -> Order {
+    let mut order = [0, 1, 2, 3];
+    for seat in 0..players {
+        let orders_of_rest: usize = (1..players - seat).product();
+        order[seat..=seat + index / orders_of_rest].rotate_right(1);
+        index %= orders_of_rest;
+    }
+    order
+}
+
+impl std::str::FromStr for Seating {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(find_name("seating", text, &[("mixed", Self::Mixed), ("fixed", Self::Fixed)])?)
+    }
+}
+
+/// Who throws first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum First {
+    /// A seat drawn afresh for each game.
+    #[default]
+    Random,
+    /// Always this seat.
+    Seat(u8),
+}
+
+impl std::str::FromStr for First {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().parse() {
+            Ok(seat) => Ok(Self::Seat(seat)),
+            Err(_) if same_name(text, "random") => Ok(Self::Random),
+            Err(_) => refuse!("`{}` cannot throw first; write `random` or a seat from 0 to 3", excerpt(text)),
+        }
+    }
+}
+
+/// When a game stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    /// As soon as someone wins.
+    #[default]
+    Winner,
+    /// When one player is left, so that everyone has a place.
+    Places,
+}
+
+impl Finish {
+    /// How many of `players` must finish.
+    #[inline]
+    #[doc(hidden)]
+    pub const fn finishers(self, players: usize) -> usize {
+        match self {
+            Self::Winner => 1,
+            Self::Places => players - 1,
+        }
+    }
+}
+
+/// Why games cannot be played as they are set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant")]
+pub enum SetupError {
+    #[error("a game needs 2 to 4 players, not {0}; name one strategy per player, as in `chaser random`")]
+    Players(usize),
+    #[error("seat {seat} cannot throw first: {players} players have seats 0 to {}", players - 1)]
+    FirstThrower { seat: u8, players: usize },
+    #[error("the limit on throws must be from 1 to {THROW_LIMIT}, not {0}")]
+    ThrowLimit(u32),
+}
+
+crate::input_errors!(SetupError);
+
+/// The rules, the seed, and how games are arranged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The rules.
+    pub rules: Rules,
+    /// With a game's number, it fixes that game's dice.
+    pub seed: u64,
+    /// How players are seated.
+    pub seating: Seating,
+    /// Who throws first.
+    pub first: First,
+    /// When a game stops.
+    pub finish: Finish,
+    /// The most throws in one game, up to [`THROW_LIMIT`].
+    pub throw_limit: u32,
+}
+
+impl Setup {
+    /// Mixed seating and a random first thrower, stopping at the first winner.
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self {
+            rules,
+            seed,
+            seating: Seating::Mixed,
+            first: First::Random,
+            finish: Finish::Winner,
+            throw_limit: THROW_LIMIT,
+        }
+    }
+
+    /// The same setup with other dice.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// Makes sure that this many can play.
+    pub fn check(&self, players: usize) -> Result<()> {
+        Ok(self.suits(players)?)
+    }
+
+    /// [`check`](Self::check), with the cause of a failure as a value.
+    pub fn suits(&self, players: usize) -> Result<(), SetupError> {
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            return Err(SetupError::Players(players));
+        }
+        if let First::Seat(seat) = self.first
+            && usize::from(seat) >= players
+        {
+            return Err(SetupError::FirstThrower { seat, players });
+        }
+        if !(1..=THROW_LIMIT).contains(&self.throw_limit) {
+            return Err(SetupError::ThrowLimit(self.throw_limit));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn game_seed(&self, game: u64) -> u64 {
+        derive_seed(self.seed, game)
+    }
+
+    #[inline]
+    pub(crate) fn first_seat(&self, game: u64, players: usize) -> usize {
+        match self.first {
+            First::Random => draw_first(self.game_seed(game), players),
+            First::Seat(seat) => seat.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Seating;
+
+    #[test]
+    fn mixed_seating_uses_every_order_once() {
+        assert_eq!(
+            Seating::Mixed.cycle(3),
+            [[0, 1, 2, 3], [0, 2, 1, 3], [1, 0, 2, 3], [1, 2, 0, 3], [2, 0, 1, 3], [2, 1, 0, 3]]
+        );
+        let four = Seating::Mixed.cycle(4);
+        assert_eq!(four.len(), 24);
+        assert!(four.is_sorted_by(|a, b| a < b));
+        assert!(four.iter().all(|order| (0..4).all(|player| order.contains(&player))));
+    }
+}

@@ -1,0 +1,17 @@
+//! How moves are chosen: by weights, by a judge of positions, by search, or by your own code.
+
+mod custom;
+mod evaluator;
+mod network;
+mod policy;
+mod search;
+mod weights;
+
+pub use custom::{BatchStrategy, Strategy};
+pub use evaluator::{Chances, Evaluator};
+#[doc(hidden)]
+pub use evaluator::{chances_after, chances_by_throw, expected};
+pub use network::{Model, Network, Recipe};
+pub use policy::{Mistakes, Policy, Scores};
+pub use search::{OneThrowDeeper, Race};
+pub use weights::{WeightError, Weights};

@@ -1,0 +1,135 @@
+//! Any strategy, ready to play.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::custom::{BatchStrategy, Strategy};
+use super::evaluator::Evaluator;
+use super::search::rollout_chance;
+use super::weights::Weights;
+use crate::choice::{Decision, any_move};
+use crate::game::{MAX_PIECES, Move, Rules};
+use crate::play::{Playthrough, Reply};
+use crate::{Result, Stop};
+
+/// How often a weakened strategy goes wrong on purpose, as shares of its choices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mistakes {
+    /// It plays any legal move.
+    pub random: f64,
+    /// It plays the move that it thinks worst.
+    pub worst: f64,
+}
+
+/// Any strategy, ready to play under one rule set at one size of table.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Policy {
+    /// The move with the highest weighted sum.
+    Weighted(Weights),
+    /// The move after which its chance of winning is judged highest.
+    Judging(Arc<dyn Evaluator>),
+    /// The move that wins most often when it is played out.
+    Rollouts {
+        /// Games for each move.
+        games: u32,
+        /// Who plays every seat of them.
+        policy: Arc<Policy>,
+    },
+    /// Another policy, going wrong on purpose.
+    Weakened(Arc<Policy>, Mistakes),
+    /// Code that is asked about one decision.
+    Single(Arc<dyn Strategy>),
+    /// Code that is best asked about many.
+    Batch(Arc<dyn BatchStrategy>),
+}
+
+/// A score for each piece that can move.
+pub type Scores = [f64; MAX_PIECES];
+
+impl Policy {
+    /// Its weights, if that is all it is.
+    pub fn weights(&self) -> Option<&Weights> {
+        match self {
+            Self::Weighted(weights) => Some(weights),
+            _ => None,
+        }
+    }
+
+    /// What it thinks of each legal move. A policy that only picks one scores it 1, and the rest 0.
+    pub fn scores(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Scores> {
+        let mut scores = Scores::default();
+        for &candidate in decision.moves() {
+            scores[usize::from(candidate.piece)] = match self {
+                Self::Weighted(weights) => weights.score(decision, candidate) as f64,
+                Self::Judging(judge) => decision.chance(&**judge, candidate),
+                Self::Rollouts { games, policy } => {
+                    rollout_chance(decision, candidate, *games, stop, |game| {
+                        policy.move_in(game, decision.rules, stop)
+                    })?
+                }
+                Self::Weakened(..) | Self::Single(_) | Self::Batch(_) => {
+                    scores[usize::from(self.choose(decision, stop)?.piece)] = 1.0;
+                    break;
+                }
+            };
+        }
+        Ok(scores)
+    }
+
+    /// Its move in a game, if any is legal. It is asked only when there is a choice.
+    #[inline(always)]
+    pub fn move_in(&self, game: &Playthrough, rules: &Rules, stop: &Stop) -> Result<Option<Move>> {
+        match (self, game.moves()) {
+            (_, []) => Ok(None),
+            (Self::Weighted(weights), moves) if weights.is_empty() => {
+                Ok(Some(any_move(moves, game.tie_break())))
+            }
+            (_, &[only]) => Ok(Some(only)),
+            _ => game.decision(rules).map(|decision| self.choose(&decision, stop)).transpose(),
+        }
+    }
+
+    fn by_score(&self, decision: &Decision<'_>, stop: &Stop, sign: f64) -> Result<Move> {
+        let scores = self.scores(decision, stop)?;
+        Ok(decision.best_by(|candidate| sign * scores[usize::from(candidate.piece)]))
+    }
+
+    /// Picks one of the decision's moves.
+    pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
+        match self {
+            Self::Weighted(weights) => Ok(weights.choose(decision)),
+            Self::Judging(_) | Self::Rollouts { .. } => self.by_score(decision, stop, 1.0),
+            Self::Weakened(policy, mistakes) => match decision.seed() as f64 / (1u64 << 53) as f64 {
+                draw if draw < mistakes.worst => policy.by_score(decision, stop, -1.0),
+                draw if draw < mistakes.worst + mistakes.random => {
+                    Ok(any_move(decision.moves(), decision.tie_break))
+                }
+                _ => policy.choose(decision, stop),
+            },
+            Self::Single(strategy) => decision.check(Some(strategy.choose(decision))),
+            Self::Batch(strategy) => {
+                decision.check(strategy.choose_all(&[*decision], stop)?.first().copied())
+            }
+        }
+    }
+}
+
+impl Playthrough {
+    /// Lets each player's policy play until one who `is_asked` has a choice. False if the game ends first.
+    pub fn play_until_choice(
+        &mut self,
+        rules: &Rules,
+        policies: &[Policy],
+        stop: &Stop,
+        is_asked: impl Fn(usize) -> bool,
+    ) -> Result<bool> {
+        let reply = |game: &Self| match is_asked(game.player()) & (game.moves().len() > 1) {
+            true => Ok(Reply::Pause),
+            false => policies[game.player()].move_in(game, rules, stop).map(Reply::Play),
+        };
+        self.play_on(rules, reply, |_| ())?;
+        Ok(!self.is_over())
+    }
+}

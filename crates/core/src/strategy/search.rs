@@ -1,0 +1,73 @@
+//! Looking ahead: expectimax over an evaluator, and rollouts.
+
+use std::sync::Arc;
+
+use super::evaluator::{Chances, Evaluator, chances_by_throw, expected};
+use crate::choice::Decision;
+use crate::dice::derive_seed;
+use crate::game::{Move, Position, Rules, YARD};
+use crate::play::{Playthrough, Reply};
+use crate::{Result, Stop};
+
+/// A rollout that lasts this long, with the move that it tries, is won by nobody.
+const ROLLOUT_THROWS: u32 = 100_000;
+
+/// Judges by progress alone, so it needs no training and suits any rules.
+pub struct Race(pub Rules);
+
+impl Evaluator for Race {
+    fn chances(&self, position: &Position) -> Chances {
+        let board = self.0.board();
+        let worth = |&square: &i8| match square {
+            YARD => 0.0,
+            // Entering takes time, and a piece at home cannot be lost.
+            _ => f64::from(square) + 12.0 + if board.on_track(square) { 0.0 } else { 12.0 },
+        };
+        let strengths: Chances = std::array::from_fn(|seat| {
+            let is_racing = seat < position.players() && !self.0.has_finished(position, seat);
+            let lead = || position.pieces(seat).iter().map(worth).sum::<f64>() / f64::from(board.track);
+            if is_racing { libm::exp(1.5 * lead()) } else { 0.0 }
+        });
+        strengths.map(|strength| strength / strengths.iter().sum::<f64>())
+    }
+}
+
+/// Looks one throw further than `inner`, with the thrower taking the move best for them.
+pub struct OneThrowDeeper {
+    /// The rules that `inner` judges.
+    pub rules: Rules,
+    /// Judges the positions after the throw.
+    pub inner: Arc<dyn Evaluator>,
+}
+
+impl Evaluator for OneThrowDeeper {
+    fn chances(&self, position: &Position) -> Chances {
+        expected(&chances_by_throw(&*self.inner, &self.rules, position))
+    }
+}
+
+/// The share of `games` that the mover wins after a move, with `choose` in every seat. All moves get
+/// the same dice.
+pub fn rollout_chance(
+    decision: &Decision<'_>,
+    chosen: Move,
+    games: u32,
+    stop: &Stop,
+    choose: impl Fn(&Playthrough) -> Result<Option<Move>>,
+) -> Result<f64> {
+    let rules = decision.rules;
+    let mut after = decision.position;
+    if rules.play(&mut after, decision.die, Some(chosen)).mover_finished {
+        return Ok(1.0);
+    }
+    let mut wins = 0;
+    for number in 0..games {
+        stop.check()?;
+        let dice_seed = derive_seed(decision.seed(), number.into());
+        let mut game =
+            Playthrough::casual(rules, after, dice_seed, ROLLOUT_THROWS - 1).numbered(decision.game);
+        game.play_on(rules, |game| choose(game).map(Reply::Play), |_| ())?;
+        wins += u32::from(game.outcome().winning_seat() == Some(decision.position.mover()));
+    }
+    Ok(f64::from(wins) / f64::from(games))
+}

@@ -1,0 +1,99 @@
+//! What happens when a piece meets opponents; the twin of `game/contact.rs`.
+
+use fearless_simd::Simd;
+use ludolab_core::game::{Pair, Safe};
+
+use crate::vector::{Bytes, Mask};
+use crate::view::{MAX_OPPONENTS, NOWHERE, View, for_opponents};
+
+/// What arriving on a square does, by opponent.
+pub struct Strike<S: Simd> {
+    /// The position whose pieces are captured, as their owner counts it.
+    pub squares: [Bytes<S>; MAX_OPPONENTS],
+    /// The arriving piece goes to its yard.
+    pub repelled: Mask<S>,
+}
+
+impl<S: Simd> View<'_, S> {
+    /// Whether a player's own track position is safe for that player.
+    #[inline(always)]
+    fn is_safe(&self, square: Bytes<S>) -> Mask<S> {
+        let mut safe = self.none();
+        if !self.options.safe_squares.is_empty() {
+            safe = self.is_in(self.options.safe_squares, self.offset(square));
+        }
+        if self.options.safe_start {
+            safe |= square.eq(0);
+        }
+        safe
+    }
+
+    /// Whether `count` pieces of one colour on their track position `square` cannot be captured.
+    #[inline(always)]
+    pub fn protects(&self, square: Bytes<S>, count: Bytes<S>) -> Mask<S> {
+        match self.options.pair {
+            Pair::Captured => self.is_safe(square),
+            _ => self.is_safe(square) | count.gt(1),
+        }
+    }
+
+    #[inline(always)]
+    fn repels(&self, square: Bytes<S>, count: Bytes<S>) -> Mask<S> {
+        let safe = self.is_safe(square);
+        let mut repels = self.none();
+        if self.options.safe == Safe::Repel {
+            repels |= safe & count.gt(0);
+        }
+        if self.options.pair == Pair::Repel {
+            repels |= !safe & count.gt(1);
+        }
+        repels
+    }
+
+    /// What a piece of the mover's does by arriving at `to`. Only an entering piece arrives at 0.
+    #[inline(always)]
+    pub fn strike(&self, to: Bytes<S>) -> Strike<S> {
+        let mut strike = Strike { squares: [self.all(NOWHERE); MAX_OPPONENTS], repelled: self.none() };
+        for_opponents!(nth in self.shape => {
+            strike.squares[nth] = self.seen_by(nth, to);
+        });
+        if self.options.has_protection() {
+            self.spare_the_protected(&mut strike, to.eq(0));
+        }
+        strike
+    }
+
+    /// How many pieces the `nth` opponent loses.
+    #[inline(always)]
+    pub fn victims(&self, strike: &Strike<S>, nth: usize) -> Bytes<S> {
+        strike.squares[nth].count_among(self.theirs(nth))
+    }
+
+    #[inline(always)]
+    pub fn captures(&self, strike: &Strike<S>) -> Bytes<S> {
+        let mut captures = self.all(0);
+        for_opponents!(nth in self.shape => {
+            captures = captures + self.victims(strike, nth);
+        });
+        captures
+    }
+
+    #[inline(always)]
+    fn spare_the_protected(&self, strike: &mut Strike<S>, entering: Mask<S>) {
+        let mut spared = [self.none(); MAX_OPPONENTS];
+        for_opponents!(nth in self.shape => {
+            let square = strike.squares[nth];
+            let count = self.victims(strike, nth);
+            spared[nth] = self.protects(square, count);
+            if self.options.can_repel() {
+                let repels = self.repels(square, count);
+                spared[nth] &= !(repels & entering);
+                strike.repelled |= repels & !entering;
+            }
+        });
+        for_opponents!(nth in self.shape => {
+            let spared = spared[nth] | strike.repelled;
+            strike.squares[nth] = spared.select(NOWHERE, strike.squares[nth]);
+        });
+    }
+}

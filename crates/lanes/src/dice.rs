@@ -1,0 +1,92 @@
+//! The dice of every lane; the twin of `dice.rs`.
+
+use fearless_simd::prelude::*;
+use ludolab_core::dice::{OUTCOMES, STREAM, VOID_BELOW};
+
+use crate::vector::Bytes as LaneBytes;
+
+// `rand_pcg` keeps its state private, so its step is restated here for vectors.
+const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+const INCREMENT: u64 = STREAM << 1 | 1;
+
+/// The slot of one seat in every lane.
+#[derive(Clone, Copy)]
+pub struct Throws<S: Simd> {
+    /// 1 to 6, or 0 if the slot is void.
+    pub die: LaneBytes<S>,
+    pub tie_break: LaneBytes<S>,
+}
+
+impl<S: Simd> Throws<S> {
+    /// Splits outcomes from 0 to 71, or negative if void, into `outcome / 12 + 1` and `outcome % 12`.
+    #[inline(always)]
+    pub fn of(outcomes: LaneBytes<S>) -> Self {
+        let quarter = LaneBytes((outcomes.0.cast_unsigned() >> 2).cast_signed()).min(15);
+        let die = quarter.look_up([1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6]);
+        let dozens = quarter.look_up([0, 0, 0, 12, 12, 12, 24, 24, 24, 36, 36, 36, 48, 48, 48, 60]);
+        Self { die: outcomes.lt(0).select(0, die), tie_break: outcomes - dozens }
+    }
+}
+
+/// One generator per lane. They are stored in the order that lets their outputs be packed into
+/// bytes by shifts alone.
+pub struct Dice<S: Simd> {
+    states: [[S::u64s; 2]; 4],
+    /// 256. If the compiler knew that, it would merge it with the product before it, in 32 bits.
+    to_high_byte: S::u16s,
+}
+
+impl<S: Simd> Dice<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self {
+            states: [[S::u64s::splat(simd, 0); 2]; 4],
+            to_high_byte: std::hint::black_box(S::u16s::splat(simd, 256)),
+        }
+    }
+
+    /// Gives `lane` the dice of a new game, from the next draw on.
+    #[inline(always)]
+    pub fn seed(&mut self, lane: usize, game_seed: u64) {
+        let state = game_seed.wrapping_add(INCREMENT).wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
+        self.states[lane % 4][lane / 4 % 2][lane / 8 % S::u64s::LEN] = state;
+    }
+
+    /// The outcomes of the next two slots in every lane.
+    #[inline(always)]
+    pub fn draw_pair(&mut self) -> [LaneBytes<S>; 2] {
+        let [a, b, c, d] = &mut self.states;
+        let low_a = outcomes::<S>(next_words::<S>(a));
+        let low_b = outcomes::<S>(next_words::<S>(b));
+        let low: S::u32s = (low_a | (low_b * self.to_high_byte)).bitcast();
+        let high_c = outcomes::<S>(next_words::<S>(c));
+        let high_d = outcomes::<S>(next_words::<S>(d));
+        let high: S::u32s = (high_c | (high_d * self.to_high_byte)).bitcast();
+        [
+            LaneBytes((low & 0xffff | high << 16).bitcast()),
+            LaneBytes((low >> 16 | high & 0xffff_0000).bitcast()),
+        ]
+    }
+}
+
+/// PCG's XSH RR output of two registers of generators, interleaved.
+#[inline(always)]
+fn next_words<S: Simd>(states: &mut [S::u64s; 2]) -> S::u32s {
+    const LOW_HALF: u64 = u32::MAX as u64;
+    let [even, odd] = *states;
+    *states = [even * MULTIPLIER + INCREMENT, odd * MULTIPLIER + INCREMENT];
+    let mixed: S::u32s =
+        ((even >> 18 ^ even) >> 27 & LOW_HALF | (odd >> 18 ^ odd) << 5 & !LOW_HALF).bitcast();
+    let turns: S::u32s = (even >> 59 | odd >> 27 & !LOW_HALF).bitcast();
+    mixed >> (turns & 31) | mixed << ((!turns + 1) & 31)
+}
+
+/// The outcome of both slots of each word, or 255 where void.
+#[inline(always)]
+fn outcomes<S: Simd>(words: S::u32s) -> S::u16s {
+    let simd = words.token();
+    let slots = words.bitcast::<S::u16s>();
+    let (first, second) = slots.widening_mul(OUTCOMES);
+    let (low, high) = first.bitcast::<S::u16s>().deinterleave(second.bitcast::<S::u16s>());
+    low.simd_lt(VOID_BELOW).select(S::u16s::splat(simd, 255), high)
+}

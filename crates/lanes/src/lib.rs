@@ -1,0 +1,99 @@
+//! The vector engine of ludolab: the rules again, with one game in each byte of a register. It is a
+//! crate of its own because it is slow to compile. Use it through `ludolab`; what is here may change.
+//!
+//! Seats take steps in turn, and a lane sits out the steps of seats whose turn it is not. That
+//! idles a third of the lanes, but each step runs one strategy only. Games that share a seating
+//! are therefore played together.
+//!
+//! Everything here is `#[inline(always)]`: code gets its instruction set by being inlined into
+//! the function that `vectorize` makes. For the same reason, loops are used and not iterator chains.
+
+mod contact;
+mod dice;
+mod features;
+mod kernel;
+mod moves;
+mod score;
+mod scoring;
+mod step;
+mod vector;
+mod view;
+
+use std::ops::Range;
+
+use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::play::{Outcome, Schedule};
+use ludolab_core::strategy::Weights;
+use ludolab_core::{InstructionSet, Result, Stop};
+use scoring::Scoring;
+
+/// The games of a cycle that have the same weights in the same seats.
+#[derive(Clone)]
+struct SeatingGroup {
+    /// The index of each seat's scoring.
+    scorings: [usize; MAX_PLAYERS],
+    /// Their numbers within the cycle.
+    residues: Vec<u64>,
+}
+
+/// The strategies of a table, compiled for the lanes.
+#[derive(Clone)]
+pub struct Program {
+    scorings: Vec<Scoring>,
+    groups: Vec<SeatingGroup>,
+    cycle: u64,
+}
+
+impl Program {
+    /// For the games of `schedule`, with `weights` for each of its players.
+    pub fn new(schedule: &Schedule, weights: &[&Weights]) -> Self {
+        let setup = schedule.setup();
+        let scorings: Vec<Scoring> =
+            weights.iter().map(|each| Scoring::new(each, &setup.rules, weights.len())).collect();
+        let first_alike = |player: Option<&u8>| {
+            let scoring = player.map(|&player| &scorings[usize::from(player)]);
+            scorings.iter().position(|other| Some(other) == scoring).unwrap_or(0)
+        };
+        let cycle = setup.seating.cycle_length(weights.len());
+        let mut groups: Vec<SeatingGroup> = Vec::new();
+        for residue in 0..cycle {
+            let opening = schedule.opening(residue);
+            let seated = std::array::from_fn(|seat| first_alike(opening.seating().get(seat)));
+            match groups.iter_mut().find(|group| group.scorings == seated) {
+                Some(group) => group.residues.push(residue),
+                None => groups.push(SeatingGroup { scorings: seated, residues: vec![residue] }),
+            }
+        }
+        Self { scorings, groups, cycle }
+    }
+
+    /// Plays the numbered games of the same `schedule`, and hands over each outcome, in no set order.
+    ///
+    /// Lanes notice the limit on throws late. An outcome with more throws than that is good only for
+    /// its number: the scalar engine must play that game again.
+    pub fn play(
+        &self,
+        schedule: &Schedule,
+        set: InstructionSet,
+        games: Range<u64>,
+        stop: &Stop,
+        sink: &mut dyn FnMut(&Outcome) -> Result<()>,
+    ) -> Result<()> {
+        let cycle = self.cycle;
+        for group in &self.groups {
+            stop.check()?;
+            let mut numbers = group.residues.iter().flat_map(|residue| {
+                let ahead = (residue + cycle - games.start % cycle) % cycle;
+                (games.start.saturating_add(ahead)..games.end).step_by(cycle as usize)
+            });
+            let mut queue = kernel::Queue {
+                schedule,
+                scorings: group.scorings.map(|index| &self.scorings[index]),
+                games: &mut numbers,
+                sink,
+            };
+            fearless_simd::dispatch!(set.level(), simd => kernel::play(simd, &mut queue))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! Strategies at a table, and the engine that plays them.
+
+use std::fmt;
+use std::ops::Range;
+
+use ludolab_core::play::{Outcome, Reply, Schedule, Setup, Step};
+use ludolab_core::strategy::Policy;
+use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
+use ludolab_lanes::Program;
+
+use super::batch;
+use crate::wording::{Mention, Setting};
+
+/// Which engine plays. The choice never changes a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Lanes when every strategy is weighted, and otherwise scalar.
+    #[default]
+    Auto,
+    /// One game at a time, for any strategy.
+    Scalar,
+    /// One game per vector lane, for weighted strategies.
+    Lanes(InstructionSet),
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Auto => out.write_str("auto"),
+            Self::Scalar => out.write_str("scalar"),
+            Self::Lanes(set) => write!(out, "lanes ({set})"),
+        }
+    }
+}
+
+/// Two to four strategies under one [`Setup`], ready to play any game by its number.
+#[derive(Clone)]
+pub struct Contest {
+    pub(super) schedule: Schedule,
+    pub(super) policies: Vec<Policy>,
+    /// Present when every strategy is weighted.
+    lanes: Option<Program>,
+    pub(super) stop: Stop,
+    /// The players as the user typed them, if all were.
+    typed: Option<Vec<String>>,
+}
+
+impl Contest {
+    pub(crate) fn new(
+        setup: Setup,
+        policies: Vec<Policy>,
+        stop: Stop,
+        typed: Option<Vec<String>>,
+    ) -> Result<Self> {
+        let schedule = Schedule::new(setup, policies.len())?;
+        let weights: Option<Vec<_>> = policies.iter().map(Policy::weights).collect();
+        // The lanes pack their dice in little-endian order.
+        let lanes = weights
+            .filter(|_| cfg!(target_endian = "little"))
+            .map(|weights| Program::new(&schedule, &weights));
+        Ok(Self { schedule, policies, lanes, stop, typed })
+    }
+
+    /// What is played.
+    pub fn setup(&self) -> &Setup {
+        self.schedule.setup()
+    }
+
+    /// How many are playing.
+    pub fn players(&self) -> usize {
+        self.policies.len()
+    }
+
+    /// Whether some strategy takes its decisions in batches.
+    pub(crate) fn has_batches(&self) -> bool {
+        self.policies.iter().any(|policy| matches!(policy, Policy::Batch(_)))
+    }
+
+    /// The engine that plays when `wanted` is asked for.
+    pub fn engine(&self, wanted: Engine) -> Result<Engine> {
+        match (wanted, self.lanes.is_some()) {
+            (Engine::Auto, true) => Ok(Engine::Lanes(InstructionSet::best())),
+            (Engine::Auto, false) => Ok(Engine::Scalar),
+            (Engine::Lanes(_), false) => refuse!(
+                "the lanes engine plays only strategies made of weights; use {} or scalar",
+                Mention::Value(Setting::Engine, "auto")
+            ),
+            _ => Ok(wanted),
+        }
+    }
+
+    /// Plays the numbered games on this thread, and hands over each outcome, in no set order.
+    ///
+    /// Nothing is allocated, except by the strategies and for batches of their decisions.
+    pub fn play(&self, engine: Engine, mut games: Range<u64>, mut sink: impl FnMut(&Outcome)) -> Result<()> {
+        match (self.engine(engine)?, &self.lanes) {
+            (Engine::Lanes(set), Some(program)) => {
+                program.play(&self.schedule, set, games, &self.stop, &mut |outcome| {
+                    // The few games that pass the limit are played again, to the very throw.
+                    match outcome.throws > self.setup().throw_limit {
+                        true => sink(&self.play_scalar(outcome.game)?),
+                        false => sink(outcome),
+                    }
+                    Ok(())
+                })
+            }
+            _ if self.has_batches() => {
+                batch::play(&self.schedule, &self.policies, &self.stop, games, &mut sink)
+                    .map_err(|error| self.with_replay(error))
+            }
+            _ => games.try_for_each(|game| self.play_scalar(game).map(|outcome| sink(&outcome))),
+        }
+    }
+
+    /// Not generic, so that the loop is compiled once for every caller that watches nothing.
+    fn play_scalar(&self, game: u64) -> Result<Outcome> {
+        self.replay(game, |_| ())
+    }
+
+    /// Plays one game on the scalar engine, showing each throw to `watch`.
+    pub fn replay(&self, game: u64, watch: impl FnMut(&Step<'_>)) -> Result<Outcome> {
+        self.stop.check()?;
+        let rules = &self.setup().rules;
+        let mut playthrough = self.schedule.begin(game);
+        playthrough
+            .play_on(
+                rules,
+                |game| self.policies[game.player()].move_in(game, rules, &self.stop).map(Reply::Play),
+                watch,
+            )
+            .map_err(|error| self.with_replay(error))?;
+        Ok(playthrough.outcome())
+    }
+
+    /// Adds to a strategy's failure how to see it again.
+    fn with_replay(&self, error: Error) -> Error {
+        match (error, &self.typed) {
+            (Error::Strategy { game, message }, Some(players)) => {
+                let replay = Mention::Replay { players, setup: self.setup(), game };
+                Error::Strategy { game, message: format!("{message}\nTo reproduce it: {replay}") }
+            }
+            (error, _) => error,
+        }
+    }
+
+    /// The outcome of a game before its first throw: who sits where, and who begins.
+    #[inline]
+    pub fn opening(&self, game: u64) -> Outcome {
+        self.schedule.opening(game)
+    }
+}

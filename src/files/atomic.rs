@@ -1,0 +1,95 @@
+//! Files that appear whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use ludolab_core::{Error, Result, refuse};
+use tempfile::NamedTempFile;
+
+/// A file that is written beside its destination, and takes its place on [`commit`](Self::commit).
+/// Dropping it leaves the destination as it was.
+#[derive(Debug)]
+pub struct AtomicFile {
+    writer: BufWriter<NamedTempFile>,
+    path: PathBuf,
+}
+
+impl AtomicFile {
+    /// Begins a file. It fails with [`Error::Input`] if nothing can be written at `path`.
+    pub fn create(path: &Path) -> Result<Self> {
+        let shown = path.display();
+        if let Ok(existing) = fs::metadata(path) {
+            if !existing.is_file() {
+                refuse!("cannot write {shown}: it is a folder or a device; name a file");
+            }
+            if existing.permissions().readonly() {
+                refuse!("cannot write {shown}: it is read-only; name another file");
+            }
+        }
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            refuse!("cannot write `{shown}`: the path has no file name; add one");
+        }
+        // A link is written through, not replaced.
+        let path =
+            if path.is_symlink() { path.canonicalize().unwrap_or_else(|_| path.into()) } else { path.into() };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            refuse!(
+                "cannot write {shown}: there is no folder {}; create it, or name another path",
+                folder.display()
+            );
+        }
+        let open = |temporary: &Path| fs::File::options().write(true).create_new(true).open(temporary);
+        let created = match fs::symlink_metadata(&path) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+            _ => tempfile::Builder::new().prefix(".ludo-").suffix(".tmp").make_in(folder, open),
+        };
+        match created {
+            Ok(file) => Ok(Self { writer: BufWriter::new(file), path }),
+            Err(cause) => {
+                refuse!("cannot write {shown}: {cause}; name a file in a folder that you may write to")
+            }
+        }
+    }
+
+    /// Replaces `path` with `contents`.
+    pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
+        Self::save_with(path, |file| file.write_all(contents))
+    }
+
+    /// Replaces `path` with what `write` writes.
+    pub fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut file = Self::create(path).map_err(|error| Error::Failed(error.to_string()))?;
+        write(&mut file).map_err(|cause| Self::failure(path, &cause))?;
+        file.commit()
+    }
+
+    /// Puts the file on disk, and then in its place.
+    pub fn commit(self) -> Result<()> {
+        let finish = || {
+            let file = self.writer.into_inner().map_err(io::IntoInnerError::into_error)?;
+            file.as_file().sync_all()?;
+            file.persist(&self.path).map(drop).map_err(|failure| failure.error)
+        };
+        finish().map_err(|cause| Self::failure(&self.path, &cause))
+    }
+
+    /// The error for a write to `path` that failed.
+    pub fn failure(path: &Path, cause: &dyn std::fmt::Display) -> Error {
+        Error::Failed(format!(
+            "cannot write {}: {cause}; any earlier version of it is whole, so make room and try again",
+            path.display()
+        ))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

@@ -1,0 +1,132 @@
+//! The record of a piece of work: JSON that holds all that is needed to repeat it.
+
+use std::path::Path;
+
+use ludolab_core::dice::DICE_VERSION;
+use ludolab_core::formats::History;
+use ludolab_core::input::{excerpt, read_text};
+use ludolab_core::{Error, Result, refuse};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::histories;
+use super::json::to_json;
+
+/// The latest version of the record format. Work that an earlier one can hold is written in that.
+pub const RECORD_VERSION: u32 = histories::RECORD_VERSIONS as u32;
+
+const FORMAT: &str = "ludolab-record";
+
+/// Many times the record of the largest tournament.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// Work that can be stored in a record.
+pub trait Recorded: Serialize + DeserializeOwned {
+    /// The record's `kind`.
+    const KIND: &'static str;
+
+    /// Makes sure that what was read is whole and consistent.
+    fn validate(&self) -> Result<()>;
+
+    /// The text of its record.
+    fn to_record(&self) -> Result<String> {
+        let (version, contents) = History(&histories::record(Self::KIND))
+            .write(&Contents { work: self })
+            .map_err(|cause| Error::Failed(format!("cannot write the record: {cause}")))?;
+        to_json(&json!({
+            "format": FORMAT,
+            "version": version,
+            "dice_version": DICE_VERSION,
+            "program": concat!("ludolab ", env!("CARGO_PKG_VERSION")),
+            "kind": Self::KIND,
+            "work": contents["work"],
+        }))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents<T> {
+    work: T,
+}
+
+/// A record that has been read, and whose kind can be asked before it is opened.
+#[derive(Debug)]
+pub struct Record {
+    text: String,
+    version: u32,
+    kind: String,
+    source: String,
+}
+
+impl Record {
+    /// Reads a record. Nothing that it names is started or opened.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(read_text(path, MAX_BYTES)?, &path.display().to_string())
+    }
+
+    /// Takes the text of a record. `source` names it in errors.
+    pub fn parse(text: String, source: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<String>,
+            version: Option<u32>,
+            dice_version: Option<u32>,
+            kind: Option<String>,
+        }
+        let header = match serde_json::from_str::<Header>(&text) {
+            Err(cause) if text.is_empty() || text.contains(FORMAT) || cause.is_eof() => {
+                return Err(damaged(source, &cause));
+            }
+            Ok(header) if header.format.as_deref() == Some(FORMAT) => header,
+            _ => refuse!(
+                "{source} is not a ludolab record; give the .json file that was written beside the CSV"
+            ),
+        };
+        match header {
+            Header {
+                version: Some(version @ 1..=RECORD_VERSION),
+                dice_version: Some(DICE_VERSION),
+                kind: Some(kind),
+                ..
+            } => Ok(Self { text, version, kind, source: source.to_owned() }),
+            Header { version: Some(version), dice_version: Some(dice), kind: Some(_), .. } => refuse!(
+                "{source} has format version {version} and dice version {dice}, but this program reads \
+                 {RECORD_VERSION} and {DICE_VERSION}; upgrade ludolab"
+            ),
+            _ => Err(damaged(source, &"its version or kind is missing")),
+        }
+    }
+
+    /// What sort of work it records.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// What errors call it.
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The work, checked for consistency.
+    pub fn open<T: Recorded>(&self) -> Result<T> {
+        if self.kind != T::KIND {
+            refuse!(
+                "{} is the record of `ludo {}`, but one of `ludo {}` is needed here",
+                self.source,
+                excerpt(&self.kind),
+                T::KIND
+            );
+        }
+        let read = History(&histories::record(T::KIND)).read(self.version, &self.text);
+        let record: Contents<T> = read.map_err(|cause| damaged(&self.source, &cause))?;
+        record.work.validate().map_err(|cause| damaged(&self.source, &cause))?;
+        Ok(record.work)
+    }
+}
+
+fn damaged(source: &str, cause: &dyn std::fmt::Display) -> Error {
+    Error::Input(format!(
+        "{source} is damaged or cut short ({cause}); use a whole copy, or run it again with the same seed"
+    ))
+}

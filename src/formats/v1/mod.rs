@@ -1,0 +1,10 @@
+//! Version 1 of each format, as release 0.1.0 stored it. Nothing here ever changes, and nothing here
+//! uses a live type or constant.
+
+mod files;
+mod player;
+pub mod protocol;
+mod records;
+
+pub use files::{SolverHeader, StrategyFile, TableHeader, TrainingHeader};
+pub use records::{Comparison, Grading, Luck, Record, Run, Solution, Tournament, Tuning};

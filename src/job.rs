@@ -1,0 +1,203 @@
+//! What the life cycle needs to know of any long work.
+
+use std::any::Any;
+use std::path::Path;
+
+use ludolab_core::Result;
+
+use crate::engine::{Contest, Setup};
+use crate::formats::record::{Record, Recorded};
+use crate::player::Player;
+use crate::report::{Printed, Report};
+use crate::run::{Coverage, Divisible, Runner, Shard, Work};
+
+/// How far a job has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// The work done: games, unless there is a `stage`.
+    pub done: u64,
+    /// The most that there will be.
+    pub total: u64,
+    /// Where it has got to in words, for work that is not counted in games.
+    pub stage: Option<String>,
+    /// Whether nothing is left to do.
+    pub is_finished: bool,
+}
+
+/// The files that a job makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Products {
+    /// A CSV and a record, which grow as it goes.
+    Results,
+    /// Those, and a strategy file.
+    ResultsAndStrategy,
+    /// A strategy with this extension, at the end. Until then there is a checkpoint.
+    Strategy(&'static str),
+    /// At the end, either results or a table, as the user's name for them says. Until then, a checkpoint.
+    ResultsOrTable,
+    /// At the end, results. Until then, a checkpoint.
+    FinalResults,
+}
+
+/// What a job has found, in each of the forms that it has.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Findings {
+    /// For people.
+    pub text: String,
+    /// For programs.
+    pub json: String,
+    /// The text of its CSV.
+    pub csv: Option<String>,
+    /// The text of its record.
+    pub record: Option<String>,
+    /// The strategy that it made.
+    pub strategy: Option<Player>,
+}
+
+impl Findings {
+    pub(crate) fn printed(result: &impl Printed, strategy: Option<Player>) -> Result<Self> {
+        Ok(Self { text: result.text(), json: result.json()?, csv: None, record: None, strategy })
+    }
+
+    pub(crate) fn recorded(result: &(impl Report + Recorded), strategy: Option<Player>) -> Result<Self> {
+        Ok(Self {
+            csv: Some(result.csv()?),
+            record: Some(result.to_record()?),
+            ..Self::printed(result, strategy)?
+        })
+    }
+}
+
+/// Is shown a job each time that it has grown.
+pub type Watch<'a> = &'a mut dyn FnMut(&dyn Job) -> Result<()>;
+
+/// Long work of any kind: it starts, steps, is saved and is resumed.
+///
+/// Anything that is [`Work`], [`Recorded`] and a [`Report`] is one already. Work whose state is too
+/// large for a record, or that has nothing to show until its end, keeps a checkpoint instead.
+pub trait Job: Any + Send + Sync {
+    /// The command that does it.
+    fn kind(&self) -> &'static str;
+
+    /// The rules, the seed and the seating, if it plays games.
+    fn games_setup(&self) -> Option<&Setup>;
+
+    /// The strategies that it was given.
+    fn participants(&mut self) -> &mut [Player];
+
+    /// The files that it makes.
+    fn products(&self) -> Products;
+
+    /// Checks all that can be checked before any work, and seats the players of its tables.
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>>;
+
+    /// What the user should know of the task before it starts, such as its size.
+    fn plan(&self) -> Option<String> {
+        None
+    }
+
+    /// Makes sure that the strategy that it will make can be written at `path`.
+    fn check_strategy(&self, _path: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes what it needs, and goes on from the `checkpoint` that [`save`](Self::save) wrote, if any.
+    fn start(&mut self, _runner: &Runner, _checkpoint: Option<&Path>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Does what is left, step by step. After an error, what was finished is kept.
+    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()>;
+
+    /// Writes its checkpoint, if its [`products`](Self::products) say that it has one.
+    fn save(&self, _checkpoint: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    /// How far it has got.
+    fn status(&self) -> Status;
+
+    /// What it has found so far, if it has anything to show yet.
+    fn findings(&self) -> Result<Option<Findings>>;
+
+    /// The same, for a page.
+    fn report(&self) -> Option<&dyn Report> {
+        None
+    }
+}
+
+impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
+    fn kind(&self) -> &'static str {
+        W::KIND
+    }
+
+    fn games_setup(&self) -> Option<&Setup> {
+        Some(self.setup())
+    }
+
+    fn participants(&mut self) -> &mut [Player] {
+        self.players_mut()
+    }
+
+    fn products(&self) -> Products {
+        if self.strategy().is_some() { Products::ResultsAndStrategy } else { Products::Results }
+    }
+
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
+        self.contests(runner)
+    }
+
+    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+        self.advance(runner, &mut |work| watch(work))
+    }
+
+    fn status(&self) -> Status {
+        let (done, total) = self.progress();
+        Status { done, total, stage: None, is_finished: self.is_complete() }
+    }
+
+    fn findings(&self) -> Result<Option<Findings>> {
+        Findings::recorded(self, self.strategy()).map(Some)
+    }
+
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
+    }
+}
+
+/// A job that keeps a checkpoint.
+pub trait Checkpointed: Sized {
+    const KIND: &'static str;
+
+    /// The job that a checkpoint is of, or `None` if the file is not one of this kind.
+    fn from_checkpoint(path: &Path) -> Result<Option<Self>>;
+}
+
+/// A job that is [`Divisible`], of whichever kind.
+pub trait Shards {
+    /// Which games are wanted, and which have been played.
+    fn games(&self) -> &Coverage;
+
+    /// Wants only one part of the games, or with `None` the whole.
+    fn want(&mut self, shard: Option<Shard>) -> Result<()>;
+
+    /// Takes in the games of another part's record.
+    fn merge_record(&mut self, part: &Record) -> Result<()>;
+}
+
+impl<W: Divisible + Recorded> Shards for W {
+    fn games(&self) -> &Coverage {
+        self.coverage()
+    }
+
+    fn want(&mut self, shard: Option<Shard>) -> Result<()> {
+        self.restrict(shard)
+    }
+
+    fn merge_record(&mut self, part: &Record) -> Result<()> {
+        self.merge(&part.open()?).map_err(|error| error.at(format!("cannot merge {}", part.source())))
+    }
+}

@@ -1,0 +1,20 @@
+//! Games for agents that learn: what they see, and what their actions do. `docs/python.md` has the layout.
+//!
+//! ```
+//! use ludolab::learning::Arena;
+//! use ludolab::{Player, Rules, Setup};
+//!
+//! let opponents = Player::load_all(&["chaser"])?;
+//! let mut arena = Arena::against(&Setup::new(Rules::default(), 1), &opponents, &[], 1)?;
+//! while !arena.episodes()[0].is_over() {
+//!     let piece = arena.episodes()[0].playout().moves()[0].piece;
+//!     arena.step(&[piece.into()])?;
+//! }
+//! # Ok::<(), ludolab::Error>(())
+//! ```
+
+mod arena;
+mod observer;
+
+pub use arena::{Arena, Effect, Episode};
+pub use observer::Observer;

@@ -1,0 +1,115 @@
+//! From what the user typed to a player.
+
+use std::path::Path;
+
+use ludolab_core::formats::NETWORK;
+use ludolab_core::input::{MAX_SETTINGS_BYTES, excerpt, nearest_hint, read_text, same_name};
+use ludolab_core::{Result, refuse};
+
+use super::definition::Definition;
+use super::network::NetworkFile;
+use super::table::TableFile;
+use super::{Player, built_in, champion, file, printable};
+use crate::files::BinaryFile;
+use crate::formats::TABLE;
+use crate::strategy::BOT_TIMEOUT;
+
+/// More files than this, each built on the next, must be going round in a circle.
+const MAX_NESTING: usize = 8;
+
+fn command_in(typed: &str) -> Option<&str> {
+    typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")).map(|(_, command)| command)
+}
+
+/// `nesting` is how many files have led here.
+fn load(typed: &str, nesting: usize) -> Result<Player> {
+    Ok(Player { typed: Some(typed.to_owned()), ..find(typed, nesting)? })
+}
+
+fn find(typed: &str, nesting: usize) -> Result<Player> {
+    if let Some(command) = command_in(typed) {
+        let mut player = Player::new(typed, Definition::Command { command: command.to_owned() });
+        player.allow_command(BOT_TIMEOUT)?;
+        return Ok(player);
+    }
+    if same_name(typed, built_in::CHAMPION) {
+        let champion = Player::new(typed, Definition::Champion { edition: champion::EDITION });
+        return Ok(
+            champion.named(built_in::CHAMPION, "The strongest: a network that taught itself by self-play.")
+        );
+    }
+    if let Some((name, text)) = built_in::file(typed) {
+        return file::parse(text, name, name, &|named| load(named, nesting + 1));
+    }
+    if Path::new(typed).exists() {
+        return read(Path::new(typed), nesting);
+    }
+    if typed.contains(['/', '\\', '.']) {
+        refuse!("there is no strategy file {}; check the path", excerpt(typed));
+    }
+    let names = built_in::names();
+    refuse!(
+        "unknown strategy `{}`; {}give a file's path or one of: {}",
+        excerpt(typed),
+        nearest_hint(typed, &names),
+        names.join(", ")
+    )
+}
+
+fn read(path: &Path, nesting: usize) -> Result<Player> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    if TABLE.claims(path) {
+        return Ok(Player::new(&name, Definition::Table(TableFile::read(path)?)));
+    }
+    if NETWORK.claims(path) {
+        return Ok(Player::new(&name, Definition::Network { network: NetworkFile::read(path)? }));
+    }
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let text = read_text(path, MAX_SETTINGS_BYTES)?;
+    file::parse(&text, &name, &path.display().to_string(), &|named| load_from_file(named, folder, nesting))
+}
+
+/// A strategy that a file in `folder` names.
+fn load_from_file(named: &str, folder: &Path, nesting: usize) -> Result<Player> {
+    if command_in(named).is_some() {
+        refuse!("a file may not start a command; give it on the command line");
+    }
+    if nesting == MAX_NESTING {
+        refuse!("the files name each other in a circle; build on a built-in, a network or weights");
+    }
+    match built_in::is_named(named) {
+        true => load(named, nesting + 1),
+        false => load(&folder.join(named).to_string_lossy(), nesting + 1),
+    }
+}
+
+impl Player {
+    /// Finds a strategy by a built-in's name, a file's path, or `cmd:COMMAND`.
+    pub fn load(typed: &str) -> Result<Self> {
+        load(typed, 0)
+    }
+
+    /// Loads several. Different strategies that would share a name are called by what was typed.
+    pub fn load_all(typed: &[impl AsRef<str>]) -> Result<Vec<Self>> {
+        let mut players: Vec<Self> = Vec::new();
+        for (index, each) in typed.iter().enumerate() {
+            let earlier = typed[..index].iter().position(|other| other.as_ref() == each.as_ref());
+            players.push(
+                earlier.map_or_else(|| Self::load(each.as_ref()), |earlier| Ok(players[earlier].clone()))?,
+            );
+        }
+        let is_ambiguous =
+            |player: &Self| players.iter().any(|other| other.name == player.name && other != player);
+        let ambiguous: Vec<usize> =
+            (0..players.len()).filter(|&index| is_ambiguous(&players[index])).collect();
+        for index in ambiguous {
+            players[index].name = printable(typed[index].as_ref());
+        }
+        Ok(players)
+    }
+
+    /// The strategies that come with the program.
+    pub fn built_ins() -> Result<Vec<Self>> {
+        Self::load_all(&built_in::names())
+    }
+}

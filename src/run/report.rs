@@ -1,0 +1,190 @@
+//! The results of a run.
+
+use std::collections::BTreeMap;
+
+use ludolab_core::Result;
+
+use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
+use crate::formats::to_json;
+use crate::report::page::{Heading, columns, win_rates};
+use crate::report::sheet::{Row, row, text_cell, to_csv};
+use crate::report::text::{
+    Align, WORDS_THEN_NUMBERS, counted, percent, percent_interval, points, table, thousands,
+};
+use crate::report::{Chart, Printed, Report};
+use crate::stats::{Estimate, Histogram};
+
+const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
+
+impl Printed for Run {
+    fn text(&self) -> String {
+        let summary = self.summary();
+        let mut heading =
+            format!("{} of {}, seed {}\n", counted(summary.games, "game"), summary.rules, summary.seed);
+        if let Some(shard) = self.coverage().shard() {
+            heading += &format!(
+                "This is shard {}/{} of {}.\n",
+                shard.index,
+                shard.count,
+                counted(self.coverage().games(), "game")
+            );
+        }
+        if summary.games == 0 {
+            return heading;
+        }
+        let mut ranked: Vec<&PlayerSummary> = summary.players.iter().collect();
+        ranked.sort_by_key(|player| std::cmp::Reverse(player.wins));
+        let mut sections = vec![heading, ranking(&summary, &ranked)];
+        sections.extend(places(&summary, &ranked));
+        sections.extend([throwing_order(&summary, &ranked), lengths(&summary, self.setup().throw_limit)]);
+        sections.join("\n")
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(&self.summary())
+    }
+}
+
+impl Report for Run {
+    fn csv(&self) -> Result<String> {
+        let summary = self.summary();
+        to_csv(&summary.players.iter().map(|player| player_row(&summary, player)).collect::<Vec<_>>())
+    }
+
+    fn title(&self) -> &str {
+        "A run"
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        charts(self)
+    }
+}
+
+fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
+    let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
+    let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
+    let rows = ranked.iter().map(|player| {
+        let rank = 1 + ranked.iter().filter(|other| other.wins > player.wins).count();
+        vec![
+            rank.to_string(),
+            player.strategy.clone(),
+            thousands(player.wins),
+            percent(player.win_rate),
+            percent_interval(player.ci_low, player.ci_high),
+            format!("{:+.2}", 100.0 * (player.win_rate - summary.fair_share)),
+            format!("{:.2}", player.mean_captures_made),
+            format!("{:.2}", player.mean_captures_suffered),
+        ]
+    });
+    table(&header, &[Align::Right, Align::Left, Align::Right], rows)
+}
+
+fn by_ordinal(title: &str, players: usize, rows: impl IntoIterator<Item = (String, Vec<String>)>) -> String {
+    let header = [&[title], &ORDINALS[..players]].concat();
+    table(&header, &WORDS_THEN_NUMBERS, rows.into_iter().map(|(name, cells)| [vec![name], cells].concat()))
+}
+
+fn places(summary: &Summary, ranked: &[&PlayerSummary]) -> Option<String> {
+    let share = |&count: &u64| percent(count as f64 / summary.games as f64);
+    let row = |player: &&PlayerSummary| {
+        Some((player.strategy.clone(), player.places.as_ref()?.iter().map(share).collect()))
+    };
+    Some(by_ordinal("finished", ranked.len(), ranked.iter().map(row).collect::<Option<Vec<_>>>()?))
+}
+
+fn throwing_order(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
+    let rate = |order: &OrderSummary| if order.games == 0 { "-".to_owned() } else { percent(order.win_rate) };
+    let rows = ranked.iter().map(|player| (&*player.strategy, &player.by_throwing_order));
+    let rows = rows.chain([("anyone", &summary.by_throwing_order)]);
+    by_ordinal(
+        "win rate when throwing",
+        ranked.len(),
+        rows.map(|(name, orders)| (name.to_owned(), orders.iter().map(rate).collect())),
+    )
+}
+
+fn lengths(summary: &Summary, throw_limit: u32) -> String {
+    let throws = &summary.throws;
+    let mut text = format!("The first thrower's edge is {}.\n", points(summary.first_thrower_edge));
+    text += &format!(
+        "A game has {:.1} throws (sd {:.1}, median {}, 90% from {} to {}) and {:.2} captures.\n",
+        summary.mean_throws, throws.sd, throws.median, throws.p05, throws.p95, summary.mean_captures
+    );
+    if let (Some(shortest), Some(longest)) = (throws.shortest, throws.longest) {
+        text += &format!(
+            "The shortest was game {} ({} throws), and the longest game {} ({} throws).\n",
+            shortest.game, shortest.throws, longest.game, longest.throws
+        );
+    }
+    if summary.unfinished > 0 {
+        text += &format!(
+            "Unfinished at the limit of {}, and won by nobody: {}.\n",
+            counted(throw_limit.into(), "throw"),
+            counted(summary.unfinished, "game")
+        );
+    }
+    text
+}
+
+fn player_row(summary: &Summary, player: &PlayerSummary) -> Row {
+    let mut row = row! {
+        "strategy" => text_cell(&player.strategy),
+        "games" => summary.games,
+        "unfinished" => summary.unfinished,
+        "wins" => player.wins,
+        "win_rate" => player.win_rate,
+        "ci_low" => player.ci_low,
+        "ci_high" => player.ci_high,
+        "fair_share" => summary.fair_share,
+        "rules" => summary.rules,
+        "seed" => summary.seed,
+        "mean_captures_made" => player.mean_captures_made,
+        "mean_captures_suffered" => player.mean_captures_suffered,
+    };
+    // Every run has the same columns, so that files can be joined.
+    for (index, ordinal) in ORDINALS.iter().enumerate() {
+        let order = player.by_throwing_order.get(index).filter(|order| order.games > 0);
+        row.push((
+            format!("win_rate_throwing_{ordinal}"),
+            order.map_or_else(String::new, |order| order.win_rate.to_string()),
+        ));
+    }
+    for (index, ordinal) in ORDINALS.iter().enumerate().skip(1) {
+        let count = player.places.as_ref().and_then(|places| places.get(index));
+        row.push((format!("finished_{ordinal}"), count.map_or_else(String::new, u64::to_string)));
+    }
+    row
+}
+
+fn length_chart(histogram: &Histogram) -> Chart {
+    let least = histogram.quantile(0.0);
+    let most = histogram.quantile(0.999);
+    let width = (most - least) / 40 + 1;
+    let mut bins = BTreeMap::<u32, f64>::new();
+    for (throws, games) in histogram.bins().take_while(|bin| bin.0 <= most) {
+        *bins.entry(throws / width * width).or_default() += 100.0 * games as f64 / histogram.total() as f64;
+    }
+    let bins: Vec<_> = bins.into_iter().map(|(start, share)| (f64::from(start), share)).collect();
+    let caption = format!(
+        "The share of games in each range of {}. The median is {}, and the longest 0.1% are left out.",
+        counted(width.into(), "throw"),
+        histogram.quantile(0.5)
+    );
+    columns(Heading::new("lengths", "Game length", caption), &bins, width.into(), "throws")
+}
+
+fn charts(run: &Run) -> Vec<Chart> {
+    let mut found = run.summary();
+    found.players.sort_by_key(|player| std::cmp::Reverse(player.wins));
+    let rate = |wins| Estimate::rate(wins, found.games);
+    let players = found.players.iter().map(|player| (player.strategy.clone(), rate(player.wins)));
+    let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
+    let orders = orders.map(|(place, order)| (format!("throwing {place}"), rate(order.wins)));
+    let scope = format!("All at one table, in {} of {}", counted(found.games, "game"), found.rules);
+    let size = found.players.len();
+    vec![
+        win_rates("win-rates", "Win rates", &scope, players.collect(), size),
+        win_rates("throwing-order", "Win rates by throwing order", &scope, orders.collect(), size),
+        length_chart(&run.tally().lengths),
+    ]
+}

@@ -1,0 +1,122 @@
+//! Solving, as a job.
+
+use std::path::Path;
+
+use ludolab_core::{Result, refuse};
+
+use super::{Problem, Solution, Solver};
+use crate::engine::{Contest, Setup};
+use crate::formats::record::{Record, Recorded};
+use crate::job::{Checkpointed, Findings, Job, Products, Status, Watch};
+use crate::player::Player;
+use crate::report::Report;
+use crate::run::Runner;
+
+pub(super) fn status(share: f64, stage: String, is_finished: bool) -> Status {
+    const PARTS: u64 = 1000;
+    Status { done: (share * PARTS as f64) as u64, total: PARTS, stage: Some(stage), is_finished }
+}
+
+/// A game to be solved. It takes its memory only when it is started.
+pub struct SolveJob {
+    /// `None` for one that was read from the record of its solution.
+    problem: Option<Problem>,
+    memory: Option<u64>,
+    solver: Option<Solver>,
+    solution: Option<Solution>,
+    table: Option<Player>,
+}
+
+impl SolveJob {
+    /// It may use `memory` bytes, or by default what is free.
+    pub fn new(problem: Problem, memory: Option<u64>) -> Self {
+        Self { problem: Some(problem), memory, solver: None, solution: None, table: None }
+    }
+
+    pub(crate) fn from_record(record: &Record) -> Result<Self> {
+        Ok(Self { problem: None, memory: None, solver: None, solution: Some(record.open()?), table: None })
+    }
+
+    fn problem(&self) -> Result<&Problem> {
+        match &self.problem {
+            Some(problem) => Ok(problem),
+            None => refuse!("that is a finished result; there is nothing to resume"),
+        }
+    }
+}
+
+impl Checkpointed for SolveJob {
+    const KIND: &'static str = Solution::KIND;
+
+    fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
+        Ok(Solver::saved_problem(path)?.map(|problem| Self::new(problem, None)))
+    }
+}
+
+impl Job for SolveJob {
+    fn kind(&self) -> &'static str {
+        Self::KIND
+    }
+
+    fn games_setup(&self) -> Option<&Setup> {
+        None
+    }
+
+    fn participants(&mut self) -> &mut [Player] {
+        &mut []
+    }
+
+    fn products(&self) -> Products {
+        match self.problem.as_ref().is_some_and(Problem::is_perfect) {
+            true => Products::ResultsOrTable,
+            false => Products::FinalResults,
+        }
+    }
+
+    fn tables(&self, _: &Runner) -> Result<Vec<Contest>> {
+        self.problem.iter().try_for_each(|problem| problem.fit(self.memory).map(drop))?;
+        Ok(Vec::new())
+    }
+
+    fn plan(&self) -> Option<String> {
+        Some(format!("Solving {}.", self.problem.as_ref()?.fit(self.memory).ok()?))
+    }
+
+    fn start(&mut self, runner: &Runner, checkpoint: Option<&Path>) -> Result<()> {
+        self.problem()?.fit(self.memory)?;
+        let solver = Solver::new(self.problem()?.clone(), runner)?;
+        self.solver = Some(checkpoint.into_iter().try_fold(solver, Solver::resume)?);
+        Ok(())
+    }
+
+    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+        while let Some(solver) = self.solver.as_mut().filter(|solver| !solver.is_solved()) {
+            solver.step(runner)?;
+            watch(self)?;
+        }
+        if let Some(solver) = self.solver.take() {
+            self.solution = Some(solver.solution());
+            self.table = solver.into_player().ok();
+        }
+        Ok(())
+    }
+
+    fn save(&self, checkpoint: &Path) -> Result<()> {
+        self.solver.iter().try_for_each(|solver| solver.save(checkpoint))
+    }
+
+    fn status(&self) -> Status {
+        let is_finished = self.solution.is_some();
+        self.solver
+            .as_ref()
+            .map_or_else(|| status(is_finished.into(), String::new(), is_finished), Solver::status)
+    }
+
+    fn findings(&self) -> Result<Option<Findings>> {
+        self.solution.as_ref().map(|solution| Findings::recorded(solution, self.table.clone())).transpose()
+    }
+
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self.solution.as_ref()?)
+    }
+}

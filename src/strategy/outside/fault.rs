@@ -1,0 +1,37 @@
+//! The ways in which a bot can fail.
+
+use std::fmt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use crate::wording::Setting;
+
+pub enum Fault {
+    Unstartable(std::io::Error),
+    Crashed(Option<ExitStatus>),
+    TimedOut(Duration),
+    Garbage(String),
+    Illegal { index: usize, from: f64 },
+    Interrupted,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unstartable(cause) => {
+                write!(out, "cannot be started ({cause}); check the command and its path")
+            }
+            Self::Crashed(Some(status)) => write!(out, "crashed ({status})"),
+            Self::Crashed(None) => write!(out, "closed its output"),
+            Self::TimedOut(limit) => write!(
+                out,
+                "timed out after {} s (flush its output after each line, or raise {})",
+                limit.as_secs_f64(),
+                Setting::BotTimeout
+            ),
+            Self::Garbage(how) => write!(out, "broke the protocol ({how})"),
+            Self::Illegal { from, .. } => write!(out, "chose the illegal move {from}"),
+            Self::Interrupted => write!(out, "was interrupted"),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The audit of a die.
+
+use ludolab_core::Result;
+
+use super::{Audit, Count, DiceTest};
+use crate::formats::to_json;
+use crate::report::Printed;
+use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
+
+fn expectation(expected: f64) -> String {
+    if expected < 1000.0 { format!("{expected:.1}") } else { thousands(expected.round() as u64) }
+}
+
+fn chance(p_value: f64) -> String {
+    if p_value < 0.001 { "<0.001".into() } else { format!("{p_value:.3}") }
+}
+
+fn lengths(title: &str, counts: &[Count]) -> String {
+    let row = |count: &Count| {
+        let range = match count.to {
+            Some(to) if to == count.from => to.to_string(),
+            Some(to) => format!("{} to {to}", count.from),
+            None => format!("{} or more", count.from),
+        };
+        vec![range, thousands(count.observed), expectation(count.expected)]
+    };
+    table(&[title, "observed", "expected"], &WORDS_THEN_NUMBERS, counts.iter().map(row))
+}
+
+fn by_face<'a>(title: &str, rows: impl Iterator<Item = (String, &'a [u64; 6])>) -> String {
+    let row = |(name, faces): (String, &[u64; 6])| {
+        let expected = expectation(faces.iter().sum::<u64>() as f64 / 6.0);
+        [name].into_iter().chain(faces.map(thousands)).chain([expected]).collect()
+    };
+    table(&[title, "1", "2", "3", "4", "5", "6", "expected"], &WORDS_THEN_NUMBERS, rows.map(row))
+}
+
+fn label(test: &DiceTest) -> String {
+    test.player.as_ref().map_or_else(|| test.test.clone(), |player| format!("{} ({player})", test.test))
+}
+
+impl Audit {
+    fn has_failed(&self, test: &DiceTest) -> bool {
+        test.corrected_p_value < self.false_alarm_rate
+    }
+
+    fn verdict(&self) -> String {
+        let failed: Vec<_> =
+            self.tests.iter().filter(|test| self.has_failed(test)).take(8).map(label).collect();
+        let mut text = match self.fair {
+            true => format!("The dice look fair: they pass {}.\n", counted(self.tests.len() as u64, "test")),
+            false => format!("The dice do not look fair. They fail on: {}.\n", failed.join(", ")),
+        };
+        text += &format!(
+            "{} in {}.\nFair dice fail this audit at most {}% of the time.\n",
+            counted(self.throws, "throw"),
+            self.source,
+            100.0 * self.false_alarm_rate
+        );
+        if self.too_short && self.fair {
+            text += &format!(
+                "Warning: the log is too short to tell. It could hide a face that comes up {:.0} points too often;\n\
+                 catching 2 points takes about 10,000 throws.\n",
+                100.0 * self.detectable_bias
+            );
+        }
+        text
+    }
+
+    fn folk_belief(&self) -> String {
+        let test = self.tests.iter().find(|test| test.test == "six then one" && test.player.is_none());
+        let is_more = self.six_then_one as f64 > self.six_then_one_expected;
+        let finding = match test.is_some_and(|test| self.has_failed(test)) {
+            true if is_more => "that is unusually often",
+            true => "that is unusually seldom",
+            false => "that is within chance",
+        };
+        format!(
+            "A six was followed by a one {}, against {} expected: {finding}.\n",
+            counted(self.six_then_one, "time"),
+            expectation(self.six_then_one_expected)
+        )
+    }
+}
+
+impl Printed for Audit {
+    fn text(&self) -> String {
+        let players = self.players.iter().map(|thrower| (thrower.player.clone(), &thrower.faces));
+        let shown = self.tests.iter().filter(|test| test.player.is_none() || self.has_failed(test));
+        let tests = shown.map(|test| vec![label(test), chance(test.p_value), chance(test.corrected_p_value)]);
+        [
+            self.verdict(),
+            self.folk_belief(),
+            by_face("faces", [("all".to_owned(), &self.faces)].into_iter().chain(players)),
+            by_face(
+                "next throw",
+                (1..).zip(&self.pairs).map(|(face, row): (u8, _)| (format!("after {face}"), row)),
+            ),
+            lengths("sixes in a row", &self.six_runs),
+            lengths("throws between sixes", &self.droughts),
+            table(&["test", "p-value", "corrected"], &WORDS_THEN_NUMBERS, tests),
+        ]
+        .join("\n")
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(self)
+    }
+}

@@ -1,0 +1,88 @@
+//! The result of a comparison.
+
+use ludolab_core::Result;
+
+use super::{Comparison, Verdict};
+use crate::formats::to_json;
+use crate::report::page::{Heading, bars, in_percent, win_rates};
+use crate::report::sheet::{fields, to_csv};
+use crate::report::text::{counted, opponents, percent, points, thousands};
+use crate::report::{Chart, Printed, Report};
+use crate::stats::Estimate;
+
+impl Printed for Comparison {
+    fn text(&self) -> String {
+        let found = self.summary();
+        let a = &found.a;
+        let b = &found.b;
+        let margin = (found.margin * 1e8).round() / 1e6;
+        let verdict = match found.verdict {
+            Verdict::Better => format!("{a} is better than {b}"),
+            Verdict::Worse => format!("{a} is worse than {b}"),
+            Verdict::Equal => format!("{a} and {b} are equal within {margin} points"),
+            Verdict::Inconclusive => format!("It is inconclusive whether {a} is better than {b}"),
+        };
+        let difference =
+            points(Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high });
+        let mut text = format!("{verdict}: {difference}.\n");
+        if let Some(games) = found.games_still_needed {
+            let unit = 10u64.pow(games.ilog10().saturating_sub(1));
+            text += &format!(
+                "If the rates hold, about {} more games each would settle it.\n",
+                thousands(games.next_multiple_of(unit))
+            );
+        }
+        text += &format!(
+            "\nAgainst {}, {a} won {} and {b} won {}, in {} each of {}, seed {}.\n",
+            opponents(found.players, &found.against),
+            percent(found.a_win_rate),
+            percent(found.b_win_rate),
+            counted(found.games, "game"),
+            found.rules,
+            found.seed
+        );
+        text += &format!(
+            "Playing both on the same dice saved {:.0}% of the games.\n",
+            (100.0 * found.pairing_saved).round() + 0.0
+        );
+        if found.unfinished > 0 {
+            text += &format!("Unfinished, and won by nobody: {}.\n", counted(found.unfinished, "game"));
+        }
+        text
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(&self.summary())
+    }
+}
+
+impl Report for Comparison {
+    fn csv(&self) -> Result<String> {
+        to_csv(&[fields(&self.summary())])
+    }
+
+    fn title(&self) -> &str {
+        "A comparison"
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        charts(self)
+    }
+}
+
+fn charts(comparison: &Comparison) -> Vec<Chart> {
+    let found = comparison.summary();
+    let rate = |rate: f64| Estimate::rate((rate * found.games as f64).round() as u64, found.games);
+    let scope = format!("Each against {}, under {}", opponents(found.players, &found.against), found.rules);
+    let rates = vec![(found.a.clone(), rate(found.a_win_rate)), (found.b.clone(), rate(found.b_win_rate))];
+    let gap = [(
+        format!("{} less {}", found.a, found.b),
+        in_percent(found.difference, found.ci_low, found.ci_high),
+    )];
+    let caption =
+        "In points of win rate. This 95% interval allows for stopping early; those of the two rates do not.";
+    vec![
+        bars(Heading::new("difference", "The difference", caption), &gap, 0.0, Some(0.0), ""),
+        win_rates("win-rates", "Win rates", &scope, rates, found.players),
+    ]
+}

@@ -1,0 +1,306 @@
+//! How much a strategy gives away against perfect play, and where.
+
+mod report;
+
+use std::ops::Range;
+
+use ludolab_core::game::{Move, Square};
+use ludolab_core::{Result, refuse};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Contest, Setup, Step};
+use crate::formats::record::Recorded;
+use crate::player::Player;
+use crate::run::{Pace, Runner, Work, check_games};
+use crate::solve::{Problem, Solver};
+use crate::stats::{Estimate, Mean};
+use crate::strategy::{Decision, Evaluator, Feature};
+use crate::study::duel::alone;
+use crate::wording::{Mention, Setting};
+
+/// A smaller loss is within the table's own error.
+const LEAST_MISTAKE: f64 = 1e-5;
+
+type Test = fn(&dyn Fn(Feature) -> i32) -> bool;
+
+/// A mistake is of the first kind whose test passes. A test is given the played move's features less the best move's.
+const KINDS: [(&str, Test); 11] = [
+    ("missed a capture", |more| more(Feature::Captures) < 0),
+    ("made the wrong capture, or a needless one", |more| more(Feature::CapturedProgress) != 0),
+    ("did not enter a piece", |more| more(Feature::Enters) < 0),
+    ("entered too soon", |more| more(Feature::Enters) > 0),
+    ("did not bring a piece home", |more| more(Feature::ReachesHome) < 0),
+    ("left a piece in danger", |more| more(Feature::RiskBefore) < 0),
+    ("moved into danger", |more| more(Feature::RiskAfter) > 0),
+    ("spent a throw at home", |more| more(Feature::MovesInHome) > 0),
+    ("gave up a chase", |more| more(Feature::TargetsAfter) < more(Feature::TargetsBefore)),
+    ("moved the front piece, not one behind", |more| more(Feature::Progress) > 0),
+    ("moved a rear piece, not one ahead", |_| true),
+];
+
+/// One wrong move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Example {
+    /// The number of its game.
+    pub game: u64,
+    /// The position, in notation.
+    pub position: String,
+    /// The throw.
+    pub die: u8,
+    /// The position of the piece that was moved; -1 is the yard.
+    pub played: Square,
+    /// That of the piece that should have been.
+    pub best: Square,
+    /// The chance of winning that it gave away.
+    pub cost: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct KindTally {
+    costs: Mean,
+    /// Of several equally bad, the first.
+    worst: Option<Example>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Losses {
+    per_game: Mean,
+    decisions: u64,
+    kinds: [KindTally; KINDS.len()],
+}
+
+impl Losses {
+    fn merge(&mut self, later: Self) {
+        self.per_game.merge(&later.per_game);
+        self.decisions = self.decisions.saturating_add(later.decisions);
+        for (kind, more) in self.kinds.iter_mut().zip(later.kinds) {
+            kind.costs.merge(&more.costs);
+            kind.worst = kind
+                .worst
+                .take()
+                .into_iter()
+                .chain(more.worst)
+                .reduce(|a, b| if b.cost > a.cost { b } else { a });
+        }
+    }
+
+    /// Gives what the move cost.
+    fn judge(&mut self, judge: &dyn Evaluator, decision: &Decision<'_>, played: Move, game: u64) -> f64 {
+        self.decisions += 1;
+        let best = decision.best_by(|candidate| decision.chance(judge, candidate));
+        let cost = decision.chance(judge, best) - decision.chance(judge, played);
+        let more = |feature| decision.feature(feature, played) - decision.feature(feature, best);
+        if cost > LEAST_MISTAKE
+            && let Some((kind, _)) = self.kinds.iter_mut().zip(KINDS).find(|(_, (_, test))| test(&more))
+        {
+            kind.costs.add(cost);
+            if kind.worst.as_ref().is_none_or(|worst| cost > worst.cost) {
+                let position = decision.rules().notation(decision.position());
+                kind.worst = Some(Example {
+                    game,
+                    position,
+                    die: decision.die(),
+                    played: played.from,
+                    best: best.from,
+                    cost,
+                });
+            }
+        }
+        cost
+    }
+}
+
+/// A strategy's games against a judge, who marks every choice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grading {
+    setup: Setup,
+    /// The strategy and the judge.
+    players: [Player; 2],
+    table_size: usize,
+    games: u64,
+    losses: Losses,
+}
+
+/// What grading found: the JSON that `ludo grade` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The strategy.
+    pub strategy: String,
+    /// Its judge and opponent.
+    pub judge: String,
+    /// The chance of winning that it gives away in a game.
+    pub loss_per_game: f64,
+    /// The low end of its 95% interval.
+    pub ci_low: f64,
+    /// The high end.
+    pub ci_high: f64,
+    /// Throws in a game on which it had a choice.
+    pub decisions_per_game: f64,
+    /// Games played.
+    pub games: u64,
+    /// Players at the table.
+    pub players: usize,
+    /// The rules.
+    pub rules: String,
+    /// The seed.
+    pub seed: u64,
+    /// False if it was interrupted.
+    pub complete: bool,
+    /// The costliest kind first.
+    pub mistakes: Vec<MistakeKind>,
+}
+
+/// All the mistakes of one kind.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MistakeKind {
+    /// What it did.
+    pub kind: String,
+    /// How many in a game.
+    pub per_game: f64,
+    /// What they cost in a game.
+    pub loss_per_game: f64,
+    /// The costliest.
+    pub example: Example,
+}
+
+impl Grading {
+    /// `judge`, a table or a network, also fills the other seats.
+    pub fn new(setup: Setup, strategy: Player, judge: Player, table_size: usize, games: u64) -> Result<Self> {
+        let grading =
+            Self { setup, players: [strategy, judge], table_size, games, losses: Losses::default() };
+        grading.check().map(|()| grading)
+    }
+
+    /// Like [`new`](Self::new), but the game is solved first, to make the judge. `tell` is told what
+    /// that takes, and `watch` is shown it.
+    pub fn against_perfect_play(
+        setup: Setup,
+        strategy: Player,
+        table_size: usize,
+        games: u64,
+        runner: &Runner,
+        tell: &dyn Fn(&str),
+        watch: &mut dyn FnMut(&Solver) -> Result<()>,
+    ) -> Result<Self> {
+        // The strategy stands in for the judge, so that a mistake is not found only after a long solve.
+        let mut grading = Self::new(setup, strategy.clone(), strategy, table_size, games)?;
+        let otherwise = format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion"));
+        if table_size != 2 {
+            let two = Mention::Value(Setting::Players, "2");
+            refuse!("only two-player games can be solved; use {two}, {otherwise}");
+        }
+        let problem = Problem::perfect(grading.setup.rules.clone());
+        let size = problem.fit(None).or_else(|error| refuse!("{error}; {otherwise}"))?;
+        tell(&format!("Solving {size}."));
+        let mut solver = Solver::new(problem, runner)?;
+        solver.advance(runner, watch)?;
+        grading.players[1] = solver.into_player()?;
+        Ok(grading)
+    }
+
+    fn check(&self) -> Result<()> {
+        self.setup.check(self.table_size)?;
+        check_games(self.games)?;
+        if self.progress().0 > self.games {
+            refuse!("its tallies do not add up");
+        }
+        Ok(())
+    }
+
+    /// The losses in the games played so far.
+    pub fn summary(&self) -> Grade {
+        let games = self.progress().0;
+        let Estimate { value, ci_low, ci_high } = self.losses.per_game.estimate();
+        let per_game = |count: u64| count as f64 / games.max(1) as f64;
+        let kinds =
+            self.losses.kinds.iter().zip(KINDS).filter_map(|(KindTally { costs, worst }, (kind, _))| {
+                let per_game = per_game(costs.count());
+                Some(MistakeKind {
+                    kind: kind.into(),
+                    per_game,
+                    loss_per_game: per_game * costs.value(),
+                    example: worst.clone()?,
+                })
+            });
+        let mut mistakes: Vec<_> = kinds.collect();
+        mistakes.sort_by(|a, b| b.loss_per_game.total_cmp(&a.loss_per_game));
+        Grade {
+            strategy: self.players[0].name().to_owned(),
+            judge: self.players[1].name().to_owned(),
+            loss_per_game: value,
+            ci_low,
+            ci_high,
+            decisions_per_game: per_game(self.losses.decisions),
+            games,
+            players: self.table_size,
+            rules: self.setup.rules.to_string(),
+            seed: self.setup.seed,
+            complete: self.is_complete(),
+            mistakes,
+        }
+    }
+}
+
+fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<Losses> {
+    let mut losses = Losses::default();
+    for game in games {
+        let opening = contest.opening(game);
+        let mut lost = 0.0;
+        contest.replay(game, |step: &Step<'_>| {
+            if step.legal.len() > 1
+                && opening.seating()[step.before.mover()] == 0
+                && let (Some(decision), Some(played)) =
+                    (Decision::new(&contest.setup().rules, *step.before, step.die, 0), step.chosen)
+            {
+                lost += losses.judge(judge, &decision, played, game);
+            }
+        })?;
+        losses.per_game.add(lost);
+    }
+    Ok(losses)
+}
+
+impl Work for Grading {
+    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        let judge = self.players[1].evaluator(&self.setup.rules, self.table_size, runner.stop())?;
+        let contests = self.contests(runner)?;
+        runner.spread(
+            self.progress().0..self.games,
+            Pace::SCALAR,
+            |games| mark(&contests[0], &*judge, games),
+            |losses| {
+                self.losses.merge(losses);
+                watch(self)
+            },
+        )
+    }
+
+    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+        let [strategy, judge] = &self.players;
+        judge.evaluator(&self.setup.rules, self.table_size, runner.stop())?;
+        Ok(vec![runner.seat(&self.setup, &alone(strategy, judge, self.table_size))?])
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        (self.losses.per_game.count(), self.games)
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.players
+    }
+}
+
+impl Recorded for Grading {
+    const KIND: &'static str = "grade";
+
+    fn validate(&self) -> Result<()> {
+        self.check()
+    }
+}

@@ -1,0 +1,90 @@
+//! What a strategy gives away.
+
+use ludolab_core::Result;
+
+use super::{Grading, MistakeKind};
+use crate::formats::to_json;
+use crate::report::page::{Heading, bars, in_percent};
+use crate::report::sheet::{fields, to_csv};
+use crate::report::text::{Align, counted, piece, table};
+use crate::report::{Chart, Printed, Report};
+
+impl Printed for Grading {
+    fn text(&self) -> String {
+        let grade = self.summary();
+        let mut text = format!(
+            "Against {}, {} gives away {:.2} points of winning chance a game (95% interval {:.2} to {:.2}), in {:.1} choices.\n\
+             {} of {} for {} players, seed {}\n",
+            grade.judge,
+            grade.strategy,
+            100.0 * grade.loss_per_game,
+            100.0 * grade.ci_low,
+            100.0 * grade.ci_high,
+            grade.decisions_per_game,
+            counted(grade.games, "game"),
+            grade.rules,
+            grade.players,
+            grade.seed
+        );
+        let row = |MistakeKind { kind, per_game, loss_per_game, example }: &MistakeKind| {
+            let [played, best] = [example.played, example.best].map(piece);
+            vec![
+                kind.clone(),
+                format!("{:.2}", 100.0 * loss_per_game),
+                format!("{per_game:.2}"),
+                format!(
+                    "`{}`, throw {}: moved {played}, not {best} ({:.1} points)",
+                    example.position,
+                    example.die,
+                    100.0 * example.cost
+                ),
+            ]
+        };
+        if !grade.mistakes.is_empty() {
+            let aligns = [Align::Left, Align::Right, Align::Right, Align::Left];
+            text += "\n";
+            text += &table(
+                &["mistake", "points a game", "times a game", "the worst"],
+                &aligns,
+                grade.mistakes.iter().map(row),
+            );
+        }
+        text
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(&self.summary())
+    }
+}
+
+impl Report for Grading {
+    /// A row for each kind of mistake, or one with only the totals.
+    fn csv(&self) -> Result<String> {
+        let grade = self.summary();
+        let row = |kind: &MistakeKind| {
+            let parts = fields(kind).into_iter().chain(fields(&kind.example));
+            [fields(&grade), parts.map(|(column, cell)| (format!("mistake_{column}"), cell)).collect()]
+                .concat()
+        };
+        to_csv(&if grade.mistakes.is_empty() {
+            vec![fields(&grade)]
+        } else {
+            grade.mistakes.iter().map(row).collect()
+        })
+    }
+
+    fn title(&self) -> &str {
+        "A grade"
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        charts(self)
+    }
+}
+
+fn charts(grading: &Grading) -> Vec<Chart> {
+    let found = grading.summary();
+    let loss = [(found.strategy, in_percent(found.loss_per_game, found.ci_low, found.ci_high))];
+    let caption = format!("Points of winning chance a game against {}, under {}.", found.judge, found.rules);
+    vec![bars(Heading::new("loss", "Given away", caption), &loss, 0.0, None, "")]
+}

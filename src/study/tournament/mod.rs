@@ -1,0 +1,253 @@
+//! Every strategy of a pool against every other.
+
+mod report;
+mod standings;
+
+use std::ops::Range;
+
+use ludolab_core::dice::derive_seed;
+use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::{Result, refuse};
+use serde::{Deserialize, Serialize};
+pub use standings::{Gap, Rating, Standings};
+
+use crate::engine::{Contest, Setup};
+use crate::formats::record::Recorded;
+use crate::player::Player;
+use crate::run::{Coverage, Detail, Divisible, Runner, Shard, Work, check_games, check_same};
+
+const MAX_POOL: usize = 64;
+
+/// A stored seed must give the same games, so no later built-in joins these.
+const DEFAULT_POOL: [&str; 9] = [
+    "random",
+    "six-enters-first",
+    "avoid-danger-zone",
+    "chaser",
+    "fast",
+    "aggressive",
+    "capture-then-lead",
+    "textbook",
+    "tuned",
+];
+
+/// Wins by listed player, and then unfinished games.
+type Wins = [u64; MAX_PLAYERS + 1];
+
+/// The games between one list of players.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct TableTally {
+    /// Indexes into the pool.
+    players: Vec<usize>,
+    wins: Vec<u64>,
+    unfinished: u64,
+}
+
+impl TableTally {
+    fn games(&self) -> u64 {
+        self.wins.iter().fold(self.unfinished, |games, &wins| games.saturating_add(wins))
+    }
+
+    fn add(&mut self, wins: &[u64], unfinished: u64) {
+        self.wins.iter_mut().zip(wins).for_each(|(total, more)| *total += more);
+        self.unfinished += unfinished;
+    }
+}
+
+/// A pool of strategies, and the tables at which they meet.
+///
+/// Each strategy sits alone against a full table of each other one, and at mixed tables of all
+/// different players. Games are numbered through the tables in turn, and each table has its own dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tournament {
+    setup: Setup,
+    players: Vec<Player>,
+    table_size: usize,
+    coverage: Coverage,
+    tables: Vec<TableTally>,
+}
+
+impl Tournament {
+    /// A tournament with `games` games at each table. `random` joins the pool if it is not there,
+    /// since ratings are counted from it. An empty pool stands for nine of the built-ins.
+    pub fn new(setup: Setup, mut pool: Vec<Player>, table_size: usize, games: u64) -> Result<Self> {
+        if pool.is_empty() {
+            pool = Player::load_all(&DEFAULT_POOL)?;
+        }
+        if !pool.iter().any(is_random) {
+            pool.push(Player::load("random")?);
+        }
+        check_pool(&setup, &pool, table_size)?;
+        check_games(games)?;
+        let lists = schedule(pool.len(), table_size);
+        let coverage = Coverage::new(games * lists.len() as u64)
+            .map_err(|error| error.at("at all the tables together"))?;
+        let tables =
+            lists.into_iter().map(|players| TableTally { players, wins: vec![0; table_size], unfinished: 0 });
+        Ok(Self { setup, players: pool, table_size, coverage, tables: tables.collect() })
+    }
+
+    fn check(&self) -> Result<()> {
+        check_pool(&self.setup, &self.players, self.table_size)?;
+        let played = self.coverage.clone().checked()?.played();
+        let is_sound =
+            self.tables.iter().map(|table| &table.players).eq(&schedule(self.players.len(), self.table_size))
+                && self.players.iter().any(is_random)
+                && self.coverage.games().is_multiple_of(self.tables.len() as u64)
+                && self.tables.iter().all(|table| {
+                    table.wins.len() == self.table_size && table.games() <= self.games_per_table()
+                })
+                && self.tables.iter().map(TableTally::games).sum::<u64>() == played;
+        if !is_sound {
+            refuse!("its tallies do not add up");
+        }
+        Ok(())
+    }
+
+    fn games_per_table(&self) -> u64 {
+        self.coverage.games() / self.tables.len() as u64
+    }
+}
+
+fn is_random(player: &Player) -> bool {
+    player.weights().is_some_and(|weights| weights.is_empty())
+}
+
+fn check_pool(setup: &Setup, pool: &[Player], table_size: usize) -> Result<()> {
+    setup.check(table_size)?;
+    if !(2..=MAX_POOL).contains(&pool.len()) {
+        refuse!("a tournament needs 2 to {MAX_POOL} strategies, `random` included, not {}", pool.len());
+    }
+    match (1..pool.len())
+        .find(|&index| pool[..index].iter().any(|earlier| earlier.name() == pool[index].name()))
+    {
+        Some(index) => refuse!("`{}` is in the pool twice; list each strategy once", pool[index].name()),
+        None => Ok(()),
+    }
+}
+
+/// Each one against each other, and then as many mixed tables again, or all that there are.
+fn schedule(pool: usize, table_size: usize) -> Vec<Vec<usize>> {
+    let pairs = (0..pool).flat_map(|one| (0..pool).map(move |rest| (one, rest)));
+    let mut lists: Vec<Vec<usize>> = pairs
+        .filter(|(one, rest)| if table_size == 2 { one < rest } else { one != rest })
+        .map(|(one, rest)| [vec![one], vec![rest; table_size - 1]].concat())
+        .collect();
+    if table_size > 2 {
+        let extend = |list: Vec<usize>| {
+            (list.last().map_or(0, |last| last + 1)..pool).map(move |next| [&list[..], &[next]].concat())
+        };
+        let mut mixed =
+            (0..table_size).fold(vec![Vec::new()], |lists, _| lists.into_iter().flat_map(extend).collect());
+        mixed
+            .sort_by_cached_key(|list| list.iter().fold(0, |hash, &player| derive_seed(hash, player as u64)));
+        lists.extend(mixed.into_iter().take(pool * (pool - 1)));
+    }
+    lists
+}
+
+impl Work for Tournament {
+    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        let contests = self.contests(runner)?;
+        let each = self.games_per_table();
+        let work = |games: Range<u64>| {
+            let mut found: Vec<(usize, Wins)> = Vec::new();
+            for table in games.start / each..games.end.div_ceil(each) {
+                let first = table * each;
+                let mut results = Wins::default();
+                let own = games.start.max(first) - first..(games.end - first).min(each);
+                let count =
+                    |outcome: &crate::engine::Outcome| results[outcome.winner().unwrap_or(MAX_PLAYERS)] += 1;
+                contests[table as usize].play(runner.engine(), own, count)?;
+                found.push((table as usize, results));
+            }
+            Ok((games, found))
+        };
+        // Tables that play at different speeds need chunks of different sizes.
+        let paces = contests
+            .chunks(1)
+            .map(|contest| runner.pace(contest, Detail::Tally))
+            .collect::<Result<Vec<_>>>()?;
+        let mut start = 0;
+        for stretch in paces.chunk_by(|a, b| a == b) {
+            let end = start + stretch.len() as u64 * each;
+            for missing in self.coverage.missing() {
+                runner.spread(
+                    missing.start.max(start)..missing.end.min(end),
+                    stretch[0],
+                    work,
+                    |(games, found)| {
+                        self.coverage.add(games);
+                        for (table, results) in found {
+                            self.tables[table].add(&results, results[MAX_PLAYERS]);
+                        }
+                        watch(self)
+                    },
+                )?;
+            }
+            start = end;
+        }
+        Ok(())
+    }
+
+    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+        let seat = |(index, table): (u64, &TableTally)| {
+            let setup = self.setup.with_seed(derive_seed(self.setup.seed, index));
+            runner.seat(
+                &setup,
+                &table.players.iter().map(|&player| self.players[player].clone()).collect::<Vec<_>>(),
+            )
+        };
+        (0..).zip(&self.tables).map(seat).collect()
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        self.coverage.progress()
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.players
+    }
+}
+
+impl Divisible for Tournament {
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
+        self.coverage.restrict(shard)
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        if self.table_size != other.table_size {
+            refuse!(
+                "the records differ in their players per table: {} and {}",
+                self.table_size,
+                other.table_size
+            );
+        }
+        check_same(
+            (&self.setup, &self.players, self.games_per_table()),
+            (&other.setup, &other.players, other.games_per_table()),
+        )?;
+        self.coverage.merge(&other.coverage)?;
+        self.tables
+            .iter_mut()
+            .zip(&other.tables)
+            .for_each(|(mine, theirs)| mine.add(&theirs.wins, theirs.unfinished));
+        Ok(())
+    }
+}
+
+impl Recorded for Tournament {
+    const KIND: &'static str = "tournament";
+
+    fn validate(&self) -> Result<()> {
+        self.check()
+    }
+}

@@ -1,0 +1,89 @@
+//! Training, as a job.
+
+use std::path::Path;
+
+use ludolab_core::Result;
+
+use super::{Training, TrainingSummary};
+use crate::engine::{Contest, Setup};
+use crate::job::{Checkpointed, Findings, Job, Products, Status, Watch};
+use crate::player::Player;
+use crate::run::Runner;
+use crate::strategy::Recipe;
+
+/// A network to be trained, and then measured.
+pub struct TrainJob {
+    training: Training,
+    setup: Setup,
+    summary: Option<TrainingSummary>,
+}
+
+impl TrainJob {
+    /// Begins from random parameters.
+    pub fn new(recipe: Recipe) -> Result<Self> {
+        let setup = Setup::new(recipe.rules.clone(), recipe.seed);
+        Ok(Self { training: Training::new(recipe)?, setup, summary: None })
+    }
+}
+
+impl Checkpointed for TrainJob {
+    const KIND: &'static str = "train";
+
+    fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
+        Training::saved_recipe(path)?.map(Self::new).transpose()
+    }
+}
+
+impl Job for TrainJob {
+    fn kind(&self) -> &'static str {
+        Self::KIND
+    }
+
+    fn games_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
+    }
+
+    fn participants(&mut self) -> &mut [Player] {
+        &mut []
+    }
+
+    fn products(&self) -> Products {
+        Products::Strategy("net")
+    }
+
+    fn tables(&self, _: &Runner) -> Result<Vec<Contest>> {
+        Ok(Vec::new())
+    }
+
+    fn start(&mut self, _: &Runner, checkpoint: Option<&Path>) -> Result<()> {
+        if let Some(checkpoint) = checkpoint {
+            self.training = Training::new(self.training.recipe().clone())?.resume(checkpoint)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+        while !self.training.is_trained() {
+            self.training.step(runner)?;
+            watch(self)?;
+        }
+        self.summary = Some(self.training.summary(runner)?);
+        Ok(())
+    }
+
+    fn save(&self, checkpoint: &Path) -> Result<()> {
+        self.training.save(checkpoint)
+    }
+
+    fn status(&self) -> Status {
+        let total = self.training.recipe().games;
+        Status { done: self.training.played(), total, stage: None, is_finished: self.summary.is_some() }
+    }
+
+    fn findings(&self) -> Result<Option<Findings>> {
+        self.summary
+            .as_ref()
+            .map(|summary| Findings::printed(summary, Some(self.training.player())))
+            .transpose()
+    }
+}

@@ -1,0 +1,25 @@
+//! How well a new network plays.
+
+use ludolab_core::Result;
+
+use super::TrainingSummary;
+use crate::formats::to_json;
+use crate::report::Printed;
+use crate::report::text::counted;
+use crate::study::duel::duel_table;
+
+impl Printed for TrainingSummary {
+    fn text(&self) -> String {
+        format!(
+            "{} of self-play at each size of table, under {}, seed {}\n\n{}",
+            counted(self.games, "game"),
+            self.rules,
+            self.seed,
+            duel_table("against", self.results.iter().map(|result| (result.players, result.duel.clone())))
+        )
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(self)
+    }
+}

@@ -1,0 +1,108 @@
+//! The results of tuning.
+
+use ludolab_core::Result;
+
+use super::{FeatureWorth, Generation, Tuning};
+use crate::formats::to_json;
+use crate::player::Player;
+use crate::report::page::{Heading, bars, curves, in_percent, win_rates};
+use crate::report::sheet::{fields, row, to_csv};
+use crate::report::text::{WORDS_THEN_NUMBERS, counted, opponents, percent_interval, table};
+use crate::report::{Chart, Printed, Report};
+use crate::strategy::Feature;
+use crate::study::duel::{Duel, duel_table};
+
+impl Printed for Tuning {
+    fn text(&self) -> String {
+        let found = self.summary();
+        let mut sections = vec![format!(
+            "{} and {} of {}, seed {}\n",
+            counted(found.generations as u64, "generation"),
+            counted(found.games, "game"),
+            found.rules,
+            found.seed
+        )];
+        for (title, duels) in
+            [("tuned on, with fresh dice", found.tuned_against), ("not tuned on", found.not_tuned_against)]
+        {
+            if !duels.is_empty() {
+                sections.push(duel_table(title, duels.into_iter().map(|duel| (found.players, duel))));
+            }
+        }
+        let row = |FeatureWorth { feature, weight, worth, ci_low, ci_high }: &FeatureWorth| {
+            vec![
+                feature.name().into(),
+                weight.to_string(),
+                format!("{:.2}", 100.0 * worth),
+                percent_interval(*ci_low, *ci_high),
+            ]
+        };
+        if !found.features.is_empty() {
+            let header = ["feature", "weight", "points lost without it", "95% interval"];
+            sections.push(table(&header, &WORDS_THEN_NUMBERS, found.features.iter().map(row)));
+        }
+        sections.join("\n")
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(&self.summary())
+    }
+}
+
+impl Report for Tuning {
+    /// The history, with a row for each generation.
+    fn csv(&self) -> Result<String> {
+        let row = |(number, generation): (usize, &Generation)| {
+            let weights = Feature::STANDARD
+                .iter()
+                .map(|&feature| (feature.name().to_owned(), generation.weights.get(feature).to_string()));
+            [row! { "generation" => number }, fields(generation), weights.collect()].concat()
+        };
+        to_csv(&self.history().iter().enumerate().map(row).collect::<Vec<_>>())
+    }
+
+    fn strategy(&self) -> Option<Player> {
+        Some(self.player())
+    }
+
+    fn title(&self) -> &str {
+        "Tuning"
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        charts(self)
+    }
+}
+
+fn charts(tuning: &Tuning) -> Vec<Chart> {
+    let found = tuning.summary();
+    let line =
+        |rate: fn(&Generation) -> f64| tuning.history().iter().map(|past| 100.0 * rate(past)).collect();
+    let against = |note: &'static str| {
+        move |duel: &Duel| (format!("{}{note}", opponents(found.players, &duel.against)), duel.estimate())
+    };
+    let tuned = found.tuned_against.iter().map(against(" (tuned on)"));
+    let results = tuned.chain(found.not_tuned_against.iter().map(against(""))).collect();
+    let worths = found
+        .features
+        .iter()
+        .map(|one| (one.feature.name().into(), in_percent(one.worth, one.ci_low, one.ci_high)));
+    let search = "The candidates' mean win rate (solid) and the best one's (dashed), which luck flatters.";
+    let worth = "Points of win rate lost when its weight is set to 0, with 95% intervals.";
+    let scope = format!("The weights found, on fresh dice, under {}", found.rules);
+    vec![
+        curves(
+            Heading::new("tuning", "The search", search),
+            &[line(|past| past.mean_win_rate), line(|past| past.best_win_rate)],
+            "generation",
+        ),
+        win_rates("win-rates", "Win rates", &scope, results, found.players),
+        bars(
+            Heading::new("features", "What each feature is worth", worth),
+            &worths.collect::<Vec<_>>(),
+            0.0,
+            None,
+            "",
+        ),
+    ]
+}

@@ -1,0 +1,66 @@
+//! Making a strategy just as weak as a game's difficulty setting needs.
+
+mod job;
+mod report;
+
+pub use job::WeakenJob;
+use ludolab_core::Result;
+use serde::Serialize;
+
+use crate::engine::Setup;
+use crate::job::Job;
+use crate::player::Player;
+use crate::run::Runner;
+use crate::strategy::Mistakes;
+use crate::study::duel::Duel;
+
+/// What to weaken, and how far.
+#[derive(Clone, Debug)]
+pub struct Weakening {
+    /// The rules, the seed and the seating.
+    pub setup: Setup,
+    /// The strategy at full strength.
+    pub strategy: Player,
+    /// The strategy in every other seat.
+    pub against: Player,
+    /// Players at the table.
+    pub players: usize,
+    /// The win rate wanted.
+    pub target: f64,
+    /// Games in the final measurement. Finding the setting takes three times as many.
+    pub games: u64,
+}
+
+/// A weakened strategy: the JSON that `ludo weaken` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Weakened {
+    /// The strategy.
+    #[serde(skip)]
+    pub player: Player,
+    /// The win rate wanted.
+    pub target: f64,
+    /// How often it goes wrong on purpose.
+    pub mistakes: Mistakes,
+    /// Its result on fresh dice.
+    #[serde(flatten)]
+    pub result: Duel,
+    /// Players at the table.
+    pub players: usize,
+    /// The rules.
+    pub rules: String,
+    /// The seed.
+    pub seed: u64,
+}
+
+impl Weakening {
+    /// Finds the share of mistakes that gives the target. `watch` is told the share of the work done.
+    pub fn find(&self, runner: &Runner, watch: &mut dyn FnMut(f64)) -> Result<Weakened> {
+        let mut job = WeakenJob::new(self.clone())?;
+        job.step(runner, &mut |job| {
+            watch(job.status().done as f64 / job.status().total as f64);
+            Ok(())
+        })?;
+        job.weakened()
+    }
+}

@@ -1,0 +1,34 @@
+//! How weak a strategy has been made.
+
+use ludolab_core::Result;
+
+use super::Weakened;
+use crate::formats::to_json;
+use crate::report::Printed;
+use crate::report::text::{counted, opponents, percent, percent_interval};
+
+impl Printed for Weakened {
+    fn text(&self) -> String {
+        let Self { result, mistakes, .. } = self;
+        let worst = if mistakes.worst > 0.0 {
+            format!(" and its worst on {:.1}%", 100.0 * mistakes.worst)
+        } else {
+            String::new()
+        };
+        format!(
+            "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}\n",
+            100.0 * mistakes.random,
+            result.strategy,
+            percent(result.win_rate),
+            percent_interval(result.ci_low, result.ci_high),
+            opponents(self.players, &result.against),
+            counted(result.games, "fresh game"),
+            self.rules,
+            self.seed
+        )
+    }
+
+    fn json(&self) -> Result<String> {
+        to_json(self)
+    }
+}

@@ -1,0 +1,58 @@
+//! What agents see, and judges written in Rust.
+
+use ludolab::game::Position;
+use ludolab::learning::Arena;
+use ludolab::strategy::{Chances, Evaluator, Feature};
+use ludolab::study::Advice;
+use ludolab::{Player, Rules, Setup, Stop};
+
+use crate::support::{played, players, rules};
+
+/// The checksum of all that an agent sees in 200 steps of playing its first legal piece.
+fn checksum(features: &[Feature]) -> u32 {
+    let setup = Setup::new(rules("indian"), 1);
+    let mut arena = Arena::against(&setup, &players(&["chaser", "random"]), features, 1).unwrap();
+    let mut checksum = crc32fast::Hasher::new();
+    for _ in 0..200 {
+        let mut seen = vec![0.0; arena.observer().size()];
+        arena.observe(&arena.episodes()[0], arena.episodes()[0].seat(), &mut seen);
+        seen.iter().for_each(|value| checksum.update(&value.to_le_bytes()));
+        arena.step(&[-1]).unwrap();
+    }
+    checksum.finalize()
+}
+
+/// The checksums are from the Python module of release 0.1.0.
+#[test]
+fn observations_are_those_of_the_release() {
+    assert_eq!([checksum(&[]), checksum(Feature::STANDARD)], [3_521_105_547, 3_137_015_819]);
+}
+
+/// Thinks that whoever has the piece that is furthest on will win.
+struct Leader;
+
+impl Evaluator for Leader {
+    fn chances(&self, position: &Position) -> Chances {
+        let lead = |seat| f64::from(position.pieces(seat).iter().max().unwrap() + 2);
+        [lead(0), lead(1), 0.0, 0.0].map(|strength| strength / (lead(0) + lead(1)))
+    }
+}
+
+#[test]
+fn a_judge_written_in_rust_plays_and_advises() {
+    let judge = Player::custom_judge("leader", Leader);
+    let rules = Rules::default();
+    let position = rules.parse_position("y,y,8,30/y,y,y,10").unwrap();
+    let advice = Advice::new(&rules, position, 2, &judge, &Stop::default()).unwrap();
+    assert_eq!((advice.moves[0].from, advice.moves[0].chance, advice.rollouts), (30, 34.0 / 46.0, None));
+    let table = vec![judge, Player::load("six-enters-first").unwrap()];
+    assert!(played(Setup::new(rules, 1), table, 2000).summary().players[0].ci_low > 0.5);
+}
+
+#[test]
+fn a_shipped_network_can_be_asked_for_its_chances() {
+    let rules = Rules::default();
+    let judge = Player::load("champion").unwrap().evaluator(&rules, 2, &Stop::default()).unwrap();
+    let [ahead, behind, ..] = judge.chances(&rules.parse_position("56,56,56,50/y,y,y,10").unwrap());
+    assert!(ahead > 0.95 && (ahead + behind - 1.0).abs() < 1e-9);
+}
