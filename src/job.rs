@@ -41,14 +41,10 @@ pub enum Products {
     FinalResults,
 }
 
-/// What a job has found, in each of the forms that it has.
-#[derive(Clone, Debug)]
+/// What goes in a job's files.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Findings {
-    /// For people.
-    pub text: String,
-    /// For programs.
-    pub json: String,
+pub struct Contents {
     /// The text of its CSV.
     pub csv: Option<String>,
     /// The text of its record.
@@ -57,17 +53,13 @@ pub struct Findings {
     pub strategy: Option<Player>,
 }
 
-impl Findings {
-    pub(crate) fn printed(result: &impl Printed, strategy: Option<Player>) -> Result<Self> {
-        Ok(Self { text: result.text(), json: result.json()?, csv: None, record: None, strategy })
+impl Contents {
+    pub(crate) fn of(result: &(impl Report + Recorded), strategy: Option<Player>) -> Result<Self> {
+        Ok(Self { csv: Some(result.csv()?), record: Some(result.to_record()?), strategy })
     }
 
-    pub(crate) fn recorded(result: &(impl Report + Recorded), strategy: Option<Player>) -> Result<Self> {
-        Ok(Self {
-            csv: Some(result.csv()?),
-            record: Some(result.to_record()?),
-            ..Self::printed(result, strategy)?
-        })
+    pub(crate) fn strategy(strategy: Player) -> Self {
+        Self { strategy: Some(strategy), ..Self::default() }
     }
 }
 
@@ -121,12 +113,17 @@ pub trait Job: Any + Send + Sync {
     fn status(&self) -> Status;
 
     /// What it has found so far, if it has anything to show yet.
-    fn findings(&self) -> Result<Option<Findings>>;
+    fn findings(&self) -> Option<&dyn Printed> {
+        Some(self.report()?)
+    }
 
-    /// The same, for a page.
+    /// The same, if it has a CSV and can go on a page.
     fn report(&self) -> Option<&dyn Report> {
         None
     }
+
+    /// What goes in its files, once it has [`findings`](Self::findings).
+    fn contents(&self) -> Result<Contents>;
 }
 
 impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
@@ -159,8 +156,8 @@ impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
         Status { done, total, stage: None, is_finished: self.is_complete() }
     }
 
-    fn findings(&self) -> Result<Option<Findings>> {
-        Findings::recorded(self, self.strategy()).map(Some)
+    fn contents(&self) -> Result<Contents> {
+        Contents::of(self, self.strategy())
     }
 
     fn report(&self) -> Option<&dyn Report> {

@@ -7,7 +7,7 @@ use ludolab::record::Record;
 use ludolab::run::Shard;
 use ludolab::solve::{Play, Problem, SolveJob};
 use ludolab::study::{Comparison, Luck, Tournament, Tuning};
-use ludolab::work::{self, Findings};
+use ludolab::work::{self, Contents};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
@@ -122,9 +122,9 @@ impl Job {
     }
 
     fn forms(&self) -> PyResult<Forms> {
-        let findings = self.job.findings().or_raise()?.ok_or_else(|| refusal("the work is not finished"))?;
-        let Findings { json, text, csv, record, strategy, .. } = findings;
-        Ok((json, text, csv, record, strategy.map(Strategy::from)))
+        let findings = self.job.findings().ok_or_else(|| refusal("the work is not finished"))?;
+        let Contents { csv, record, strategy, .. } = self.job.contents().or_raise()?;
+        Ok((findings.json().or_raise()?, findings.text(), csv, record, strategy.map(Strategy::from)))
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ludolab::report::{Colour, Printed};
 use ludolab::study::Verdict;
-use ludolab::work::{Findings, Status};
+use ludolab::work::Status;
 use ludolab::{Error, Player, Rules, Stop};
 
 /// Why a command did not end with status 0.
@@ -70,12 +70,8 @@ pub struct JsonFlag {
 }
 
 impl JsonFlag {
-    pub fn print(self, result: &impl Printed) -> Result<(), Failure> {
+    pub fn print(self, result: &dyn Printed) -> Result<(), Failure> {
         print(&if self.json { result.json()? } else { result.text() })
-    }
-
-    pub fn print_findings(self, findings: &Findings) -> Result<(), Failure> {
-        print(if self.json { &findings.json } else { &findings.text })
     }
 }
 

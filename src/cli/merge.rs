@@ -29,7 +29,7 @@ impl Args {
         let mut whole = work::merge(&self.records[0], &self.records[1..])?;
         let destination = Destination::choose(&*whole, self.out.as_deref())?;
         destination.save(&*whole)?;
-        whole.findings()?.iter().try_for_each(|findings| self.format.print_findings(findings))?;
+        whole.findings().map_or(Ok(()), |findings| self.format.print(findings))?;
         announce(&destination);
         if let Some(resume) =
             resume_command(&mut *whole, &destination).filter(|_| !whole.status().is_finished)

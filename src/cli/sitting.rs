@@ -68,8 +68,8 @@ impl OutputFlags {
         let ending = sitting.finish(job, &mut |status| bar.show(status))?;
         drop(bar);
 
-        let findings = job.findings()?;
-        let printed = findings.as_ref().map_or(Ok(()), |findings| self.format.print_findings(findings));
+        let findings = job.findings();
+        let printed = findings.map_or(Ok(()), |findings| self.format.print(findings));
         note_speed(&ending, &engines, runner);
         if ending.saved.is_ok() && findings.is_some() {
             announce(&destination);

@@ -32,7 +32,7 @@ pub trait Recorded: Serialize + DeserializeOwned {
     /// The text of its record.
     fn to_record(&self) -> Result<String> {
         let (version, contents) = History(&histories::record(Self::KIND))
-            .write(&Contents { work: self })
+            .write(&Holder { work: self })
             .map_err(|cause| Error::Failed(format!("cannot write the record: {cause}")))?;
         to_json(&json!({
             "format": FORMAT,
@@ -46,7 +46,7 @@ pub trait Recorded: Serialize + DeserializeOwned {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contents<T> {
+struct Holder<T> {
     work: T,
 }
 
@@ -119,7 +119,7 @@ impl Record {
             );
         }
         let read = History(&histories::record(T::KIND)).read(self.version, &self.text);
-        let record: Contents<T> = read.map_err(|cause| damaged(&self.source, &cause))?;
+        let record: Holder<T> = read.map_err(|cause| damaged(&self.source, &cause))?;
         record.work.validate().map_err(|cause| damaged(&self.source, &cause))?;
         Ok(record.work)
     }

@@ -7,7 +7,7 @@ use ludolab_core::{Result, refuse};
 use super::{Problem, Solution, Solver};
 use crate::engine::{Contest, Setup};
 use crate::formats::record::{Record, Recorded};
-use crate::job::{Checkpointed, Findings, Job, Products, Status, Watch};
+use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch};
 use crate::player::Player;
 use crate::report::Report;
 use crate::run::Runner;
@@ -112,8 +112,10 @@ impl Job for SolveJob {
             .map_or_else(|| status(is_finished.into(), String::new(), is_finished), Solver::status)
     }
 
-    fn findings(&self) -> Result<Option<Findings>> {
-        self.solution.as_ref().map(|solution| Findings::recorded(solution, self.table.clone())).transpose()
+    fn contents(&self) -> Result<Contents> {
+        self.solution
+            .as_ref()
+            .map_or(Ok(Contents::default()), |solution| Contents::of(solution, self.table.clone()))
     }
 
     fn report(&self) -> Option<&dyn Report> {

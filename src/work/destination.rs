@@ -12,7 +12,7 @@ use super::names::{
 };
 use crate::files::{Output, has_extension};
 use crate::formats::record::Record;
-use crate::job::{Findings, Job, Products};
+use crate::job::{Contents, Job, Products};
 use crate::player::Player;
 use crate::wording::Setting;
 
@@ -77,7 +77,7 @@ impl Destination {
         }
         let record = Output::named(&record_of(stored))?;
         let csv = Output::named(&csv_of(stored))?;
-        let own_csv = job.findings()?.and_then(|findings| findings.csv).unwrap_or_default();
+        let own_csv = job.contents()?.csv.unwrap_or_default();
         if !begins_like(csv.path(), &own_csv) {
             refuse!(
                 "{} is not this record's CSV; move it, or name another with {}",
@@ -138,20 +138,20 @@ impl Destination {
 
     /// Writes the job as it stands: what it has found, or else its checkpoint.
     pub fn save(&self, job: &dyn Job) -> Result<()> {
-        let Some(findings) = job.findings()? else {
+        if job.findings().is_none() {
             return self.checkpoint().map_or(Ok(()), |checkpoint| job.save(checkpoint));
-        };
-        self.write(&findings)?;
+        }
+        self.write(&job.contents()?)?;
         // There may never have been one.
         let _ = self.checkpoint().map(fs::remove_file);
         Ok(())
     }
 
-    fn write(&self, findings: &Findings) -> Result<()> {
-        for (output, text) in [(&self.record, &findings.record), (&self.csv, &findings.csv)] {
+    fn write(&self, contents: &Contents) -> Result<()> {
+        for (output, text) in [(&self.record, &contents.record), (&self.csv, &contents.csv)] {
             output.iter().zip(text).try_for_each(|(output, text)| output.save(text))?;
         }
-        self.strategy.iter().zip(&findings.strategy).try_for_each(|(output, made)| made.save(output.path()))
+        self.strategy.iter().zip(&contents.strategy).try_for_each(|(output, made)| made.save(output.path()))
     }
 }
 
@@ -189,12 +189,6 @@ pub fn save_results(path: &Path, csv: &str, record: &str) -> Result<()> {
     if !has_extension(path, "csv") {
         refuse!("{} is where the CSV goes; end it in .csv", path.display());
     }
-    let findings = Findings {
-        text: String::new(),
-        json: String::new(),
-        csv: Some(csv.into()),
-        record: Some(record.into()),
-        strategy: None,
-    };
-    Destination::results(path, results_named(path))?.write(&findings)
+    let contents = Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None };
+    Destination::results(path, results_named(path))?.write(&contents)
 }

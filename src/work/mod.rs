@@ -26,4 +26,4 @@ pub use pages::{page_path, save_page};
 pub use sitting::{Ending, Sitting};
 
 pub use crate::files::WriteError;
-pub use crate::job::{Findings, Job, Products, Shards, Status, Watch};
+pub use crate::job::{Contents, Job, Products, Shards, Status, Watch};

@@ -65,7 +65,7 @@ fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
             });
             if let (Some(said), Some(exact)) = (said, exact) {
                 let (count, excess) = &mut tenths[(said * 9.999) as usize];
-                *count = *count + 1.0;
+                *count += 1.0;
                 *excess = *excess + said - exact;
             }
         });

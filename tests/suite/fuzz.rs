@@ -142,7 +142,7 @@ fn dice_logs() {
 
 /// Shows the job in every form, and takes it one step further.
 fn exercise(job: &mut dyn Job, runner: &Runner) {
-    let _ = job.findings();
+    let _ = (job.findings().map(|findings| (findings.text(), findings.json())), job.contents());
     // A step of a search is as long as its record says, so only modest work is taken further.
     if job.status().total < 500_000 {
         let _ = job.step(runner, &mut |_| Err(Error::Interrupted));

@@ -49,7 +49,7 @@ macro_rules! fields {
 
 type Watch<'a, T> = &'a mut dyn FnMut(&T) -> Result<()>;
 
-#[expect(dead_code, reason = "it has only to compile")]
+#[expect(dead_code, clippy::extra_unused_lifetimes, reason = "it has only to compile")]
 fn the_game<'a>() {
     signatures! {
         Rules::new => fn(Options) -> Result<Rules>;

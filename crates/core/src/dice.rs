@@ -82,7 +82,7 @@ impl Dice {
     }
 
     /// The next throw of `seat`.
-    #[inline]
+    #[inline(always)]
     pub fn throw(&mut self, seat: usize) -> Throw {
         loop {
             if seat < self.next_seat {
@@ -119,7 +119,7 @@ mod tests {
         assert_eq!(counts[0].iter().sum::<u32>(), 16);
     }
 
-    /// The values come from a separate implementation of the method in docs/architecture.md.
+    /// The values come from a separate implementation of the method in docs/dice.md.
     #[test]
     fn the_stream_is_pinned() {
         let game_seed = derive_seed(1, 0);

@@ -6,8 +6,9 @@ use ludolab_core::Result;
 
 use super::{Training, TrainingSummary};
 use crate::engine::{Contest, Setup};
-use crate::job::{Checkpointed, Findings, Job, Products, Status, Watch};
+use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch};
 use crate::player::Player;
+use crate::report::Printed;
 use crate::run::Runner;
 use crate::strategy::Recipe;
 
@@ -80,10 +81,11 @@ impl Job for TrainJob {
         Status { done: self.training.played(), total, stage: None, is_finished: self.summary.is_some() }
     }
 
-    fn findings(&self) -> Result<Option<Findings>> {
-        self.summary
-            .as_ref()
-            .map(|summary| Findings::printed(summary, Some(self.training.player())))
-            .transpose()
+    fn findings(&self) -> Option<&dyn Printed> {
+        Some(self.summary.as_ref()?)
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        Ok(Contents::strategy(self.training.player()))
     }
 }

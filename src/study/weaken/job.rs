@@ -9,8 +9,9 @@ use super::{Weakened, Weakening};
 use crate::engine::{Contest, Setup};
 use crate::files::BinaryFile;
 use crate::formats::WEAKENING_CHECKPOINT;
-use crate::job::{Checkpointed, Findings, Job, Products, Status, Watch};
+use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch};
 use crate::player::Player;
+use crate::report::Printed;
 use crate::run::{Runner, check_games};
 use crate::strategy::Mistakes;
 use crate::study::duel::{Duel, alone, fresh};
@@ -29,7 +30,7 @@ fn mistakes_at(weakness: f64) -> Mistakes {
 }
 
 /// A [`Weakening`] under way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WeakenJob {
     setup: Setup,
     /// The strategy and its opponent.
@@ -38,6 +39,8 @@ pub struct WeakenJob {
     target: f64,
     games: u64,
     measured: Vec<Duel>,
+    #[serde(skip)]
+    result: Option<Weakened>,
 }
 
 impl WeakenJob {
@@ -50,6 +53,7 @@ impl WeakenJob {
             target,
             games,
             measured: Vec::new(),
+            result: None,
         };
         job.check().map(|()| job)
     }
@@ -71,6 +75,10 @@ impl WeakenJob {
             refuse!("its tallies do not add up");
         }
         self.measured.iter().try_for_each(Duel::check)
+    }
+
+    fn request(&self) -> impl PartialEq {
+        (&self.setup, &self.players, self.table_size, self.target, self.games)
     }
 
     fn games_in(&self, measurement: usize) -> u64 {
@@ -175,7 +183,7 @@ impl Job for WeakenJob {
     fn start(&mut self, _: &Runner, checkpoint: Option<&Path>) -> Result<()> {
         let Some(path) = checkpoint else { return Ok(()) };
         let earlier = Self::read(path)?;
-        if *self != (Self { measured: self.measured.clone(), ..earlier.clone() }) {
+        if self.request() != earlier.request() {
             refuse!("{} is from other work; finish that with `ludo resume`, or move it", path.display());
         }
         self.measured = earlier.measured;
@@ -189,6 +197,7 @@ impl Job for WeakenJob {
             self.measured.push(Duel::play(runner, setup, table, self.games_in(measurement))?);
             watch(self)?;
         }
+        self.result = Some(self.weakened()?);
         Ok(())
     }
 
@@ -203,12 +212,15 @@ impl Job for WeakenJob {
             done: games(made),
             total: games(MEASUREMENTS),
             stage: None,
-            is_finished: made == MEASUREMENTS,
+            is_finished: self.result.is_some(),
         }
     }
 
-    fn findings(&self) -> Result<Option<Findings>> {
-        let weakened = self.status().is_finished.then(|| self.weakened()).transpose()?;
-        weakened.map(|weakened| Findings::printed(&weakened, Some(weakened.player.clone()))).transpose()
+    fn findings(&self) -> Option<&dyn Printed> {
+        Some(self.result.as_ref()?)
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        Ok(self.result.as_ref().map(|result| Contents::strategy(result.player.clone())).unwrap_or_default())
     }
 }

@@ -95,6 +95,7 @@ impl Rules {
     ///
     /// # Panics
     /// Unless there are 2 to 4 players and `first` is one of their seats.
+    #[inline]
     pub fn start(&self, players: usize, first: usize) -> Position {
         assert!((2..=MAX_PLAYERS).contains(&players) && first < players, "seat {first} of {players} players");
         let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::evaluator::{Chances, Evaluator, chances_by_throw, expected};
 use crate::choice::Decision;
 use crate::dice::derive_seed;
-use crate::game::{Move, Position, Rules, YARD};
+use crate::game::{Move, Position, Rules, Square, YARD};
 use crate::play::{Playthrough, Reply};
 use crate::{Result, Stop};
 
@@ -18,17 +18,18 @@ pub struct Race(pub Rules);
 impl Evaluator for Race {
     fn chances(&self, position: &Position) -> Chances {
         let board = self.0.board();
-        let worth = |&square: &i8| match square {
-            YARD => 0.0,
-            // Entering takes time, and a piece at home cannot be lost.
-            _ => f64::from(square) + 12.0 + if board.on_track(square) { 0.0 } else { 12.0 },
+        // Entering takes time, and a piece at home cannot be lost.
+        let worth = |square: Square| match square {
+            YARD => 0,
+            _ => i32::from(square) + if board.on_track(square) { 12 } else { 24 },
         };
-        let strengths: Chances = std::array::from_fn(|seat| {
-            let is_racing = seat < position.players() && !self.0.has_finished(position, seat);
-            let lead = || position.pieces(seat).iter().map(worth).sum::<f64>() / f64::from(board.track);
-            if is_racing { libm::exp(1.5 * lead()) } else { 0.0 }
-        });
-        strengths.map(|strength| strength / strengths.iter().sum::<f64>())
+        let mut strengths = Chances::default();
+        for seat in (0..position.players()).filter(|&seat| !self.0.has_finished(position, seat)) {
+            let progress: i32 = position.pieces(seat).iter().map(|&square| worth(square)).sum();
+            strengths[seat] = libm::exp(1.5 * (f64::from(progress) / f64::from(board.track)));
+        }
+        let total: f64 = strengths.iter().sum();
+        strengths.map(|strength| strength / total)
     }
 }
 

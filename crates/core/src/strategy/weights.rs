@@ -91,12 +91,13 @@ impl Weights {
     }
 
     /// The score of a legal move, in thousandths.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
-        let terms = self.terms.iter();
-        terms
-            .map(|&(feature, weight)| i64::from(weight) * i64::from(decision.feature(feature, candidate)))
-            .sum()
+        let mut score = 0;
+        for &(feature, weight) in &self.terms {
+            score += i64::from(weight) * i64::from(decision.feature(feature, candidate));
+        }
+        score
     }
 
     /// Reads the `[weights]` section of a strategy file.
