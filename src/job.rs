@@ -4,8 +4,10 @@ use std::any::Any;
 use std::path::Path;
 
 use ludolab_core::Result;
+use ludolab_core::game::Rules;
+use serde_json::Value as Json;
 
-use crate::engine::{Contest, Setup};
+use crate::engine::Contest;
 use crate::formats::record::{Record, Recorded};
 use crate::player::Player;
 use crate::report::{Printed, Report};
@@ -41,6 +43,22 @@ pub enum Products {
     FinalResults,
 }
 
+impl Products {
+    /// Whether unfinished work is kept in a checkpoint, and not in the record.
+    pub fn has_checkpoint(self) -> bool {
+        !matches!(self, Self::Results | Self::ResultsAndStrategy)
+    }
+
+    /// Whether a strategy is written, given whether the user's name is that of a CSV or a record.
+    pub(crate) fn makes_strategy(self, is_result_name: bool) -> bool {
+        match self {
+            Self::ResultsAndStrategy | Self::Strategy(_) => true,
+            Self::ResultsOrTable => !is_result_name,
+            Self::Results | Self::FinalResults => false,
+        }
+    }
+}
+
 /// What goes in a job's files.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -63,6 +81,15 @@ impl Contents {
     }
 }
 
+/// A job's JSON, less the fields at the `progress` pointers.
+pub(crate) fn request_in(job: &impl serde::Serialize, progress: &[&str]) -> Json {
+    let mut request = serde_json::to_value(job).unwrap_or_default();
+    for (parent, field) in progress.iter().filter_map(|pointer| pointer.rsplit_once('/')) {
+        request.pointer_mut(parent).and_then(Json::as_object_mut).map(|fields| fields.remove(field));
+    }
+    request
+}
+
 /// Is shown a job each time that it has grown.
 pub type Watch<'a> = &'a mut dyn FnMut(&dyn Job) -> Result<()>;
 
@@ -74,8 +101,14 @@ pub trait Job: Any + Send + Sync {
     /// The command that does it.
     fn kind(&self) -> &'static str;
 
-    /// The rules, the seed and the seating, if it plays games.
-    fn games_setup(&self) -> Option<&Setup>;
+    /// What was asked for, without what has been done. Jobs of a kind with the same request end alike.
+    fn request(&self) -> Json;
+
+    /// The rules, unless only a result is left of it.
+    fn rules(&self) -> Option<&Rules>;
+
+    /// The seed, if it plays games.
+    fn seed(&self) -> Option<u64>;
 
     /// The strategies that it was given.
     fn participants(&mut self) -> &mut [Player];
@@ -96,10 +129,8 @@ pub trait Job: Any + Send + Sync {
         Ok(())
     }
 
-    /// Takes what it needs, and goes on from the `checkpoint` that [`save`](Self::save) wrote, if any.
-    fn start(&mut self, _runner: &Runner, _checkpoint: Option<&Path>) -> Result<()> {
-        Ok(())
-    }
+    /// Takes what it needs, and goes on from `earlier`, the checkpoint or record of the same request, if any.
+    fn start(&mut self, runner: &Runner, earlier: Option<&Path>) -> Result<()>;
 
     /// Does what is left, step by step. After an error, what was finished is kept.
     fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()>;
@@ -131,8 +162,16 @@ impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
         W::KIND
     }
 
-    fn games_setup(&self) -> Option<&Setup> {
-        Some(self.setup())
+    fn request(&self) -> Json {
+        request_in(self, W::PROGRESS)
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.setup().rules)
+    }
+
+    fn seed(&self) -> Option<u64> {
+        Some(self.setup().seed)
     }
 
     fn participants(&mut self) -> &mut [Player] {
@@ -145,6 +184,20 @@ impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
 
     fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         self.contests(runner)
+    }
+
+    fn start(&mut self, _: &Runner, earlier: Option<&Path>) -> Result<()> {
+        if let Some(record) = earlier {
+            let mut earlier: W = Record::read(record)?.open()?;
+            // These are the same players, but with their bots allowed and their tables at hand.
+            earlier
+                .players_mut()
+                .iter_mut()
+                .zip(self.players_mut())
+                .for_each(|(stored, live)| std::mem::swap(stored, live));
+            *self = earlier;
+        }
+        Ok(())
     }
 
     fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {

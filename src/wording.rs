@@ -36,6 +36,7 @@ settings! {
     Game "game",
     Games "games",
     Judge "judge",
+    MaxThrows "max_throws",
     Out "out",
     PerGame "per_game",
     Places "places",

@@ -4,8 +4,9 @@ use ludolab::Player;
 use ludolab::report::draw_board;
 use ludolab::study::Advice;
 
-use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour, stop_on_signals};
+use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
 use super::flags::RulesFlags;
+use super::signals::stop_on_signals;
 
 /// Rank the legal moves of one position and throw by their chance of winning
 #[derive(clap::Args)]

@@ -5,8 +5,9 @@ use ludolab::study::check_bot;
 use ludolab::{Error, Player};
 use serde_json::json;
 
-use super::console::{Failure, JsonFlag, print, stop_on_signals};
+use super::console::{Failure, JsonFlag, print};
 use super::flags::{BotFlags, RulesFlags};
+use super::signals::stop_on_signals;
 
 /// Check that an outside bot follows the protocol
 #[derive(clap::Args)]

@@ -1,16 +1,15 @@
 //! `ludo compare`
 
-use ludolab::study::{Comparison, Verdict};
-use ludolab::{Player, parse_count};
+use ludolab::study::{Comparison, Conclusion, Question};
+use ludolab::{Error, Player, parse_count};
 
 use super::console::Failure;
-use super::flags::SetupFlags;
 use super::sitting::JobFlags;
 
 /// Find out whether A is better than B, stopping as soon as the answer is known
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ludo compare chaser avoid-danger-zone\n  ludo compare new.toml old.toml --against textbook --require better,equal"
+    after_help = "Examples:\n  ludo compare chaser avoid-danger-zone\n  ludo compare new.toml old.toml --against textbook --require no-worse"
 )]
 pub struct Args {
     /// The strategy that the verdict is about
@@ -23,17 +22,19 @@ pub struct Args {
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// A difference of less than this many percentage points counts as equal
+    /// Percentage points: `equal` needs the whole interval within this of 0. Without --no-worse, a smaller
+    /// difference can still be shown first, as `better` or `worse`
     #[arg(long, value_name = "POINTS", default_value_t = 0.1, allow_negative_numbers = true)]
     margin: f64,
+    /// Ask only whether A falls short of B by no more than the margin; the verdict is no-worse, worse or inconclusive
+    #[arg(long)]
+    no_worse: bool,
     /// The most games for each of the two
     #[arg(long, value_name = "N", default_value = "50M", value_parser = parse_count)]
     games: u64,
-    /// Exit with status 3 unless the verdict is one of these: better, worse, equal, inconclusive
+    /// Exit with status 3 unless the verdict is one of these: better, worse, equal, no-worse, inconclusive
     #[arg(long, value_name = "VERDICT,...", value_delimiter = ',')]
-    require: Vec<Verdict>,
-    #[command(flatten)]
-    setup: SetupFlags,
+    require: Vec<Conclusion>,
     #[command(flatten)]
     job: JobFlags,
 }
@@ -43,18 +44,30 @@ impl Args {
         let loaded = Player::load_all(&[&self.a, &self.b, &self.against])?;
         let [a, b, against] = [0, 1, 2].map(|index| loaded[index].clone());
         let mut comparison = Comparison::new(
-            self.setup.load()?,
+            self.job.setup()?,
             [a, b],
             against,
             self.players,
             self.margin / 100.0,
             self.games,
-        )?;
+        )?
+        .asking(self.question()?);
         let finished = self.job.finish(&mut comparison);
         let found = comparison.summary();
-        if found.complete && !self.require.is_empty() && !self.require.contains(&found.verdict) {
-            return Err(Failure::Verdict(found.verdict));
+        if found.complete && !self.require.is_empty() && !self.require.contains(&found.conclusion) {
+            return Err(Failure::Verdict(found.conclusion));
         }
         finished
+    }
+
+    fn question(&self) -> Result<Question, Error> {
+        let requires = |conclusion| self.require.contains(&conclusion);
+        if !self.no_worse && !requires(Conclusion::NoWorse) {
+            return Ok(Question::WhichIsBetter);
+        }
+        if !requires(Conclusion::NoWorse) && (requires(Conclusion::Better) || requires(Conclusion::Equal)) {
+            return Err(Error::Input("--no-worse never says better or equal; use --require no-worse".into()));
+        }
+        Ok(Question::IsNoWorse)
     }
 }

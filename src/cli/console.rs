@@ -3,20 +3,19 @@
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::LazyLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ludolab::report::{Colour, Printed};
-use ludolab::study::Verdict;
+use ludolab::study::Conclusion;
 use ludolab::work::Status;
-use ludolab::{Error, Player, Rules, Stop};
+use ludolab::{Error, Player, Rules};
 
 /// Why a command did not end with status 0.
 pub enum Failure {
     Library(Error),
     Output(io::Error),
     /// A comparison's verdict was not the one required.
-    Verdict(Verdict),
+    Verdict(Conclusion),
 }
 
 impl From<Error> for Failure {
@@ -79,14 +78,6 @@ impl JsonFlag {
 pub fn note_fallbacks(players: &[Player], rules: &Rules) {
     let notices: BTreeSet<_> = players.iter().filter_map(|player| player.notice(rules)).collect();
     notices.iter().for_each(|notice| note(notice));
-}
-
-/// The request to stop that Ctrl-C, SIGTERM and a hang-up make from now on.
-pub fn stop_on_signals() -> Stop {
-    static STOP: LazyLock<Stop> = LazyLock::new(Stop::default);
-    // Without a handler a signal still ends the program, and the last checkpoint stands.
-    let _ = ctrlc::set_handler(|| STOP.request());
-    STOP.clone()
 }
 
 pub fn stdout_colour() -> Colour {

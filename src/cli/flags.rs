@@ -1,11 +1,13 @@
 //! Flags that several commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ludolab::engine::{Finish, First, InstructionSet, Seating, THROW_LIMIT};
 use ludolab::{Engine, Player, Result, Rules, Runner, Setup, dice, parse_count};
 
-use super::console::stop_on_signals;
+use super::console::note;
+use super::signals::stop_on_signals;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -20,7 +22,14 @@ pub struct RulesFlags {
 
 impl RulesFlags {
     pub fn load(&self) -> Result<Rules> {
-        Rules::load(self.rules.as_deref().unwrap_or("classic"), &self.set)
+        let rules = Rules::load(self.rules.as_deref().unwrap_or("classic"), &self.set)?;
+        rules.idle_keys().iter().for_each(|idle| note(&format!("Note: {idle}")));
+        Ok(rules)
+    }
+
+    /// The rules file, if that is what is named.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.rules.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
     }
 }
 
@@ -43,12 +52,16 @@ pub struct SetupFlags {
     #[arg(long, value_name = "N", default_value_t = THROW_LIMIT.into(), value_parser = parse_count)]
     max_throws: u64,
     #[command(flatten)]
-    rules: RulesFlags,
+    pub rules: RulesFlags,
 }
 
 impl SetupFlags {
     pub fn load(&self) -> Result<Setup> {
-        let mut setup = Setup::new(self.rules.load()?, self.seed.unwrap_or_else(dice::draw_seed));
+        self.with_seed(self.seed.unwrap_or_else(dice::draw_seed))
+    }
+
+    pub fn with_seed(&self, seed: u64) -> Result<Setup> {
+        let mut setup = Setup::new(self.rules.load()?, seed);
         setup.seating = self.seating;
         setup.first = self.first;
         setup.finish = if self.places { Finish::Places } else { Finish::Winner };
@@ -93,7 +106,7 @@ pub struct RunnerFlags {
     #[arg(long, value_name = "NAME")]
     instruction_set: Option<InstructionSet>,
     #[command(flatten)]
-    bots: BotFlags,
+    pub bots: BotFlags,
 }
 
 impl RunnerFlags {
@@ -113,7 +126,7 @@ impl RunnerFlags {
 pub struct BotFlags {
     /// How long an outside bot has for each reply [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    bot_timeout: Option<Duration>,
+    pub bot_timeout: Option<Duration>,
 }
 
 impl BotFlags {

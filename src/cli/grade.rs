@@ -1,10 +1,10 @@
 //! `ludo grade`
 
 use ludolab::study::Grading;
+use ludolab::work::check_writable;
 use ludolab::{Player, Result, Setup, parse_count};
 
 use super::console::{Failure, StatusBar, note};
-use super::flags::SetupFlags;
 use super::sitting::JobFlags;
 
 /// Measure what a strategy gives away against perfect play, and show its worst mistakes
@@ -24,14 +24,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "24k", value_parser = parse_count)]
     games: u64,
     #[command(flatten)]
-    setup: SetupFlags,
-    #[command(flatten)]
     job: JobFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let setup = self.setup.load()?;
+        let setup = self.job.setup()?;
         let strategy = Player::load(&self.strategy)?;
         let mut grading = match &self.judge {
             Some(judge) => Grading::new(setup, strategy, Player::load(judge)?, self.players, self.games)?,
@@ -41,6 +39,7 @@ impl Args {
     }
 
     fn against_perfect_play(&self, setup: Setup, strategy: Player) -> Result<Grading> {
+        self.job.output.out.as_deref().map_or(Ok(()), check_writable)?;
         let runner = self.job.runner.start(&mut [])?;
         let mut bar = None;
         Grading::against_perfect_play(

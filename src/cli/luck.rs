@@ -1,11 +1,10 @@
 //! `ludo luck`
 
 use ludolab::study::Luck;
-use ludolab::work::Destination;
+use ludolab::work::check_writable;
 use ludolab::{Player, parse_count};
 
 use super::console::{Failure, note};
-use super::flags::SetupFlags;
 use super::sitting::JobFlags;
 
 /// Measure how much of the game is luck, and how much is skill
@@ -25,18 +24,16 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     games: Option<u64>,
     #[command(flatten)]
-    setup: SetupFlags,
-    #[command(flatten)]
     job: JobFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let setup = self.setup.load()?;
+        let setup = self.job.setup()?;
         let field = Player::load(&self.against)?;
         let runner = self.job.runner.start(&mut [])?;
         // Finding the strongest player can take seconds, which a bad path should not waste.
-        self.job.output.out.as_deref().map_or(Ok(()), Destination::check_results)?;
+        self.job.output.out.as_deref().map_or(Ok(()), check_writable)?;
         let strongest = self.strongest.as_deref().map(Player::load).transpose()?;
         let mut luck = Luck::prepare(&setup, strongest, &field, self.players, self.games, &runner, &note)?;
         self.job.finish(&mut luck)

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use ludolab::work::{self, Destination};
+use ludolab::Error;
+use ludolab::work::{self, Destination, Wishes, WriteError};
 
 use super::console::{Failure, JsonFlag, note};
 use super::sitting::{announce, resume_command};
@@ -27,10 +28,16 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let mut whole = work::merge(&self.records[0], &self.records[1..])?;
-        let destination = Destination::choose(&*whole, self.out.as_deref())?;
+        let mut wishes = Wishes::default();
+        wishes.out = self.out;
+        wishes.inputs = self.records.iter().map(|path| work::record_of(path)).collect();
+        let destination = Destination::choose(&mut *whole, &wishes)?;
+        if let Some(further) = destination.earlier() {
+            return Err(Error::from(WriteError::Unfinished(further.into())).into());
+        }
         destination.save(&*whole)?;
         whole.findings().map_or(Ok(()), |findings| self.format.print(findings))?;
-        announce(&destination);
+        announce(&*whole, &destination);
         if let Some(resume) =
             resume_command(&mut *whole, &destination).filter(|_| !whole.status().is_finished)
         {

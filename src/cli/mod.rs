@@ -15,6 +15,7 @@ mod report;
 mod resume;
 mod rules;
 mod run;
+mod signals;
 mod sitting;
 mod solve;
 mod strategies;

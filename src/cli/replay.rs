@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ludolab::engine::{Contest, Step};
 use ludolab::report::{Commentary, Page, draw_board, step_json};
 use ludolab::run::MAX_GAMES;
-use ludolab::work::{page_path, save_page};
+use ludolab::work::PageFile;
 use ludolab::{Error, Player, parse_count};
 
 use super::console::{Failure, note, note_fallbacks, stdout_colour};
@@ -50,10 +50,11 @@ impl Args {
             if games.end - games.start > 1 {
                 return Err(Error::Input("a page shows one game; choose it with --game".into()).into());
             }
-            let path = page_path(path)?;
+            let inputs = players.iter().flat_map(Player::sources).chain(self.setup.rules.files());
+            let file = PageFile::named(path, inputs.collect())?;
             let mut page = Page::default();
             page.add_game(&contest, &players, games.start)?;
-            save_page(&page, &path, None)?;
+            file.save(&page, None)?;
             note(&format!("Wrote {}", path.display()));
             return Ok(());
         }

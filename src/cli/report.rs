@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ludolab::record::to_json;
 use ludolab::report::Page;
-use ludolab::work::{self, Job, page_path, save_page};
+use ludolab::work::{self, Job, PageFile, Wishes};
 use ludolab::{Error, Result, Run, parse_count};
 use serde_json::json;
 
@@ -42,7 +42,12 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let mut jobs = self.records.iter().map(|path| work::open(path)).collect::<Result<Vec<_>>>()?;
-        let out = page_path(&self.out.clone().unwrap_or_else(|| self.records[0].with_extension("html")))?;
+        let mut inputs: Vec<_> = self.records.iter().map(|path| work::record_of(path)).collect();
+        inputs.extend(jobs.iter_mut().flat_map(|job| work::inputs_of(&mut **job, &Wishes::default())));
+        let file = match &self.out {
+            Some(out) => PageFile::named(out, inputs)?,
+            None => PageFile::beside(&self.records[0], inputs)?,
+        };
         let runner = self.threads.start()?;
         let mut page = Page::default();
         for job in &mut jobs {
@@ -54,9 +59,8 @@ impl Args {
         if let Some(game) = self.game {
             page.add_game_of(first_run(&jobs)?, game, &runner)?;
         }
-        let charts = save_page(&page, &out, self.svg.as_deref())?;
-        let written: Vec<_> =
-            [&out].into_iter().chain(&charts).map(|path| path.display().to_string()).collect();
+        let written = file.save(&page, self.svg.as_deref())?;
+        let written: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
         print(&match self.format.json {
             true => to_json(&json!({ "page": written[0], "charts": written[1..] }))?,
             false => written.iter().map(|path| format!("Wrote {path}\n")).collect(),

@@ -1,11 +1,13 @@
 //! `ludo resume`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ludolab::work::{self, Destination};
+use ludolab::Error;
+use ludolab::work::{self, Circumstances, Destination};
 
-use super::console::Failure;
-use super::sitting::JobFlags;
+use super::console::{Failure, note};
+use super::flags::RunnerFlags;
+use super::sitting::OutputFlags;
 
 /// Finish interrupted work, with exactly the result that it would have had
 #[derive(clap::Args)]
@@ -18,18 +20,37 @@ pub struct Args {
     #[arg(long)]
     allow_commands: bool,
     #[command(flatten)]
-    job: JobFlags,
+    output: OutputFlags,
+    #[command(flatten)]
+    runner: RunnerFlags,
 }
 
 impl Args {
-    pub fn execute(self) -> Result<(), Failure> {
+    pub fn execute(mut self) -> Result<(), Failure> {
         let mut job = work::open(&self.record)?;
+        let before = Circumstances::of(&mut *job, &self.record)?;
+        before.folder.iter().try_for_each(|folder| self.move_to(folder))?;
         if self.allow_commands {
             work::allow_commands(&mut *job)?;
         }
-        let runner = self.job.runner.start(job.participants())?;
-        self.job
-            .output
-            .finish_at(&mut *job, &runner, |job, out| Destination::resuming(job, &self.record, out))
+        let mut wishes = self.output.wishes(Vec::new());
+        wishes.per_game = before.per_game;
+        wishes.bot_timeout = self.runner.bots.bot_timeout.or(before.bot_timeout);
+        self.runner.bots.bot_timeout = wishes.bot_timeout;
+        let runner = self.runner.start(job.participants())?;
+        work::solve_lost_tables(&mut *job, &runner, &note)?;
+        self.output.finish(&mut *job, &runner, |job| Destination::resuming(job, &self.record, &wishes))
+    }
+
+    /// Goes to the folder in which the work began. The paths that were typed here keep their meaning.
+    fn move_to(&mut self, folder: &Path) -> Result<(), Error> {
+        let failure = |cause| Error::Failed(format!("cannot work in {}: {cause}", folder.display()));
+        if folder.canonicalize().ok() != Path::new(".").canonicalize().ok() {
+            for path in self.output.out.iter_mut().chain([&mut self.record]) {
+                *path = std::path::absolute(&path).map_err(failure)?;
+            }
+            std::env::set_current_dir(folder).map_err(failure)?;
+        }
+        Ok(())
     }
 }

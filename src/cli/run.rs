@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use ludolab::work::{Destination, Job};
 use ludolab::{Run, parse_count};
 
 use super::console::Failure;
-use super::flags::{SetupFlags, TableFlags};
+use super::flags::TableFlags;
 use super::sitting::{JobFlags, ShardFlag};
 
 /// Play many games between 2 to 4 strategies, and rank them
@@ -26,19 +25,15 @@ pub struct Args {
     #[command(flatten)]
     shard: ShardFlag,
     #[command(flatten)]
-    setup: SetupFlags,
-    #[command(flatten)]
     job: JobFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let mut run = Run::new(self.setup.load()?, self.table.load()?, self.games)?;
-        self.shard.apply(&mut run, self.setup.seed)?;
-        let runner = self.job.runner.start(run.participants())?;
-        self.job.output.finish_at(&mut run, &runner, |job, out| match &self.per_game {
-            Some(path) => Destination::with_per_game(job, out, path),
-            None => Destination::choose(job, out),
-        })
+        let mut run = Run::new(self.job.setup()?, self.table.load()?, self.games)?;
+        self.shard.apply(&mut run, self.job.setup.seed)?;
+        let mut wishes = self.job.wishes();
+        wishes.per_game = self.per_game;
+        self.job.finish_with(&mut run, &wishes)
     }
 }

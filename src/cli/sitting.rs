@@ -1,16 +1,16 @@
 //! Long work at the terminal: its flags, its progress, and what is said when it ends.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ludolab::report::thousands;
 use ludolab::run::Shard;
-use ludolab::work::{self, Destination, Ending, Job, Sitting};
-use ludolab::{Error, Result, Runner, quoted};
+use ludolab::work::{self, Destination, Ending, Job, Sitting, Wishes};
+use ludolab::{Error, Result, Runner, Setup, dice, quoted};
 
 use super::console::{Failure, JsonFlag, StatusBar, note, note_fallbacks};
-use super::flags::{RunnerFlags, parse_seconds};
+use super::flags::{RunnerFlags, SetupFlags, parse_seconds};
 
 /// The flags of every command that does long work.
 #[derive(clap::Args)]
@@ -30,57 +30,91 @@ pub struct OutputFlags {
 #[derive(clap::Args)]
 pub struct JobFlags {
     #[command(flatten)]
+    pub setup: SetupFlags,
+    #[command(flatten)]
     pub output: OutputFlags,
     #[command(flatten)]
     pub runner: RunnerFlags,
 }
 
 impl JobFlags {
+    pub fn setup(&self) -> Result<Setup> {
+        self.setup.with_seed(self.output.seed(self.setup.seed))
+    }
+
+    pub fn wishes(&self) -> Wishes {
+        let mut wishes = self.output.wishes(self.setup.rules.files());
+        wishes.bot_timeout = self.runner.bots.bot_timeout;
+        wishes
+    }
+
     pub fn finish(&self, job: &mut dyn Job) -> Result<(), Failure> {
+        self.finish_with(job, &self.wishes())
+    }
+
+    pub fn finish_with(&self, job: &mut dyn Job, wishes: &Wishes) -> Result<(), Failure> {
         let runner = self.runner.start(job.participants())?;
-        self.output.finish(job, &runner)
+        self.output.finish(job, &runner, |job| Destination::choose(job, wishes))
     }
 }
 
 impl OutputFlags {
-    pub fn finish(&self, job: &mut dyn Job, runner: &Runner) -> Result<(), Failure> {
-        self.finish_at(job, runner, Destination::choose)
+    /// The seed that was `given`; else that of the work that this command left unfinished; else a new one.
+    pub fn seed(&self, given: Option<u64>) -> u64 {
+        given.or_else(|| work::unfinished_seed(self.out.as_deref()?)).unwrap_or_else(dice::draw_seed)
+    }
+
+    /// `inputs` are the files that the command has read, besides the strategies of its job.
+    pub fn wishes(&self, inputs: Vec<PathBuf>) -> Wishes {
+        let mut wishes = Wishes::default();
+        wishes.out.clone_from(&self.out);
+        wishes.inputs = inputs;
+        wishes
     }
 
     /// Does the job. However that ends, what was finished is saved and shown.
-    pub fn finish_at(
+    pub fn finish(
         &self,
         job: &mut dyn Job,
         runner: &Runner,
-        choose: impl FnOnce(&dyn Job, Option<&Path>) -> Result<Destination>,
+        choose: impl FnOnce(&mut dyn Job) -> Result<Destination>,
     ) -> Result<(), Failure> {
-        if let Some(setup) = job.games_setup().cloned() {
-            note_fallbacks(job.participants(), &setup.rules);
-        }
         let engines = engines(job, runner)?;
-        let destination = choose(job, self.out.as_deref())?;
-        job.plan().iter().for_each(|plan| note(plan));
-        if let Some(earlier) = destination.checkpoint().filter(|path| path.exists()) {
-            note(&format!("Going on from {}.", earlier.display()));
-        }
-        let bar = StatusBar::new(&job.status());
+        let destination = choose(job)?;
+        introduce(job, &destination);
+        let mut bar = None;
         let sitting = Sitting::new(runner, &destination).saving_every(self.checkpoint);
-        let ending = sitting.finish(job, &mut |status| bar.show(status))?;
+        let ending = sitting
+            .finish(job, &mut |status| bar.get_or_insert_with(|| StatusBar::new(status)).show(status))?;
         drop(bar);
 
-        let findings = job.findings();
-        let printed = findings.map_or(Ok(()), |findings| self.format.print(findings));
+        let printed = job.findings().map_or(Ok(()), |findings| self.format.print(findings));
         note_speed(&ending, &engines, runner);
-        if ending.saved.is_ok() && findings.is_some() {
-            announce(&destination);
+        if ending.saved.is_ok() && job.findings().is_some() {
+            announce(job, &destination);
         }
-        if ending.saved.is_err() || !job.status().is_finished {
-            resume_command(job, &destination)
-                .iter()
-                .for_each(|line| note(&format!("Stopped early. To finish: {line}")));
+        let is_cut_short = ending.saved.is_err() || !job.status().is_finished;
+        if let Some(resume) = resume_command(job, &destination).filter(|_| is_cut_short) {
+            note(&format!("Stopped early. To finish: {resume}"));
         }
         ending.result()?;
         printed
+    }
+}
+
+fn introduce(job: &mut dyn Job, destination: &Destination) {
+    if let Some(rules) = job.rules().cloned() {
+        note_fallbacks(job.participants(), &rules);
+    }
+    job.plan().iter().for_each(|plan| note(plan));
+    if let Some(earlier) = destination.earlier() {
+        note(&format!("Going on from {}. To begin afresh, delete it.", earlier.display()));
+    }
+    if let Some(edited) = destination.edited() {
+        note(&format!(
+            "{} is not as this work left it, so it is kept, and the result goes beside it.",
+            edited.display()
+        ));
     }
 }
 
@@ -104,8 +138,8 @@ fn note_speed(ending: &Ending, engines: &str, runner: &Runner) {
     }
 }
 
-pub fn announce(destination: &Destination) {
-    let paths: Vec<_> = destination.products().map(|path| path.display().to_string()).collect();
+pub fn announce(job: &dyn Job, destination: &Destination) {
+    let paths: Vec<_> = destination.products(job).map(|path| path.display().to_string()).collect();
     match &paths[..] {
         [first @ .., last] if !first.is_empty() => note(&format!("Wrote {} and {last}", first.join(", "))),
         _ => note(&format!("Wrote {}", paths.concat())),
@@ -115,7 +149,10 @@ pub fn announce(destination: &Destination) {
 pub fn resume_command(job: &mut dyn Job, destination: &Destination) -> Option<String> {
     let has_commands = job.participants().iter().any(|player| player.command().is_some());
     let consent = if has_commands { " --allow-commands" } else { "" };
-    Some(format!("ludo resume {}{consent}", quoted(&destination.resumed_from()?.to_string_lossy())))
+    Some(format!(
+        "ludo resume {}{consent}",
+        quoted(&destination.resumed_from().filter(|path| path.exists())?.to_string_lossy())
+    ))
 }
 
 /// The flag that picks one part of the work.

@@ -1,6 +1,7 @@
 //! `ludo solve`
 
 use ludolab::solve::{Play, Problem, SolveJob};
+use ludolab::work::Destination;
 
 use super::console::Failure;
 use super::flags::{RulesFlags, ThreadsFlag};
@@ -45,6 +46,8 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let plays = [Play::load(&self.first)?, Play::load(&self.second)?];
         let problem = Problem::new(self.rules.load()?, plays, self.residual)?;
-        self.output.finish(&mut SolveJob::new(problem, self.memory), &self.threads.start()?)
+        let wishes = self.output.wishes(self.rules.files());
+        let mut job = SolveJob::new(problem, self.memory);
+        self.output.finish(&mut job, &self.threads.start()?, |job| Destination::choose(job, &wishes))
     }
 }

@@ -4,7 +4,6 @@ use ludolab::study::Tournament;
 use ludolab::{Player, parse_count};
 
 use super::console::Failure;
-use super::flags::SetupFlags;
 use super::sitting::{JobFlags, ShardFlag};
 
 /// Rate a pool of strategies against each other
@@ -25,16 +24,14 @@ pub struct Args {
     #[command(flatten)]
     shard: ShardFlag,
     #[command(flatten)]
-    setup: SetupFlags,
-    #[command(flatten)]
     job: JobFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let pool = Player::load_all(&self.strategies)?;
-        let mut tournament = Tournament::new(self.setup.load()?, pool, self.players, self.games)?;
-        self.shard.apply(&mut tournament, self.setup.seed)?;
+        let mut tournament = Tournament::new(self.job.setup()?, pool, self.players, self.games)?;
+        self.shard.apply(&mut tournament, self.job.setup.seed)?;
         self.job.finish(&mut tournament)
     }
 }

@@ -1,8 +1,9 @@
 //! `ludo train`
 
+use ludolab::parse_count;
 use ludolab::strategy::Recipe;
 use ludolab::study::TrainJob;
-use ludolab::{dice, parse_count, work};
+use ludolab::work::Destination;
 
 use super::console::Failure;
 use super::flags::{RulesFlags, ThreadsFlag};
@@ -37,10 +38,11 @@ impl Args {
     pub fn execute(mut self) -> Result<(), Failure> {
         self.players.sort_unstable();
         self.players.dedup();
-        // The same command goes on where it stopped, even if its seed was drawn.
-        let earlier = self.output.out.as_deref().and_then(work::unfinished_seed);
-        let seed = self.seed.or(earlier).unwrap_or_else(dice::draw_seed);
+        let seed = self.output.seed(self.seed);
         let recipe = Recipe { rules: self.rules.load()?, players: self.players, games: self.games, seed };
-        self.output.finish(&mut TrainJob::new(recipe)?, &self.threads.start()?)
+        let wishes = self.output.wishes(self.rules.files());
+        self.output.finish(&mut TrainJob::new(recipe)?, &self.threads.start()?, |job| {
+            Destination::choose(job, &wishes)
+        })
     }
 }

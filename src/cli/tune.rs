@@ -5,7 +5,6 @@ use ludolab::study::Tuning;
 use ludolab::{Player, Result, parse_count};
 
 use super::console::Failure;
-use super::flags::SetupFlags;
 use super::sitting::JobFlags;
 
 /// Search for the weights that win most often, and write them as a strategy file
@@ -32,22 +31,20 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "10M", value_parser = parse_count)]
     games: u64,
     #[command(flatten)]
-    setup: SetupFlags,
-    #[command(flatten)]
     job: JobFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (start, fixed) = self.starting_weights()?;
+        let start = Player::load(self.start.as_deref().unwrap_or("random"))?;
+        let (weights, fixed) = self.starting_weights(&start)?;
         let pool = Player::load_all(&self.against)?;
-        let mut tuning = Tuning::new(self.setup.load()?, self.players, pool, start, fixed, self.games)?;
-        self.job.finish(&mut tuning)
+        let mut tuning = Tuning::new(self.job.setup()?, self.players, pool, weights, fixed, self.games)?;
+        self.job.finish_with(&mut tuning, &self.job.wishes().starting_from(&start))
     }
 
-    fn starting_weights(&self) -> Result<(Weights, Vec<Feature>)> {
-        let start = Player::load(self.start.as_deref().unwrap_or("random"))?;
-        let mut weights = Tuning::starting_weights(&start)?;
+    fn starting_weights(&self, start: &Player) -> Result<(Weights, Vec<Feature>)> {
+        let mut weights = Tuning::starting_weights(start)?;
         let mut fixed = Vec::new();
         for typed in &self.fix {
             let (name, value) =

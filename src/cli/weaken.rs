@@ -4,7 +4,6 @@ use ludolab::study::{WeakenJob, Weakening};
 use ludolab::{Player, parse_count};
 
 use super::console::Failure;
-use super::flags::SetupFlags;
 use super::sitting::JobFlags;
 
 /// Weaken a strategy to a target win rate, and write it as a strategy file
@@ -31,8 +30,6 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "48k", value_parser = parse_count)]
     games: u64,
     #[command(flatten)]
-    setup: SetupFlags,
-    #[command(flatten)]
     job: JobFlags,
 }
 
@@ -46,14 +43,16 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
+        let strategy = Player::load(&self.strategy)?;
+        let wishes = self.job.wishes().starting_from(&strategy);
         let mut job = WeakenJob::new(Weakening {
-            setup: self.setup.load()?,
-            strategy: Player::load(&self.strategy)?,
+            setup: self.job.setup()?,
+            strategy,
             against: Player::load(&self.against)?,
             players: self.players,
             target: self.target,
             games: self.games,
         })?;
-        self.job.finish(&mut job)
+        self.job.finish_with(&mut job, &wishes)
     }
 }

@@ -102,7 +102,7 @@ impl Contest {
                         true => sink(&self.play_scalar(outcome.game)?),
                         false => sink(outcome),
                     }
-                    Ok(())
+                    self.stop.check()
                 })
             }
             _ if self.has_batches() => {

@@ -7,12 +7,15 @@ use std::path::{Path, PathBuf};
 use ludolab_core::{Error, Result, refuse};
 use tempfile::NamedTempFile;
 
+use super::place::Place;
+
 /// A file that is written beside its destination, and takes its place on [`commit`](Self::commit).
 /// Dropping it leaves the destination as it was.
 #[derive(Debug)]
 pub struct AtomicFile {
     writer: BufWriter<NamedTempFile>,
     path: PathBuf,
+    place: Place,
 }
 
 impl AtomicFile {
@@ -30,9 +33,6 @@ impl AtomicFile {
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
             refuse!("cannot write `{shown}`: the path has no file name; add one");
         }
-        // A link is written through, not replaced.
-        let path =
-            if path.is_symlink() { path.canonicalize().unwrap_or_else(|_| path.into()) } else { path.into() };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         if !folder.is_dir() {
             refuse!(
@@ -40,17 +40,30 @@ impl AtomicFile {
                 folder.display()
             );
         }
+        Self::begin(path).or_else(|cause| {
+            refuse!("cannot write {shown}: {cause}; name a file in a folder that you may write to")
+        })
+    }
+
+    /// A link is written through, and a file that is replaced keeps its permissions.
+    fn begin(path: &Path) -> io::Result<Self> {
+        let place = Place::of(path)?;
         let open = |temporary: &Path| fs::File::options().write(true).create_new(true).open(temporary);
-        let created = match fs::symlink_metadata(&path) {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
-            _ => tempfile::Builder::new().prefix(".ludo-").suffix(".tmp").make_in(folder, open),
-        };
-        match created {
-            Ok(file) => Ok(Self { writer: BufWriter::new(file), path }),
-            Err(cause) => {
-                refuse!("cannot write {shown}: {cause}; name a file in a folder that you may write to")
-            }
+        let file = tempfile::Builder::new()
+            .prefix(&place.helper_prefix())
+            .suffix(".tmp")
+            .make_in(place.folder(), open)?;
+        match fs::metadata(place.path()) {
+            Ok(existing) => file.as_file().set_permissions(existing.permissions())?,
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+            Err(cause) => return Err(cause),
         }
+        Ok(Self { writer: BufWriter::new(file), path: path.into(), place })
+    }
+
+    /// The file that is written for `path`: itself, or what it is a link to.
+    pub fn target_of(path: &Path) -> PathBuf {
+        Place::of(path).ok().filter(|_| path.is_symlink()).map_or(path.into(), |place| place.path().into())
     }
 
     /// Replaces `path` with `contents`.
@@ -70,7 +83,7 @@ impl AtomicFile {
         let finish = || {
             let file = self.writer.into_inner().map_err(io::IntoInnerError::into_error)?;
             file.as_file().sync_all()?;
-            file.persist(&self.path).map(drop).map_err(|failure| failure.error)
+            file.persist(self.place.path()).map(drop).map_err(|failure| failure.error)
         };
         finish().map_err(|cause| Self::failure(&self.path, &cause))
     }

@@ -3,8 +3,10 @@
 mod atomic;
 mod binary;
 mod count;
+mod lock;
 mod log;
 mod output;
+mod place;
 mod shell;
 mod stream;
 
@@ -12,5 +14,5 @@ pub use atomic::AtomicFile;
 pub use binary::BinaryFile;
 pub use count::parse_count;
 pub use log::{LogColumns, read_log};
-pub use output::{Output, WriteError, has_extension};
+pub use output::{Claims, WriteError, default_names, has_extension, is_same_file, numbered_names};
 pub use shell::quoted;

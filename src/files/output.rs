@@ -1,4 +1,4 @@
-//! What may be written, decided before any work is done.
+//! Claiming the files that a command will write, before it does any work.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -6,6 +6,8 @@ use std::{fs, io};
 use ludolab_core::Result;
 
 use super::atomic::AtomicFile;
+use super::lock::Lock;
+use super::place::Place;
 use crate::wording::Setting;
 
 const DEFAULT_FOLDER: &str = "results/runs";
@@ -17,8 +19,23 @@ const DEFAULT_FOLDER: &str = "results/runs";
 pub enum WriteError {
     #[error("cannot write in {DEFAULT_FOLDER}: {0}; name a file with {out}", out = Setting::Out)]
     DefaultFolder(io::Error),
-    #[error("writing {} would also replace {}; move that file, or choose another name", named.display(), other.display())]
+    #[error("{} is an input, which would be lost; choose another name", .0.display())]
+    Input(PathBuf),
+    #[error("{} would be written twice over; choose another name", .0.display())]
+    Twice(PathBuf),
+    #[error("{} is being written by another process; wait for that, or choose another name", .0.display())]
+    Busy(PathBuf),
+    #[error(
+        "writing {} would also replace {}; move that file, or choose another name",
+        named.display(),
+        other.display()
+    )]
     NotNamed { named: PathBuf, other: PathBuf },
+    #[error(
+        "{} holds other work, which is unfinished; finish it with `ludo resume`, delete it, or choose another name",
+        .0.display()
+    )]
+    Unfinished(PathBuf),
 }
 
 ludolab_core::input_errors!(WriteError);
@@ -27,44 +44,58 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// A path that may be written.
-#[derive(Debug)]
-pub struct Output(PathBuf);
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    Place::of(a).is_ok_and(|a| Place::of(b).is_ok_and(|b| a == b))
+}
 
-impl Output {
-    /// A file that the user named.
-    pub fn named(path: &Path) -> Result<Self> {
-        AtomicFile::create(path).map(|_| Self(path.into()))
-    }
+/// Names in the default folder, to be tried in turn: `STEM.csv`, `STEM-2.csv`, and so on.
+pub fn default_names(stem: String, extension: &str) -> Result<impl Iterator<Item = PathBuf>> {
+    fs::create_dir_all(DEFAULT_FOLDER).map_err(WriteError::DefaultFolder)?;
+    Ok(numbered_names(&Path::new(DEFAULT_FOLDER).join(format!("{stem}.{extension}"))))
+}
 
-    /// A file that goes with one that the user `named`. One that is there is replaced only if it `is_own`.
-    pub fn companion(path: &Path, named: &Path, is_own: impl FnOnce() -> bool) -> Result<Self> {
-        let output = Self::named(path)?;
-        if path.exists() && !is_own() {
-            return Err(WriteError::NotNamed { named: named.into(), other: path.into() }.into());
+/// `path`, and then the same with `-2`, `-3`, … before its extension.
+pub fn numbered_names(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let first = path.to_owned();
+    std::iter::once(first.clone()).chain((2u64..).map(move |number| {
+        let mut name = first.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default())
+    }))
+}
+
+/// The files that one command reads and writes. While it lives, no other process can claim its outputs.
+#[derive(Debug, Default)]
+pub struct Claims {
+    inputs: Vec<Place>,
+    outputs: Vec<(Place, Lock)>,
+}
+
+impl Claims {
+    pub fn new(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self {
+            inputs: inputs.into_iter().filter_map(|path| Place::of(&path).ok()).collect(),
+            outputs: Vec::new(),
         }
-        Ok(output)
     }
 
-    /// The first name in the default folder that is free with each of the `extensions`.
-    pub fn fresh(stem: &str, extensions: &[&str]) -> Result<Self> {
-        fs::create_dir_all(DEFAULT_FOLDER).map_err(WriteError::DefaultFolder)?;
-        let mut attempt = 0;
-        loop {
-            attempt += 1;
-            let suffix = if attempt == 1 { String::new() } else { format!("-{attempt}") };
-            let path = |extension| Path::new(DEFAULT_FOLDER).join(format!("{stem}{suffix}.{extension}"));
-            if !extensions.iter().any(|extension| path(extension).exists()) {
-                return Self::named(&path(&extensions[0]));
-            }
+    /// Makes sure that a file can be written, and is neither an input nor already an output, and locks it.
+    pub fn claim(&mut self, path: &Path) -> Result<()> {
+        self.try_claim(path)?.map_err(Into::into)
+    }
+
+    /// Like [`claim`](Self::claim), but a refusal that another name could avoid is the inner error.
+    pub fn try_claim(&mut self, path: &Path) -> Result<Result<(), WriteError>> {
+        AtomicFile::create(path)?;
+        let failure = |cause: io::Error| AtomicFile::failure(path, &cause);
+        let place = Place::of(path).map_err(failure)?;
+        if self.inputs.contains(&place) {
+            return Ok(Err(WriteError::Input(path.into())));
         }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
-    pub fn save(&self, contents: &str) -> Result<()> {
-        AtomicFile::save(&self.0, contents.as_bytes())
+        if self.outputs.iter().any(|(output, _)| *output == place) {
+            return Ok(Err(WriteError::Twice(path.into())));
+        }
+        let lock = Lock::take(&place).map_err(failure)?.ok_or_else(|| WriteError::Busy(path.into()));
+        Ok(lock.map(|lock| self.outputs.push((place, lock))))
     }
 }

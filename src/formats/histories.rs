@@ -11,7 +11,7 @@ use super::v1;
 /// Whatever today's types write. A release replaces each use of it with frozen types.
 const NOT_YET_RELEASED: fn(&str) -> serde_json::Result<Json> = through::<Json>;
 
-pub const RECORD_VERSIONS: usize = 1;
+pub const RECORD_VERSIONS: usize = 2;
 
 /// The versions of `{"work": …}` in a record of one kind.
 pub fn record(kind: &str) -> [Version; RECORD_VERSIONS] {
@@ -26,7 +26,8 @@ pub fn record(kind: &str) -> [Version; RECORD_VERSIONS] {
         // A later kind, or one of another program's own.
         _ => NOT_YET_RELEASED,
     };
-    [Version::first(first)]
+    // Version 2 only adds fields, each of which is left out where version 1 had nothing to say.
+    [Version::first(first), Version { read: NOT_YET_RELEASED, upgrade: |_| () }]
 }
 
 pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>)]);

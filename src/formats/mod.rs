@@ -10,3 +10,8 @@ pub mod v1;
 
 pub use histories::{SOLVER_CHECKPOINT, STRATEGY_FILE, TABLE, TRAINING_CHECKPOINT, WEAKENING_CHECKPOINT};
 pub use json::to_json;
+
+/// A field that a later version added is left out while it has its default, so that version 1 can hold the rest.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

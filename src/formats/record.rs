@@ -26,6 +26,9 @@ pub trait Recorded: Serialize + DeserializeOwned {
     /// The record's `kind`.
     const KIND: &'static str;
 
+    /// JSON pointers to the fields that change as the work is done. The rest say what was asked for.
+    const PROGRESS: &'static [&'static str] = &[];
+
     /// Makes sure that what was read is whole and consistent.
     fn validate(&self) -> Result<()>;
 
@@ -96,6 +99,11 @@ impl Record {
             ),
             _ => Err(damaged(source, &"its version or kind is missing")),
         }
+    }
+
+    /// Whether the start of a file is like that of a record.
+    pub(crate) fn seems_to_begin(start: &[u8]) -> bool {
+        ludolab_core::input::decode(start).contains(FORMAT)
     }
 
     /// What sort of work it records.

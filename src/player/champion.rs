@@ -3,6 +3,7 @@
 //! Records name an edition and not its contents. A stronger champion must therefore be a new
 //! edition, with these networks and these `tuned` weights kept beside it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use ludolab_core::game::Rules;
@@ -10,7 +11,6 @@ use ludolab_core::{Result, Stop, refuse};
 
 use super::Player;
 use crate::strategy::{Network, Policy};
-use crate::wording::Mention;
 
 pub const EDITION: u32 = 1;
 
@@ -42,14 +42,27 @@ pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
     }
 }
 
-pub fn notice(rules: &Rules) -> Option<String> {
-    let fallback = match nearest(rules) {
-        Some((preset, _)) if preset == *rules => return None,
-        Some((preset, _)) => format!("its network for {preset}"),
-        None => "`tuned`".to_owned(),
-    };
-    Some(format!(
-        "champion has no network for {rules}, and falls back on {fallback}. To train one: {}",
-        Mention::Training(rules)
-    ))
+/// What `champion` plays with under rules that it has no network for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fallback {
+    /// Those rules.
+    pub rules: Rules,
+    /// The preset whose network it uses; `None` if it plays as `tuned`.
+    pub network_of: Option<Rules>,
+}
+
+impl fmt::Display for Fallback {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let on = self
+            .network_of
+            .as_ref()
+            .map_or("`tuned`".to_owned(), |preset| format!("its network for {preset}"));
+        write!(out, "champion has no network for {}, and falls back on {on}.", self.rules)
+    }
+}
+
+pub fn fallback(rules: &Rules) -> Option<Fallback> {
+    let network_of = nearest(rules).map(|(preset, _)| preset);
+    (network_of.as_ref() != Some(rules)).then(|| Fallback { rules: rules.clone(), network_of })
 }

@@ -6,6 +6,7 @@ use ludolab_core::game::Rules;
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
+use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, champion};
@@ -114,11 +115,24 @@ impl Player {
         }
     }
 
-    /// What the user should know before it plays under `rules`: that `champion` falls back on something.
-    pub fn notice(&self, rules: &Rules) -> Option<String> {
+    /// What it falls back on under `rules`, if it is or is built on `champion`.
+    pub fn fallback(&self, rules: &Rules) -> Option<Fallback> {
         match &self.definition {
-            Definition::Champion { .. } => champion::notice(rules),
-            other => other.inner()?.notice(rules),
+            Definition::Champion { .. } => champion::fallback(rules),
+            other => other.inner()?.fallback(rules),
+        }
+    }
+
+    /// Its [`fallback`](Self::fallback) in words, with how to avoid it.
+    pub fn notice(&self, rules: &Rules) -> Option<String> {
+        self.fallback(rules).map(|fallback| format!("{fallback} To train one: {}", Mention::Training(rules)))
+    }
+
+    /// What results call it under `rules`: its name, and what really played if that is another strategy.
+    pub fn label(&self, rules: &Rules) -> String {
+        match self.fallback(rules) {
+            Some(Fallback { network_of: None, .. }) => format!("{} (as tuned)", self.name),
+            _ => self.name.clone(),
         }
     }
 
@@ -160,8 +174,10 @@ impl Player {
                     Some(evaluator) => evaluator.evaluator(rules, players, stop)?,
                     None => Arc::new(Race(rules.clone())),
                 };
-                let deepen =
-                    |inner, _| Arc::new(OneThrowDeeper { rules: rules.clone(), inner }) as Arc<dyn Evaluator>;
+                let deepen = |inner, _| {
+                    Arc::new(OneThrowDeeper { rules: rules.clone(), inner, stop: stop.clone() })
+                        as Arc<dyn Evaluator>
+                };
                 Ok(Policy::Judging((0..*depth).fold(judge, deepen)))
             }
             (_, Definition::Rollouts { games, strategy }) => Ok(Policy::Rollouts {
@@ -186,6 +202,8 @@ impl Player {
     }
 
     /// Its judgement of positions under `rules`, if it is a table, a network, a search or a custom judge.
+    ///
+    /// Once `stop` is requested, a search gives up and its chances mean nothing.
     pub fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
         match self.scores_moves().then(|| self.policy(rules, players, stop)).transpose()? {
             Some(Policy::Judging(judge)) => Ok(judge),

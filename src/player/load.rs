@@ -42,7 +42,11 @@ fn find(typed: &str, nesting: usize) -> Result<Player> {
         return file::parse(text, name, name, &|named| load(named, nesting + 1));
     }
     if Path::new(typed).exists() {
-        return read(Path::new(typed), nesting);
+        let mut player = read(Path::new(typed), nesting)?;
+        // A file that only names a base has taken on that one's files.
+        player.files.others.extend(player.files.own.take());
+        player.files.own = std::path::absolute(typed).ok();
+        return Ok(player);
     }
     if typed.contains(['/', '\\', '.']) {
         refuse!("there is no strategy file {}; check the path", excerpt(typed));

@@ -6,6 +6,7 @@ mod definition;
 mod file;
 mod load;
 mod network;
+mod sources;
 mod table;
 mod write;
 
@@ -16,8 +17,10 @@ use std::time::Duration;
 use ludolab_core::{Result, Stop};
 use serde::{Deserialize, Serialize};
 
+pub use self::champion::Fallback;
 use self::definition::Definition;
 use self::network::NetworkFile;
+use self::sources::Files;
 use self::table::TableFile;
 use crate::engine::{Contest, Setup};
 use crate::strategy::{
@@ -44,6 +47,8 @@ pub struct Player {
     typed: Option<String>,
     #[serde(skip)]
     live: Live,
+    #[serde(skip)]
+    files: Files,
 }
 
 /// The part of a player that a record does not hold.
@@ -64,6 +69,7 @@ impl Player {
             definition,
             typed: None,
             live: Live::Nothing,
+            files: Files::default(),
         }
     }
 

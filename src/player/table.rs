@@ -28,13 +28,21 @@ impl TableFile {
         Ok(Self { path: Some(path.into()), checksum: Some(checksum), ..Self::unsaved(table) })
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.path.is_none() && self.loaded.get().is_none()
+    }
+
     /// The table, which is read only now if this came from a record.
     pub fn table(&self) -> Result<Arc<ValueTable>> {
         if let Some(table) = self.loaded.get() {
             return Ok(table.clone());
         }
         let Some(path) = &self.path else {
-            refuse!("the record's table was never saved; run the same command again, with the same seed");
+            refuse!("the record's table was solved on the spot, and never saved");
         };
         let (table, checksum) = ValueTable::read(path)?;
         if Some(checksum) != self.checksum {

@@ -5,7 +5,7 @@ use std::path::{Path, absolute};
 use ludolab_core::{Result, refuse};
 
 use super::{Definition, Player, built_in};
-use crate::files::AtomicFile;
+use crate::files::{AtomicFile, is_same_file};
 use crate::formats::STRATEGY_FILE;
 
 impl Player {
@@ -61,7 +61,7 @@ impl Player {
         let paths = absolute(typed).and_then(|target| Ok((target, absolute(from)?)));
         match paths {
             Ok((target, from)) if !built_in::is_named(typed) => {
-                if target == from {
+                if is_same_file(&target, &from) {
                     refuse!("the new file is built on {typed}, and must not replace it; choose another name");
                 }
                 let within = from.parent().and_then(|folder| target.strip_prefix(folder).ok());

@@ -1,6 +1,7 @@
 //! From results to text, CSV, JSON and pages. Nothing here plays a game, or knows any one study.
 
 mod board;
+pub(crate) mod caveat;
 mod layout;
 pub(crate) mod page;
 mod replay;
@@ -9,6 +10,7 @@ pub(crate) mod text;
 
 pub(crate) use board::LETTERS;
 pub use board::{Colour, draw_board};
+pub use caveat::Caveat;
 use ludolab_core::Result;
 pub use page::{Chart, Page};
 #[doc(hidden)]
@@ -25,6 +27,20 @@ pub trait Printed {
     fn text(&self) -> String;
     /// One JSON object.
     fn json(&self) -> Result<String>;
+
+    /// What could change its conclusion. Its text begins with them, and its JSON and CSV have them as `caveats`.
+    fn caveats(&self) -> Vec<Caveat> {
+        Vec::new()
+    }
+}
+
+/// A summary's JSON. A seed is also given as text, since JavaScript and `jq` change numbers above 2⁵³.
+pub(crate) fn summary_json(summary: &impl serde::Serialize) -> Result<String> {
+    let mut json = serde_json::json!(summary);
+    if let Some(seed) = json["seed"].as_u64() {
+        json["seed_text"] = seed.to_string().into();
+    }
+    crate::formats::to_json(&json)
 }
 
 /// A result that is also kept in files.

@@ -34,13 +34,14 @@ pub struct Commentary<'a> {
     rules: &'a Rules,
     game: u64,
     /// By seat.
-    names: Vec<&'a str>,
+    names: Vec<String>,
 }
 
 impl<'a> Commentary<'a> {
     /// For the game that has this opening.
     pub fn new(rules: &'a Rules, players: &'a [Player], opening: &Outcome) -> Self {
-        let names = opening.seating().iter().map(|&player| players[usize::from(player)].name()).collect();
+        let names =
+            opening.seating().iter().map(|&player| players[usize::from(player)].label(rules)).collect();
         Self { rules, game: opening.game, names }
     }
 

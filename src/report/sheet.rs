@@ -3,6 +3,8 @@
 use ludolab_core::{Error, Result};
 use serde_json::Value as Json;
 
+use super::caveat::{Caveat, joined};
+
 /// A user's text as a cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
 pub fn text_cell(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
@@ -46,4 +48,10 @@ pub fn to_csv(rows: &[Row]) -> Result<String> {
     };
     let bytes = write().map_err(|cause| Error::Failed(format!("cannot write CSV: {cause}")))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Like [`to_csv`], with a last column for the result's caveats.
+pub fn to_csv_with(caveats: &[Caveat], rows: impl IntoIterator<Item = Row>) -> Result<String> {
+    let last = row! { "caveats" => text_cell(&joined(caveats)) };
+    to_csv(&rows.into_iter().map(|row| [row, last.clone()].concat()).collect::<Vec<_>>())
 }

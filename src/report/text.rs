@@ -21,7 +21,7 @@ pub fn percent(rate: f64) -> String {
 }
 
 pub fn percent_interval(low: f64, high: f64) -> String {
-    format!("{:.2} to {:.2}", 100.0 * low, 100.0 * high)
+    if low == high { "exact".to_owned() } else { format!("{:.2} to {:.2}", 100.0 * low, 100.0 * high) }
 }
 
 pub fn piece(square: Square) -> String {

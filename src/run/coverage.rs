@@ -84,6 +84,14 @@ impl Coverage {
         listed(&self.missing())
     }
 
+    /// Whether every game that `other` has played has been played here.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        let is_played = |games: &Range<u64>| {
+            self.played.iter().any(|own| own.start <= games.start && games.end <= own.end)
+        };
+        other.played.iter().all(is_played)
+    }
+
     /// Games played, and games wanted.
     pub(crate) fn progress(&self) -> (u64, u64) {
         (self.played(), self.wanted().end - self.wanted().start)

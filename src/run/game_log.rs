@@ -1,59 +1,187 @@
 //! A row for each game of a run.
 
+use std::fs::{self, File};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use ludolab_core::Result;
+use ludolab_core::{Error, Result, refuse};
 
-use super::Run;
+use super::{Detail, Run, Runner};
 use crate::engine::Outcome;
 use crate::files::AtomicFile;
 use crate::report::sheet::text_cell;
 
+const FIRST_COLUMNS: [&str; 5] = ["game", "winner", "winner_index", "first_seat", "throws"];
+
+/// Where the rows go. They grow in a file of their own, which takes the name when a sitting ends.
+#[derive(Clone, Debug)]
+pub struct RowsFile {
+    named: PathBuf,
+    growing: PathBuf,
+}
+
+impl RowsFile {
+    pub fn new(path: &Path) -> Self {
+        let target = AtomicFile::target_of(path);
+        Self { growing: target.with_added_extension("partial"), named: target }
+    }
+
+    pub fn growing(&self) -> &Path {
+        &self.growing
+    }
+
+    /// The file in which an earlier sitting left its rows.
+    pub fn earlier(&self) -> Option<&Path> {
+        [&*self.growing, &*self.named].into_iter().find(|path| path.is_file())
+    }
+}
+
 /// A CSV file with one row per game, written as the games arrive.
 #[derive(Debug)]
 pub struct GameLog {
-    writer: csv::Writer<AtomicFile>,
-    path: PathBuf,
+    writer: csv::Writer<File>,
+    file: RowsFile,
     names: Vec<String>,
 }
 
+/// The rows that can be kept from an earlier sitting.
+struct Kept {
+    games: u64,
+    bytes: u64,
+}
+
+fn header(players: usize) -> Vec<String> {
+    let of_player = |player| {
+        ["seat", "place", "captures_made", "captures_suffered"].map(|column| format!("p{player}_{column}"))
+    };
+    FIRST_COLUMNS.map(String::from).into_iter().chain((0..players).flat_map(of_player)).collect()
+}
+
+fn write_row(
+    writer: &mut csv::Writer<impl io::Write>,
+    names: &[String],
+    outcome: &Outcome,
+) -> csv::Result<()> {
+    let mut players = [(0, None, 0, 0); 4];
+    for (seat, &player) in outcome.seating().iter().enumerate() {
+        let place = Some(outcome.places[seat]).filter(|&place| place > 0);
+        players[usize::from(player)] =
+            (seat, place, outcome.captures_made[seat], outcome.captures_suffered[seat]);
+    }
+    let winner = outcome.winner();
+    let name = winner.map(|winner| &names[winner]);
+    writer.serialize((outcome.game, name, winner, outcome.first, outcome.throws, &players[..names.len()]))
+}
+
+fn rows_to<W: io::Write>(out: W) -> csv::Writer<W> {
+    csv::WriterBuilder::new().has_headers(false).from_writer(out)
+}
+
 impl GameLog {
-    /// Begins the file, which appears on [`finish`](Self::finish).
-    pub fn create(path: &Path, run: &Run) -> Result<Self> {
-        let names: Vec<String> = run.players().iter().map(|player| text_cell(player.name())).collect();
-        let mut header =
-            ["game", "winner", "winner_index", "first_seat", "throws"].map(String::from).to_vec();
-        for player in 0..names.len() {
-            header.extend(
-                ["seat", "place", "captures_made", "captures_suffered"]
-                    .map(|column| format!("p{player}_{column}")),
-            );
+    /// Whether the start of a file is like that of a log, or is empty as a new one is.
+    pub fn seems_to_begin(start: &[u8]) -> bool {
+        start.is_empty() || start.starts_with(FIRST_COLUMNS.join(",").as_bytes())
+    }
+
+    /// Begins the file with a row for each game that the run has played. Those that an earlier
+    /// sitting wrote are kept, and the rest are played again.
+    pub fn open(file: &RowsFile, run: &Run, runner: &Runner) -> Result<Self> {
+        let names: Vec<String> =
+            run.players.iter().map(|player| text_cell(&player.label(&run.setup.rules))).collect();
+        let first = run.coverage.wanted().start;
+        let played = first..first + run.coverage.played();
+        if run.coverage.missing().iter().any(|gap| gap.start < played.end) {
+            refuse!("rows are written in game order, and this run has gaps; finish it first");
         }
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(AtomicFile::create(path)?);
-        writer.write_record(header).map_err(|cause| AtomicFile::failure(path, &cause))?;
-        Ok(Self { writer, path: path.into(), names })
+        let earlier = file.earlier().filter(|_| !played.is_empty());
+        let kept = earlier.map(|path| Kept::find(path, run, &names, runner)).transpose()?.flatten();
+        let mut log = Self::begin(file, earlier.zip(kept.as_ref()), names)
+            .map_err(|cause| AtomicFile::failure(&file.named, &cause))?;
+        let missing = first + kept.map_or(0, |kept| kept.games)..played.end;
+        if !missing.is_empty() {
+            runner.play(&runner.seat(&run.setup, &run.players)?, missing, Detail::Outcomes, |chunk| {
+                log.write(&chunk.outcomes)
+            })?;
+        }
+        Ok(log)
+    }
+
+    fn begin(file: &RowsFile, kept: Option<(&Path, &Kept)>, names: Vec<String>) -> csv::Result<Self> {
+        let permissions = fs::metadata(&file.named).map(|existing| existing.permissions());
+        kept.iter().try_for_each(|(earlier, _)| fs::rename(earlier, &file.growing))?;
+        let mut out = File::options().write(true).create(true).truncate(false).open(&file.growing)?;
+        permissions.into_iter().try_for_each(|permissions| out.set_permissions(permissions))?;
+        out.set_len(kept.map_or(0, |(_, kept)| kept.bytes))?;
+        out.seek(io::SeekFrom::End(0))?;
+        let mut writer = rows_to(out);
+        if kept.is_none() {
+            writer.write_record(header(names.len()))?;
+            writer.flush()?;
+        }
+        Ok(Self { writer, file: file.clone(), names })
+    }
+
+    fn failure(&self, cause: &dyn std::fmt::Display) -> Error {
+        AtomicFile::failure(&self.file.named, cause)
     }
 
     /// Appends a row for each outcome.
     pub fn write(&mut self, outcomes: &[Outcome]) -> Result<()> {
-        for outcome in outcomes {
-            let mut players = [(0, None, 0, 0); 4];
-            for (seat, &player) in outcome.seating().iter().enumerate() {
-                let place = Some(outcome.places[seat]).filter(|&place| place > 0);
-                players[usize::from(player)] =
-                    (seat, place, outcome.captures_made[seat], outcome.captures_suffered[seat]);
-            }
-            let winner = outcome.winner();
-            let name = winner.map(|winner| &self.names[winner]);
-            let row =
-                (outcome.game, name, winner, outcome.first, outcome.throws, &players[..self.names.len()]);
-            self.writer.serialize(row).map_err(|cause| AtomicFile::failure(&self.path, &cause))?;
-        }
-        Ok(())
+        let written =
+            outcomes.iter().try_for_each(|outcome| write_row(&mut self.writer, &self.names, outcome));
+        written.map_err(|cause| self.failure(&cause))
     }
 
-    /// Puts the file in its place.
-    pub fn finish(self) -> Result<()> {
-        self.writer.into_inner().map_err(|cause| AtomicFile::failure(&self.path, &cause))?.commit()
+    /// Puts the file on disk, and then in its place.
+    pub fn finish(mut self) -> Result<()> {
+        let finished = self.writer.flush().and_then(|()| self.writer.get_ref().sync_all());
+        finished
+            .and_then(|()| fs::rename(&self.file.growing, &self.file.named))
+            .map_err(|cause| self.failure(&cause))
     }
+}
+
+impl Kept {
+    /// The file's rows, as far as they are whole, in order, and in the record. It must be this run's own.
+    fn find(path: &Path, run: &Run, names: &[String], runner: &Runner) -> Result<Option<Self>> {
+        let cannot_read = |cause: csv::Error| ludolab_core::input::unreadable(path, &cause.into());
+        let mut reader = csv::ReaderBuilder::new().flexible(true).from_path(path).map_err(cannot_read)?;
+        let is_log = *reader.byte_headers().map_err(cannot_read)? == header(names.len());
+        let first = run.coverage.wanted().start;
+        let mut row = csv::ByteRecord::new();
+        let mut kept = None;
+        let mut last_kept = csv::ByteRecord::new();
+        let mut previous = csv::ByteRecord::new();
+        // A row is known to be whole only once the next has begun.
+        for games in 0..=run.coverage.played() {
+            if !reader.read_byte_record(&mut row).map_err(cannot_read)?
+                || row[0] != *(first + games).to_string().as_bytes()
+            {
+                break;
+            }
+            std::mem::swap(&mut last_kept, &mut previous);
+            kept = row.position().filter(|_| games > 0).map(|start| Self { games, bytes: start.byte() });
+            std::mem::swap(&mut previous, &mut row);
+        }
+        let is_own = match &kept {
+            Some(kept) => is_row_of(
+                &last_kept,
+                &runner.seat(&run.setup, &run.players)?.replay(first + kept.games - 1, |_| ())?,
+                names,
+            ),
+            None => true,
+        };
+        if !(is_log && is_own) {
+            refuse!("{} no longer holds this run's rows; move it", path.display());
+        }
+        Ok(kept)
+    }
+}
+
+fn is_row_of(row: &csv::ByteRecord, outcome: &Outcome, names: &[String]) -> bool {
+    let mut found = rows_to(Vec::new());
+    let mut expected = rows_to(Vec::new());
+    found.write_byte_record(row).is_ok()
+        && write_row(&mut expected, names, outcome).is_ok()
+        && found.into_inner().ok() == expected.into_inner().ok()
 }

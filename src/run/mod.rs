@@ -10,7 +10,7 @@ mod work;
 
 pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
-pub(crate) use game_log::GameLog;
+pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};
 pub(crate) use runner::Pace;
 pub use runner::{Detail, Runner};
@@ -123,6 +123,7 @@ impl Divisible for Run {
 
 impl Recorded for Run {
     const KIND: &'static str = "run";
+    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tally"];
 
     fn validate(&self) -> Result<()> {
         self.check()

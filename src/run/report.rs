@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use ludolab_core::Result;
 
-use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
-use crate::formats::to_json;
+use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary};
+use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, columns, win_rates};
-use crate::report::sheet::{Row, row, text_cell, to_csv};
+use crate::report::sheet::{Row, row, text_cell, to_csv_with};
 use crate::report::text::{
     Align, WORDS_THEN_NUMBERS, counted, percent, percent_interval, points, table, thousands,
 };
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::{Estimate, Histogram};
 
 const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
@@ -19,8 +19,8 @@ const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 impl Printed for Run {
     fn text(&self) -> String {
         let summary = self.summary();
-        let mut heading =
-            format!("{} of {}, seed {}\n", counted(summary.games, "game"), summary.rules, summary.seed);
+        let mut heading = preface(&summary.caveats)
+            + &format!("{} of {}, seed {}\n", counted(summary.games, "game"), summary.rules, summary.seed);
         if let Some(shard) = self.coverage().shard() {
             heading += &format!(
                 "This is shard {}/{} of {}.\n",
@@ -36,19 +36,23 @@ impl Printed for Run {
         ranked.sort_by_key(|player| std::cmp::Reverse(player.wins));
         let mut sections = vec![heading, ranking(&summary, &ranked)];
         sections.extend(places(&summary, &ranked));
-        sections.extend([throwing_order(&summary, &ranked), lengths(&summary, self.setup().throw_limit)]);
+        sections.extend([throwing_order(&summary, &ranked), lengths(&summary)]);
         sections.join("\n")
     }
 
     fn json(&self) -> Result<String> {
-        to_json(&self.summary())
+        summary_json(&self.summary())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.summary().caveats
     }
 }
 
 impl Report for Run {
     fn csv(&self) -> Result<String> {
         let summary = self.summary();
-        to_csv(&summary.players.iter().map(|player| player_row(&summary, player)).collect::<Vec<_>>())
+        to_csv_with(&summary.caveats, summary.players.iter().map(|player| player_row(&summary, player)))
     }
 
     fn title(&self) -> &str {
@@ -103,7 +107,7 @@ fn throwing_order(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
     )
 }
 
-fn lengths(summary: &Summary, throw_limit: u32) -> String {
+fn lengths(summary: &Summary) -> String {
     let throws = &summary.throws;
     let mut text = format!("The first thrower's edge is {}.\n", points(summary.first_thrower_edge));
     text += &format!(
@@ -114,13 +118,6 @@ fn lengths(summary: &Summary, throw_limit: u32) -> String {
         text += &format!(
             "The shortest was game {} ({} throws), and the longest game {} ({} throws).\n",
             shortest.game, shortest.throws, longest.game, longest.throws
-        );
-    }
-    if summary.unfinished > 0 {
-        text += &format!(
-            "Unfinished at the limit of {}, and won by nobody: {}.\n",
-            counted(throw_limit.into(), "throw"),
-            counted(summary.unfinished, "game")
         );
     }
     text

@@ -178,6 +178,8 @@ impl Runner {
                     scope.spawn(move |_| {
                         let clock = Instant::now();
                         let result = self.stop.check().and(abandoned.check()).and_then(|()| work(chunk));
+                        // A search that was stopped has judged wrongly.
+                        let result = self.stop.check().and(result);
                         // Nobody is listening once an earlier chunk has failed.
                         let _ = sender.send((result, clock.elapsed()));
                     });

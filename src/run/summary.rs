@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::{NotableGame, PlayerTally, Run, Work};
 use crate::engine::Finish;
-use crate::stats::Estimate;
+use crate::report::caveat::{Caveat, Caveats};
+use crate::stats::{Estimate, p_value};
 
 /// What a run found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,6 +37,8 @@ pub struct Summary {
     pub throws: ThrowsSummary,
     /// Captures per game.
     pub mean_captures: f64,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 /// One player's results.
@@ -126,7 +129,9 @@ impl Run {
             unfinished: tally.unfinished,
             complete: self.is_complete(),
             fair_share,
-            players: named.map(|(player, counts)| self.player_summary(player.name(), counts)).collect(),
+            players: named
+                .map(|(player, counts)| self.player_summary(&player.label(&self.setup.rules), counts))
+                .collect(),
             first_thrower_win_rate: first_thrower.value,
             first_thrower_edge: first_thrower.map(|rate| rate - fair_share),
             by_throwing_order: (0..players)
@@ -144,7 +149,26 @@ impl Run {
                 longest: tally.longest,
             },
             mean_captures: self.per_game(tally.players.iter().map(|player| player.captures_made).sum()),
+            caveats: Caveats::of(&self.players, &self.setup.rules)
+                .incomplete(self.is_complete(), self.progress())
+                .unfinished(tally.unfinished, tally.games, self.setup.throw_limit)
+                .and(self.unsure_ranks())
+                .list(),
         }
+    }
+
+    /// Different strategies that are next to each other in the ranking, and closer than chance explains.
+    fn unsure_ranks(&self) -> Option<Caveat> {
+        let mut ranked: Vec<_> =
+            self.players.iter().zip(self.tally.players.iter().map(PlayerTally::wins)).collect();
+        ranked.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
+        let unsure = ranked.array_windows().filter(|[(a, more), (b, fewer)]| {
+            a != b && p_value((more - fewer).saturating_sub(1) as f64, ((more + fewer) as f64).sqrt()) > 0.05
+        });
+        let rules = &self.setup.rules;
+        let pairs: Vec<_> =
+            unsure.map(|[(a, _), (b, _)]| format!("{} above {}", a.label(rules), b.label(rules))).collect();
+        (!pairs.is_empty()).then(|| Caveat::TooFewGames { to: format!("rank {}", pairs.join(", or ")) })
     }
 
     fn per_game(&self, count: u64) -> f64 {

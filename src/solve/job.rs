@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use ludolab_core::game::Rules;
 use ludolab_core::{Result, refuse};
+use serde_json::Value as Json;
 
-use super::{Problem, Solution, Solver};
-use crate::engine::{Contest, Setup};
+use super::{Play, Problem, Solution, Solver};
+use crate::engine::Contest;
 use crate::formats::record::{Record, Recorded};
-use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch};
+use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
 use crate::report::Report;
 use crate::run::Runner;
@@ -21,6 +23,7 @@ pub(super) fn status(share: f64, stage: String, is_finished: bool) -> Status {
 pub struct SolveJob {
     /// `None` for one that was read from the record of its solution.
     problem: Option<Problem>,
+    players: Vec<Player>,
     memory: Option<u64>,
     solver: Option<Solver>,
     solution: Option<Solution>,
@@ -30,11 +33,19 @@ pub struct SolveJob {
 impl SolveJob {
     /// It may use `memory` bytes, or by default what is free.
     pub fn new(problem: Problem, memory: Option<u64>) -> Self {
-        Self { problem: Some(problem), memory, solver: None, solution: None, table: None }
+        let players = problem.plays.iter().filter_map(Play::player).cloned().collect();
+        Self { problem: Some(problem), players, memory, solver: None, solution: None, table: None }
     }
 
     pub(crate) fn from_record(record: &Record) -> Result<Self> {
-        Ok(Self { problem: None, memory: None, solver: None, solution: Some(record.open()?), table: None })
+        Ok(Self {
+            problem: None,
+            players: Vec::new(),
+            memory: None,
+            solver: None,
+            solution: Some(record.open()?),
+            table: None,
+        })
     }
 
     fn problem(&self) -> Result<&Problem> {
@@ -58,12 +69,20 @@ impl Job for SolveJob {
         Self::KIND
     }
 
-    fn games_setup(&self) -> Option<&Setup> {
+    fn request(&self) -> Json {
+        request_in(&self.problem, &[])
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.problem.as_ref()?.rules)
+    }
+
+    fn seed(&self) -> Option<u64> {
         None
     }
 
     fn participants(&mut self) -> &mut [Player] {
-        &mut []
+        &mut self.players
     }
 
     fn products(&self) -> Products {

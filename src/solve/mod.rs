@@ -40,6 +40,9 @@ use crate::wording::Setting;
 /// A hundred times what any preset takes.
 const MAX_SWEEPS: u32 = 20_000;
 
+/// What rounding to fixed point can add up to.
+const LEAST_ERROR: f64 = 1e-7;
+
 /// The value of a game: the JSON that `ludo solve` prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -63,6 +66,15 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// How far its chances may be from the true ones.
+    ///
+    /// Each sweep leaves about the same share of the error, so what is still to come is a geometric
+    /// series. This is its sum and half as much again: an estimate that the tests check, not a proof.
+    pub fn error(&self) -> f64 {
+        let share_left = self.residual.powf(1.0 / self.sweeps.max(1.0));
+        (1.5 * self.residual / (1.0 - share_left)).clamp(LEAST_ERROR, 1.0)
+    }
+
     fn check(&self) -> Result<()> {
         let chances = [self.first_player_wins, self.first_player_wins_throwing_second];
         if chances.iter().any(|chance| !(0.0..=1.0).contains(chance)) {
@@ -227,8 +239,8 @@ impl Solver {
         Solution {
             first_player_wins: 1.0 - throwing_second(&sides[sides.len() - 1]),
             first_player_wins_throwing_second: throwing_second(&sides[0]),
-            first: self.problem.plays[0].name().to_owned(),
-            second: self.problem.plays[1].name().to_owned(),
+            first: self.problem.plays[0].label(&space.rules),
+            second: self.problem.plays[1].label(&space.rules),
             residual: fraction(self.cursor.residual),
             positions,
             sweeps: self.cursor.updates as f64 / positions as f64,

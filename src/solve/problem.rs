@@ -36,6 +36,10 @@ impl Play {
         self.player().map_or("best", Player::name)
     }
 
+    pub(super) fn label(&self, rules: &Rules) -> String {
+        self.player().map_or("best".to_owned(), |player| player.label(rules))
+    }
+
     pub(super) fn player(&self) -> Option<&Player> {
         match self {
             Self::Best => None,

@@ -8,15 +8,38 @@ use crate::report::sheet::{fields, to_csv};
 use crate::report::text::thousands;
 use crate::report::{Printed, Report};
 
+/// A chance with no more decimals than its error allows, and the range that it may be in.
+fn within(chance: f64, error: f64) -> String {
+    let decimals = (-(200.0 * error).log10()).floor().clamp(0.0, 4.0) as usize;
+    let scale = 10f64.powi(decimals as i32 + 1);
+    let low = (100.0 * (chance - error).max(0.0) * scale).floor() / scale;
+    let high = (100.0 * (chance + error).min(1.0) * scale).ceil() / scale;
+    format!("{:.decimals$}% ({low:.more$} to {high:.more$})", 100.0 * chance, more = decimals + 1)
+}
+
+/// A solution with what follows from it.
+#[derive(serde::Serialize)]
+struct Shown<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    error: f64,
+}
+
+impl Solution {
+    fn shown(&self) -> Shown<'_> {
+        Shown { solution: self, error: self.error() }
+    }
+}
+
 impl Printed for Solution {
     fn text(&self) -> String {
         let Self { first, second, rules, .. } = self;
-        let [opening, replying] =
-            [self.first_player_wins, self.first_player_wins_throwing_second].map(|chance| 100.0 * chance);
+        let [opening, replying] = [self.first_player_wins, self.first_player_wins_throwing_second]
+            .map(|chance| within(chance, self.error()));
         let value = match (first.as_str(), second.as_str()) {
-            ("best", "best") => format!("With perfect play, the first thrower wins {opening:.4}%"),
+            ("best", "best") => format!("With perfect play, the first thrower wins {opening}"),
             _ => format!(
-                "Against {second}, {first} wins {opening:.4}% throwing first and {replying:.4}% throwing second"
+                "Against {second}, {first} wins {opening} throwing first and {replying} throwing second"
             ),
         };
         format!(
@@ -28,13 +51,13 @@ impl Printed for Solution {
     }
 
     fn json(&self) -> Result<String> {
-        to_json(self)
+        to_json(&self.shown())
     }
 }
 
 impl Report for Solution {
     fn csv(&self) -> Result<String> {
-        to_csv(&[fields(self)])
+        to_csv(&[fields(&self.shown())])
     }
 
     fn title(&self) -> &str {

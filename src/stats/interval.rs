@@ -1,9 +1,19 @@
 //! Estimates with 95% intervals.
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal quantile that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
+/// What takes the place of [`Z`] when the spread is judged from this many samples, two or more.
+pub(super) fn student(samples: u64) -> f64 {
+    let freedom = samples.saturating_sub(1).max(1) as f64;
+    match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(distribution) if freedom < 1000.0 => distribution.inverse_cdf(0.975),
+        _ => Z,
+    }
+}
 
 /// A measured value and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,12 +32,19 @@ impl Estimate {
         if trials == 0 {
             return Self { value: 0.0, ci_low: 0.0, ci_high: 1.0 };
         }
-        let n = trials as f64;
-        let value = successes as f64 / n;
+        Self::wilson(successes as f64 / trials as f64, trials as f64)
+    }
+
+    pub(super) fn wilson(value: f64, n: f64) -> Self {
         let shrink = 1.0 + Z * Z / n;
         let centre = (value + Z * Z / (2.0 * n)) / shrink;
         let half = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / shrink;
         Self { value, ci_low: (centre - half).clamp(0.0, value), ci_high: (centre + half).clamp(value, 1.0) }
+    }
+
+    /// A value that is known without error.
+    pub fn exact(value: f64) -> Self {
+        Self { value, ci_low: value, ci_high: value }
     }
 
     /// A value whose error is normal.

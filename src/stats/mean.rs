@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Estimate;
+use super::interval::{Estimate, student};
 
 /// Values are rounded to one part in this. A billion values of magnitude 30 still fit.
 const SCALE: f64 = (1 << 23) as f64;
@@ -15,6 +15,9 @@ pub struct Mean {
 }
 
 impl Mean {
+    /// With fewer values than this, a skewed distribution is missed too often by its interval.
+    pub const ENOUGH: u64 = 100;
+
     pub fn add(&mut self, value: f64) {
         let fixed = |value: f64| (value * SCALE).round() as i64;
         self.merge(&Self { count: 1, sum: fixed(value), squares: fixed(value * value) });
@@ -45,8 +48,16 @@ impl Mean {
         }
     }
 
-    pub fn estimate(&self) -> Estimate {
-        Estimate::normal(self.value(), (self.variance() / self.count.max(1) as f64).sqrt())
+    /// Student's interval. If the values were all alike, it allows for a rare one that is `reach` away.
+    pub fn estimate(&self, reach: f64) -> Estimate {
+        let value = self.value();
+        let count = self.count.max(1) as f64;
+        let half = match self.variance() > 1.0 / SCALE {
+            true => student(self.count) * (self.variance() / count).sqrt(),
+            // The rule of three.
+            false => reach * (3.0 / count).min(1.0),
+        };
+        Estimate { value, ci_low: value - half, ci_high: value + half }
     }
 }
 
@@ -59,6 +70,14 @@ mod tests {
         let mut mean = Mean::default();
         (1..=9).for_each(|value| mean.add(value.into()));
         assert_eq!((mean.value(), mean.variance()), (5.0, 7.5));
-        assert!((mean.estimate().ci_high - 6.789_19).abs() < 1e-5);
+        // 5 + 2.306004 × √(7.5 / 9).
+        assert!((mean.estimate(1.0).ci_high - 7.105_08).abs() < 1e-4);
+    }
+
+    #[test]
+    fn values_that_never_varied_are_not_taken_as_certain() {
+        let mut mean = Mean::default();
+        (0..30).for_each(|_| mean.add(0.0));
+        assert_eq!(mean.estimate(1.0).ci_high, 0.1);
     }
 }

@@ -34,14 +34,37 @@ impl Differences {
 
     /// The mean difference. With 95% confidence, the interval holds the truth at every sample size at once.
     pub fn estimate(self) -> Estimate {
-        let value = (self.above - self.below) / self.total().max(1.0);
-        let mirrored = Self { above: self.below, below: self.above, ..self };
-        Estimate { value, ci_low: self.lower_bound(value), ci_high: -mirrored.lower_bound(-value) }
+        self.estimate_despite(0.0)
     }
 
-    fn lower_bound(self, mean: f64) -> f64 {
+    /// The same, with an interval that holds even if `doubtful` of the failures were really successes.
+    pub fn estimate_despite(self, doubtful: f64) -> Estimate {
+        let mirrored = Self { above: self.below, below: self.above, ..self };
+        Estimate {
+            value: self.mean(),
+            ci_low: self.lowered(doubtful).lower_bound(),
+            ci_high: -mirrored.lowered(doubtful).lower_bound(),
+        }
+    }
+
+    fn mean(self) -> f64 {
+        (self.above - self.below) / self.total().max(1.0)
+    }
+
+    /// With `steps` of 1 taken off the differences, where that costs a bet on "above" the most.
+    fn lowered(self, steps: f64) -> Self {
+        let from_level = steps.min(self.level);
+        let from_above = ((steps - from_level) / 2.0).min(self.above);
+        Self {
+            above: self.above - from_above,
+            level: self.level - from_level,
+            below: self.below + from_level + from_above,
+        }
+    }
+
+    fn lower_bound(self) -> f64 {
         let mut rejected = -1.0;
-        let mut kept = mean;
+        let mut kept = self.mean();
         for _ in 0..50 {
             let middle = f64::midpoint(rejected, kept);
             *(if self.capital(middle) >= 40.0 { &mut rejected } else { &mut kept }) = middle;

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use ludolab_core::game::{Position, Rules, Square};
+use ludolab_core::game::{Position, Rules, Square, YARD};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
-use crate::formats::to_json;
 use crate::player::Player;
+use crate::report::caveat::{Caveat, Caveats, preface};
 use crate::report::text::{WORDS_THEN_NUMBERS, percent, piece, table, thousands};
-use crate::report::{LETTERS, Printed};
+use crate::report::{LETTERS, Printed, summary_json};
+use crate::stats::p_value;
 use crate::strategy::{Decision, Policy};
 
 /// Enough to know a chance to about a point.
@@ -33,6 +34,10 @@ pub struct Advice {
     pub rollouts: Option<u32>,
     /// The legal moves, best first.
     pub moves: Vec<RankedMove>,
+    /// If there are none, why not.
+    pub no_move: Option<&'static str>,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 /// One legal move.
@@ -68,22 +73,51 @@ impl Advice {
             }));
         }
         moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let rollouts = if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None };
         Ok(Self {
             position: rules.notation(&position),
             seat: position.mover(),
             die,
             rules: rules.to_string(),
-            judge: judge.name().to_owned(),
-            rollouts: if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None },
+            judge: judge.label(rules),
+            rollouts,
+            no_move: moves.is_empty().then(|| why_no_move(rules, &position, die)),
+            caveats: Caveats::of([judge], rules)
+                .and(rollouts.and_then(|games| unsure_best(&moves, games)))
+                .list(),
             moves,
         })
     }
 }
 
+fn why_no_move(rules: &Rules, position: &Position, die: u8) -> &'static str {
+    let mine = position.pieces(position.mover());
+    let is_idle = |&square: &Square| square == YARD || square == rules.board().end;
+    if rules.is_lost(position, die) {
+        "the third six in a row is lost"
+    } else if mine.iter().all(is_idle) && !rules.options().enter_on.contains(die) {
+        "no piece is out, and this throw does not enter one"
+    } else {
+        "each piece is blocked, would overshoot the end, or cannot enter"
+    }
+}
+
+/// Whether games played out leave the best move in doubt.
+fn unsure_best(moves: &[RankedMove], games: u32) -> Option<Caveat> {
+    let [best, next, ..] = moves else { return None };
+    let variance = |chance: f64| chance * (1.0 - chance) / f64::from(games);
+    let error = (variance(best.chance) + variance(next.chance)).sqrt();
+    (p_value(best.chance - next.chance, error) > 0.05)
+        .then(|| Caveat::TooFewGames { to: "tell the first two moves apart".into() })
+}
+
 impl Printed for Advice {
     fn text(&self) -> String {
-        let heading = format!("Seat {} ({}) throws a {}", self.seat, LETTERS[self.seat], self.die);
-        let Some(best) = self.moves.first() else { return format!("{heading}, and has no legal move.\n") };
+        let heading = preface(&self.caveats)
+            + &format!("Seat {} ({}) throws a {}", self.seat, LETTERS[self.seat], self.die);
+        let Some(best) = self.moves.first() else {
+            return format!("{heading}, and has no legal move: {}.\n", self.no_move.unwrap_or_default());
+        };
         let method = match self.rollouts {
             Some(games) => format!("from {} games played out by {}", thousands(games.into()), self.judge),
             None => format!("as {} judges them", self.judge),
@@ -107,6 +141,10 @@ impl Printed for Advice {
     }
 
     fn json(&self) -> Result<String> {
-        to_json(self)
+        summary_json(self)
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.caveats.clone()
     }
 }

@@ -1,14 +1,19 @@
 //! One strategy alone against a table of another: the measurement that most studies are made of.
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::{Result, refuse};
+use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Setup;
+use crate::formats::is_default;
 use crate::player::Player;
-use crate::report::text::{WORDS_THEN_NUMBERS, opponents, percent, percent_interval, table, thousands};
+use crate::report::caveat::Caveats;
+use crate::report::text::{
+    WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, table, thousands,
+};
 use crate::run::{Run, Runner, Work};
 use crate::stats::Estimate;
+use crate::wording::Setting;
 
 /// One strategy's results, alone against a table of another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +33,9 @@ pub struct Duel {
     pub ci_low: f64,
     /// The high end.
     pub ci_high: f64,
+    /// Games that reached the limit on throws. In JSON it is left out if there were none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unfinished: u64,
 }
 
 /// `one`, and then `against` in the other seats of a table of `size`.
@@ -40,8 +48,17 @@ pub(super) fn fresh(setup: &Setup, part: u64) -> Setup {
     setup.with_seed(derive_seed(!setup.seed, part))
 }
 
+/// The refusal of a search that has nothing to go by.
+pub(super) fn none_finished(setup: &Setup) -> Error {
+    let limit = counted(setup.throw_limit.into(), "throw");
+    Error::Input(format!(
+        "every game was still unfinished at the limit of {limit}; raise {}",
+        Setting::MaxThrows
+    ))
+}
+
 impl Duel {
-    pub(super) fn new(strategy: &str, against: &str, wins: u64, games: u64) -> Self {
+    pub(super) fn new(strategy: &str, against: &str, wins: u64, games: u64, unfinished: u64) -> Self {
         let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(wins, games);
         Self {
             strategy: strategy.to_owned(),
@@ -51,6 +68,7 @@ impl Duel {
             win_rate,
             ci_low,
             ci_high,
+            unfinished,
         }
     }
 
@@ -60,11 +78,13 @@ impl Duel {
         let games = games.next_multiple_of(setup.seating.cycle_length(table.len()));
         let mut run = Run::new(setup, table, games)?;
         run.play(runner)?;
-        Ok(Self::new(run.players()[0].name(), run.players()[1].name(), run.tally().players[0].wins(), games))
+        let [one, against] = [0, 1].map(|player| run.players()[player].label(&run.setup().rules));
+        Ok(Self::new(&one, &against, run.tally().players[0].wins(), games, run.tally().unfinished))
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if self.wins > self.games || *self != Self::new(&self.strategy, &self.against, self.wins, self.games)
+        if self.wins.saturating_add(self.unfinished) > self.games
+            || *self != Self::new(&self.strategy, &self.against, self.wins, self.games, self.unfinished)
         {
             refuse!("its tallies do not add up");
         }
@@ -77,7 +97,17 @@ impl Duel {
     }
 
     pub(super) fn variance(&self) -> f64 {
-        self.win_rate * (1.0 - self.win_rate) / self.games.max(1) as f64
+        // Agresti and Caffo's: a win and a loss are added, so that 0% and 100% are not taken as certain.
+        let games = self.games as f64 + 2.0;
+        let rate = (self.wins as f64 + 1.0) / games;
+        rate * (1.0 - rate) / games
+    }
+}
+
+impl Caveats {
+    pub(super) fn unfinished_in(self, duels: &[Duel], limit: u32) -> Self {
+        let total = |count: fn(&Duel) -> u64| duels.iter().map(count).fold(0, u64::saturating_add);
+        self.unfinished(total(|duel| duel.unfinished), total(|duel| duel.games), limit)
     }
 }
 

@@ -17,7 +17,7 @@ pub use advice::{Advice, RankedMove};
 pub use audit::{Audit, Count, DiceTest, Thrower};
 pub use bot_check::{BotCheck, check_bot};
 pub(crate) use captures::sample_captures;
-pub use compare::{Comparison, ComparisonSummary, Verdict};
+pub use compare::{Comparison, ComparisonSummary, Conclusion, Question, Verdict};
 pub use duel::Duel;
 pub use grade::{Example, Grade, Grading, MistakeKind};
 pub use luck::{Luck, LuckSummary, Reigns, Rung, Split};

@@ -1,194 +1,340 @@
 //! Where a job's files go.
 
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use ludolab_core::input::{MAX_SETTINGS_BYTES, read_text};
 use ludolab_core::{Result, refuse};
 
-use super::kinds::from_checkpoint;
+use super::circumstances::{Circumstances, sitting_of};
+use super::kinds::{from_checkpoint, from_record, shards};
 use super::names::{
     checkpoint_of, csv_of, is_result_name, output_of, record_of, results_beside, results_named,
 };
-use crate::files::{Output, has_extension};
+use super::policy::{Unfinished, Writer, start_of, stored_job, unfinished_work};
+use crate::files::{AtomicFile, default_names, has_extension, is_same_file, numbered_names};
 use crate::formats::record::Record;
 use crate::job::{Contents, Job, Products};
 use crate::player::Player;
+use crate::run::{GameLog, RowsFile};
 use crate::wording::Setting;
 
-/// The files of one job, each of which is known to be writable.
+/// What the user said about a job's files.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Wishes {
+    /// The name of its main file. Without one, it gets a new name in `results/runs`.
+    pub out: Option<PathBuf>,
+    /// For a run, a CSV with a row for each game.
+    pub per_game: Option<PathBuf>,
+    /// The files that were read for it, besides those of its players.
+    pub inputs: Vec<PathBuf>,
+    /// The one input that may be replaced, and only by the finished strategy that was made from it.
+    started_from: Option<PathBuf>,
+    /// How long an outside bot has for each reply, to be remembered if the job is interrupted.
+    pub bot_timeout: Option<Duration>,
+}
+
+impl Wishes {
+    /// The same wishes for a job that makes a strategy out of `start`, whose own file it may replace.
+    #[must_use]
+    pub fn starting_from(mut self, start: &Player) -> Self {
+        self.inputs.extend(start.sources());
+        Self { started_from: start.file().map(PathBuf::from), ..self }
+    }
+}
+
+/// The files of one job. Each may be written, and no other process can claim it while this lives.
 #[derive(Debug, Default)]
 pub struct Destination {
-    strategy: Option<Output>,
-    csv: Option<Output>,
-    record: Option<Output>,
-    checkpoint: Option<Output>,
-    pub(super) per_game: Option<Output>,
+    writer: Writer,
+    strategy: Option<PathBuf>,
+    /// The strategy's file is the one that the job started from, so it is left alone until the end.
+    is_in_place: bool,
+    /// The strategy's usual file, if that has been edited and so is left alone.
+    edited: Option<PathBuf>,
+    csv: Option<PathBuf>,
+    record: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
+    earlier: Option<PathBuf>,
+    pub(super) rows: Option<RowsFile>,
+    circumstances: Circumstances,
 }
 
 impl Destination {
-    /// The files that go with the name `out`, or without one new names in `results/runs`.
-    pub fn choose(job: &dyn Job, out: Option<&Path>) -> Result<Self> {
-        let products = job.products();
-        let out = out.map_or_else(|| fresh_name(job), |out| Ok(out.into()))?;
-        let mut destination = match products {
-            Products::ResultsAndStrategy if is_result_name(&out) => {
-                refuse!(
-                    "{} names the strategy, whose .csv and .json go beside it; end it in .toml",
-                    Setting::Out
-                )
+    /// Claims the job's files. If they hold the same work, unfinished, the job will go on from there.
+    pub fn choose(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
+        // A mistake in this name should not leave the default folder behind.
+        wishes.per_game.iter().try_for_each(|rows| AtomicFile::create(rows).map(drop))?;
+        let out = wishes.out.clone().map_or_else(|| default_name(job), Ok)?;
+        let is_in_place = job.products().makes_strategy(is_result_name(&out))
+            && wishes.started_from.as_ref().is_some_and(|start| is_same_file(start, &out));
+        let mut inputs = inputs_of(job, wishes);
+        inputs.retain(|input| !(is_in_place && is_same_file(input, &out)));
+        let mut destination = Self { writer: Writer::new(inputs), is_in_place, ..Self::default() };
+        let mut earlier_strategy = None;
+        if let Some(mut earlier) = same_work(job, &out) {
+            // A checkpoint's progress is known only once it is started from.
+            let is_ahead = job.products().has_checkpoint() || !includes(job, &mut *earlier.job);
+            if !is_ahead || includes(&mut *earlier.job, job) {
+                destination.earlier = is_ahead.then(|| earlier.state.clone());
+                destination.writer.continued = Some(earlier.state);
+                earlier_strategy = earlier.job.contents()?.strategy;
             }
-            Products::ResultsAndStrategy => {
-                Self { strategy: Some(Output::named(&out)?), ..Self::results(&out, results_beside(&out))? }
-            }
-            Products::FinalResults if !is_result_name(&out) => {
-                refuse!(
-                    "only `best` against `best` makes a table; for the result alone, end {} in .csv",
-                    Setting::Out
-                )
-            }
-            Products::ResultsOrTable if !is_result_name(&out) => Self::strategy(&out)?,
-            Products::Strategy(_) => job.check_strategy(&out).and_then(|()| Self::strategy(&out))?,
-            _ => Self::results(&out, results_named(&out))?,
-        };
-        if !matches!(products, Products::Results | Products::ResultsAndStrategy) {
-            let output = destination.csv.as_ref().map_or(&*out, Output::path);
-            destination.checkpoint = Some(Output::named(&checkpoint_of(output))?);
         }
+        destination.claim_products(job, &out, earlier_strategy)?;
+        destination.claim_extras(job, wishes)?;
         Ok(destination)
     }
 
-    /// The files of a job that was [opened](super::open) from `stored`: its own, unless `out` names others.
-    pub fn resuming(job: &dyn Job, stored: &Path, out: Option<&Path>) -> Result<Self> {
+    /// The files of a job that was [opened](super::open) from `stored`: its own, unless others are wished.
+    pub fn resuming(job: &mut dyn Job, stored: &Path, wishes: &Wishes) -> Result<Self> {
         if from_checkpoint(stored)?.is_some() {
-            if out.is_some() {
+            if wishes.out.is_some() {
                 refuse!(
                     "a checkpoint's name says where its result goes; rename it, and drop {}",
                     Setting::Out
                 );
             }
-            return Self::choose(job, Some(&output_of(stored)?));
+            return Self::choose(job, &Wishes { out: Some(output_of(stored)?), ..wishes.clone() });
         }
-        if !matches!(job.products(), Products::Results | Products::ResultsAndStrategy) {
+        if job.products().has_checkpoint() {
             refuse!("{} is a finished result; there is nothing to resume", stored.display());
         }
-        if out.is_some() {
-            return Self::choose(job, out);
+        if wishes.out.is_some() {
+            return Self::choose(job, wishes);
         }
-        let record = Output::named(&record_of(stored))?;
-        let csv = Output::named(&csv_of(stored))?;
-        let own_csv = job.contents()?.csv.unwrap_or_default();
-        if !begins_like(csv.path(), &own_csv) {
+        let record = record_of(stored);
+        let csv = csv_of(stored);
+        let mut destination = Self { writer: Writer::new(inputs_of(job, wishes)), ..Self::default() };
+        destination.writer.continued = Some(record.clone());
+        destination.record = Some(destination.writer.named(&record)?);
+        let contents = job.contents()?;
+        if !begins_like(&csv, &contents) {
             refuse!(
                 "{} is not this record's CSV; move it, or name another with {}",
-                csv.path().display(),
+                csv.display(),
                 Setting::Out
             );
         }
-        let strategy = (job.products() == Products::ResultsAndStrategy).then(|| own_strategy(record.path()));
-        Ok(Self { strategy: strategy.transpose()?, csv: Some(csv), record: Some(record), ..Self::default() })
-    }
-
-    /// Makes sure that a CSV and a record can be written under the name `out`.
-    pub fn check_results(out: &Path) -> Result<()> {
-        Self::results(out, results_named(out)).map(drop)
-    }
-
-    fn strategy(out: &Path) -> Result<Self> {
-        Ok(Self { strategy: Some(Output::named(out)?), ..Self::default() })
-    }
-
-    /// A file beside `out` may go only if it belongs to an earlier result under this name.
-    fn results(out: &Path, [csv, record]: [PathBuf; 2]) -> Result<Self> {
-        Output::named(out)?;
-        let claim = |path: &Path| {
-            Output::companion(path, out, || path == out || out.exists() && Record::read(&record).is_ok())
-        };
-        Ok(Self { csv: Some(claim(&csv)?), record: Some(claim(&record)?), ..Self::default() })
-    }
-
-    /// Like [`choose`](Self::choose), with a CSV at `path` that has a row for each game of a run.
-    pub fn with_per_game(job: &dyn Job, out: Option<&Path>, path: &Path) -> Result<Self> {
-        let per_game = Output::named(path)?;
-        let destination = Self::choose(job, out)?;
-        let resolved = |path: &Path| {
-            let whole = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
-            Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
-        };
-        if destination.products().any(|own| resolved(own) == resolved(path)) {
-            refuse!("{} names a file that {} writes; choose another name", Setting::PerGame, Setting::Out);
+        destination.csv = Some(destination.writer.named(&csv)?);
+        if let Some(made) = &contents.strategy {
+            destination.claim_unedited(&record.with_extension("toml"), made)?;
         }
-        Ok(Self { per_game: Some(per_game), ..destination })
+        destination.claim_extras(job, wishes)?;
+        Ok(destination)
     }
 
-    /// The files that the job makes.
-    pub fn products(&self) -> impl Iterator<Item = &Path> {
-        [&self.strategy, &self.csv, &self.record].into_iter().flatten().map(Output::path)
+    fn claim_products(&mut self, job: &dyn Job, out: &Path, earlier_strategy: Option<Player>) -> Result<()> {
+        let products = job.products();
+        match products {
+            Products::ResultsAndStrategy if is_result_name(out) => {
+                refuse!(
+                    "{} names the strategy, whose .csv and .json go beside it; end it in .toml",
+                    Setting::Out
+                )
+            }
+            Products::FinalResults if !is_result_name(out) => refuse!(
+                "only `best` against `best` makes a table; for the result alone, end {} in .csv",
+                Setting::Out
+            ),
+            _ if products.makes_strategy(is_result_name(out)) => {
+                job.check_strategy(out)?;
+                match earlier_strategy
+                    .filter(|_| products == Products::ResultsAndStrategy && !self.is_in_place)
+                {
+                    Some(made) => self.claim_unedited(out, &made)?,
+                    None => self.strategy = Some(self.writer.named(out)?),
+                }
+                if products == Products::ResultsAndStrategy {
+                    self.claim_results(job, out, results_beside(out))?;
+                }
+            }
+            _ => self.claim_results(job, out, results_named(out))?,
+        }
+        if products.has_checkpoint() {
+            let path = checkpoint_of(self.csv.as_deref().unwrap_or(out));
+            let is_own = self.earlier.as_ref() == Some(&path);
+            self.checkpoint = Some(self.writer.companion(&path, out, || is_own)?);
+        }
+        Ok(())
     }
 
-    /// Where the job's state is kept until it is finished, if not in its record.
-    pub fn checkpoint(&self) -> Option<&Path> {
-        self.checkpoint.as_ref().map(Output::path)
+    /// A file beside `out` may go only if it is of an earlier result of the same kind under this name.
+    fn claim_results(&mut self, job: &dyn Job, out: &Path, [csv, record]: [PathBuf; 2]) -> Result<()> {
+        let earlier = stored_job(&record).ok().flatten().filter(|earlier| earlier.kind() == job.kind());
+        let earlier = earlier.filter(|earlier| out.exists() || !earlier.status().is_finished);
+        let is_own_csv =
+            || earlier.as_ref().is_some_and(|job| job.contents().is_ok_and(|own| begins_like(&csv, &own)));
+        self.csv = Some(self.writer.companion(&csv, out, || csv == out || is_own_csv())?);
+        self.record = Some(self.writer.companion(&record, out, || record == out || earlier.is_some())?);
+        Ok(())
     }
 
-    /// The file that an unfinished job goes on from.
+    /// Claims the file in which the job left the strategy `made`, or if that has been edited a name beside it.
+    fn claim_unedited(&mut self, usual: &Path, made: &Player) -> Result<()> {
+        let path = numbered_names(usual)
+            .find(|path| !path.exists() || is_as_written(path, made))
+            .unwrap_or_default();
+        self.edited = (path != usual).then(|| usual.into());
+        self.strategy = Some(self.writer.named(&path)?);
+        Ok(())
+    }
+
+    fn claim_extras(&mut self, job: &mut dyn Job, wishes: &Wishes) -> Result<()> {
+        if let Some(path) = &wishes.per_game {
+            let rows = RowsFile::new(&self.writer.named(path)?);
+            self.writer.companion(rows.growing(), path, || {
+                GameLog::seems_to_begin(&start_of(rows.growing(), 100))
+            })?;
+            self.rows = Some(rows);
+        }
+        self.circumstances = Circumstances::now(job, wishes.bot_timeout, wishes.per_game.as_deref());
+        if let Some(state) = self.resumed_from().map(Path::to_owned).filter(|_| self.has_circumstances()) {
+            let sitting = sitting_of(&state);
+            self.writer.companion(&sitting, &state, || Circumstances::is_kept_in(&sitting))?;
+        }
+        Ok(())
+    }
+
+    fn has_circumstances(&self) -> bool {
+        self.circumstances != Circumstances::default()
+    }
+
+    /// The files that the job has made so far.
+    pub fn products(&self, job: &dyn Job) -> impl Iterator<Item = &Path> {
+        [self.strategy_due(job), self.csv.as_deref(), self.record.as_deref()].into_iter().flatten()
+    }
+
+    fn strategy_due(&self, job: &dyn Job) -> Option<&Path> {
+        let status = job.status();
+        self.strategy.as_deref().filter(|_| status.is_finished || !self.is_in_place && status.done > 0)
+    }
+
+    /// The strategy's usual file, if the user has edited it, so that the strategy goes under another name.
+    pub fn edited(&self) -> Option<&Path> {
+        self.edited.as_deref()
+    }
+
+    /// The file that holds an earlier start of the same work.
+    pub fn earlier(&self) -> Option<&Path> {
+        self.earlier.as_deref()
+    }
+
+    /// The file that an unfinished job is kept in: its checkpoint, or else its record.
     pub fn resumed_from(&self) -> Option<&Path> {
-        self.checkpoint().or(self.record.as_ref().map(Output::path))
+        self.checkpoint.as_deref().or(self.record.as_deref())
     }
 
     /// Writes the job as it stands: what it has found, or else its checkpoint.
     pub fn save(&self, job: &dyn Job) -> Result<()> {
-        if job.findings().is_none() {
-            return self.checkpoint().map_or(Ok(()), |checkpoint| job.save(checkpoint));
+        let is_finished = job.status().is_finished;
+        let sitting = self.resumed_from().map(sitting_of).unwrap_or_default();
+        let keeps_circumstances = !is_finished && self.has_circumstances();
+        if keeps_circumstances {
+            self.circumstances.save(&sitting)?;
         }
-        self.write(&job.contents()?)?;
-        // There may never have been one.
-        let _ = self.checkpoint().map(fs::remove_file);
+        if job.findings().is_some() {
+            self.write(&job.contents()?, self.strategy_due(job))?;
+        }
+        match &self.checkpoint {
+            // There may never have been one.
+            Some(checkpoint) if is_finished => drop(fs::remove_file(checkpoint)),
+            Some(checkpoint) => job.save(checkpoint)?,
+            None => {}
+        }
+        if !keeps_circumstances && Circumstances::is_kept_in(&sitting) {
+            fs::remove_file(&sitting).map_err(|cause| AtomicFile::failure(&sitting, &cause))?;
+        }
         Ok(())
     }
 
-    fn write(&self, contents: &Contents) -> Result<()> {
-        for (output, text) in [(&self.record, &contents.record), (&self.csv, &contents.csv)] {
-            output.iter().zip(text).try_for_each(|(output, text)| output.save(text))?;
+    fn write(&self, contents: &Contents, strategy: Option<&Path>) -> Result<()> {
+        for (path, text) in [(&self.record, &contents.record), (&self.csv, &contents.csv)] {
+            path.iter().zip(text).try_for_each(|(path, text)| AtomicFile::save(path, text.as_bytes()))?;
         }
-        self.strategy.iter().zip(&contents.strategy).try_for_each(|(output, made)| made.save(output.path()))
+        strategy.iter().zip(&contents.strategy).try_for_each(|(path, made)| made.save(path))
     }
 }
 
-fn fresh_name(job: &dyn Job) -> Result<PathBuf> {
-    let seed = job.games_setup().map_or_else(String::new, |setup| format!("-{}", setup.seed));
-    let extensions: &[&str] = match job.products() {
-        Products::ResultsAndStrategy => &["toml", "csv", "json"],
-        Products::Strategy(extension) => &[extension],
-        _ => &["csv", "json", "toml"],
+/// Every file that was read for a job.
+pub fn inputs_of(job: &mut dyn Job, wishes: &Wishes) -> Vec<PathBuf> {
+    let of_players = job.participants().iter().flat_map(Player::sources);
+    of_players.chain(wishes.inputs.iter().cloned()).collect()
+}
+
+/// The seed of the unfinished work that `out` belongs to. The same command goes on with it, even if it was drawn.
+pub fn unfinished_seed(out: &Path) -> Option<u64> {
+    unfinished_work(out)?.job.seed()
+}
+
+fn same_work(job: &dyn Job, out: &Path) -> Option<Unfinished> {
+    let named =
+        if has_extension(out, "json") && job.products().has_checkpoint() { &csv_of(out) } else { out };
+    unfinished_work(named)
+        .filter(|earlier| earlier.job.kind() == job.kind() && earlier.job.request() == job.request())
+}
+
+/// Whether `job` has done all that `other`, of the same request, has.
+fn includes(job: &mut dyn Job, other: &mut dyn Job) -> bool {
+    let is_as_far = job.status().done >= other.status().done;
+    match (shards(job), shards(other)) {
+        (Ok(job), Ok(other)) => job.games().includes(other.games()),
+        _ => is_as_far,
+    }
+}
+
+/// The first name in the default folder that is not taken, or that holds the same work, unfinished.
+fn default_name(job: &dyn Job) -> Result<PathBuf> {
+    let extensions = match job.products() {
+        Products::ResultsAndStrategy => vec!["toml", "csv", "json"],
+        Products::Strategy(extension) => vec![extension],
+        _ => vec!["csv", "json", "toml"],
     };
-    Ok(Output::fresh(&format!("{}{seed}", job.kind()), extensions)?.path().into())
-}
-
-/// Whether the file is absent, empty, or begins as `csv` does.
-fn begins_like(path: &Path, csv: &str) -> bool {
-    // A tournament's later columns move with its ratings, so only the first few are compared.
-    let expected = csv.split_inclusive(',').take(4).collect::<String>();
-    let mut found = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(expected.len() as u64).read_to_end(&mut found));
-    !read.is_ok_and(|length| length > 0) || found == expected.as_bytes()
-}
-
-/// The strategy file beside a record, unless what is there was not written by tuning.
-fn own_strategy(record: &Path) -> Result<Output> {
-    let path = record.with_extension("toml");
-    let is_own = |player: Player| player.description().starts_with("Tuned against");
-    if path.exists() && !Player::load(&path.to_string_lossy()).is_ok_and(is_own) {
-        refuse!("{} is not this record's strategy; move it", path.display());
+    let seed = job.seed().map_or_else(String::new, |seed| format!("-{seed}"));
+    let is_taken = |name: &Path| {
+        checkpoint_of(name).exists()
+            || extensions.iter().any(|extension| name.with_extension(extension).exists())
+    };
+    for name in default_names(format!("{}{seed}", job.kind()), extensions[0])? {
+        if (!is_taken(&name) || job.status().done == 0 && same_work(job, &name).is_some())
+            && Writer::is_free(&name)?
+        {
+            return Ok(name);
+        }
     }
-    Output::named(&path)
+    unreachable!("the names never run out")
 }
 
-/// Writes the CSV of a finished result at `path`, and its record beside it.
-pub fn save_results(path: &Path, csv: &str, record: &str) -> Result<()> {
+/// Whether the file is absent, empty, or begins as a job's CSV does.
+fn begins_like(path: &Path, contents: &Contents) -> bool {
+    // A tournament's later columns move with its ratings, so only the first few are compared.
+    let expected: String = contents.csv.iter().flat_map(|csv| csv.split_inclusive(',').take(4)).collect();
+    let found = start_of(path, expected.len().max(1));
+    found.is_empty() || found == expected.as_bytes()
+}
+
+/// Whether a file is just what was written for the strategy `made`.
+fn is_as_written(path: &Path, made: &Player) -> bool {
+    let Ok(found) = Player::load(&path.to_string_lossy()) else { return false };
+    found == *made
+        && made.description().starts_with(found.description())
+        && read_text(path, MAX_SETTINGS_BYTES).ok() == found.to_toml(path).ok()
+}
+
+/// Writes the CSV of a finished result at `path`, and its record beside it. Neither replaces one of the `inputs`.
+pub fn save_results(path: &Path, csv: &str, record: &str, inputs: Vec<PathBuf>) -> Result<()> {
     if !has_extension(path, "csv") {
         refuse!("{} is where the CSV goes; end it in .csv", path.display());
     }
-    let contents = Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None };
-    Destination::results(path, results_named(path))?.write(&contents)
+    let job = from_record(&Record::parse(record.to_owned(), "the result")?)?;
+    let mut destination = Destination { writer: Writer::new(inputs), ..Destination::default() };
+    destination.claim_results(&*job, path, results_named(path))?;
+    destination.write(&Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None }, None)
+}
+
+/// Makes sure, before slow preparations, that a result could be written under the name `out`.
+pub fn check_writable(out: &Path) -> Result<()> {
+    results_named(out).iter().try_for_each(|path| AtomicFile::create(path).map(drop))
 }

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
 
-use super::names::{checkpoint_of, record_of};
+use super::names::record_of;
 use crate::formats::record::{Record, Recorded};
 use crate::job::{Checkpointed, Job, Shards};
 use crate::run::Run;
 use crate::solve::SolveJob;
-use crate::strategy::BOT_TIMEOUT;
 use crate::study::{Comparison, Grading, Luck, Tournament, TrainJob, Tuning, WeakenJob};
 
 /// A new kind of work is registered here, and nowhere else.
@@ -102,14 +101,4 @@ pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Box<dyn Job>> {
     whole.want(None)?;
     others.iter().try_for_each(|path| whole.merge_record(&Record::read(&record_of(path))?))?;
     Ok(job)
-}
-
-/// Lets the outside bots that a stored job names be started. Only the user should decide that.
-pub fn allow_commands(job: &mut dyn Job) -> Result<()> {
-    job.participants().iter_mut().try_for_each(|player| player.allow_command(BOT_TIMEOUT))
-}
-
-/// The seed of the job that is on its way to `out`, if there is one.
-pub fn unfinished_seed(out: &Path) -> Option<u64> {
-    Some(from_checkpoint(&checkpoint_of(out)).ok()??.games_setup()?.seed)
 }

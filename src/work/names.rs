@@ -30,7 +30,7 @@ pub fn results_beside(strategy: &Path) -> [PathBuf; 2] {
     ["csv", "json"].map(|extension| stem.with_added_extension(extension))
 }
 
-/// The record of a result that is named by it or by its CSV.
+/// The record of a result that is named by that or by its CSV.
 pub fn record_of(path: &Path) -> PathBuf {
     if has_extension(path, "csv") { path.with_extension("json") } else { path.into() }
 }
@@ -38,6 +38,13 @@ pub fn record_of(path: &Path) -> PathBuf {
 /// The CSV of a result that is named by it or by its record.
 pub fn csv_of(path: &Path) -> PathBuf {
     if is_result_name(path) { results_named(path)[0].clone() } else { path.with_added_extension("csv") }
+}
+
+/// Where the unfinished work would be kept that `output` is a file of.
+pub fn states_of(output: &Path) -> [PathBuf; 4] {
+    let [_, named] = results_named(output);
+    let [_, beside] = results_beside(output);
+    [output.into(), named, beside, checkpoint_of(output)]
 }
 
 pub fn checkpoint_of(output: &Path) -> PathBuf {

@@ -5,24 +5,28 @@ use std::path::{Path, PathBuf};
 use ludolab_core::{Error, Result, refuse};
 
 use super::names::is_result_name;
+use super::policy::{Writer, start_of};
 use crate::engine::Contest;
-use crate::files::Output;
+use crate::files::{AtomicFile, numbered_names};
 use crate::job::Job;
 use crate::player::Player;
 use crate::report::page::{GameFrames, heat_map};
 use crate::report::{Chart, Page};
 use crate::run::{Divisible, Run, Runner};
 use crate::study::sample_captures;
+use crate::wording::Setting;
 
 /// Games played again to find where captures happen; and the same for strategies that are slow.
 const SAMPLE_GAMES: u64 = 2400;
 const SLOW_SAMPLE_GAMES: u64 = 24;
 
+/// Enough of a file to tell whether it is one of our pages or charts.
+const SAMPLE_BYTES: usize = 8192;
+
 impl Page {
     /// Adds a section for a job. Some of its games are played again, for the map of captures.
     pub fn add_job(&mut self, job: &mut dyn Job, runner: &Runner) -> Result<()> {
-        let mut notes =
-            Vec::from_iter((!job.status().is_finished).then(|| "This work is unfinished.".to_owned()));
+        let mut notes = Vec::new();
         let map = match capture_map(job, runner) {
             Err(Error::Input(cause)) => {
                 notes.push(format!("There is no map of captures, since {cause}."));
@@ -62,34 +66,61 @@ fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
     Ok(Some(heat_map(rules, table.players(), &sample_captures(&tables, rules.board(), games, runner)?)))
 }
 
-/// Makes sure that a page can be written at `path`, and would not take the place of a result.
-pub fn page_path(path: &Path) -> Result<PathBuf> {
-    if is_result_name(path) {
-        refuse!("{} is named as a result, not a page; end it in .html", path.display());
+/// A page's file, claimed before the page is made.
+#[derive(Debug)]
+pub struct PageFile {
+    writer: Writer,
+    path: PathBuf,
+}
+
+impl PageFile {
+    /// The page that the user named. It replaces none of the `inputs`.
+    pub fn named(path: &Path, inputs: Vec<PathBuf>) -> Result<Self> {
+        if is_result_name(path) {
+            refuse!("{} is named as a result, not a page; end it in .html", path.display());
+        }
+        let mut writer = Writer::new(inputs);
+        Ok(Self { path: writer.named(path)?, writer })
     }
-    Output::named(path).map(|_| path.into())
-}
 
-/// Writes the page, and each of its charts in the folder `charts`. Gives the charts' paths.
-pub fn save_page(page: &Page, path: &Path, charts: Option<&Path>) -> Result<Vec<PathBuf>> {
-    let written = charts.map_or(Ok(Vec::new()), |folder| save_charts(page, folder, path))?;
-    Output::named(path)?.save(&page.html())?;
-    Ok(written)
-}
+    /// The page beside a record. One that is there is replaced only if it too was drawn from records.
+    pub fn beside(record: &Path, inputs: Vec<PathBuf>) -> Result<Self> {
+        let path = record.with_extension("html");
+        let mut writer = Writer::new(inputs);
+        writer.named(&path)?;
+        if path.exists() && !Page::seems_to_begin(&start_of(&path, SAMPLE_BYTES)) {
+            refuse!(
+                "{} was not made from a record; move it, or name it or another with {}",
+                path.display(),
+                Setting::Out
+            );
+        }
+        Ok(Self { path, writer })
+    }
 
-/// Each is named after the page and the chart, with a number if that name has been used.
-fn save_charts(page: &Page, folder: &Path, page_path: &Path) -> Result<Vec<PathBuf>> {
-    std::fs::create_dir_all(folder)
-        .or_else(|cause| refuse!("cannot make the folder {}: {cause}; name another", folder.display()))?;
-    let stem = page_path.file_stem().unwrap_or_default().to_string_lossy();
-    let save = |(index, chart): (usize, &Chart)| {
-        let number = match page.charts()[..index].iter().filter(|earlier| earlier.name == chart.name).count()
-        {
-            0 => String::new(),
-            earlier => format!("-{}", earlier + 1),
+    /// Writes the page, and each of its charts in the folder `charts`. Gives their paths, the page's first.
+    pub fn save(mut self, page: &Page, charts: Option<&Path>) -> Result<Vec<PathBuf>> {
+        let charts = charts.map_or(Ok(Vec::new()), |folder| self.claim_charts(page, folder))?;
+        for (path, chart) in charts.iter().zip(page.charts()) {
+            AtomicFile::save(path, format!("{}\n", chart.svg).as_bytes())?;
+        }
+        AtomicFile::save(&self.path, page.html().as_bytes())?;
+        Ok([vec![self.path], charts].concat())
+    }
+
+    /// Each is named after the page and the chart, with a number if that name has been used.
+    fn claim_charts(&mut self, page: &Page, folder: &Path) -> Result<Vec<PathBuf>> {
+        std::fs::create_dir_all(folder)
+            .or_else(|cause| refuse!("cannot make the folder {}: {cause}; name another", folder.display()))?;
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let claim = |(index, chart): (usize, &Chart)| {
+            let namesakes =
+                page.charts()[..index].iter().filter(|earlier| earlier.name == chart.name).count();
+            let path = numbered_names(&folder.join(format!("{stem}-{}.svg", chart.name)))
+                .nth(namesakes)
+                .unwrap_or_default();
+            self.writer.companion(&path, &self.path, || Chart::seems_to_begin(&start_of(&path, SAMPLE_BYTES)))
         };
-        let path = folder.join(format!("{stem}-{}{number}.svg", chart.name));
-        Output::named(&path)?.save(&format!("{}\n", chart.svg)).map(|()| path)
-    };
-    page.charts().iter().enumerate().map(save).collect()
+        page.charts().iter().enumerate().map(claim).collect()
+    }
 }

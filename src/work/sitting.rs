@@ -1,7 +1,6 @@
 //! Seeing a job through: progress, checkpoints, interruption and the final files.
 
 use std::any::Any;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use ludolab_core::{Error, Result};
@@ -60,19 +59,22 @@ impl<'a> Sitting<'a> {
     /// saved. It fails only if the job cannot be started.
     pub fn finish(&self, job: &mut dyn Job, show: &mut dyn FnMut(&Status)) -> Result<Ending> {
         let clock = Instant::now();
-        let checkpoint = self.destination.checkpoint();
-        job.start(self.runner, checkpoint.filter(|path| path.exists()))?;
-        if checkpoint.is_none() {
+        job.start(self.runner, self.destination.earlier())?;
+        let log = self.open_log(job)?;
+        let has_checkpoint = job.products().has_checkpoint();
+        if !has_checkpoint {
             self.destination.save(job)?;
         }
         let before = job.status();
         show(&before);
-        let usual = if checkpoint.is_some() { CHECKPOINT_INTERVAL } else { RECORD_INTERVAL };
+        let usual = if has_checkpoint { CHECKPOINT_INTERVAL } else { RECORD_INTERVAL };
         let mut due = Instant::now().checked_add(self.interval.unwrap_or(usual));
-        let stopped = self.step(job, &mut |job| {
-            show(&job.status());
+        let stopped = self.step(job, log, &mut |job| {
+            let status = job.status();
+            show(&status);
             let began = Instant::now();
-            if due.is_some_and(|due| began >= due) {
+            // The last save comes once the rows are safe.
+            if due.is_some_and(|due| began >= due) && !status.is_finished {
                 self.destination.save(job)?;
                 let interval = self.interval.unwrap_or(usual.max(began.elapsed() * WORK_PER_SAVE));
                 due = Instant::now().checked_add(interval);
@@ -81,30 +83,31 @@ impl<'a> Sitting<'a> {
         });
         let time = clock.elapsed();
         let stopped = match stopped {
-            // A job that finds what was asked of it impossible has no checkpoint worth keeping.
-            Err(refusal @ Error::Input(_)) if checkpoint.is_some() => return Err(refusal),
+            // A job that finds what was asked of it impossible has nothing more that is worth keeping.
+            Err(refusal @ Error::Input(_)) => return Err(refusal),
             other => other,
         };
         let saved = self.destination.save(job);
         Ok(Ending { done: job.status().done.saturating_sub(before.done), time, stopped, saved })
     }
 
-    fn step(&self, job: &mut dyn Job, watch: Watch<'_>) -> Result<()> {
-        let run = (job as &mut dyn Any).downcast_mut::<Run>();
-        match run.zip(self.destination.per_game.as_ref()) {
-            Some((run, rows)) => self.step_with_rows(run, rows.path(), watch),
-            None => job.step(self.runner, watch),
-        }
+    fn open_log(&self, job: &dyn Job) -> Result<Option<GameLog>> {
+        let run = (job as &dyn Any).downcast_ref::<Run>();
+        run.zip(self.destination.rows.as_ref())
+            .map(|(run, rows)| GameLog::open(rows, run, self.runner))
+            .transpose()
     }
 
-    fn step_with_rows(&self, run: &mut Run, path: &Path, watch: Watch<'_>) -> Result<()> {
-        let mut log = GameLog::create(path, run)?;
+    fn step(&self, job: &mut dyn Job, log: Option<GameLog>, watch: Watch<'_>) -> Result<()> {
+        let Some((run, mut log)) = (job as &mut dyn Any).downcast_mut::<Run>().zip(log) else {
+            return job.step(self.runner, watch);
+        };
         let mut written = Ok(());
         let played = run.play_watched(self.runner, Detail::Outcomes, |run, outcomes| {
             log.write(outcomes).inspect_err(|error| written = Err(Error::Failed(error.to_string())))?;
             watch(run)
         });
-        // A run that stops early keeps its rows, unless they could not all be written.
+        // A run that stops early shows its rows, unless they could not all be written.
         played.and(written.and_then(|()| log.finish()))
     }
 }

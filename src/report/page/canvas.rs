@@ -47,10 +47,19 @@ fn wrapped(text: &str) -> Vec<String> {
 }
 
 /// What a chart is, in words. They are drawn in it, so that its SVG file stands alone.
+#[derive(Clone, Debug)]
 pub struct Heading {
     pub name: &'static str,
     pub title: &'static str,
     pub caption: String,
+}
+
+/// What a chart was made of.
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    pub heading: Heading,
+    pub height: f64,
+    pub body: Markup,
 }
 
 impl Heading {
@@ -74,7 +83,11 @@ impl Heading {
                 g transform={ "translate(0 " (px(top)) ")" } { (body) }
             }
         };
-        Chart { name: self.name, svg: svg.into_string() }
+        Chart {
+            name: self.name,
+            svg: svg.into_string(),
+            drawing: Drawn { heading: self, height, body: body.clone() },
+        }
     }
 }
 

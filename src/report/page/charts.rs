@@ -8,6 +8,16 @@ use crate::stats::Estimate;
 
 const PLOT_HEIGHT: f64 = 190.0;
 
+/// What follows a figure. An interval that is lopsided is given by its ends.
+fn uncertainty(&Estimate { value, ci_low, ci_high }: &Estimate) -> String {
+    let half = (ci_high - ci_low) / 2.0;
+    match half {
+        0.0 => ", exact".to_owned(),
+        _ if (ci_high - value - half).abs() > 0.1 * half => format!(" ({ci_low:.2} to {ci_high:.2})"),
+        _ => format!(" ± {half:.2}"),
+    }
+}
+
 /// A bar from `origin` for each row, with its error bar. The name and the figure go above it.
 pub fn bars(
     heading: Heading,
@@ -27,7 +37,7 @@ pub fn bars(
         @for (row, (name, found)) in rows.iter().enumerate() {
             @let (y, [start, value, low, high]) =
                 (ROW * row as f64, [origin, found.value, found.ci_low, found.ci_high].map(|value| axis.at(value)));
-            @let figure = format!("{:.2}{unit} ± {:.2}", found.value, (found.ci_high - found.ci_low) / 2.0);
+            @let figure = format!("{:.2}{unit}{}", found.value, uncertainty(found));
             g transform={ "translate(0 " (px(y)) ")" } {
                 text x=(px(MARGIN + 8.0)) y="13" { (shortened(name, 42)) }
                 text x=(px(WIDTH - MARGIN - 8.0)) y="13" text-anchor="end" { (figure) }

@@ -12,6 +12,7 @@ use super::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
 use crate::player::Player;
 use crate::report::Commentary;
 use crate::report::board::LETTERS;
+use crate::report::caveat::Caveats;
 
 /// Forty times a usual game, and a few megabytes.
 const MAX_THROWS: u32 = 20_000;
@@ -75,6 +76,7 @@ impl Page {
         self.has_game = true;
         self.sections.push(html! {
             h2 { "Game " (outcome.game) " of " (setup.rules) ", seed " (setup.seed) }
+            @for caveat in Caveats::of(*players, &setup.rules).list() { p.warning { (caveat) } }
             div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
                 svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
                     (drawing.empty())
@@ -98,7 +100,7 @@ impl Page {
                     p { code.position {} }
                     ul {
                         @for (seat, &player) in outcome.seating().iter().enumerate() {
-                            li { b { (LETTERS[seat]) } " is " (players[usize::from(player)].name()) }
+                            li { b { (LETTERS[seat]) } " is " (players[usize::from(player)].label(&setup.rules)) }
                         }
                     }
                     p { (commentary.conclusion(outcome)) }

@@ -13,7 +13,8 @@ pub use game::GameFrames;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
 
-use super::Report;
+use super::caveat::preface;
+use super::{Caveat, Report};
 
 /// Nothing may be fetched, even by mistake.
 const POLICY: &str =
@@ -27,6 +28,23 @@ pub struct Chart {
     pub name: &'static str,
     /// A whole SVG document.
     pub svg: String,
+    drawing: canvas::Drawn,
+}
+
+impl Chart {
+    /// The same chart with these caveats before its caption, since its file may be shown alone.
+    fn with(self, caveats: &[Caveat]) -> Self {
+        let canvas::Drawn { heading, height, body } = self.drawing;
+        let warnings: String = caveats.iter().map(|caveat| caveat.brief() + " ").collect();
+        Heading { caption: warnings + &heading.caption, ..heading }.above(height, &body)
+    }
+
+    /// Whether the start of a file is like that of a chart.
+    pub(crate) fn seems_to_begin(start: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(start);
+        start.starts_with("<svg xmlns=")
+            && start.contains(r#" width="560" font-family="system-ui, sans-serif""#)
+    }
 }
 
 /// A page of results and replayed games.
@@ -38,6 +56,12 @@ pub struct Page {
 }
 
 impl Page {
+    /// Whether the start of a file is like that of a page of results, and not of one game.
+    pub(crate) fn seems_to_begin(start: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(start);
+        start.contains("<h1>Ludo report</h1>") && !start.contains("</h1><section><h2>Game ")
+    }
+
     /// The charts on the page, in order.
     pub fn charts(&self) -> &[Chart] {
         &self.charts
@@ -46,13 +70,17 @@ impl Page {
     /// Adds a result's section, with some `notes` above its charts and `more` charts after them.
     pub(crate) fn add_section(&mut self, report: &dyn Report, notes: &[String], more: Vec<Chart>) {
         let text = report.text();
-        let charts = [report.charts(), more].concat();
+        let caveats = report.caveats();
+        let answer = text.strip_prefix(&preface(&caveats)).unwrap_or(&text);
+        let charts: Vec<_> =
+            report.charts().into_iter().chain(more).map(|chart| chart.with(&caveats)).collect();
         self.sections.push(html! {
             h2 { (report.title()) }
+            @for caveat in &caveats { p.warning { (caveat) } }
             @if charts.is_empty() {
-                p { (text) }
+                p { (answer) }
             } @else {
-                p { (text.lines().next().unwrap_or_default()) }
+                p { (answer.lines().next().unwrap_or_default()) }
                 @for note in notes { p.note { (note) } }
                 div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
                 details { summary { "All the figures" } pre { (text) } }

@@ -1,67 +1,23 @@
 //! Which of two strategies is stronger, stopping as soon as that is known.
 
 mod report;
+mod verdict;
 
-use std::fmt;
 use std::ops::Range;
 
-use ludolab_core::input::find_name;
-use ludolab_core::{Error, Result, refuse};
+use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+pub use verdict::{Conclusion, Question, Verdict};
 
-use crate::engine::{Contest, Setup};
+use crate::engine::{Contest, Outcome, Setup};
+use crate::formats::is_default;
 use crate::formats::record::Recorded;
 use crate::player::Player;
+use crate::report::caveat::{Caveat, Caveats};
 use crate::run::{Detail, MAX_GAMES, Runner, Work, check_games};
 use crate::stats::{Differences, Estimate};
 use crate::study::duel::alone;
 use crate::wording::Setting;
-
-/// What a comparison says of its first strategy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// It wins more often than the second.
-    Better,
-    /// It wins less often.
-    Worse,
-    /// Any difference is within the margin.
-    Equal,
-    /// The games played do not tell.
-    Inconclusive,
-}
-
-impl Verdict {
-    const NAMES: [(&str, Self); 4] = [
-        ("better", Self::Better),
-        ("worse", Self::Worse),
-        ("equal", Self::Equal),
-        ("inconclusive", Self::Inconclusive),
-    ];
-
-    fn of(difference: Estimate, margin: f64) -> Self {
-        match difference {
-            Estimate { ci_low, ci_high, .. } if -margin < ci_low && ci_high < margin => Self::Equal,
-            Estimate { ci_low, .. } if ci_low > 0.0 => Self::Better,
-            Estimate { ci_high, .. } if ci_high < 0.0 => Self::Worse,
-            _ => Self::Inconclusive,
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(Self::NAMES[*self as usize].0)
-    }
-}
-
-impl std::str::FromStr for Verdict {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(find_name("verdict", text, &Self::NAMES)?)
-    }
-}
 
 /// Games that each of the two played on the same dice, by who won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +62,11 @@ pub struct Comparison {
     margin: f64,
     most_games: u64,
     pairs: Pairs,
+    #[serde(default, skip_serializing_if = "is_default")]
+    question: Question,
+    /// No game has yet gone differently for the two. Records of version 1 do not know.
+    #[serde(default, skip_serializing_if = "is_default")]
+    same_moves: bool,
 }
 
 /// What a comparison found: the JSON that `ludo compare` prints.
@@ -113,6 +74,10 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct ComparisonSummary {
     /// What can be said of A.
+    #[serde(rename = "verdict")]
+    pub conclusion: Conclusion,
+    /// The same, with [`Conclusion::NoWorse`] as inconclusive.
+    #[serde(skip)]
     pub verdict: Verdict,
     /// A's win rate less B's.
     pub difference: f64,
@@ -148,6 +113,10 @@ pub struct ComparisonSummary {
     pub seed: u64,
     /// False if it was interrupted.
     pub complete: bool,
+    /// Whether every game went alike for the two: the same length, captures and winner.
+    pub same_moves: bool,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 impl Comparison {
@@ -162,10 +131,24 @@ impl Comparison {
         margin: f64,
         most_games: u64,
     ) -> Result<Self> {
-        let comparison =
-            Self { setup, players: [a, b, against], table_size, margin, most_games, pairs: Pairs::default() };
+        let comparison = Self {
+            setup,
+            players: [a, b, against],
+            table_size,
+            margin,
+            most_games,
+            pairs: Pairs::default(),
+            question: Question::default(),
+            same_moves: true,
+        };
         comparison.check()?;
         Ok(comparison)
+    }
+
+    /// The same comparison, to answer another question.
+    #[must_use]
+    pub fn asking(self, question: Question) -> Self {
+        Self { question, ..self }
     }
 
     fn check(&self) -> Result<()> {
@@ -204,18 +187,27 @@ impl Comparison {
         look.min(self.most_games / self.cycle())
     }
 
-    fn verdict(&self) -> Verdict {
-        Verdict::of(self.pairs.differences().estimate(), self.margin)
+    /// What could be said after `factor` times the games, if the rates held, however the unfinished ones ended.
+    fn conclusion(&self, factor: f64) -> Conclusion {
+        let doubtful = factor * self.pairs.unfinished as f64;
+        self.question
+            .conclude(self.pairs.differences().scaled(factor).estimate_despite(doubtful), self.margin)
+    }
+
+    /// Whether the finished games have had their say, and only the unfinished ones stand in the way for good.
+    fn is_hopeless(&self) -> bool {
+        let plain = self.pairs.differences().estimate();
+        let doubt = self.pairs.unfinished as f64 / self.pairs.games().max(1) as f64;
+        let at_best = Estimate { ci_low: plain.value - doubt, ci_high: plain.value + doubt, ..plain };
+        self.question.conclude(plain, self.margin) != Conclusion::Inconclusive
+            && self.question.conclude(at_best, self.margin) == Conclusion::Inconclusive
     }
 
     fn games_still_needed(&self) -> Option<u64> {
         let games = self.pairs.games() as f64;
         let factors = std::iter::successors(Some(1.0), |factor| Some(factor * 1.02));
         let mut factors = factors.take_while(|factor| (1.0..=MAX_GAMES as f64).contains(&(factor * games)));
-        let settles = |&factor: &f64| {
-            Verdict::of(self.pairs.differences().scaled(factor).estimate(), self.margin)
-                != Verdict::Inconclusive
-        };
+        let settles = |&factor: &f64| self.conclusion(factor) != Conclusion::Inconclusive;
         factors
             .find(settles)
             .filter(|&factor| factor > 1.0)
@@ -231,8 +223,11 @@ impl Comparison {
         let b = share(pairs.both + pairs.only_b);
         let unpaired_variance = a * (1.0 - a) + b * (1.0 - b);
         let covariance = share(pairs.both) - a * b;
+        let conclusion = self.conclusion(1.0);
+        let [a_name, b_name, against] = self.players.each_ref().map(|player| player.label(&self.setup.rules));
         ComparisonSummary {
-            verdict: self.verdict(),
+            conclusion,
+            verdict: conclusion.as_verdict(),
             difference: estimate.value,
             ci_low: estimate.ci_low,
             ci_high: estimate.ci_high,
@@ -241,36 +236,51 @@ impl Comparison {
             margin: self.margin,
             games_still_needed: self.games_still_needed(),
             pairing_saved: if unpaired_variance > 0.0 { 2.0 * covariance / unpaired_variance } else { 0.0 },
-            a: self.players[0].name().to_owned(),
-            b: self.players[1].name().to_owned(),
+            a: a_name,
+            b: b_name,
             a_win_rate: a,
             b_win_rate: b,
-            against: self.players[2].name().to_owned(),
+            against,
             players: self.table_size,
             rules: self.setup.rules.to_string(),
             seed: self.setup.seed,
             complete: self.is_complete(),
+            same_moves: self.same_moves && pairs.games() > 0,
+            caveats: Caveats::of(&self.players, &self.setup.rules)
+                .incomplete(self.is_complete(), self.progress())
+                .unfinished(pairs.unfinished, 2 * pairs.games(), self.setup.throw_limit)
+                .list(),
         }
     }
 }
 
-fn play_pairs(runner: &Runner, a: &Contest, b: &Contest, games: Range<u64>) -> Result<Pairs> {
+/// Stands for all that an outcome tells, which is too large to keep for every game of a chunk.
+fn fingerprint(outcome: &Outcome) -> u32 {
+    let counts = outcome.captures_made.iter().chain(&outcome.captures_suffered).chain([&outcome.throws]);
+    counts.fold(u32::from_le_bytes(outcome.places), |print, &count| print.wrapping_mul(1_000_003) ^ count)
+}
+
+/// The pairs, and whether every one of them went alike.
+fn play_pairs(runner: &Runner, a: &Contest, b: &Contest, games: Range<u64>) -> Result<(Pairs, bool)> {
     let mut pairs = Pairs::default();
-    let mut a_won = vec![false; (games.end - games.start) as usize];
+    let mut were_alike = true;
+    let mut of_a = vec![(false, 0); (games.end - games.start) as usize];
     a.play(runner.engine(), games.clone(), |outcome| {
-        a_won[(outcome.game - games.start) as usize] = outcome.winner() == Some(0);
+        of_a[(outcome.game - games.start) as usize] = (outcome.winner() == Some(0), fingerprint(outcome));
         pairs.unfinished += u64::from(outcome.winner().is_none());
     })?;
     b.play(runner.engine(), games.clone(), |outcome| {
+        let (a_won, a_went) = of_a[(outcome.game - games.start) as usize];
+        were_alike &= a_went == fingerprint(outcome);
         pairs.unfinished += u64::from(outcome.winner().is_none());
-        *match (a_won[(outcome.game - games.start) as usize], outcome.winner() == Some(0)) {
+        *match (a_won, outcome.winner() == Some(0)) {
             (true, true) => &mut pairs.both,
             (true, false) => &mut pairs.only_a,
             (false, true) => &mut pairs.only_b,
             (false, false) => &mut pairs.neither,
         } += 1;
     })?;
-    Ok(pairs)
+    Ok((pairs, were_alike))
 }
 
 impl Work for Comparison {
@@ -283,8 +293,9 @@ impl Work for Comparison {
             let work = |cycles: Range<u64>| {
                 play_pairs(runner, &contests[0], &contests[1], cycles.start * cycle..cycles.end * cycle)
             };
-            runner.spread(done..self.look_from(done + 1), pace, work, |pairs| {
+            runner.spread(done..self.look_from(done + 1), pace, work, |(pairs, were_alike)| {
                 self.pairs.merge(pairs);
+                self.same_moves &= were_alike;
                 watch(self)
             })?;
         }
@@ -306,7 +317,9 @@ impl Work for Comparison {
     fn is_complete(&self) -> bool {
         let (games, most) = self.progress();
         let cycles = games / self.cycle();
-        games == most || (cycles == self.look_from(cycles) && self.verdict() != Verdict::Inconclusive)
+        games == most
+            || (cycles == self.look_from(cycles)
+                && (self.conclusion(1.0) != Conclusion::Inconclusive || self.is_hopeless()))
     }
 
     fn setup(&self) -> &Setup {
@@ -320,6 +333,7 @@ impl Work for Comparison {
 
 impl Recorded for Comparison {
     const KIND: &'static str = "compare";
+    const PROGRESS: &'static [&'static str] = &["/pairs", "/same_moves"];
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -2,29 +2,51 @@
 
 use ludolab_core::Result;
 
-use super::{Comparison, Verdict};
-use crate::formats::to_json;
+use super::{Comparison, ComparisonSummary, Conclusion, Question};
+use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, in_percent, win_rates};
-use crate::report::sheet::{fields, to_csv};
+use crate::report::sheet::{fields, to_csv_with};
 use crate::report::text::{counted, opponents, percent, points, thousands};
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
+use crate::wording::Setting;
+
+fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
+    let ComparisonSummary { a, b, .. } = found;
+    let margin = (found.margin * 1e8).round() / 1e6;
+    let difference =
+        points(Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high });
+    let verdict = match (found.conclusion, comparison.question) {
+        (Conclusion::Inconclusive, _) if comparison.is_hopeless() => {
+            return format!(
+                "There is no verdict on {a} and {b}, since the unfinished games could change it; raise {}.\n",
+                Setting::MaxThrows
+            );
+        }
+        (Conclusion::Equal | Conclusion::NoWorse, _) if found.same_moves => {
+            return format!(
+                "{a} and {b} made the same moves, by every sign: each game had the same length, captures and winner.\n"
+            );
+        }
+        (Conclusion::Better, _) => format!("{a} is better than {b}"),
+        (Conclusion::Worse, Question::IsNoWorse) => format!("{a} is worse than {b} by over {margin} points"),
+        (Conclusion::Worse, _) => format!("{a} is worse than {b}"),
+        (Conclusion::Equal, _) => format!("{a} and {b} are equal within {margin} points"),
+        (Conclusion::NoWorse, _) => format!("{a} is no worse than {b}, within {margin} points"),
+        (_, Question::IsNoWorse) => {
+            format!("It is inconclusive whether {a} is within {margin} points of {b}")
+        }
+        _ => format!("It is inconclusive whether {a} is better than {b}"),
+    };
+    format!("{verdict}: {difference}.\n")
+}
 
 impl Printed for Comparison {
     fn text(&self) -> String {
         let found = self.summary();
         let a = &found.a;
         let b = &found.b;
-        let margin = (found.margin * 1e8).round() / 1e6;
-        let verdict = match found.verdict {
-            Verdict::Better => format!("{a} is better than {b}"),
-            Verdict::Worse => format!("{a} is worse than {b}"),
-            Verdict::Equal => format!("{a} and {b} are equal within {margin} points"),
-            Verdict::Inconclusive => format!("It is inconclusive whether {a} is better than {b}"),
-        };
-        let difference =
-            points(Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high });
-        let mut text = format!("{verdict}: {difference}.\n");
+        let mut text = preface(&found.caveats) + &answer(self, &found);
         if let Some(games) = found.games_still_needed {
             let unit = 10u64.pow(games.ilog10().saturating_sub(1));
             text += &format!(
@@ -45,20 +67,22 @@ impl Printed for Comparison {
             "Playing both on the same dice saved {:.0}% of the games.\n",
             (100.0 * found.pairing_saved).round() + 0.0
         );
-        if found.unfinished > 0 {
-            text += &format!("Unfinished, and won by nobody: {}.\n", counted(found.unfinished, "game"));
-        }
         text
     }
 
     fn json(&self) -> Result<String> {
-        to_json(&self.summary())
+        summary_json(&self.summary())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.summary().caveats
     }
 }
 
 impl Report for Comparison {
     fn csv(&self) -> Result<String> {
-        to_csv(&[fields(&self.summary())])
+        let found = self.summary();
+        to_csv_with(&found.caveats, [fields(&found)])
     }
 
     fn title(&self) -> &str {

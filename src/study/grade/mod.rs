@@ -9,8 +9,10 @@ use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Contest, Setup, Step};
+use crate::formats::is_default;
 use crate::formats::record::Recorded;
 use crate::player::Player;
+use crate::report::caveat::{Caveat, Caveats};
 use crate::run::{Pace, Runner, Work, check_games};
 use crate::solve::{Problem, Solver};
 use crate::stats::{Estimate, Mean};
@@ -23,7 +25,9 @@ const LEAST_MISTAKE: f64 = 1e-5;
 
 type Test = fn(&dyn Fn(Feature) -> i32) -> bool;
 
-/// A mistake is of the first kind whose test passes. A test is given the played move's features less the best move's.
+const MISSED_FINISH: (&str, Test) = ("did not finish a piece", |more| more(Feature::Finishes) < 0);
+
+/// Any other mistake is of the first kind whose test passes. A test is given the played move's features less the best move's.
 const KINDS: [(&str, Test); 11] = [
     ("missed a capture", |more| more(Feature::Captures) < 0),
     ("made the wrong capture, or a needless one", |more| more(Feature::CapturedProgress) != 0),
@@ -68,13 +72,27 @@ struct Losses {
     per_game: Mean,
     decisions: u64,
     kinds: [KindTally; KINDS.len()],
+    #[serde(default, skip_serializing_if = "is_default")]
+    missed_finishes: KindTally,
+    #[serde(default, skip_serializing_if = "is_default")]
+    unfinished: u64,
+}
+
+/// In the order in which they are tested.
+fn all_kinds() -> impl Iterator<Item = (&'static str, Test)> {
+    [MISSED_FINISH].into_iter().chain(KINDS)
 }
 
 impl Losses {
+    fn tallies_mut(&mut self) -> impl Iterator<Item = &mut KindTally> {
+        [&mut self.missed_finishes].into_iter().chain(&mut self.kinds)
+    }
+
     fn merge(&mut self, later: Self) {
         self.per_game.merge(&later.per_game);
         self.decisions = self.decisions.saturating_add(later.decisions);
-        for (kind, more) in self.kinds.iter_mut().zip(later.kinds) {
+        self.unfinished = self.unfinished.saturating_add(later.unfinished);
+        for (kind, more) in self.tallies_mut().zip([later.missed_finishes].into_iter().chain(later.kinds)) {
             kind.costs.merge(&more.costs);
             kind.worst = kind
                 .worst
@@ -92,7 +110,7 @@ impl Losses {
         let cost = decision.chance(judge, best) - decision.chance(judge, played);
         let more = |feature| decision.feature(feature, played) - decision.feature(feature, best);
         if cost > LEAST_MISTAKE
-            && let Some((kind, _)) = self.kinds.iter_mut().zip(KINDS).find(|(_, (_, test))| test(&more))
+            && let Some((kind, _)) = self.tallies_mut().zip(all_kinds()).find(|(_, (_, test))| test(&more))
         {
             kind.costs.add(cost);
             if kind.worst.as_ref().is_none_or(|worst| cost > worst.cost) {
@@ -150,6 +168,10 @@ pub struct Grade {
     pub complete: bool,
     /// The costliest kind first.
     pub mistakes: Vec<MistakeKind>,
+    /// Games that reached the limit on throws, whose later choices were never marked.
+    pub unfinished: u64,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 /// All the mistakes of one kind.
@@ -213,22 +235,25 @@ impl Grading {
     /// The losses in the games played so far.
     pub fn summary(&self) -> Grade {
         let games = self.progress().0;
-        let Estimate { value, ci_low, ci_high } = self.losses.per_game.estimate();
+        let Estimate { value, ci_low, ci_high } =
+            self.losses.per_game.estimate(1.0).map(|loss| loss.max(0.0));
         let per_game = |count: u64| count as f64 / games.max(1) as f64;
         let kinds =
-            self.losses.kinds.iter().zip(KINDS).filter_map(|(KindTally { costs, worst }, (kind, _))| {
-                let per_game = per_game(costs.count());
-                Some(MistakeKind {
-                    kind: kind.into(),
-                    per_game,
-                    loss_per_game: per_game * costs.value(),
-                    example: worst.clone()?,
-                })
-            });
+            [&self.losses.missed_finishes].into_iter().chain(&self.losses.kinds).zip(all_kinds()).filter_map(
+                |(KindTally { costs, worst }, (kind, _))| {
+                    let per_game = per_game(costs.count());
+                    Some(MistakeKind {
+                        kind: kind.into(),
+                        per_game,
+                        loss_per_game: per_game * costs.value(),
+                        example: worst.clone()?,
+                    })
+                },
+            );
         let mut mistakes: Vec<_> = kinds.collect();
         mistakes.sort_by(|a, b| b.loss_per_game.total_cmp(&a.loss_per_game));
         Grade {
-            strategy: self.players[0].name().to_owned(),
+            strategy: self.players[0].label(&self.setup.rules),
             judge: self.players[1].name().to_owned(),
             loss_per_game: value,
             ci_low,
@@ -240,6 +265,12 @@ impl Grading {
             seed: self.setup.seed,
             complete: self.is_complete(),
             mistakes,
+            unfinished: self.losses.unfinished,
+            caveats: Caveats::of(&self.players, &self.setup.rules)
+                .incomplete(self.is_complete(), self.progress())
+                .unfinished(self.losses.unfinished, games, self.setup.throw_limit)
+                .and((games < Mean::ENOUGH).then(|| Caveat::TooFewGames { to: "trust the interval".into() }))
+                .list(),
         }
     }
 }
@@ -249,7 +280,7 @@ fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<L
     for game in games {
         let opening = contest.opening(game);
         let mut lost = 0.0;
-        contest.replay(game, |step: &Step<'_>| {
+        let outcome = contest.replay(game, |step: &Step<'_>| {
             if step.legal.len() > 1
                 && opening.seating()[step.before.mover()] == 0
                 && let (Some(decision), Some(played)) =
@@ -259,6 +290,7 @@ fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<L
             }
         })?;
         losses.per_game.add(lost);
+        losses.unfinished += u64::from(outcome.winner().is_none());
     }
     Ok(losses)
 }
@@ -299,6 +331,7 @@ impl Work for Grading {
 
 impl Recorded for Grading {
     const KIND: &'static str = "grade";
+    const PROGRESS: &'static [&'static str] = &["/losses"];
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -3,29 +3,38 @@
 use ludolab_core::Result;
 
 use super::{Grading, MistakeKind};
-use crate::formats::to_json;
+use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, in_percent};
-use crate::report::sheet::{fields, to_csv};
+use crate::report::sheet::{Row, fields, to_csv_with};
 use crate::report::text::{Align, counted, piece, table};
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Chart, Printed, Report, summary_json};
+use crate::wording::Setting;
 
 impl Printed for Grading {
     fn text(&self) -> String {
         let grade = self.summary();
-        let mut text = format!(
-            "Against {}, {} gives away {:.2} points of winning chance a game (95% interval {:.2} to {:.2}), in {:.1} choices.\n\
+        if grade.games > 0 && grade.unfinished == grade.games {
+            return format!(
+                "{}There is no grade, since no game was finished; raise {}.\n",
+                preface(&grade.caveats),
+                Setting::MaxThrows
+            );
+        }
+        let mut text = preface(&grade.caveats)
+            + &format!(
+                "Against {}, {} gives away {:.2} points of winning chance a game (95% interval {:.2} to {:.2}), in {:.1} choices.\n\
              {} of {} for {} players, seed {}\n",
-            grade.judge,
-            grade.strategy,
-            100.0 * grade.loss_per_game,
-            100.0 * grade.ci_low,
-            100.0 * grade.ci_high,
-            grade.decisions_per_game,
-            counted(grade.games, "game"),
-            grade.rules,
-            grade.players,
-            grade.seed
-        );
+                grade.judge,
+                grade.strategy,
+                100.0 * grade.loss_per_game,
+                100.0 * grade.ci_low,
+                100.0 * grade.ci_high,
+                grade.decisions_per_game,
+                counted(grade.games, "game"),
+                grade.rules,
+                grade.players,
+                grade.seed
+            );
         let row = |MistakeKind { kind, per_game, loss_per_game, example }: &MistakeKind| {
             let [played, best] = [example.played, example.best].map(piece);
             vec![
@@ -53,7 +62,11 @@ impl Printed for Grading {
     }
 
     fn json(&self) -> Result<String> {
-        to_json(&self.summary())
+        summary_json(&self.summary())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.summary().caveats
     }
 }
 
@@ -61,16 +74,26 @@ impl Report for Grading {
     /// A row for each kind of mistake, or one with only the totals.
     fn csv(&self) -> Result<String> {
         let grade = self.summary();
+        // New columns go at the end.
+        let (later, totals): (Row, Row) =
+            fields(&grade).into_iter().partition(|(column, _)| column == "unfinished");
         let row = |kind: &MistakeKind| {
             let parts = fields(kind).into_iter().chain(fields(&kind.example));
-            [fields(&grade), parts.map(|(column, cell)| (format!("mistake_{column}"), cell)).collect()]
-                .concat()
+            [
+                totals.clone(),
+                parts.map(|(column, cell)| (format!("mistake_{column}"), cell)).collect(),
+                later.clone(),
+            ]
+            .concat()
         };
-        to_csv(&if grade.mistakes.is_empty() {
-            vec![fields(&grade)]
-        } else {
-            grade.mistakes.iter().map(row).collect()
-        })
+        to_csv_with(
+            &grade.caveats,
+            if grade.mistakes.is_empty() {
+                vec![fields(&grade)]
+            } else {
+                grade.mistakes.iter().map(row).collect()
+            },
+        )
     }
 
     fn title(&self) -> &str {

@@ -256,6 +256,7 @@ impl Work for Luck {
 
 impl Recorded for Luck {
     const KIND: &'static str = "luck";
+    const PROGRESS: &'static [&'static str] = &["/matches", "/swings", "/equals", "/crown"];
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -3,14 +3,15 @@
 use ludolab_core::Result;
 
 use super::{Luck, LuckSummary, Reigns};
-use crate::formats::to_json;
+use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, percentages, win_rates};
-use crate::report::sheet::{fields, row, to_csv};
+use crate::report::sheet::{fields, row, to_csv_with};
 use crate::report::text::{
     WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, table, thousands,
 };
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
+use crate::wording::Setting;
 
 fn estimate(value: f64, [ci_low, ci_high]: [f64; 2]) -> Estimate {
     Estimate { value, ci_low, ci_high }
@@ -26,11 +27,10 @@ fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Str
 impl LuckSummary {
     /// The answer, in a sentence.
     fn answer(&self) -> String {
-        if self.unfinished > self.games / 100 {
+        if self.unfinished > self.games / 200 {
             return format!(
-                "{} of {} reached the limit on throws and were won by nobody, so the skill share is too low.",
-                thousands(self.unfinished),
-                counted(self.games, "game")
+                "There is no answer, since the unfinished games make the skill share too low; raise {}.",
+                Setting::MaxThrows
             );
         }
         let skill = (100.0 * self.skill_share).round().max(0.0) + 0.0;
@@ -73,7 +73,11 @@ impl LuckSummary {
         format!(
             "{}\nThe skill share is (p - 1/n) / (1 - 1/n), for a win rate p at a table of n: the share of games\n\
              that skill would have to decide outright, if a lottery decided the rest. {}, seed {}.\n",
-            table(&header, &WORDS_THEN_NUMBERS, rows),
+            table(
+                &header,
+                &WORDS_THEN_NUMBERS,
+                rows.into_iter().take(if self.field == "random" { 1 } else { 2 })
+            ),
             counted(self.games, "game"),
             self.seed
         )
@@ -152,18 +156,19 @@ impl Printed for Luck {
         let found = self.summary();
         if !found.complete {
             let Estimate { value, ci_low, ci_high } = estimate(found.skill_share, found.skill_share_ci);
-            return format!(
-                "The study is unfinished. After {}, the skill share of {} against {} is {} (95% interval {}).\n",
-                counted(found.games, "game"),
-                found.strongest,
-                opponents(found.players, &found.field),
-                percent(value),
-                percent_interval(ci_low, ci_high)
-            );
+            return preface(&found.caveats)
+                + &format!(
+                    "After {}, the skill share of {} against {} is {} (95% interval {}).\n",
+                    counted(found.games, "game"),
+                    found.strongest,
+                    opponents(found.players, &found.field),
+                    percent(value),
+                    percent_interval(ci_low, ci_high)
+                );
         }
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
         [
-            found.answer() + "\n",
+            preface(&found.caveats) + &found.answer() + "\n",
             found.headline(),
             rates(&format!("win rate against {}", opponents(found.players, &found.field)), ladder),
             rates("share of", found.shares()),
@@ -175,7 +180,11 @@ impl Printed for Luck {
     }
 
     fn json(&self) -> Result<String> {
-        to_json(&self.summary())
+        summary_json(&self.summary())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.summary().caveats
     }
 }
 
@@ -192,7 +201,7 @@ impl Report for Luck {
         ] {
             intervals.extend(row! { format!("{name}_ci_low") => low, format!("{name}_ci_high") => high });
         }
-        to_csv(&[[fields(&found), intervals].concat()])
+        to_csv_with(&found.caveats, [[fields(&found), intervals].concat()])
     }
 
     fn title(&self) -> &str {

@@ -55,7 +55,7 @@ impl WinStreaks {
         Reigns {
             strategy: strategy.into(),
             reigns: lengths.count(),
-            mean: lengths.estimate(),
+            mean: lengths.estimate(1.0),
             longest: self.longest[player],
         }
     }

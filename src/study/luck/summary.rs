@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::attribution::MINOR_CHOICE;
+use super::deals::LoneResults;
 use super::{FIELD, Luck, MATCHES, Reigns, STRONGEST};
+use crate::report::caveat::{Caveat, Caveats};
 use crate::run::Work;
-use crate::stats::{Estimate, games_to_lead, longest_streak};
+use crate::stats::{Estimate, Mean, games_to_lead, longest_streak};
+
+const VAGUE_SHARE: f64 = 0.05;
 
 /// How much luck decides. A field that ends in `_ci` is the 95% interval of the one before it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,6 +69,8 @@ pub struct LuckSummary {
     pub lottery_mean_reign: f64,
     /// The range that one player's longest reign would then be in, 95% of the time.
     pub lottery_longest_reign: [u64; 2],
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 /// One step of the ladder.
@@ -75,6 +81,8 @@ pub struct Rung {
     pub strategy: String,
     /// Its win rate.
     pub win_rate: Estimate,
+    /// Whether that follows from symmetry, and is not a sample's.
+    pub exact: bool,
 }
 
 /// Changes in one player's chance of winning, per game.
@@ -105,15 +113,27 @@ impl Luck {
         let attribution = &self.attribution;
         let equals = &self.equals;
         let fair = 1.0 / players as f64;
-        let name = |index: usize| self.players[index].name();
-        let rates = self.matches.map(|results| results.wins.estimate());
+        let name = |index: usize| self.players[index].label(&self.setup.rules);
+        let rates: [Estimate; MATCHES.len()] = std::array::from_fn(|index| {
+            let measured = self.matches[index].wins.estimate();
+            if self.is_even(index) { Estimate::exact(fair) } else { measured }
+        });
+        let has_choices = self.setup.rules.pieces() > 1;
+        // With one piece each, no throw leaves a choice.
+        let certain =
+            |measured: Estimate| if has_choices { measured } else { Estimate::exact(measured.value) };
+        let of_choices = |mean: Mean| certain(mean.estimate(1.0));
         let [won, .., against_random] = rates;
         let [skill, skill_against_random] =
             [won, against_random].map(|rate| rate.map(|p| (p - fair) / (1.0 - fair)));
-        let forced = attribution.forced.estimate();
+        let forced = certain(attribution.forced.estimate());
         let minor = attribution.minor.estimate();
         let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
-        let ladder = MATCHES.iter().zip(rates).filter(|((_, rest), _)| *rest == FIELD);
+        let rung = |index: usize| Rung {
+            strategy: name(MATCHES[index].0),
+            win_rate: rates[index],
+            exact: self.is_even(index),
+        };
         LuckSummary {
             skill_share: skill.value,
             skill_share_ci: ends(skill),
@@ -124,8 +144,8 @@ impl Luck {
             minor_share: minor.value,
             minor_share_ci: ends(minor),
             minor_choice: MINOR_CHOICE,
-            strongest: name(STRONGEST).into(),
-            field: name(FIELD).into(),
+            strongest: name(STRONGEST),
+            field: name(FIELD),
             players,
             games: seats * self.matches[0].wins.clusters(),
             unfinished: self.matches[0].unfinished,
@@ -134,28 +154,68 @@ impl Luck {
             complete: self.is_complete(),
             games_to_lead: games_to_lead(won.value, players - 1),
             games_to_lead_ci: [won.ci_high, won.ci_low].map(|rate| games_to_lead(rate, players - 1)),
-            ladder: ladder
-                .map(|(&(one, _), win_rate)| Rung { strategy: name(one).into(), win_rate })
-                .collect(),
+            ladder: (0..MATCHES.len()).filter(|&index| self.is_on_ladder(index)).map(rung).collect(),
             against_random,
             split: Split {
                 games: seats * attribution.dice.count(),
                 win_rate: attribution.wins.estimate(),
-                luck_adjusted_win_rate: attribution.adjusted.estimate(),
-                dice: attribution.dice.estimate(),
-                decisions: attribution.decisions.estimate(),
-                dice_swings: attribution.dice_travel.estimate(),
-                decision_swings: attribution.decision_travel.estimate(),
+                luck_adjusted_win_rate: attribution.adjusted.estimate(1.0),
+                dice: attribution.dice.estimate(1.0),
+                decisions: of_choices(attribution.decisions),
+                dice_swings: attribution.dice_travel.estimate(1.0),
+                decision_swings: of_choices(attribution.decision_travel),
             },
-            same_winner_one_changed: self.matches[0].same_winner.estimate(),
-            same_winner_all_changed: Estimate::rate(equals.same_winner, equals.games),
+            same_winner_one_changed: certain(self.matches[0].same_winner.estimate()),
+            same_winner_all_changed: certain(Estimate::rate(equals.same_winner, equals.games)),
             first_thrower_edge: Estimate::rate(equals.first_thrower_wins, equals.games)
                 .map(|rate| rate - fair),
             crown_games: self.streaks.games,
-            reigns: (0..players).map(|player| self.streaks.reigns(player, name(player.min(FIELD)))).collect(),
+            reigns: (0..players)
+                .map(|player| self.streaks.reigns(player, &name(player.min(FIELD))))
+                .collect(),
             lottery_mean_reign: 1.0 / (1.0 - fair),
             lottery_longest_reign: [0.025, 0.975]
                 .map(|share| longest_streak(fair, self.streaks.games, share)),
+            caveats: self.gathered_caveats(skill),
         }
+    }
+
+    /// Whether a match's lone player wins exactly its share: it plays as the rest do, once in each seat.
+    fn is_even(&self, index: usize) -> bool {
+        let (one, rest) = MATCHES[index];
+        let results = &self.matches[index];
+        (self.players[one] == self.players[rest] || self.setup.rules.pieces() == 1)
+            && self.seats() == self.table_size
+            && results.wins.clusters() > 0
+            && results.unfinished == 0
+    }
+
+    /// The matches against the field, with no player twice.
+    fn is_on_ladder(&self, index: usize) -> bool {
+        let (one, rest) = MATCHES[index];
+        let is_repeated =
+            [STRONGEST, FIELD].iter().any(|&other| other < one && self.players[other] == self.players[one]);
+        rest == FIELD && !is_repeated
+    }
+
+    fn gathered_caveats(&self, skill: Estimate) -> Vec<Caveat> {
+        let total =
+            |count: fn(&LoneResults) -> u64| self.matches.iter().map(count).fold(0, u64::saturating_add);
+        let games = total(|results| results.wins.clusters()).saturating_mul(self.seats() as u64);
+        let is_vague = skill.ci_high - skill.ci_low > 2.0 * VAGUE_SHARE;
+        let few_judged = self.attribution.dice.count() < Mean::ENOUGH;
+        let to = [
+            (is_vague, "know the skill share to five points"),
+            (few_judged, "trust the split between dice and decisions"),
+        ];
+        Caveats::of(&self.players, &self.setup.rules)
+            .incomplete(self.is_complete(), self.progress())
+            .unfinished(total(|results| results.unfinished), games, self.setup.throw_limit)
+            .and(
+                to.into_iter()
+                    .filter(|(applies, _)| *applies)
+                    .map(|(_, to)| Caveat::TooFewGames { to: to.into() }),
+            )
+            .list()
     }
 }

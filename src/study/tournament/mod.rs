@@ -246,6 +246,7 @@ impl Divisible for Tournament {
 
 impl Recorded for Tournament {
     const KIND: &'static str = "tournament";
+    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tables"];
 
     fn validate(&self) -> Result<()> {
         self.check()

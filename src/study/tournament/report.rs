@@ -3,11 +3,11 @@
 use ludolab_core::Result;
 
 use super::{Rating, Standings, Tournament};
-use crate::formats::to_json;
+use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, matrix as matrix_chart};
-use crate::report::sheet::{fields, row, text_cell, to_csv};
+use crate::report::sheet::{fields, row, text_cell, to_csv_with};
 use crate::report::text::{Align, counted, opponents, table};
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
 use crate::study::duel::Duel;
 
@@ -31,22 +31,24 @@ impl Standings {
 impl Printed for Tournament {
     fn text(&self) -> String {
         let found = self.standings();
-        let mut heading = format!(
-            "{} of {} at {} of {}, seed {}\n",
-            counted(found.games, "game"),
-            found.rules,
-            counted(found.tables as u64, "table"),
-            found.players,
-            found.seed
-        );
-        if found.unfinished > 0 {
-            heading += &format!("Unfinished, and won by nobody: {}.\n", counted(found.unfinished, "game"));
-        }
+        let heading = preface(&found.caveats)
+            + &format!(
+                "{} of {} at {} of {}, seed {}\n",
+                counted(found.games, "game"),
+                found.rules,
+                counted(found.tables as u64, "table"),
+                found.players,
+                found.seed
+            );
         [heading, ratings(&found), matrix(&found), findings(&found)].join("\n")
     }
 
     fn json(&self) -> Result<String> {
-        to_json(&self.standings())
+        summary_json(&self.standings())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.standings().caveats
     }
 }
 
@@ -72,7 +74,7 @@ impl Report for Tournament {
             }
             line
         };
-        to_csv(&found.ratings.iter().map(line).collect::<Vec<_>>())
+        to_csv_with(&found.caveats, found.ratings.iter().map(line))
     }
 
     fn title(&self) -> &str {

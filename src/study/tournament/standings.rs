@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{TableTally, Tournament, is_random};
+use crate::report::caveat::{Caveat, Caveats};
 use crate::run::Work;
 use crate::stats::{Entrant, Estimate, Ratings, cycles, holm, p_value};
 use crate::study::duel::Duel;
@@ -35,6 +36,8 @@ pub struct Standings {
     pub differences: Vec<Gap>,
     /// Lists in which each really beats the next head to head, and the last beats the first.
     pub cycles: Vec<Vec<String>>,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 /// One strategy's strength on the Elo scale, with `random` at 0.
@@ -86,9 +89,9 @@ fn entrants(table: &TableTally) -> Vec<Entrant> {
     entrants
 }
 
-/// The wins and games of each strategy alone against each other.
+/// The wins, games and unfinished games of each strategy alone against each other.
 struct Duels {
-    results: HashMap<(usize, usize), (u64, u64)>,
+    results: HashMap<(usize, usize), (u64, u64, u64)>,
     /// With two players, both halves of a duel are the same games.
     is_mirrored: bool,
 }
@@ -99,7 +102,10 @@ impl Duels {
         for table in &tournament.tables {
             if let [a, b] = entrants(table)[..] {
                 for (one, rest) in [(a, b), (b, a)].into_iter().filter(|(one, _)| one.seats == 1) {
-                    results.insert((one.competitor, rest.competitor), (one.wins, table.games()));
+                    results.insert(
+                        (one.competitor, rest.competitor),
+                        (one.wins, table.games(), table.unfinished),
+                    );
                 }
             }
         }
@@ -108,8 +114,8 @@ impl Duels {
 
     /// How much better `a` does against `b` than `b` against `a`, and its p-value.
     fn head_to_head(&self, a: usize, b: usize) -> (f64, f64) {
-        let (wins_a, games_a) = self.results[&(a, b)];
-        let (wins_b, games_b) = self.results[&(b, a)];
+        let (wins_a, games_a, _) = self.results[&(a, b)];
+        let (wins_b, games_b, _) = self.results[&(b, a)];
         if games_a == 0 || games_b == 0 {
             return (0.0, 1.0);
         }
@@ -146,28 +152,35 @@ impl Tournament {
             Rating { strategy: self.name(player), rating, ci_low, ci_high }
         };
         let cells = ranked.iter().flat_map(|&one| ranked.iter().map(move |&rest| (one, rest)));
+        let unfinished = self.tables.iter().map(|table| table.unfinished).sum();
+        let played = self.coverage.played();
         Standings {
             rules: self.setup.rules.to_string(),
             seed: self.setup.seed,
             players: self.table_size,
             tables: self.tables.len(),
-            games: self.coverage.played(),
-            unfinished: self.tables.iter().map(|table| table.unfinished).sum(),
+            games: played,
+            unfinished,
             complete: self.is_complete(),
             ratings: ranked.iter().map(rating).collect(),
             matrix: cells.filter_map(|(one, rest)| self.cell(&duels, one, rest)).collect(),
             differences,
             cycles: cycles(pool, |a, b| beats[a][b]).into_iter().map(names).collect(),
+            // A shard holds only some of the tables, so its ratings are not those of the pool.
+            caveats: Caveats::of(&self.players, &self.setup.rules)
+                .incomplete(played == self.coverage.games(), (played, self.coverage.games()))
+                .unfinished(unfinished, played, self.setup.throw_limit)
+                .list(),
         }
     }
 
     fn name(&self, player: usize) -> String {
-        self.players[player].name().to_owned()
+        self.players[player].label(&self.setup.rules)
     }
 
     fn cell(&self, duels: &Duels, one: usize, rest: usize) -> Option<Duel> {
-        let &(wins, games) = duels.results.get(&(one, rest))?;
-        Some(Duel::new(&self.name(one), &self.name(rest), wins, games))
+        let &(wins, games, unfinished) = duels.results.get(&(one, rest))?;
+        Some(Duel::new(&self.name(one), &self.name(rest), wins, games, unfinished))
     }
 
     fn gaps(&self, pairs: &[(usize, usize)], fit: &Ratings, duels: &Duels) -> Vec<Gap> {

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use ludolab_core::Result;
+use ludolab_core::game::Rules;
+use serde_json::Value as Json;
 
 use super::{Training, TrainingSummary};
-use crate::engine::{Contest, Setup};
-use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch};
+use crate::engine::Contest;
+use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
 use crate::report::Printed;
 use crate::run::Runner;
@@ -15,15 +17,13 @@ use crate::strategy::Recipe;
 /// A network to be trained, and then measured.
 pub struct TrainJob {
     training: Training,
-    setup: Setup,
     summary: Option<TrainingSummary>,
 }
 
 impl TrainJob {
     /// Begins from random parameters.
     pub fn new(recipe: Recipe) -> Result<Self> {
-        let setup = Setup::new(recipe.rules.clone(), recipe.seed);
-        Ok(Self { training: Training::new(recipe)?, setup, summary: None })
+        Ok(Self { training: Training::new(recipe)?, summary: None })
     }
 }
 
@@ -40,8 +40,16 @@ impl Job for TrainJob {
         Self::KIND
     }
 
-    fn games_setup(&self) -> Option<&Setup> {
-        Some(&self.setup)
+    fn request(&self) -> Json {
+        request_in(self.training.recipe(), &[])
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.training.recipe().rules)
+    }
+
+    fn seed(&self) -> Option<u64> {
+        Some(self.training.recipe().seed)
     }
 
     fn participants(&mut self) -> &mut [Player] {

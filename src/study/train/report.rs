@@ -3,9 +3,8 @@
 use ludolab_core::Result;
 
 use super::TrainingSummary;
-use crate::formats::to_json;
-use crate::report::Printed;
 use crate::report::text::counted;
+use crate::report::{Printed, summary_json};
 use crate::study::duel::duel_table;
 
 impl Printed for TrainingSummary {
@@ -20,6 +19,6 @@ impl Printed for TrainingSummary {
     }
 
     fn json(&self) -> Result<String> {
-        to_json(self)
+        summary_json(self)
     }
 }

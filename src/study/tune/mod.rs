@@ -17,7 +17,7 @@ use crate::player::Player;
 use crate::run::{Runner, Work, check_games};
 use crate::stats::CmaEs;
 use crate::strategy::{Feature, Weights};
-use crate::study::duel::{Duel, alone, fresh};
+use crate::study::duel::{Duel, alone, fresh, none_finished};
 use crate::wording::Setting;
 
 const POPULATION: usize = 32;
@@ -182,15 +182,20 @@ impl Tuning {
         main.chain(others).chain(lacking).collect()
     }
 
-    fn win_rate(&self, runner: &Runner, setup: &Setup, weights: Weights) -> Result<f64> {
+    /// A candidate's win rate, and whether any of its games was finished.
+    fn win_rate(&self, runner: &Runner, setup: &Setup, weights: Weights) -> Result<(f64, bool)> {
         let candidate = Player::weighted("candidate", weights);
         let mut wins = 0;
+        let mut any_finished = false;
         for (opponent, against) in (0..).zip(&self.pool) {
             let contest = runner.seat(setup, &alone(&candidate, against, self.table_size))?;
             let games = opponent * self.games_each..(opponent + 1) * self.games_each;
-            contest.play(runner.engine(), games, |outcome| wins += u64::from(outcome.winner() == Some(0)))?;
+            contest.play(runner.engine(), games, |outcome| {
+                wins += u64::from(outcome.winner() == Some(0));
+                any_finished |= outcome.winner().is_some();
+            })?;
         }
-        Ok(wins as f64 / (self.games_each * self.pool.len() as u64) as f64)
+        Ok((wins as f64 / (self.games_each * self.pool.len() as u64) as f64, any_finished))
     }
 
     fn run_generation(&mut self, runner: &Runner) -> Result<()> {
@@ -202,8 +207,11 @@ impl Tuning {
         let rate = |candidate: &crate::stats::Candidate| {
             self.win_rate(runner, &setup, space.weights(&candidate.point))
         };
-        let rates: Vec<f64> =
+        let (rates, finished): (Vec<f64>, Vec<bool>) =
             runner.install(|| candidates.par_iter().with_max_len(1).map(rate).collect::<Result<_>>())?;
+        if self.history.is_empty() && !finished.contains(&true) {
+            return Err(none_finished(&self.setup));
+        }
         self.search.tell(&candidates, &rates);
         if self.fixed.iter().all(|&feature| self.start.get(feature) == 0.0) {
             self.search.shrink_to(LARGEST_COORDINATE);
@@ -278,6 +286,7 @@ impl Work for Tuning {
 
 impl Recorded for Tuning {
     const KIND: &'static str = "tune";
+    const PROGRESS: &'static [&'static str] = &["/search", "/games_each", "/history", "/results"];
 
     fn validate(&self) -> Result<()> {
         self.check()

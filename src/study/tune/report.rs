@@ -3,25 +3,28 @@
 use ludolab_core::Result;
 
 use super::{FeatureWorth, Generation, Tuning};
-use crate::formats::to_json;
 use crate::player::Player;
+use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, curves, in_percent, win_rates};
-use crate::report::sheet::{fields, row, to_csv};
+use crate::report::sheet::{fields, row, to_csv_with};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, opponents, percent_interval, table};
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Chart, Printed, Report, summary_json};
 use crate::strategy::Feature;
 use crate::study::duel::{Duel, duel_table};
 
 impl Printed for Tuning {
     fn text(&self) -> String {
         let found = self.summary();
-        let mut sections = vec![format!(
-            "{} and {} of {}, seed {}\n",
-            counted(found.generations as u64, "generation"),
-            counted(found.games, "game"),
-            found.rules,
-            found.seed
-        )];
+        let mut sections = vec![
+            preface(&found.caveats)
+                + &format!(
+                    "{} and {} of {}, seed {}\n",
+                    counted(found.generations as u64, "generation"),
+                    counted(found.games, "game"),
+                    found.rules,
+                    found.seed
+                ),
+        ];
         for (title, duels) in
             [("tuned on, with fresh dice", found.tuned_against), ("not tuned on", found.not_tuned_against)]
         {
@@ -45,7 +48,11 @@ impl Printed for Tuning {
     }
 
     fn json(&self) -> Result<String> {
-        to_json(&self.summary())
+        summary_json(&self.summary())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.gathered_caveats()
     }
 }
 
@@ -58,7 +65,7 @@ impl Report for Tuning {
                 .map(|&feature| (feature.name().to_owned(), generation.weights.get(feature).to_string()));
             [row! { "generation" => number }, fields(generation), weights.collect()].concat()
         };
-        to_csv(&self.history().iter().enumerate().map(row).collect::<Vec<_>>())
+        to_csv_with(&self.caveats(), self.history().iter().enumerate().map(row))
     }
 
     fn strategy(&self) -> Option<Player> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Tuning;
 use crate::player::Player;
+use crate::report::caveat::{Caveat, Caveats, described};
 use crate::run::Work;
 use crate::stats::Estimate;
 use crate::strategy::{Feature, Weights};
@@ -39,6 +40,8 @@ pub struct TuningSummary {
     pub not_tuned_against: Vec<Duel>,
     /// The most valuable first.
     pub features: Vec<FeatureWorth>,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 /// What is lost when one weight is set to 0.
@@ -67,7 +70,7 @@ fn pooled(duels: &[Duel]) -> (f64, f64) {
 impl Tuning {
     /// The strategy found so far.
     pub fn player(&self) -> Player {
-        let names: Vec<_> = self.pool.iter().map(Player::name).collect();
+        let names: Vec<_> = self.pool.iter().map(|against| against.label(&self.setup.rules)).collect();
         let rules = &self.setup.rules;
         let seed = self.setup.seed;
         let description = format!(
@@ -75,7 +78,15 @@ impl Tuning {
             names.join(", "),
             self.table_size
         );
-        Player::weighted("tuned", self.weights()).named("tuned", &description)
+        Player::weighted("tuned", self.weights())
+            .named("tuned", &described(&description, &self.gathered_caveats()))
+    }
+
+    pub(super) fn gathered_caveats(&self) -> Vec<Caveat> {
+        Caveats::of(&self.pool, &self.setup.rules)
+            .incomplete(self.is_complete(), self.progress())
+            .unfinished_in(&self.results, self.setup.throw_limit)
+            .list()
     }
 
     /// The weights, and as many of their results as have been measured.
@@ -116,6 +127,7 @@ impl Tuning {
             tuned_against,
             not_tuned_against,
             features,
+            caveats: self.gathered_caveats(),
         }
     }
 }

@@ -2,19 +2,22 @@
 
 use std::path::Path;
 
+use ludolab_core::game::Rules;
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::{Weakened, Weakening};
 use crate::engine::{Contest, Setup};
 use crate::files::BinaryFile;
 use crate::formats::WEAKENING_CHECKPOINT;
-use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch};
+use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
 use crate::report::Printed;
+use crate::report::caveat::{Caveat, Caveats, described};
 use crate::run::{Runner, check_games};
 use crate::strategy::Mistakes;
-use crate::study::duel::{Duel, alone, fresh};
+use crate::study::duel::{Duel, alone, fresh, none_finished};
 
 /// Weakness runs from 0, the strategy itself, through 1, random play, to 2, always its worst move.
 const SURVEY: [f64; 9] = [0.0, 0.15, 0.3, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0];
@@ -77,10 +80,6 @@ impl WeakenJob {
         self.measured.iter().try_for_each(Duel::check)
     }
 
-    fn request(&self) -> impl PartialEq {
-        (&self.setup, &self.players, self.table_size, self.target, self.games)
-    }
-
     fn games_in(&self, measurement: usize) -> u64 {
         if measurement < SURVEY.len() { self.games.div_ceil(SURVEY.len() as u64) } else { self.games }
     }
@@ -105,14 +104,19 @@ impl WeakenJob {
     }
 
     fn check_reach(&self, survey: &[Duel]) -> Result<()> {
+        if survey.iter().all(|duel| duel.unfinished == duel.games) {
+            return Err(none_finished(&self.setup));
+        }
         if survey.iter().all(|duel| duel.ci_high < self.target)
             || survey.iter().all(|duel| duel.ci_low > self.target)
         {
             let [strongest, weakest] = [0, SURVEY.len() - 1].map(|end| 100.0 * survey[end].win_rate);
             let [strategy, against] = self.players.each_ref().map(Player::name);
+            let caveats = Caveats::default().unfinished_in(survey, self.setup.throw_limit).list();
             refuse!(
-                "mistakes move `{strategy}` only from about {strongest:.0}% to {weakest:.0}% against `{against}`; \
-                 choose a target between those, or start from a stronger strategy"
+                "{}mistakes move `{strategy}` only from about {strongest:.0}% to {weakest:.0}% against `{against}`; \
+                 choose a target between those, or start from a stronger strategy",
+                caveats.iter().map(|caveat| format!("{caveat} So far as they go, ")).collect::<String>()
             );
         }
         Ok(())
@@ -130,19 +134,29 @@ impl WeakenJob {
         let mistakes = mistakes_at(self.weakness_in(MEASUREMENTS - 1)?);
         let description = format!(
             "{}, weakened to win {:.1}% against {} at a table of {}, under {rules}.",
-            strategy.name(),
+            strategy.label(rules),
             100.0 * self.target,
-            against.name(),
+            against.label(rules),
             self.table_size
         );
+        let result = self.measured[MEASUREMENTS - 1].clone();
+        let missed = Caveat::MissedTarget { target: self.target, win_rate: result.win_rate };
+        let caveats = Caveats::of(&self.players, rules)
+            .unfinished_in(std::slice::from_ref(&result), self.setup.throw_limit)
+            .and((!result.estimate().covers(self.target)).then_some(missed))
+            .list();
         Ok(Weakened {
-            player: strategy.clone().weakened(mistakes)?.named(strategy.name(), &description),
+            player: strategy
+                .clone()
+                .weakened(mistakes)?
+                .named(strategy.name(), &described(&description, &caveats)),
             target: self.target,
             mistakes,
-            result: self.measured[MEASUREMENTS - 1].clone(),
+            result,
             players: self.table_size,
             rules: rules.to_string(),
             seed: self.setup.seed,
+            caveats,
         })
     }
 }
@@ -160,8 +174,16 @@ impl Job for WeakenJob {
         Self::KIND
     }
 
-    fn games_setup(&self) -> Option<&Setup> {
-        Some(&self.setup)
+    fn request(&self) -> Json {
+        request_in(self, &["/measured"])
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.setup.rules)
+    }
+
+    fn seed(&self) -> Option<u64> {
+        Some(self.setup.seed)
     }
 
     fn participants(&mut self) -> &mut [Player] {
@@ -181,12 +203,9 @@ impl Job for WeakenJob {
     }
 
     fn start(&mut self, _: &Runner, checkpoint: Option<&Path>) -> Result<()> {
-        let Some(path) = checkpoint else { return Ok(()) };
-        let earlier = Self::read(path)?;
-        if self.request() != earlier.request() {
-            refuse!("{} is from other work; finish that with `ludo resume`, or move it", path.display());
+        if let Some(path) = checkpoint {
+            self.measured = Self::read(path)?.measured;
         }
-        self.measured = earlier.measured;
         Ok(())
     }
 

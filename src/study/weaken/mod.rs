@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::engine::Setup;
 use crate::job::Job;
 use crate::player::Player;
+use crate::report::Caveat;
 use crate::run::Runner;
 use crate::strategy::Mistakes;
 use crate::study::duel::Duel;
@@ -51,6 +52,8 @@ pub struct Weakened {
     pub rules: String,
     /// The seed.
     pub seed: u64,
+    /// What could change its conclusion.
+    pub caveats: Vec<Caveat>,
 }
 
 impl Weakening {

@@ -3,9 +3,9 @@
 use ludolab_core::Result;
 
 use super::Weakened;
-use crate::formats::to_json;
-use crate::report::Printed;
+use crate::report::caveat::{Caveat, preface};
 use crate::report::text::{counted, opponents, percent, percent_interval};
+use crate::report::{Printed, summary_json};
 
 impl Printed for Weakened {
     fn text(&self) -> String {
@@ -15,20 +15,25 @@ impl Printed for Weakened {
         } else {
             String::new()
         };
-        format!(
-            "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}\n",
-            100.0 * mistakes.random,
-            result.strategy,
-            percent(result.win_rate),
-            percent_interval(result.ci_low, result.ci_high),
-            opponents(self.players, &result.against),
-            counted(result.games, "fresh game"),
-            self.rules,
-            self.seed
-        )
+        preface(&self.caveats)
+            + &format!(
+                "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}\n",
+                100.0 * mistakes.random,
+                result.strategy,
+                percent(result.win_rate),
+                percent_interval(result.ci_low, result.ci_high),
+                opponents(self.players, &result.against),
+                counted(result.games, "fresh game"),
+                self.rules,
+                self.seed
+            )
     }
 
     fn json(&self) -> Result<String> {
-        to_json(self)
+        summary_json(self)
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.caveats.clone()
     }
 }

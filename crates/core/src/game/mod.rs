@@ -15,6 +15,7 @@
 mod board;
 mod contact;
 mod describe;
+mod idle;
 mod keys;
 mod label;
 #[cfg(feature = "files")]
@@ -32,6 +33,7 @@ mod turn;
 mod validity;
 
 pub use board::{Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
+pub use idle::IdleKey;
 pub use moves::{Move, Moves};
 pub use notation::PositionError;
 pub use options::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};

@@ -75,7 +75,8 @@ impl Policy {
                 }
             };
         }
-        Ok(scores)
+        // A search that was stopped has not finished its sums.
+        stop.check().map(|()| scores)
     }
 
     /// Its move in a game, if any is legal. It is asked only when there is a choice.

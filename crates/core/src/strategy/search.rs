@@ -39,10 +39,15 @@ pub struct OneThrowDeeper {
     pub rules: Rules,
     /// Judges the positions after the throw.
     pub inner: Arc<dyn Evaluator>,
+    /// Once a stop is requested it gives up, and its chances mean nothing.
+    pub stop: Stop,
 }
 
 impl Evaluator for OneThrowDeeper {
     fn chances(&self, position: &Position) -> Chances {
+        if self.stop.check().is_err() {
+            return Chances::default();
+        }
         expected(&chances_by_throw(&*self.inner, &self.rules, position))
     }
 }

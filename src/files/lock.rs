@@ -1,0 +1,57 @@
+//! Keeping two processes from writing one file.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::PathBuf;
+
+use super::place::Place;
+
+/// A hidden file beside an output. The system frees it however the process ends.
+#[derive(Debug)]
+pub struct Lock {
+    path: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    /// `None` if another has it.
+    pub fn take(place: &Place) -> io::Result<Option<Self>> {
+        let path = place.folder().join(place.helper_prefix() + "lock");
+        loop {
+            let was_left = path.exists();
+            let file = File::options().append(true).create(true).open(&path)?;
+            // Some network file systems have no locks, and writing there must still work.
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Ok(None);
+            }
+            // Its last holder may have removed it between the two calls above.
+            if same_file::Handle::from_path(&path).ok()
+                == Some(same_file::Handle::from_file(file.try_clone()?)?)
+            {
+                if was_left {
+                    remove_temporary_files(place)?;
+                }
+                return Ok(Some(Self { path, _held: file }));
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // One that stays does no harm.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// Tidies up after a writer that was killed.
+fn remove_temporary_files(place: &Place) -> io::Result<()> {
+    let prefix = place.helper_prefix();
+    for entry in fs::read_dir(place.folder())?.flatten() {
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with(&prefix) && name.ends_with(".tmp"))
+        {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The files that a player comes from.
+
+use std::path::{Path, PathBuf};
+
+use super::Player;
+use super::definition::Definition;
+
+impl Player {
+    /// The file that it was loaded from, if it was.
+    pub fn file(&self) -> Option<&Path> {
+        self.files.own.as_deref()
+    }
+
+    /// Every file that it was read from or made from. No output may replace one.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let inner = self.definition.inner().map(Self::sources).unwrap_or_default();
+        let read = self.files.own.iter().chain(&self.files.others).cloned();
+        read.chain(inner).chain(self.needed_files()).collect()
+    }
+
+    /// The same player, noted as made from these files too.
+    #[must_use]
+    pub fn made_from(mut self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.files.others.extend(files.into_iter().flat_map(std::path::absolute));
+        self
+    }
+
+    /// The paths, as they were typed, that a record of it does not replace: its table, or the words
+    /// of its command, any of which may be a script.
+    pub(crate) fn needed_files(&self) -> Vec<PathBuf> {
+        match &self.definition {
+            Definition::Table(file) => file.path().map(PathBuf::from).into_iter().collect(),
+            Definition::Command { command } => {
+                shlex::split(command).into_iter().flatten().map(PathBuf::from).collect()
+            }
+            other => other.inner().map(Self::needed_files).unwrap_or_default(),
+        }
+    }
+
+    /// Whether it is a table that was solved on the spot, of which a record kept nothing.
+    pub(crate) fn is_lost_table(&self) -> bool {
+        matches!(&self.definition, Definition::Table(file) if file.is_lost())
+    }
+}
+
+/// The paths are absolute, so that they still hold after a change of folder.
+#[derive(Clone, Default)]
+pub(super) struct Files {
+    pub own: Option<PathBuf>,
+    pub others: Vec<PathBuf>,
+}

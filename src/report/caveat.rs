@@ -1,0 +1,116 @@
+//! The one rule for verdicts: whatever could change a conclusion is said before it, in every output.
+
+use std::fmt;
+
+use ludolab_core::game::Rules;
+use serde::{Serialize, Serializer};
+
+use super::text::{counted, percent, thousands};
+use crate::player::{Fallback, Player};
+
+/// A reason to read a result with care. In JSON it is its sentence.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum Caveat {
+    /// Only `played` of the `wanted` games have been played.
+    Incomplete { played: u64, wanted: u64 },
+    /// Of the `games`, `unfinished` reached the `limit` on throws.
+    Unfinished { unfinished: u64, games: u64, limit: u32 },
+    /// `champion` has no network for these rules.
+    Fallback(Fallback),
+    /// There are too few games `to` do something, such as "rank a and b".
+    TooFewGames { to: String },
+    /// A weakened strategy's interval leaves out the `target`.
+    MissedTarget { target: f64, win_rate: f64 },
+}
+
+impl Caveat {
+    /// The few words that go on a chart.
+    pub(crate) fn brief(&self) -> String {
+        match self {
+            Self::Incomplete { .. } => "The work is incomplete.".to_owned(),
+            Self::Unfinished { unfinished, games, .. } => {
+                format!("Unfinished: {} of {}.", thousands(*unfinished), counted(*games, "game"))
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Incomplete { played, wanted } => write!(
+                out,
+                "The work is incomplete, with {} of up to {} played, so its figures may change.",
+                thousands(*played),
+                counted(*wanted, "game")
+            ),
+            Self::Unfinished { unfinished, games, limit } => write!(
+                out,
+                "{} of {} reached the limit of {} unfinished, and were won by nobody; played out, they could \
+                 change the figures.",
+                thousands(*unfinished),
+                counted(*games, "game"),
+                counted((*limit).into(), "throw")
+            ),
+            Self::Fallback(fallback) => fallback.fmt(out),
+            Self::TooFewGames { to } => write!(out, "There are too few games to {to}."),
+            Self::MissedTarget { target, win_rate } => {
+                write!(out, "The target of {} was missed: it wins {}.", percent(*target), percent(*win_rate))
+            }
+        }
+    }
+}
+
+impl Serialize for Caveat {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Gathers the caveats of one result.
+#[derive(Default)]
+pub struct Caveats(Vec<Caveat>);
+
+impl Caveats {
+    /// Those of its `players`.
+    pub fn of<'a>(players: impl IntoIterator<Item = &'a Player>, rules: &Rules) -> Self {
+        let fallback = players.into_iter().find_map(|player| player.fallback(rules));
+        Self(fallback.map(Caveat::Fallback).into_iter().collect())
+    }
+
+    pub fn incomplete(self, is_complete: bool, (played, wanted): (u64, u64)) -> Self {
+        self.and((!is_complete).then_some(Caveat::Incomplete { played, wanted }))
+    }
+
+    pub fn unfinished(self, unfinished: u64, games: u64, limit: u32) -> Self {
+        self.and((unfinished > 0).then_some(Caveat::Unfinished { unfinished, games, limit }))
+    }
+
+    pub fn and(mut self, more: impl IntoIterator<Item = Caveat>) -> Self {
+        self.0.extend(more);
+        self
+    }
+
+    pub fn list(self) -> Vec<Caveat> {
+        self.0
+    }
+}
+
+/// The lines that go above a result's text.
+pub fn preface(caveats: &[Caveat]) -> String {
+    let lines: String = caveats.iter().map(|caveat| format!("Warning: {caveat}\n")).collect();
+    if lines.is_empty() { lines } else { lines + "\n" }
+}
+
+/// All the sentences on one line, for a CSV cell or a description.
+pub fn joined(caveats: &[Caveat]) -> String {
+    caveats.iter().map(Caveat::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The description of a strategy that was made, with what its maker should be told.
+pub fn described(description: &str, caveats: &[Caveat]) -> String {
+    format!("{description} {}", joined(caveats)).trim_end().to_owned()
+}

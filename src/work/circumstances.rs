@@ -1,0 +1,99 @@
+//! What a job was begun with that changes no result, but that it needs in order to go on.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ludolab_core::input::{MAX_SETTINGS_BYTES, read_text};
+use ludolab_core::{Result, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::names::record_of;
+use crate::files::AtomicFile;
+use crate::formats::to_json;
+use crate::job::Job;
+use crate::run::RowsFile;
+
+const FORMAT: &str = "ludolab-sitting 1";
+
+/// They are kept beside unfinished work, in `FILE.sitting`, where there are any.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Circumstances {
+    /// The folder that the paths of its tables and bots start from.
+    pub folder: Option<PathBuf>,
+    /// How long an outside bot has for each reply.
+    pub bot_timeout: Option<Duration>,
+    /// The CSV with a row for each game.
+    pub per_game: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SittingFile {
+    format: String,
+    /// Its paths start from the file's own folder, so that a project can be moved whole.
+    #[serde(flatten)]
+    circumstances: Circumstances,
+}
+
+pub fn sitting_of(state: &Path) -> PathBuf {
+    state.with_added_extension("sitting")
+}
+
+fn folder_of(state: &Path) -> PathBuf {
+    let whole = std::path::absolute(state).unwrap_or_default();
+    whole.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default()
+}
+
+/// Whether a job names files by paths that lead to them from `folder`.
+fn finds_files_from(job: &mut dyn Job, folder: &Path) -> bool {
+    let mut needed = job.participants().iter().flat_map(|player| player.needed_files());
+    needed.any(|path| path.is_relative() && folder.join(path).is_file())
+}
+
+impl Circumstances {
+    pub(super) fn now(job: &mut dyn Job, bot_timeout: Option<Duration>, per_game: Option<&Path>) -> Self {
+        Self {
+            folder: std::env::current_dir().ok().filter(|folder| finds_files_from(job, folder)),
+            bot_timeout,
+            per_game: per_game.and_then(|path| Some(folder_of(path).join(path.file_name()?))),
+        }
+    }
+
+    /// Those of the job that was opened from `stored`. A folder or rows that are gone are left out.
+    pub fn of(job: &mut dyn Job, stored: &Path) -> Result<Self> {
+        let path = sitting_of(&record_of(stored));
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let kept = match serde_json::from_str::<SittingFile>(&read_text(&path, MAX_SETTINGS_BYTES)?) {
+            Ok(file) if file.format == FORMAT => file.circumstances,
+            _ => refuse!(
+                "{} is damaged, or from a later release; delete it, or upgrade ludolab",
+                path.display()
+            ),
+        };
+        let mut found = kept.map_paths(|relative| folder_of(&path).join(relative));
+        found.folder.take_if(|folder| !finds_files_from(job, folder));
+        found.per_game.take_if(|rows| RowsFile::new(rows).earlier().is_none());
+        Ok(found)
+    }
+
+    fn map_paths(&self, map: impl Fn(&Path) -> PathBuf) -> Self {
+        Self {
+            folder: self.folder.as_deref().map(&map),
+            per_game: self.per_game.as_deref().map(&map),
+            ..*self
+        }
+    }
+
+    pub(super) fn save(&self, path: &Path) -> Result<()> {
+        let base = folder_of(path);
+        let circumstances =
+            self.map_paths(|whole| pathdiff::diff_paths(whole, &base).unwrap_or(whole.into()));
+        AtomicFile::save(path, to_json(&SittingFile { format: FORMAT.into(), circumstances })?.as_bytes())
+    }
+
+    pub(super) fn is_kept_in(path: &Path) -> bool {
+        read_text(path, MAX_SETTINGS_BYTES).is_ok_and(|text| text.contains(FORMAT))
+    }
+}
