@@ -3,8 +3,9 @@
 mod fault;
 mod process;
 mod protocol;
+mod words;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fault::Fault;
@@ -13,6 +14,7 @@ use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
 use process::Process;
 pub use protocol::PROTOCOL_VERSION;
+use words::Quoting;
 
 use super::{BatchStrategy, Decision, Feature};
 use crate::wording::Mention;
@@ -30,18 +32,23 @@ struct Instance {
 /// A command, and the copies of it that are waiting for work. Each thread gets a copy of its own.
 pub struct Bot {
     name: String,
+    command: String,
     words: Vec<String>,
     timeout: Duration,
     idle: Mutex<Vec<Instance>>,
 }
 
 impl Bot {
-    /// Splits the command into words as a shell would. No shell is run, and nothing is started yet.
+    /// Splits the command into words as is usual on this system. No shell is run, and nothing is started yet.
     pub fn new(name: &str, command: &str, timeout: Duration) -> Result<Arc<Self>> {
-        match shlex::split(command).filter(|words| !words.is_empty()) {
-            Some(words) => {
-                Ok(Arc::new(Self { name: name.to_owned(), words, timeout, idle: Mutex::default() }))
-            }
+        match Quoting::NATIVE.split(command).filter(|words| !words.is_empty()) {
+            Some(words) => Ok(Arc::new(Self {
+                name: name.to_owned(),
+                command: command.to_owned(),
+                words,
+                timeout,
+                idle: Mutex::default(),
+            })),
             None => refuse!(
                 "`cmd:{}` is empty or has an open quote; write it as in 'cmd:python3 bot.py'",
                 excerpt(command)
@@ -57,15 +64,28 @@ impl Bot {
             Err(Fault::Interrupted) => return Err(Error::Interrupted),
             Err(fault @ Fault::Unstartable(_)) => refuse!("bot `{}` {fault}", self.name),
             Err(fault) => {
-                let command = shlex::try_join(self.words.iter().map(String::as_str)).unwrap_or_default();
                 return Err(Error::Failed(format!(
                     "bot `{}` {fault} at the greeting, before any game\nTo reproduce it: {}",
                     self.name,
-                    Mention::BotCheck(&format!("cmd:{command}"))
+                    Mention::BotCheck(&format!("cmd:{}", self.command))
                 )));
             }
         }
         Ok(seated)
+    }
+
+    /// The waiting copies, less any that a fork has brought here from another process.
+    fn idle(&self) -> MutexGuard<'_, Vec<Instance>> {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        idle.retain(|copy| !copy.process.is_inherited());
+        idle
+    }
+
+    /// Ends the copies that are waiting. More are started when there is work.
+    pub fn dismiss(&self) {
+        let waiting = std::mem::take(&mut *self.idle());
+        // Ending them takes a while, so it is done without the lock.
+        drop(waiting);
     }
 }
 
@@ -76,17 +96,13 @@ pub struct SeatedBot {
 }
 
 impl SeatedBot {
-    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Instance>> {
-        self.bot.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn take(&self, stop: &Stop) -> Result<Instance, Fault> {
-        let idle = self.idle().pop();
+        let idle = self.bot.idle().pop();
         idle.filter(|copy| copy.hello == self.hello).map_or_else(|| self.start(stop), Ok)
     }
 
     fn put_back(&self, copy: Instance) {
-        self.idle().push(copy);
+        self.bot.idle().push(copy);
     }
 
     fn start(&self, stop: &Stop) -> Result<Instance, Fault> {
@@ -130,7 +146,7 @@ impl SeatedBot {
 
     /// Whether a copy ends by itself when its input does. The next batch goes to a fresh one.
     pub fn leaves_when_asked(&self) -> bool {
-        let idle = self.idle().pop();
+        let idle = self.bot.idle().pop();
         idle.is_some_and(|mut copy| copy.process.close().is_some())
     }
 }

@@ -19,6 +19,8 @@ const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Process {
     child: Child,
+    /// The id of the process that started it.
+    owner: u32,
     /// Dropping it closes the child's input.
     requests: Option<Sender<String>>,
     replies: Receiver<Vec<u8>>,
@@ -35,11 +37,16 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (requests, inbox) = mpsc::channel();
         let (outbox, replies) = mpsc::channel();
-        let process = Self { child, requests: Some(requests), replies };
+        let process = Self { child, owner: std::process::id(), requests: Some(requests), replies };
         // Pipes can block for ever, so another thread works them while this one keeps the time.
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         std::thread::Builder::new().spawn(move || relay(input, output, &inbox, &outbox))?;
         Ok(process)
+    }
+
+    /// Whether this handle was copied by a fork. The child is then another's, and the relay is not here.
+    pub fn is_inherited(&self) -> bool {
+        self.owner != std::process::id()
     }
 
     pub fn ask(&mut self, request: String, timeout: Duration, stop: &Stop) -> Result<String, Fault> {
@@ -79,6 +86,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        if self.is_inherited() {
+            // Closing a channel takes a lock, which the relay may have held at the fork.
+            std::mem::forget(self.requests.take());
+            std::mem::forget(std::mem::replace(&mut self.replies, mpsc::channel().1));
+            return;
+        }
         if self.requests.is_some() {
             self.close();
         }
