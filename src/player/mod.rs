@@ -7,6 +7,7 @@ mod file;
 mod load;
 mod network;
 mod table;
+mod unsaved;
 mod write;
 
 use std::fmt;

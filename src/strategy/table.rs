@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use ludolab_core::formats::Body;
 use ludolab_core::game::{Placings, Position, Rules};
-use ludolab_core::{Result, refuse};
+use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::{Chances, Evaluator, chances_by_throw};
@@ -40,13 +41,24 @@ impl ValueTable {
 
     /// Reads a table, and gives its checksum with it.
     pub fn read(path: &Path) -> Result<(Self, u32)> {
-        let (header, mut body) = TABLE.open::<TableHeader>(path)?;
+        let (header, body) = TABLE.open(path)?;
+        Self::read_body(header, body, &path.display().to_string())
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let source = "the copy of a table";
+        let (header, body) = TABLE.begin(bytes, bytes.len() as u64, source)?;
+        Self::read_body(header, body, source).map(|(table, _)| table)
+    }
+
+    fn read_body(header: TableHeader, mut body: Body<'_>, source: &str) -> Result<(Self, u32)> {
         let placings = Placings::new(&header.rules);
         let positions = (placings.all().len() as u64).pow(2);
         body.expect(positions)?;
         if let Some(free) = memory::available().filter(|&free| free < 4 * positions) {
             let [needed, free] = [4 * positions, free].map(memory::describe);
-            refuse!("{} needs {needed} of memory, and {free} is free; free some", path.display());
+            refuse!("{source} needs {needed} of memory, and {free} is free; free some");
         }
         let mut values = Words::new(positions as usize)?;
         let checksum = body.read(&mut [&mut values])?;
@@ -54,7 +66,19 @@ impl ValueTable {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        TABLE.save(path, &self.header, &[&self.values[..self.placings.all().len().pow(2)]])
+        TABLE.save(path, &self.header, &[self.stored_values()])
+    }
+
+    /// What its file would hold.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let written = TABLE.write(&mut bytes, &self.header, &[self.stored_values()]);
+        written.map_err(|cause| Error::Failed(format!("cannot copy a table: {cause}; save it as a file")))?;
+        Ok(bytes)
+    }
+
+    fn stored_values(&self) -> &[u32] {
+        &self.values[..self.placings.all().len().pow(2)]
     }
 
     fn mover_wins(&self, position: &Position) -> f64 {
