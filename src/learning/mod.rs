@@ -14,7 +14,14 @@
 //! ```
 
 mod arena;
+mod dealer;
+mod episode;
 mod observer;
+mod rounding;
+mod snapshot;
 
-pub use arena::{Arena, Effect, Episode};
+pub use arena::Arena;
+pub use dealer::Effect;
+pub use episode::Episode;
 pub use observer::Observer;
+pub use rounding::Rounded;

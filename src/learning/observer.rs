@@ -31,6 +31,10 @@ impl Observer {
         self.pieces * (self.seats + self.features.len()) + THROW_INPUTS + self.seats
     }
 
+    pub(super) fn features(&self) -> impl Iterator<Item = Feature> {
+        self.features.iter().map(|&(feature, _)| feature)
+    }
+
     /// What each feature is multiplied by, before it is clipped.
     pub fn feature_scales(&self) -> Vec<f32> {
         self.features.iter().map(|&(_, scale)| scale).collect()

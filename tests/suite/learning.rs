@@ -1,7 +1,9 @@
 //! What agents see, and judges written in Rust.
 
+use std::num::NonZeroU32;
+
 use ludolab::game::Position;
-use ludolab::learning::Arena;
+use ludolab::learning::{Arena, Episode, Rounded};
 use ludolab::strategy::{Chances, Evaluator, Feature};
 use ludolab::study::Advice;
 use ludolab::{Player, Rules, Setup, Stop};
@@ -26,6 +28,49 @@ fn checksum(features: &[Feature]) -> u32 {
 #[test]
 fn observations_are_those_of_the_release() {
     assert_eq!([checksum(&[]), checksum(Feature::STANDARD)], [3_521_105_547, 3_137_015_819]);
+}
+
+/// The effects and the boards of some steps.
+fn go_on(arena: &mut Arena, steps: i64) -> Vec<String> {
+    let step = |step| {
+        let effects = arena.step(&[step % 4; 3]).unwrap();
+        let boards: String = arena.episodes().iter().map(|episode| arena.draw(episode)).collect();
+        format!("{effects:?}\n{boards}")
+    };
+    (0..steps).map(step).collect()
+}
+
+#[test]
+fn a_restored_arena_goes_on_alike_with_games_of_two_seeds_and_a_step_limit() {
+    let opponents = players(&["chaser", "random"]);
+    let setup = Setup::new(rules("indian"), 1);
+    let mut arena = Arena::limited(&setup, &opponents, &[], 3, NonZeroU32::new(8)).unwrap();
+    go_on(&mut arena, 3);
+    arena.reseed(2).unwrap();
+    arena.restart_where(&[false, true, false]).unwrap();
+    go_on(&mut arena, 5);
+    assert_eq!(arena.episodes().iter().map(Episode::is_over).collect::<Vec<_>>(), [true, false, true]);
+
+    let snapshot = arena.snapshot().unwrap();
+    assert_eq!(go_on(&mut Arena::restore(&snapshot, &opponents).unwrap(), 100), go_on(&mut arena, 100));
+    for (from, to, complaint) in [
+        (r#"{"version":1"#, r#"{"version":2"#, "a later release"),
+        (r#""choices":["#, r#""choices":[9,"#, "game 0 has an illegal move"),
+        (r#""opponents":2"#, r#""opponents":1"#, "had 1 opponents, not 2"),
+    ] {
+        let error = Arena::restore(&snapshot.replace(from, to), &opponents).err().unwrap();
+        assert!(error.to_string().contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn small_weights_keep_their_ratios_when_rounded() {
+    let rounded = Rounded::new(&[(Feature::Captures, 0.0014), (Feature::Progress, 0.0007)]).unwrap();
+    assert_eq!(
+        [Feature::Captures, Feature::Progress].map(|feature| rounded.weights.get(feature)),
+        [1.0, 0.5]
+    );
+    assert!(rounded.notice.unwrap().contains("scaled up"));
 }
 
 /// Thinks that whoever has the piece that is furthest on will win.
