@@ -11,7 +11,7 @@ True
 from . import _native, results
 from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
-from ._strategies import StrategyLike, batched, strategy
+from ._strategies import RoundingWarning, StrategyLike, batched, strategy
 from ._studies import compare, luck, run, solve, tournament, tune
 
 __version__ = _native.VERSION
@@ -27,6 +27,7 @@ __all__ = [
     "InputError",
     "LudoError",
     "Move",
+    "RoundingWarning",
     "Strategy",
     "StrategyLike",
     "batched",

@@ -3,7 +3,7 @@
 from typing import Any, Unpack
 
 from . import _native
-from ._options import GameOptions, count, setup_from, table_size
+from ._options import GameOptions, count, draw_seed, setup_from, table_size
 
 
 class Game:
@@ -52,7 +52,7 @@ class Game:
     def fork(self, seed: int | None = None) -> "Game":
         """The same position and throw with fresh dice, so that a search cannot see the future."""
         twin = Game.__new__(Game)
-        setup = self._setup.with_seed(_native.draw_seed() if seed is None else count(seed))
+        setup = self._setup.with_seed(draw_seed() if seed is None else count(seed))
         twin._begin(setup, None, 0, self.position, self.die)
         return twin
 

@@ -1,7 +1,9 @@
 """The keyword arguments that many functions share."""
 
 import json
+import operator
 import os
+import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias, TypedDict
@@ -54,6 +56,18 @@ def count(value: Count) -> int:
     return _native.parse_count(str(int(value) if isinstance(value, float) and value.is_integer() else value))
 
 
+def draw_seed() -> int:
+    """Short enough to type. It comes from the system, since a fork would copy a generator's state."""
+    return secrets.randbelow(10**12)
+
+
+def run_seed(seed: int) -> int:
+    """The seed of a run, from an environment's, which may be of any length."""
+    if not hasattr(seed, "__index__") or seed < 0:
+        raise _native.InputError(f"a seed is a whole number from 0 up, not {seed!r}")
+    return operator.index(seed) % 2**64
+
+
 def table_size(players: int) -> int:
     if players not in (2, 3, 4):
         raise _native.InputError(f"a game needs 2 to 4 players, not {players!r}")
@@ -76,7 +90,7 @@ def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any)
     return _native.Setup.load(
         os.fspath(options.get("rules", "classic")),
         [f"{key}={json.dumps(value, default=_plain)}" for key, value in settings.items()],
-        _native.draw_seed() if seed is None else count(seed),
+        draw_seed() if seed is None else count(seed),
         options.get("seating", "mixed"),
         str(options.get("first", "random")),
         bool(options.get("places")),

@@ -1,5 +1,8 @@
 """The board as text, for the environments."""
 
+import warnings
+from collections.abc import Callable
+
 from ._native import InputError
 
 MODES = ["ansi", "human"]
@@ -11,8 +14,12 @@ def checked(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(board: str, mode: str | None) -> str | None:
-    """Gives the text in "ansi" mode, and prints it in "human" mode."""
+def rendered(draw: Callable[[], list[str]], mode: str | None) -> tuple[str, ...] | None:
+    """Gives the boards in "ansi" mode, and prints them in "human" mode."""
+    if mode == "ansi":
+        return tuple(draw())
     if mode == "human":
-        print(board)
-    return board if mode == "ansi" else None
+        print(*draw(), sep="\n")
+    else:
+        warnings.warn('nothing is rendered; make the environment with render_mode="ansi"', stacklevel=3)
+    return None

@@ -1,9 +1,12 @@
 """From what users write to strategies that play."""
 
+import inspect
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ._native import Batch, Decision, InputError, Move, Strategy
@@ -14,6 +17,34 @@ StrategyLike: TypeAlias = (
 """A built-in's name, a file, "cmd:COMMAND", weights by feature, or a function of one `Decision`."""
 
 
+class RoundingWarning(UserWarning):
+    """Weights had more than three decimals, and were rounded."""
+
+
+def _caller_level() -> int:
+    """The `stacklevel` at which the calling function's warning points outside this package."""
+    level = 0
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+        level += 1
+    return level
+
+
+def _as_written(weight: float) -> float:
+    """NumPy's float32 0.1 is 0.1, though it widens to 0.10000000149."""
+    number: object = np.asarray(weight)[()]
+    return float(np.format_float_scientific(number)) if isinstance(number, np.floating) else weight
+
+
+def _weighted(weights: Mapping[str, float]) -> Strategy:
+    written = {feature: _as_written(weight) for feature, weight in weights.items()}
+    loaded, notice = Strategy._weighted("weights", written)
+    if notice:
+        warnings.warn(notice, RoundingWarning, stacklevel=_caller_level())
+    return loaded
+
+
 def _name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
@@ -22,13 +53,14 @@ def strategy(source: StrategyLike, name: str | None = None) -> Strategy:
     """Loads a strategy, and gives it a name if you wish.
 
     A function is given a `Decision`, and returns one of its `moves` or of its `legal` positions.
+    Weights are rounded to three decimals, with a `RoundingWarning`.
     """
     if isinstance(source, Strategy):
         loaded = source
     elif isinstance(source, str | os.PathLike):
         (loaded,) = Strategy._load_all([os.fspath(source)])
     elif isinstance(source, Mapping):
-        loaded = Strategy._weighted("weights", dict(source))
+        loaded = _weighted(source)
     elif callable(source):
         loaded = Strategy._function(_name_of(source), source, False)
     else:

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar, Unpack
 
 from . import _native, results
-from ._options import Count, MachineOptions, Options, SolveOptions, count, machine_from, setup_from, table_size
+from ._options import (
+    Count,
+    MachineOptions,
+    Options,
+    SolveOptions,
+    count,
+    machine_from,
+    setup_from,
+    table_size,
+)
 from ._strategies import StrategyLike, load_all, strategy
 
 DEFAULT_TABLE = ("random", "chaser", "six-enters-first", "avoid-danger-zone")

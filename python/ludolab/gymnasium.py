@@ -14,7 +14,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _render
-from ._options import GameOptions, setup_from
+from ._options import GameOptions, run_seed, setup_from
 from ._strategies import StrategyLike, load_all
 
 Observation = NDArray[np.float32]
@@ -24,24 +24,62 @@ _OPPONENTS = ("random", "random", "random")
 _METADATA = {"render_modes": _render.MODES, "render_fps": 4}
 
 
+def _step_limit(steps: int | None) -> int | None:
+    # `gymnasium.make` takes -1 for no limit.
+    if steps is None or steps == -1:
+        return None
+    if not isinstance(steps, int | np.integer) or not 1 <= steps < 2**32:
+        raise _native.InputError(f"`max_episode_steps` must be a whole number from 1 to 4e9, not {steps!r}")
+    return steps
+
+
+def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        known = ", ".join(each.value for each in AutoresetMode)
+        raise _native.InputError(f"unknown autoreset mode {mode!r}; choose from: {known}") from None
+
+
+def _reset_mask(options: dict[str, Any] | None, size: int) -> Flags:
+    if not options or "reset_mask" not in options:
+        return np.ones(size, bool)
+    mask = np.array(options["reset_mask"])
+    if mask.dtype != bool or mask.shape != (size,) or not mask.any():
+        raise _native.InputError(f"`reset_mask` must be {size} booleans, one or more True, not {mask!r}")
+    return mask
+
+
+def _info(present: Flags, **entries: Any) -> dict[str, Any]:
+    """Gymnasium wants beside each entry a mask of the games that have it."""
+    return entries | {f"_{key}": present.copy() for key in entries}
+
+
 class _Tables:
     """What the two environments share: `size` games, and their spaces."""
 
     def __init__(
-        self, size: int, opponents: Iterable[StrategyLike], features: Iterable[str], options: GameOptions
+        self,
+        size: int,
+        opponents: Iterable[StrategyLike],
+        features: Iterable[str],
+        options: GameOptions,
+        step_limit: int | None = None,
     ) -> None:
-        self._setup = setup_from(options, GameOptions)
-        self._arguments = (load_all(opponents), list(features), max(size, 0))
-        self.arena = _native.Arena(self._setup, *self._arguments)
+        setup = setup_from(options, GameOptions)
+        self.arena = _native.Arena(setup, load_all(opponents), list(features), max(size, 0), step_limit)
         self.observation_space = spaces.Box(-1.0, 1.0, self.arena.observe()[0].shape[1:], np.float32)
-        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self._setup.pieces)
+        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(setup.pieces)
+        self._generator: np.random.Generator | None = None
 
-    def reset(self, seed: int | None) -> tuple[Observation, Flags]:
-        if seed is None:
-            self.arena.restart()
-        else:
-            self.arena = _native.Arena(self._setup.with_seed(seed), *self._arguments)
-        return self.arena.observe()
+    def follow(self, generator: np.random.Generator, seed: int | None) -> None:
+        """Begins a new run if `np_random` is new. Gymnasium gives the seed of one that was assigned as -1."""
+        if generator is self._generator:
+            return
+        if seed is None or seed < 0:
+            seed = int(generator.integers(2**63))
+        self.arena.reseed(run_seed(seed))
+        self._generator = generator
 
 
 class LudoEnv(gymnasium.Env[Observation, np.int64]):
@@ -72,11 +110,15 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        seen, masks = self._tables.reset(seed)
+        self._tables.follow(self.np_random, self.np_random_seed)
+        self._tables.arena.restart()
+        seen, masks = self._tables.arena.observe()
+        if self.render_mode == "human":
+            self.render()
         return seen[0], {"action_mask": masks[0].astype(np.int8)}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not self.action_masks().any():
+        if self._tables.arena.has_ended_games():
             raise gymnasium.error.ResetNeeded("the game is over; call reset()")
         arena = self._tables.arena
         won, terminated, truncated, illegal = (
@@ -94,13 +136,20 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         """The board as text."""
-        return _render.rendered(self._tables.arena.boards()[0], self.render_mode)
+        boards = _render.rendered(self._tables.arena.boards, self.render_mode)
+        return boards[0] if boards else None
+
+    def close(self) -> None:
+        """Ends the processes of outside bots."""
+        self._tables.arena.dismiss_bots()
 
 
 class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
     """`num_envs` games of `LudoEnv`, all stepped by one native call.
 
-    A game that has ended is replaced on the next step, whose action for it is ignored.
+    By default a game that has ended is replaced on the next step, whose action for it is ignored;
+    `autoreset_mode` takes Gymnasium's other two. `reset(options={"reset_mask": mask})` replaces only
+    some games. A game is truncated after `max_episode_steps` of the agent's choices.
     """
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -112,9 +161,13 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
         *,
         features: Iterable[str] = (),
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **options: Unpack[GameOptions],
     ) -> None:
-        self._tables = _Tables(num_envs, opponents, features, options)
+        self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self._tables = _Tables(num_envs, opponents, features, options, _step_limit(max_episode_steps))
         self.num_envs = num_envs
         self.single_observation_space = self._tables.observation_space
         self.single_action_space = self._tables.action_space
@@ -127,25 +180,44 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
         """What each feature is multiplied by, before it is clipped to the range from -1 to 1."""
         return np.array(self._tables.arena.feature_scales(), np.float32)
 
-    def _info(self, **arrays: NDArray[Any]) -> dict[str, Any]:
-        """Gymnasium wants each entry marked as present in every game."""
-        return arrays | {f"_{key}": np.ones(self.num_envs, bool) for key in arrays}
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        chosen = _reset_mask(options, self.num_envs)
         super().reset(seed=seed)
-        seen, masks = self._tables.reset(seed)
-        return seen, self._info(action_mask=masks.view(np.int8))
+        self._tables.follow(self.np_random, self.np_random_seed)
+        self._tables.arena.restart(chosen)
+        seen, masks = self._tables.arena.observe()
+        if self.render_mode == "human":
+            self.render()
+        return seen, _info(chosen, action_mask=masks.view(np.int8))
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         arena = self._tables.arena
+        if self.autoreset_mode is AutoresetMode.DISABLED and arena.has_ended_games():
+            raise gymnasium.error.ResetNeeded('a game is over; call reset(options={"reset_mask": ended})')
         won, terminated, truncated, illegal = arena.step(np.asarray(actions, np.int64).reshape(-1))
+        finals = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and arena.has_ended_games():
+            finals = self._replace_ended(terminated | truncated, illegal)
         seen, masks = arena.observe()
-        info = self._info(action_mask=masks.view(np.int8), illegal=illegal)
-        return seen, won.astype(np.float64), terminated, truncated, info
+        info = _info(np.ones(self.num_envs, bool), action_mask=masks.view(np.int8), illegal=illegal)
+        if self.render_mode == "human":
+            self.render()
+        return seen, won.astype(np.float64), terminated, truncated, info | finals
+
+    def _replace_ended(self, ended: Flags, illegal: Flags) -> dict[str, Any]:
+        """Gives the last observation and info of each."""
+        seen, masks = self._tables.arena.observe()
+        final_obs = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended):
+            final_obs[index] = seen[index].copy()
+        final_masks = (masks & ended[:, None]).view(np.int8)
+        final_info = _info(ended, action_mask=final_masks, illegal=illegal & ended)
+        self._tables.arena.restart(ended)
+        return _info(ended, final_obs=final_obs, final_info=final_info)
 
     def action_masks(self) -> Flags:
         """The legal actions in each game."""
@@ -153,7 +225,11 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def render(self) -> Any:
         """Each board as text."""
-        return tuple(_render.rendered(board, self.render_mode) for board in self._tables.arena.boards())
+        return _render.rendered(self._tables.arena.boards, self.render_mode)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        """Ends the processes of outside bots."""
+        self._tables.arena.dismiss_bots()
 
 
 gymnasium.register(

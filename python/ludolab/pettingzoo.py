@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from . import _native, _render
-from ._options import GameOptions, setup_from, table_size
+from ._options import GameOptions, draw_seed, run_seed, setup_from, table_size
 
 
 class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
@@ -33,12 +33,12 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         super().__init__()
         self.render_mode = _render.checked(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(table_size(players))]
-        self._setup = setup_from(options, GameOptions)
-        self._features = list(features)
-        self._arena = _native.Arena.of_agents(self._setup, len(self.possible_agents), self._features)
+        setup = setup_from(options, GameOptions)
+        self._arena = _native.Arena.of_agents(setup, len(self.possible_agents), list(features))
+        self._is_seeded = False
         self._follow_arena()
         shape = self._arena.observe()[0].shape[1:]
-        pieces = self._setup.pieces
+        pieces = setup.pieces
         self.action_spaces = {agent: spaces.Discrete(pieces) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -54,16 +54,19 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
+    @property
+    def _game(self) -> _native.Game:
+        return self._arena.first_game()
+
     def _follow_arena(self) -> None:
-        self._game = self._arena.first_game()
         self.agent_selection = self.possible_agents[self._game.seat()]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is None:
-            self._arena.restart()
-        else:
-            setup = self._setup.with_seed(seed)
-            self._arena = _native.Arena.of_agents(setup, len(self.possible_agents), self._features)
+        # A seed is drawn only now, so that copies of a new environment play different games.
+        if seed is not None or not self._is_seeded:
+            self._arena.reseed(draw_seed() if seed is None else run_seed(seed))
+            self._is_seeded = True
+        self._arena.restart()
         self._follow_arena()
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -71,13 +74,15 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         seen, masks = self._arena.observe(self.possible_agents.index(agent))
         return {"observation": seen[0], "action_mask": masks[0].astype(np.int8)}
 
     def step(self, action: int | None) -> None:
-        if self._game.is_over():
+        if self._arena.has_ended_games():
             self._was_dead_step(action)
             return
         allowed = [move.piece for move in self._game.moves()]
@@ -88,7 +93,7 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
             )
         self._arena.step(np.array([action], np.int64).reshape(-1))
         self._follow_arena()
-        if self._game.is_over():
+        if self._arena.has_ended_games():
             self._conclude(self._game.winner())
         if self.render_mode == "human":
             self.render()
@@ -104,7 +109,8 @@ class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
 
     def render(self) -> str | None:
         """The board as text."""
-        return _render.rendered(self._game.board(), self.render_mode)
+        boards = _render.rendered(lambda: [self._game.board()], self.render_mode)
+        return boards[0] if boards else None
 
     def close(self) -> None:
         """There is nothing to release."""

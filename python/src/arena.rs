@@ -1,6 +1,8 @@
 //! The library's arena, with NumPy arrays.
 
-use ludolab::learning::{self, Effect};
+use std::num::NonZeroU32;
+
+use ludolab::learning::{self, Effect, Episode};
 use ludolab::strategy::Feature;
 use numpy::ndarray::{Array1, Array2};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
@@ -8,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::error::OrRaise;
 use crate::game::Game;
+use crate::pickling::{Reduced, reduced};
 use crate::player::{Strategy, blame, players_of};
 use crate::setup::Setup;
 
@@ -33,10 +36,11 @@ impl Arena {
         opponents: Vec<Strategy>,
         features: Vec<String>,
         games: usize,
+        step_limit: Option<NonZeroU32>,
     ) -> PyResult<Self> {
         let features = parse_features(&features)?;
         let players = players_of(&opponents);
-        let arena = py.detach(|| learning::Arena::against(&setup.0, &players, &features, games));
+        let arena = py.detach(|| learning::Arena::limited(&setup.0, &players, &features, games, step_limit));
         Ok(Self { arena: blame(&opponents, arena.or_raise())?, opponents })
     }
 
@@ -44,6 +48,17 @@ impl Arena {
     fn of_agents(setup: &Setup, seats: usize, features: Vec<String>) -> PyResult<Self> {
         let arena = learning::Arena::of_agents(&setup.0, seats, &parse_features(&features)?).or_raise()?;
         Ok(Self { arena, opponents: Vec::new() })
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, snapshot: &str, opponents: Vec<Strategy>) -> PyResult<Self> {
+        let players = players_of(&opponents);
+        let arena = py.detach(|| learning::Arena::restore(snapshot, &players)).or_raise()?;
+        Ok(Self { arena, opponents })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduced::<Self>(py, "_restore", (self.arena.snapshot().or_raise()?, self.opponents.clone()))
     }
 
     fn feature_scales(&self) -> Vec<f32> {
@@ -88,8 +103,27 @@ impl Arena {
         Ok(flags.map(|flag| Array1::from_iter(effects.iter().map(flag)).into_pyarray(py)))
     }
 
-    fn restart(&mut self) -> PyResult<()> {
-        blame(&self.opponents, self.arena.restart().or_raise())
+    fn has_ended_games(&self) -> bool {
+        self.arena.episodes().iter().any(Episode::is_over)
+    }
+
+    fn reseed(&mut self, seed: u64) -> PyResult<()> {
+        self.arena.reseed(seed).or_raise()
+    }
+
+    /// Replaces the games that `mask` marks, or by default all.
+    #[pyo3(signature = (mask = None))]
+    fn restart(&mut self, py: Python<'_>, mask: Option<PyReadonlyArray1<'_, bool>>) -> PyResult<()> {
+        let mask = mask.map(|mask| mask.as_array().to_vec());
+        let restarted = py.detach(|| match mask {
+            Some(mask) => self.arena.restart_where(&mask),
+            None => self.arena.restart(),
+        });
+        blame(&self.opponents, restarted.or_raise())
+    }
+
+    fn dismiss_bots(&self, py: Python<'_>) {
+        py.detach(|| self.arena.dismiss_bots());
     }
 
     fn boards(&self) -> Vec<String> {

@@ -8,8 +8,8 @@ use ludolab::report::{Colour, draw_board};
 use ludolab::{Player, Stop};
 use pyo3::prelude::*;
 
+use crate::decision::{Move, moves_of, named_move, pieces_of};
 use crate::error::{OrRaise, refusal};
-use crate::function::{Move, moves_of, named_move, pieces_of};
 use crate::setup::Setup;
 
 #[pyclass(module = "ludolab._native")]

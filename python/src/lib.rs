@@ -1,10 +1,12 @@
 //! The native half of the Python module. Defaults, types and documentation are in `ludolab/*.py`.
 
 mod arena;
+mod decision;
 mod error;
 mod function;
 mod game;
 mod job;
+mod pickling;
 mod player;
 mod setup;
 mod waiting;
@@ -16,12 +18,12 @@ mod _native {
     #[pymodule_export]
     use super::{
         arena::Arena,
+        decision::{Batch, Decision, Move},
         error::{InputError, LudoError},
-        function::{Batch, Decision, Move},
         game::Game,
         job::{Job, save_result},
         player::Strategy,
-        setup::{Setup, draw_seed, parse_count},
+        setup::{Setup, parse_count},
         waiting::Machine,
     };
 

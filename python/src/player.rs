@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ludolab::Player;
-use ludolab::strategy::{BOT_TIMEOUT, Weights};
+use ludolab::learning::Rounded;
+use ludolab::strategy::BOT_TIMEOUT;
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
 use crate::function::Function;
+use crate::pickling::{Reduced, reduced};
 
 /// A strategy that is ready to play. It can be given wherever a strategy is wanted, and pickled.
 #[pyclass(frozen, from_py_object, module = "ludolab._native")]
@@ -43,12 +45,13 @@ impl Strategy {
         Ok(py.detach(|| Player::load_all(&typed)).or_raise()?.into_iter().map(Self::from).collect())
     }
 
+    /// Also gives what to tell the user, if the weights had to be rounded.
     #[staticmethod]
-    fn _weighted(name: &str, weights: BTreeMap<String, f64>) -> PyResult<Self> {
-        let add = |all: Weights, (feature, &weight): (&String, &f64)| {
-            all.with(feature.parse()?, weight).map_err(|error| error.at(feature))
-        };
-        Ok(Player::weighted(name, weights.iter().try_fold(Weights::default(), add).or_raise()?).into())
+    fn _weighted(name: &str, weights: BTreeMap<String, f64>) -> PyResult<(Self, Option<String>)> {
+        let parse = |(feature, &weight): (&String, &f64)| Ok((feature.parse().or_raise()?, weight));
+        let given = weights.iter().map(parse).collect::<PyResult<Vec<_>>>()?;
+        let rounded = Rounded::new(&given).or_raise()?;
+        Ok((Player::weighted(name, rounded.weights).into(), rounded.notice))
     }
 
     #[staticmethod]
@@ -66,18 +69,32 @@ impl Strategy {
         Ok(player.into())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
-        let class = py.get_type::<Self>();
-        match &self.function {
-            Some(function) => {
-                (class.getattr("_function")?, (self.name(), &function.callable, function.is_batched))
-                    .into_pyobject(py)
-            }
-            None => {
-                let json = serde_json::to_string(&self.player).map_err(|cause| refusal(cause.to_string()))?;
-                (class.getattr("_from_json")?, (json,)).into_pyobject(py)
-            }
+    #[staticmethod]
+    fn _from_table(py: Python<'_>, json: &str, table: &[u8]) -> PyResult<Self> {
+        let named = Self::_from_json(json)?.player;
+        py.detach(|| named.with_unsaved_table(table)).map(Self::from).or_raise()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        if let Some(function) = &self.function {
+            return reduced::<Self>(py, "_function", (self.name(), &function.callable, function.is_batched));
         }
+        let json = serde_json::to_string(&self.player).map_err(|cause| refusal(cause.to_string()))?;
+        match py.detach(|| self.player.unsaved_table()).or_raise()? {
+            Some(table) => reduced::<Self>(py, "_from_table", (json, table)),
+            None => reduced::<Self>(py, "_from_json", (json,)),
+        }
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    /// Only a function can have state. The rest is shared, since a table may be gigabytes.
+    fn __deepcopy__(&self, memo: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let Some(function) = &self.function else { return Ok(self.clone()) };
+        let callable = memo.py().import("copy")?.call_method1("deepcopy", (&function.callable, memo))?;
+        Ok(Self::_function(self.name(), callable.unbind(), function.is_batched))
     }
 
     /// The name shown in results.

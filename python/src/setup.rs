@@ -59,11 +59,6 @@ impl Setup {
 }
 
 #[pyfunction]
-pub fn draw_seed() -> u64 {
-    ludolab::dice::draw_seed()
-}
-
-#[pyfunction]
 pub fn parse_count(text: &str) -> PyResult<u64> {
     ludolab::parse_count(text).or_raise()
 }

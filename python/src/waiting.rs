@@ -21,12 +21,20 @@ pub struct Machine {
     threads: Option<usize>,
     engine: Engine,
     progress: Option<Py<PyAny>>,
+    /// Called at every glance, even before there is progress. It stops the work by raising.
+    check: Option<Py<PyAny>>,
 }
 
 #[pymethods]
 impl Machine {
     #[new]
-    fn new(threads: Option<i64>, engine: &str, progress: Option<Py<PyAny>>) -> PyResult<Self> {
+    #[pyo3(signature = (threads, engine, progress, check = None))]
+    fn new(
+        threads: Option<i64>,
+        engine: &str,
+        progress: Option<Py<PyAny>>,
+        check: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
         let engine = match engine {
             "auto" => Engine::Auto,
             "scalar" => Engine::Scalar,
@@ -35,7 +43,7 @@ impl Machine {
                 return Err(refusal(format!("unknown engine `{other}`; choose from: auto, scalar, lanes")));
             }
         };
-        Ok(Self { threads: threads.map(|threads| threads.try_into().unwrap_or(0)), engine, progress })
+        Ok(Self { threads: threads.map(|threads| threads.try_into().unwrap_or(0)), engine, progress, check })
     }
 }
 
@@ -53,6 +61,7 @@ impl Machine {
             }
             _ => Ok(()),
         };
+        let check = || self.check.as_ref().map_or(Ok(()), |check| check.call0(py).map(drop));
         std::thread::scope(|scope| {
             // Nothing is sent: the worker's end of the channel closes when it ends, however it ends.
             let (alive, ended) = mpsc::channel::<()>();
@@ -71,7 +80,7 @@ impl Machine {
             };
             let mut watched = Ok(());
             while watched.is_ok() && py.detach(is_working) {
-                watched = py.check_signals().and_then(|()| show());
+                watched = py.check_signals().and_then(|()| check()).and_then(|()| show());
             }
             runner.stop().request();
             let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
