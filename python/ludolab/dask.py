@@ -1,10 +1,12 @@
 """Runs and tournaments on a Dask cluster, with exactly the result of one machine."""
 
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, Unpack
 
-from distributed import Client, as_completed
+from distributed import Client, Reschedule, as_completed, get_worker
 
 from . import _native, results
 from ._options import Count, Options, count, setup_from, table_size, watcher
@@ -16,22 +18,54 @@ _SHARDS_PER_THREAD = 8
 _LEAST_SHARDS = 64
 _MAX_SHARDS = 100_000
 
+# Held on a worker while a range with a Python function is played.
+_FUNCTIONS_LOCK = threading.Lock()
+_GLANCE_SECONDS = 0.05
+
 
 def _begin(kind: str, *arguments: Any) -> _native.Job:
     job: _native.Job = getattr(_native.Job, kind)(*arguments)
     return job
 
 
-def _play_shard(index: int, begin: Callable[[], _native.Job], shards: int, threads: int, engine: str) -> str:
+def _stop_if_cancelled() -> None:
+    """Dask never interrupts a task: it only marks it, when it is cancelled or its client has gone."""
+    worker = get_worker()
+    task = worker.state.tasks.get(worker.get_current_task())
+    if task is None or task.state == "cancelled":
+        # Unlike an error, this does no harm if the scheduler has just asked for the task again.
+        raise Reschedule
+
+
+@contextmanager
+def _sole_use_of_functions() -> Iterator[None]:
+    while not _FUNCTIONS_LOCK.acquire(timeout=_GLANCE_SECONDS):
+        _stop_if_cancelled()
+    try:
+        yield
+    finally:
+        _FUNCTIONS_LOCK.release()
+
+
+def _play_shard(
+    index: int, begin: Callable[[], _native.Job], shards: int, threads: int, engine: str, *, alone: bool
+) -> str:
     job = begin()
     job.restrict(index, shards)
-    job.play(_native.Machine(threads, engine, None))
+    with _sole_use_of_functions() if alone else nullcontext():
+        job.play(_native.Machine(threads, engine, None, _stop_if_cancelled))
     return job.forms()[3]
 
 
 def _spread(
-    client: Client, begin: Callable[[], _native.Job], shards: int | None, options: Options
+    client: Client,
+    begin: Callable[[], _native.Job],
+    seated: Sequence[_native.Strategy],
+    shards: int | None,
+    options: Options,
 ) -> _native.Job:
+    if client.asynchronous:
+        raise _native.InputError("this client is asynchronous; give one made without `asynchronous=True`")
     whole = begin()
     if shards is None:
         shards = max(_LEAST_SHARDS, _SHARDS_PER_THREAD * sum(client.nthreads().values()))
@@ -39,12 +73,14 @@ def _spread(
         raise _native.InputError(f"`shards` must be from 1 to {_MAX_SHARDS}, not {shards}")
     shards = min(shards, whole.progress()[1])
     # Dask already runs a task on each of a worker's threads.
-    threads, engine = options.get("threads", 1), options.get("engine", "auto")
-    play = partial(_play_shard, begin=begin, shards=shards, threads=threads, engine=engine)
+    threads = options.get("threads", 1)
+    engine = options.get("engine", "auto")
+    alone = threads == 1 and any(strategy._is_python for strategy in seated)
+    play = partial(_play_shard, begin=begin, shards=shards, threads=threads, engine=engine, alone=alone)
     futures = client.map(play, range(shards), key="ludo-shard", pure=False)
     try:
         with watcher(options.get("progress", False)) as show:
-            for future in as_completed(futures):
+            for future in as_completed(futures, loop=client.loop):
                 whole.merge(future.result())
                 if show:
                     show(*whole.progress())
@@ -63,11 +99,13 @@ def run(
 ) -> results.Run:
     """Like `ludolab.run`, as `shards` ranges of games on the client's workers.
 
-    Rules, weights, networks and functions are sent to the workers. Tables and outside bots must be
-    at the same paths there. A range whose worker dies is played again by another.
+    Rules, weights, networks, functions and what `solve` made are sent to the workers. Table files and
+    outside bots must be at the same paths there. A range whose worker dies is played again by another.
+    Ctrl-C, or an error, stops the workers too.
     """
-    begin = partial(_begin, "run", setup_from(options), load_all(strategies), count(games))
-    return results.Run._from_forms(*_spread(client, begin, shards, options).forms())
+    seated = load_all(strategies)
+    begin = partial(_begin, "run", setup_from(options), seated, count(games))
+    return results.Run._from_forms(*_spread(client, begin, seated, shards, options).forms())
 
 
 def tournament(
@@ -80,6 +118,6 @@ def tournament(
     **options: Unpack[Options],
 ) -> results.Tournament:
     """Like `ludolab.tournament`, spread as `run` is."""
-    arguments = (setup_from(options), load_all(strategies), table_size(players), count(games))
-    begin = partial(_begin, "tournament", *arguments)
-    return results.Tournament._from_forms(*_spread(client, begin, shards, options).forms())
+    pool = load_all(strategies)
+    begin = partial(_begin, "tournament", setup_from(options), pool, table_size(players), count(games))
+    return results.Tournament._from_forms(*_spread(client, begin, pool, shards, options).forms())

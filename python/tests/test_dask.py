@@ -1,24 +1,26 @@
-"""A real scheduler and two worker processes, on the loopback address."""
+"""A real scheduler and workers, on the loopback address."""
 
 import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 
 import ludolab
 import ludolab.dask
 import pytest
 from distributed import Client, LocalCluster
 
+QUIET = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 @pytest.fixture
 def cluster():
     """Without nannies, so that a killed worker stays dead."""
-    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
-        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=quiet) as local,
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=QUIET) as local,
         Client(local) as client,
     ):
         worker = [sys.executable, "-m", "distributed.cli.dask_worker", local.scheduler_address]
@@ -54,3 +56,61 @@ def test_a_tournament_with_a_python_function_and_its_errors(cluster):
         ludolab.dask.run(client, ["fast", lambda decision: 1 // 0], games=10)
     with pytest.raises(ludolab.LudoError, match="returned 99"):
         ludolab.dask.run(client, ["fast", lambda decision: 99], games=10)
+
+
+@pytest.fixture
+def threaded():
+    """One worker of three threads in this process, and a client that is not the default one."""
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": QUIET}
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=3, processes=False, protocol="tcp", **options) as local,
+        Client(local, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never came about")
+
+
+def busy_threads(client):
+    return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
+
+
+@pytest.mark.parametrize("strategy", ["champion", lambda decision: decision.legal[0]])
+def test_ctrl_c_stops_the_workers(cluster, strategy):
+    client, _ = cluster
+
+    def interrupt():
+        wait_until(lambda: busy_threads(client) == 2)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        ludolab.dask.run(client, [strategy, "random"], games=1e12, seed=1)
+    wait_until(lambda: busy_threads(client) == 0)
+    assert ludolab.dask.run(client, games=100, seed=1, shards=2) == ludolab.run(games=100, seed=1)
+
+
+def test_a_function_is_never_called_twice_at_once_on_a_worker(threaded, tmp_path):
+    def exclusive(batch):
+        (tmp_path / "busy").mkdir()
+        time.sleep(0.001)
+        (tmp_path / "busy").rmdir()
+        return batch.legal.argmax(axis=1)
+
+    table = [ludolab.batched(exclusive), "random"]
+    assert ludolab.dask.run(threaded, table, games=12, seed=1, shards=6) == ludolab.run(
+        table, games=12, seed=1
+    )
+
+
+def test_a_strategy_solved_on_the_spot_travels(threaded):
+    rules = {"rules": "trouble", "settings": {"pieces": 2}}
+    table = [ludolab.solve(residual=1e-2, **rules).strategy, "random"]
+    spread = ludolab.dask.run(threaded, table, games=200, seed=1, shards=3, **rules)
+    assert spread == ludolab.run(table, games=200, seed=1, **rules)
