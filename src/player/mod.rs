@@ -8,6 +8,7 @@ mod load;
 mod network;
 mod sources;
 mod table;
+mod unsaved;
 mod write;
 
 use std::fmt;
