@@ -36,6 +36,7 @@ settings! {
     Game "game",
     Games "games",
     Judge "judge",
+    Layout "layout",
     Out "out",
     PerGame "per_game",
     Places "places",

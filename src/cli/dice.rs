@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ludolab::study::{Audit, LogColumns};
+use ludolab::study::{Audit, LogColumns, LogLayout, LogOptions};
 use ludolab::{Player, Stop, parse_count};
 
 use super::console::{Failure, JsonFlag};
@@ -14,7 +14,7 @@ use super::flags::{SetupFlags, ThreadsFlag};
     after_help = "Examples:\n  ludo dice throws.txt\n  ludo dice games.csv --column roll\n  ludo dice --seed 1"
 )]
 pub struct Args {
-    /// Throws from 1 to 6, as plain text or CSV; - is standard input [default: the simulator's dice]
+    /// Throws from 1 to 6, or a count for each face, as plain text or CSV, or the JSON of a replay; - is standard input [default: the simulator's dice]
     file: Option<PathBuf>,
     /// The column of throws, by heading or number, or `all` [default: the one that can be]
     #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', requires = "file")]
@@ -22,6 +22,9 @@ pub struct Args {
     /// The column that says who threw, or `none` [default: one with a heading such as player]
     #[arg(long, value_name = "COLUMN", requires = "file")]
     player_column: Option<String>,
+    /// Whether the numbers are throws, or how often each face came up [default: the one that they can be]
+    #[arg(long, value_name = "throws|tally", requires = "file")]
+    layout: Option<LogLayout>,
     /// Without a file, the games to take throws from
     #[arg(long, value_name = "N", default_value = "24k", value_parser = parse_count, conflicts_with = "file")]
     games: u64,
@@ -40,11 +43,10 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let audit = match &self.file {
             // Nothing is written, so Ctrl-C is left to end the program even while it waits for input.
-            Some(file) => Audit::of_log(
-                file,
-                &LogColumns { throws: self.column, player: self.player_column },
-                &Stop::default(),
-            )?,
+            Some(file) => {
+                let columns = LogColumns { throws: self.column, player: self.player_column };
+                Audit::of_log_with(file, &LogOptions::new(columns, self.layout), &Stop::default())?
+            }
             None => {
                 let players = vec![Player::load("random")?; self.players as usize];
                 Audit::of_games(&self.setup.load()?, &players, self.games, &self.threads.start()?)?

@@ -11,6 +11,6 @@ mod stream;
 pub use atomic::AtomicFile;
 pub use binary::BinaryFile;
 pub use count::parse_count;
-pub use log::{LogColumns, read_log};
+pub use log::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions, read_log};
 pub use output::{Output, WriteError, has_extension};
 pub use shell::quoted;

@@ -26,4 +26,4 @@ pub use train::{TableResult, TrainJob, Training, TrainingSummary};
 pub use tune::{FeatureWorth, Generation, Tuning, TuningSummary};
 pub use weaken::{WeakenJob, Weakened, Weakening};
 
-pub use crate::files::LogColumns;
+pub use crate::files::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions};

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use ludolab::Stop;
-use ludolab::study::{Audit, LogColumns};
+use ludolab::report::Printed;
+use ludolab::study::{Audit, LogColumns, LogLayout, LogOptions};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -28,6 +29,60 @@ fn fair_logs_of_any_length_fail_at_most_once_in_a_hundred() {
         // The upper limit is 1% and three standard errors.
         assert!((0.002..0.0134).contains(&rate), "{length}: {rate}");
     }
+}
+
+/// Audits a log with a line of `length` throws for each player. The first one's threes are loaded by `bias`.
+fn table(shell: &Shell, generator: &mut Pcg64, players: usize, length: usize, bias: f64) -> Audit {
+    let mut log = String::new();
+    for player in 0..players {
+        write!(log, "P{player}:").unwrap();
+        for die in fair(generator, length) {
+            let is_loaded = player == 0 && generator.random_bool(bias * 1.2);
+            write!(log, " {}", if is_loaded { 3 } else { die }).unwrap();
+        }
+        log.push('\n');
+    }
+    shell.write("log", log);
+    let options = LogOptions::new(LogColumns::default(), Some(LogLayout::Throws));
+    Audit::of_log_with(&shell.path("log"), &options, &Stop::default()).unwrap()
+}
+
+#[test]
+fn the_shortest_logs_are_tested_exactly() {
+    let ones = Audit::of_throws([1; 29]).unwrap();
+    assert!(!ones.fair && (ones.tests[0].p_value * 6f64.powi(28) - 1.0).abs() < 1e-9);
+    // Four alike in five throws: 6 × 5 × 5 ways, and 6 more for five alike.
+    assert!((Audit::of_throws([2, 2, 5, 2, 2]).unwrap().tests[0].p_value - 156.0 / 7776.0).abs() < 1e-12);
+    for length in [1, 4, 8, 15, 29] {
+        assert!(alarms(4000, |generator| fair(generator, length)) <= 0.01, "{length}");
+    }
+}
+
+#[test]
+fn a_short_log_that_passes_is_not_called_fair() {
+    let text = Audit::of_throws(THROWS).unwrap().text();
+    assert!(text.starts_with("The log is too short to tell") && !text.contains("look fair"), "{text}");
+}
+
+#[test]
+fn many_fair_players_fail_no_more_often_than_one() {
+    let shell = Shell::new();
+    let mut generator = Pcg64::seed_from_u64(1);
+    let alarms = (0..400).filter(|_| !table(&shell, &mut generator, 50, 30, 0.0).fair).count();
+    // 1% and three standard errors.
+    assert!(alarms <= 10, "{alarms}");
+}
+
+#[test]
+fn the_stated_bias_is_caught_in_one_player_s_hands() {
+    let shell = Shell::new();
+    let mut generator = Pcg64::seed_from_u64(1);
+    for (players, length) in [(1, 20), (4, 30), (4, 500)] {
+        let bias = table(&shell, &mut generator, players, length, 0.0).detectable_bias;
+        let caught = (0..400).filter(|_| !table(&shell, &mut generator, players, length, bias).fair).count();
+        assert!((345..395).contains(&caught), "{players} × {length}: {caught}");
+    }
+    assert!(table(&shell, &mut generator, 4, 5000, 0.0).too_short);
 }
 
 #[test]
@@ -156,7 +211,8 @@ fn a_bad_throw_is_refused_with_its_line_and_an_ambiguous_log_with_a_question() {
 #[test]
 fn a_longer_log_takes_no_more_memory() {
     let shell = Shell::new();
-    for (heading, row) in [("", "4 "), ("player,throw\n", "Anna,4\n")] {
+    let replay = ("", "{\"seat\":0,\"die\":4}\n");
+    for (heading, row) in [("", "4 "), ("player,throw\n", "Anna,4\n"), ("", "2025-03-01\n⚃\n"), replay] {
         let [short, long] = [50_000, 500_000].map(|throws| {
             shell.write("log.csv", heading.to_owned() + &row.repeat(throws));
             allocation_counter::measure(|| {

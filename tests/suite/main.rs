@@ -8,6 +8,7 @@ mod cli_input;
 mod cli_run;
 mod compare;
 mod dice;
+mod dice_logs;
 mod engines;
 mod features;
 mod files;

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
-use super::counts::{Counts, STRETCHES, scatter};
+use super::counts::{Counts, Evenness, STRETCHES, scatter};
+use super::exact::faces_p_value;
 
 /// Pearson's test needs at least this many expected in each class.
 const LEAST_EXPECTED: f64 = 5.0;
@@ -11,6 +12,11 @@ const LEAST_EXPECTED: f64 = 5.0;
 const LEAST_EXPECTED_OF_LENGTHS: f64 = 10.0;
 /// Past this many trials the binomial distribution is taken as normal.
 const EXACT_TRIALS: u64 = 10_000;
+/// The faces of this many throws are tested exactly. The work grows as their fifth power.
+const EXACT_THROWS: u64 = 60;
+/// Those of up to this many are too, if they are out where χ² overstates the case.
+const EXACT_TAIL_THROWS: u64 = 120;
+const FAR_TAIL: f64 = 0.001;
 
 /// One test, of everyone's throws or of one player's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -111,20 +117,40 @@ fn one_in_six(count: u64, trials: u64) -> Option<f64> {
     Some(either_tail((binomial.cdf(count), count.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer)))))
 }
 
-/// The tests that there are enough throws for, not yet corrected.
+fn even_faces(counts: &Counts) -> Option<f64> {
+    let rough = || tails(scatter(&counts.faces), 5).map(|tails| tails.1);
+    match counts.throws() {
+        0 => None,
+        1..=EXACT_THROWS => Some(faces_p_value(&counts.faces)),
+        throws if throws <= EXACT_TAIL_THROWS && rough()? < FAR_TAIL => Some(faces_p_value(&counts.faces)),
+        _ => rough(),
+    }
+}
+
+/// Whether stretches of `length` throws are too even or too uneven.
+fn even_stretches(evenness: &Evenness, length: u64) -> Option<f64> {
+    // χ² moves in steps. Without half of one, a fair die's perfectly even stretch would be impossible.
+    let half_step = 6.0 / length as f64;
+    let (below, _) = tails(evenness.scatter + half_step, 5 * evenness.stretches)?;
+    let (_, above) = tails(evenness.scatter, 5 * evenness.stretches)?;
+    Some(either_tail((below, above)))
+}
+
+/// The tests that there are enough throws for, not yet corrected. Throws in no order fill only the first two.
 pub fn tests(counts: &Counts, player: Option<&str>) -> Vec<DiceTest> {
-    let faces = tails(scatter(&counts.faces), 5).filter(|_| counts.throws() as f64 >= 6.0 * LEAST_EXPECTED);
     let plain = [
-        ("faces", faces.map(|tails| tails.1)),
+        ("faces", even_faces(counts)),
         ("sixes", one_in_six(counts.faces[5], counts.throws())),
         ("successive pairs", independence(&counts.pairs)),
         ("six then one", one_in_six(counts.pairs[5][0], counts.after_six())),
         ("runs of sixes", fit(&six_runs(counts))),
         ("droughts", fit(&droughts(counts))),
     ];
-    let evenness = counts.evenness.iter().zip(STRETCHES).map(|(evenness, length)| {
-        (format!("evenness over {length}"), tails(evenness.scatter, 5 * evenness.stretches).map(either_tail))
-    });
+    let evenness = counts
+        .evenness
+        .iter()
+        .zip(STRETCHES)
+        .map(|(evenness, length)| (format!("evenness over {length}"), even_stretches(evenness, length)));
     let all = plain.into_iter().map(|(test, p_value)| (test.to_owned(), p_value)).chain(evenness);
     all.filter_map(|(test, p_value)| {
         Some(DiceTest { test, player: player.map(Into::into), p_value: p_value?, corrected_p_value: 1.0 })

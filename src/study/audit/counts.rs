@@ -79,6 +79,11 @@ impl Counts {
         }
     }
 
+    /// Adds throws whose order is not known.
+    pub fn add_tally(&mut self, faces: [u64; 6]) {
+        self.faces.iter_mut().zip(faces).for_each(|(count, more)| *count += more);
+    }
+
     pub fn throws(&self) -> u64 {
         self.faces.iter().sum()
     }

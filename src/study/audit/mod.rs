@@ -2,6 +2,8 @@
 
 mod battery;
 mod counts;
+mod exact;
+mod power;
 mod report;
 
 use std::collections::HashMap;
@@ -12,11 +14,12 @@ pub use battery::{Count, DiceTest};
 use counts::Counts;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, Stop, refuse};
+use power::Power;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::engine::Setup;
-use crate::files::{LogColumns, read_log};
+use crate::files::{LeftOut, LogColumns, LogLayout, LogOptions, read_log};
 use crate::player::Player;
 use crate::run::{Pace, Runner, check_games};
 use crate::stats::holm;
@@ -24,8 +27,6 @@ use crate::wording::{Setting, thousands};
 
 /// The most often that a fair die is called unfair. It is low, since the charge is cheating.
 const FALSE_ALARMS: f64 = 0.01;
-/// The test of the faces catches a bias nine times in ten when its non-centrality is this.
-const NOTICED_BIAS: f64 = 28.0;
 /// A log is too short if it could hide a face that comes up this much too often.
 const BIAS_OF_INTEREST: f64 = 0.02;
 const MAX_THROWERS: usize = 1000;
@@ -40,9 +41,10 @@ pub struct Audit {
     pub p_value: f64,
     /// The most often that a fair die is called unfair.
     pub false_alarm_rate: f64,
-    /// Whether a die loaded by 2 points could well have gone unnoticed.
+    /// Whether a die loaded by 2 points could well have gone unnoticed, in any one player's hands if there are players.
     pub too_short: bool,
-    /// The extra chance of one face that would be caught nine times in ten.
+    /// The extra chance of one face that would be caught nine times in ten. With players, it is that of
+    /// the one with the fewest throws.
     pub detectable_bias: f64,
     /// How many throws there were.
     pub throws: u64,
@@ -64,6 +66,11 @@ pub struct Audit {
     pub players: Vec<Thrower>,
     /// Where the throws came from, in words.
     pub source: String,
+    /// A tally has no order, so `pairs`, `six_then_one`, its expectation, `six_runs` and `droughts` are
+    /// not measured: they are zero or empty here, and null in [`Printed::json`](crate::report::Printed::json).
+    pub layout: LogLayout,
+    /// The lines of the log that were not read as throws.
+    pub left_out: LeftOut,
 }
 
 /// One player's throws.
@@ -76,6 +83,8 @@ pub struct Thrower {
     pub throws: u64,
     /// How often 1 to 6 came up.
     pub faces: [u64; 6],
+    /// The extra chance of one face, in their throws alone, that would be caught nine times in ten.
+    pub detectable_bias: f64,
 }
 
 #[derive(Default)]
@@ -115,20 +124,31 @@ impl ThrowCounts {
         }
     }
 
-    fn audit(self, source: String) -> Audit {
+    fn add_tally(&mut self, player: Option<usize>, faces: [u64; 6]) {
+        self.all.add_tally(faces);
+        if let Some(player) = player {
+            self.players[player].1.add_tally(faces);
+        }
+    }
+
+    fn audit(self, source: String, layout: LogLayout) -> Audit {
         let Self { all, players, .. } = self;
         let mut tests = battery::tests(&all, None);
-        if players.len() > 1 {
+        if players.iter().any(|(_, counts)| counts.throws() < all.throws()) {
             tests.extend(players.iter().flat_map(|(name, counts)| battery::tests(counts, Some(name))));
         }
         let corrected = holm(&tests.iter().map(|test| test.p_value).collect::<Vec<_>>());
         tests.iter_mut().zip(&corrected).for_each(|(test, &p_value)| test.corrected_p_value = p_value);
         let p_value = corrected.into_iter().fold(1.0, f64::min);
-        let detectable_bias = (NOTICED_BIAS * 5.0 / 36.0 / all.throws() as f64).sqrt().min(5.0 / 6.0);
+        let power = Power::at_level(FALSE_ALARMS / tests.len().max(1) as f64);
+        let fewest = players.iter().map(|(_, counts)| counts.throws()).filter(|&throws| throws > 0).min();
+        let detectable_bias = power.detectable_bias(fewest.unwrap_or(all.throws()));
+        let in_order = |lengths: Vec<Count>| if layout == LogLayout::Throws { lengths } else { Vec::new() };
         let thrower = |(player, counts): (String, Counts)| Thrower {
             player,
             throws: counts.throws(),
             faces: counts.faces,
+            detectable_bias: power.detectable_bias(counts.throws()),
         };
         Audit {
             fair: p_value >= FALSE_ALARMS,
@@ -141,11 +161,13 @@ impl ThrowCounts {
             pairs: all.pairs,
             six_then_one: all.pairs[5][0],
             six_then_one_expected: all.after_six() as f64 / 6.0,
-            six_runs: battery::six_runs(&all),
-            droughts: battery::droughts(&all),
+            six_runs: in_order(battery::six_runs(&all)),
+            droughts: in_order(battery::droughts(&all)),
             tests,
             players: players.into_iter().map(thrower).collect(),
             source,
+            layout,
+            left_out: LeftOut::default(),
         }
     }
 }
@@ -160,18 +182,28 @@ impl Audit {
             }
             counted.add(None, die);
         }
-        Ok(counted.audit("the throws given".into()))
+        Ok(counted.audit("the throws given".into(), LogLayout::Throws))
     }
 
     /// Audits a text or CSV file of any length, in fixed memory. The path `-` is standard input.
     pub fn of_log(path: &Path, columns: &LogColumns, stop: &Stop) -> Result<Self> {
+        Self::of_log_with(path, &LogOptions::new(columns.clone(), None), stop)
+    }
+
+    /// As [`Self::of_log`], with every choice of how to read the file.
+    pub fn of_log_with(path: &Path, options: &LogOptions, stop: &Stop) -> Result<Self> {
         let mut throws = ThrowCounts::default();
-        let source = read_log(path, columns, &mut |player, die| {
+        let reading = read_log(path, options, &mut |player, die| {
             let player = player.map(|name| throws.number_of(name)).transpose()?;
             throws.add(player, die);
             stop.check()
         })?;
-        Ok(throws.audit(source))
+        for (player, faces) in reading.tally.iter().flatten() {
+            let player = player.as_deref().map(|name| throws.number_of(name)).transpose()?;
+            throws.add_tally(player, *faces);
+        }
+        let layout = if reading.tally.is_some() { LogLayout::Tally } else { LogLayout::Throws };
+        Ok(Self { left_out: reading.left_out, ..throws.audit(reading.source, layout) })
     }
 
     /// Audits the simulator's own dice, in the order in which games between `players` use them.
@@ -194,6 +226,9 @@ impl Audit {
             Ok(())
         })?;
         let games = thousands(games);
-        Ok(throws.audit(format!("{games} simulated games of {}, seed {}", setup.rules, setup.seed)))
+        Ok(throws.audit(
+            format!("{games} simulated games of {}, seed {}", setup.rules, setup.seed),
+            LogLayout::Throws,
+        ))
     }
 }

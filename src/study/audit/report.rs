@@ -2,10 +2,15 @@
 
 use ludolab_core::Result;
 
+use super::power::GREATEST_BIAS;
 use super::{Audit, Count, DiceTest};
+use crate::files::LogLayout;
 use crate::formats::to_json;
 use crate::report::Printed;
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
+
+/// The fields that a tally cannot measure.
+const NEED_ORDER: [&str; 5] = ["pairs", "six_then_one", "six_then_one_expected", "six_runs", "droughts"];
 
 fn expectation(expected: f64) -> String {
     if expected < 1000.0 { format!("{expected:.1}") } else { thousands(expected.round() as u64) }
@@ -47,9 +52,13 @@ impl Audit {
     fn verdict(&self) -> String {
         let failed: Vec<_> =
             self.tests.iter().filter(|test| self.has_failed(test)).take(8).map(label).collect();
-        let mut text = match self.fair {
-            true => format!("The dice look fair: they pass {}.\n", counted(self.tests.len() as u64, "test")),
-            false => format!("The dice do not look fair. They fail on: {}.\n", failed.join(", ")),
+        let passed = counted(self.tests.len() as u64, "test");
+        let mut text = match (self.fair, self.too_short) {
+            (true, true) => {
+                format!("The log is too short to tell: it passes {passed}, but a loaded die could too.\n")
+            }
+            (true, false) => format!("The dice look fair: they pass {passed}.\n"),
+            (false, _) => format!("The dice do not look fair. They fail on: {}.\n", failed.join(", ")),
         };
         text += &format!(
             "{} in {}.\nFair dice fail this audit at most {}% of the time.\n",
@@ -57,14 +66,46 @@ impl Audit {
             self.source,
             100.0 * self.false_alarm_rate
         );
-        if self.too_short && self.fair {
-            text += &format!(
-                "Warning: the log is too short to tell. It could hide a face that comes up {:.0} points too often;\n\
-                 catching 2 points takes about 10,000 throws.\n",
-                100.0 * self.detectable_bias
-            );
+        if self.fair {
+            text += &self.power();
+        }
+        text + &self.lines_left_out()
+    }
+
+    fn power(&self) -> String {
+        let throwers = self.players.iter().filter(|thrower| (1..self.throws).contains(&thrower.throws));
+        let fewest = throwers.min_by_key(|thrower| thrower.throws);
+        let whose = fewest.map_or_else(String::new, |thrower| {
+            format!(" in the {} of {}, who has the fewest", counted(thrower.throws, "throw"), thrower.player)
+        });
+        // Rounded up, so as not to promise more than the test does.
+        let points = (1000.0 * self.detectable_bias).ceil() / 10.0;
+        let mut text = match self.detectable_bias < GREATEST_BIAS {
+            true => format!(
+                "About nine times in ten it would catch a face that comes up {points:.1} points too often{whose}.\n"
+            ),
+            false => format!("Even a die that always shows one face could be missed{whose}.\n"),
+        };
+        if self.too_short {
+            let needed = if fewest.is_some() { "11,000 throws by each player" } else { "10,000 throws" };
+            text += &format!("Catching 2 points takes about {needed}.\n");
         }
         text
+    }
+
+    fn lines_left_out(&self) -> String {
+        let left_out = &self.left_out;
+        if left_out.lines == 0 {
+            return String::new();
+        }
+        let mut text = format!("\nLeft out {}:\n", counted(left_out.lines, "line"));
+        for line in &left_out.first {
+            text += &format!("  line {} ({}): {}\n", line.line, line.kind.name(), line.text);
+        }
+        match left_out.lines.saturating_sub(left_out.first.len() as u64) {
+            0 => text,
+            more => format!("{text}  and {} more\n", thousands(more)),
+        }
     }
 
     fn folk_belief(&self) -> String {
@@ -88,22 +129,32 @@ impl Printed for Audit {
         let players = self.players.iter().map(|thrower| (thrower.player.clone(), &thrower.faces));
         let shown = self.tests.iter().filter(|test| test.player.is_none() || self.has_failed(test));
         let tests = shown.map(|test| vec![label(test), chance(test.p_value), chance(test.corrected_p_value)]);
+        let tests = table(&["test", "p-value", "corrected"], &WORDS_THEN_NUMBERS, tests);
+        let faces = by_face("faces", [("all".to_owned(), &self.faces)].into_iter().chain(players));
+        if self.layout == LogLayout::Tally {
+            let limit = "A tally has no order, so only how often each face came up is tested.\n";
+            return [self.verdict(), limit.to_owned(), faces, tests].join("\n");
+        }
         [
             self.verdict(),
             self.folk_belief(),
-            by_face("faces", [("all".to_owned(), &self.faces)].into_iter().chain(players)),
+            faces,
             by_face(
                 "next throw",
                 (1..).zip(&self.pairs).map(|(face, row): (u8, _)| (format!("after {face}"), row)),
             ),
             lengths("sixes in a row", &self.six_runs),
             lengths("throws between sixes", &self.droughts),
-            table(&["test", "p-value", "corrected"], &WORDS_THEN_NUMBERS, tests),
+            tests,
         ]
         .join("\n")
     }
 
     fn json(&self) -> Result<String> {
-        to_json(self)
+        let mut fields = serde_json::json!(self);
+        if self.layout == LogLayout::Tally {
+            NEED_ORDER.into_iter().for_each(|field| fields[field] = serde_json::Value::Null);
+        }
+        to_json(&fields)
     }
 }

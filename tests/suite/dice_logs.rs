@@ -1,0 +1,241 @@
+//! The kinds of log that the audit of dice reads, asks about or refuses.
+
+use ludolab::study::{Audit, LineKind, LogColumns, LogLayout, LogOptions};
+use ludolab::{Result, Stop};
+use serde_json::json;
+
+use crate::support::{Shell, assert_says};
+
+fn read_as(text: &str, layout: Option<LogLayout>) -> Result<Audit> {
+    let shell = Shell::new();
+    shell.write("log", text);
+    Audit::of_log_with(&shell.path("log"), &LogOptions::new(LogColumns::default(), layout), &Stop::default())
+}
+
+fn read(text: &str) -> Audit {
+    read_as(text, None).unwrap_or_else(|error| panic!("{text}\n{error}"))
+}
+
+#[track_caller]
+fn assert_throws(audit: &Audit, digits: &str, text: &str) {
+    let wanted = Audit::of_throws(digits.bytes().map(|digit| digit - b'0')).unwrap();
+    assert_eq!(
+        (audit.layout, audit.faces, audit.pairs),
+        (LogLayout::Throws, wanted.faces, wanted.pairs),
+        "{text}"
+    );
+}
+
+#[track_caller]
+fn assert_refused(text: &str, phrases: &[&str]) {
+    match read_as(text, None) {
+        Ok(audit) => panic!("{text}\nwas read as {:?}", audit.faces),
+        Err(error) => assert_says(&format!("{error}\n{text}"), phrases),
+    }
+}
+
+const COUNTS: [u64; 6] = [12, 9, 11, 10, 8, 70];
+
+fn by_face(row: impl Fn(usize, u64) -> String) -> String {
+    (1..).zip(COUNTS).map(|(face, count)| row(face, count)).collect()
+}
+
+#[test]
+fn a_tally_reads_the_same_however_it_is_laid_out() {
+    let plain = by_face(|face, count| format!("{face},{count}\n"));
+    let glyphs = ['⚀', '⚁', '⚂', '⚃', '⚄', '⚅'];
+    for (text, left_out) in [
+        (format!("face,count\n{plain}"), 0),
+        (format!("Augen,Anzahl\n{plain}"), 0),
+        (format!("Game 3\n2026-01-05\n\nroll,times\n{plain},\nTotal,120\n"), 3),
+        (plain, 0),
+        (by_face(|face, count| format!("{face}: {count}\n")), 0),
+        (by_face(|face, count| format!("Face {face} - {count} times\n")), 0),
+        (by_face(|face, count| format!("{face}s = {count} ({}%)\n", count * 5 / 6)), 0),
+        (by_face(|face, count| format!("{} {count}\n", glyphs[face - 1])), 0),
+        (by_face(|face, count| format!("   {count} {face}\n")), 0),
+        (
+            "face;count;expected;%\n".to_owned()
+                + &by_face(|face, count| format!("{face};{count},0;20;{count}\n")),
+            0,
+        ),
+        ("6\t70\n1\t12\n3\t11\n4\t10\n2\t9\n5\t8\n".into(), 0),
+        ("ones 12\ntwos 9\nthrees 11\nfours 10\nfives 8\nsixes 70\n".into(), 0),
+        ("1,2,3,4,5,6\n12,9,11,10,8,70\n".into(), 0),
+        ("6 5 4 3 2 1\n70 8 10 11 9 12\n".into(), 0),
+        ("face,1,2,3,4,5,6,total\ncount,12,9,11,10,8,70,120\nexpected,20,20,20,20,20,20,120\n".into(), 1),
+        ("| 1 | 2 | 3 | 4 | 5 | 6 |\n|-|-|-|-|-|-|\n| 12 | 9 | 11 | 10 | 8 | 70 |\n".into(), 1),
+    ] {
+        let audit = read(&text);
+        let tests: Vec<_> = audit.tests.iter().map(|test| test.test.as_str()).collect();
+        assert_eq!((audit.faces, audit.fair, tests), (COUNTS, false, vec!["faces", "sixes"]), "{text}");
+        assert_eq!(audit.left_out.lines, left_out, "{text}");
+    }
+    assert_eq!(read("face,count\n1,2\n2,1\n3,4\n4,2\n5,6\n6,3\n").faces, [2, 1, 4, 2, 6, 3]);
+    assert_eq!(read("face,count\n1,\"1,002\"\n2,998\n3,0\n4,2\n5,6\n6,3\n").faces, [1002, 998, 0, 2, 6, 3]);
+}
+
+#[test]
+fn a_tally_may_name_players() {
+    for text in [
+        "face,Anna,Bob,Total\n".to_owned()
+            + &by_face(|face, count| format!("{face},{count},7,{}\n", count + 7)),
+        "face,Anna,Bob,Both\n".to_owned()
+            + &by_face(|face, count| format!("{face},{count},7,{}\n", count + 7)),
+        "player,face,count\n".to_owned()
+            + &by_face(|face, count| format!("Anna,{face},{count}\nBob,{face},7\n")),
+        by_face(|face, count| format!("Anna {face} {count}\nBob {face} 7\n")),
+        "player,1,2,3,4,5,6\nAnna,12,9,11,10,8,70\nBob,7,7,7,7,7,7\nTotal,19,16,18,17,15,77\n".into(),
+        "      1 2 3 4 5 6\nAnna: 12 9 11 10 8 70\nBob: 7 7 7 7 7 7\n".into(),
+    ] {
+        let audit = read(&text);
+        let players: Vec<_> = audit.players.iter().map(|one| (one.player.as_str(), one.faces)).collect();
+        assert_eq!((audit.throws, players), (162, vec![("Anna", COUNTS), ("Bob", [7; 6])]), "{text}");
+    }
+}
+
+#[test]
+fn a_tally_shows_nothing_that_needs_an_order() {
+    let shell = Shell::new();
+    shell.write("log.csv", by_face(|face, count| format!("{face},{count}\n")));
+    let text = shell.ok("dice log.csv");
+    assert_says(&text, &["do not look fair", "120 throws", "no order"]);
+    assert!(
+        ["followed", "after 6", "in a row", "between"].iter().all(|phrase| !text.contains(phrase)),
+        "{text}"
+    );
+    let audit = shell.json("dice log.csv");
+    assert_eq!(audit["layout"], "tally");
+    for field in ["pairs", "six_then_one", "six_then_one_expected", "six_runs", "droughts"] {
+        assert_eq!(audit.get(field), Some(&json!(null)), "{field}");
+    }
+}
+
+#[test]
+fn what_could_be_a_tally_or_throws_is_asked_about() {
+    for (text, faces) in [
+        ("1,4\n2,6\n3,1\n4,4\n5,2\n6,6\n", [4, 6, 1, 4, 2, 6]),
+        ("1 4\n2 6\n3 1\n4 7\n5 2\n6 6\n", [4, 6, 1, 7, 2, 6]),
+        ("1 2 3 4 5 6\n4 6 1 4 2 6\n", [4, 6, 1, 4, 2, 6]),
+        ("player,1,2,3,4,5,6\nAnna,4,6,1,4,2,6\n", [4, 6, 1, 4, 2, 6]),
+        ("12 15 11 13 14 16\n", [12, 15, 11, 13, 14, 16]),
+        ("count\n4\n6\n1\n4\n2\n6\n", [4, 6, 1, 4, 2, 6]),
+        ("face,count\n1,12\n2,9\n6,70\n", [12, 9, 0, 0, 0, 70]),
+        ("12 1\n9 2\n70 6\n", [12, 9, 0, 0, 0, 70]),
+    ] {
+        assert_refused(text, &["`layout` set to throws", "`layout` set to tally"]);
+        assert_eq!(read_as(text, Some(LogLayout::Tally)).unwrap().faces, faces, "{text}");
+    }
+    let shell = Shell::new();
+    shell.write("log", "1 2 3 4 5 6\n4 6 1 4 2 6\n");
+    shell.refuses("dice log", &["--layout throws", "--layout tally"]);
+    assert_eq!(shell.json("dice log --layout throws")["throws"], 12);
+    assert_eq!(shell.json("dice log --layout tally")["throws"], 23);
+    shell.write("log", "1,4\n2,6\n3,1\n4,4\n5,2\n6,6\n");
+    assert_eq!(shell.json("dice log --column 2")["faces"], json!([1, 1, 0, 2, 0, 2]));
+    shell.write("log", "player,1,2,3,4,5,6\nAnna,4,6,1,4,2,6\n");
+    assert_eq!(shell.json("dice log --layout throws --column all")["faces"], json!([1, 1, 0, 2, 0, 2]));
+}
+
+#[test]
+fn throws_that_resemble_a_tally_are_throws() {
+    for (text, throws) in [
+        ("turn,roll\n1,4\n2,6\n3,1\n4,4\n5,2\n6,6\n", "461426"),
+        ("turn,face\n1,4\n2,6\n3,1\n4,3\n5,2\n6,5\n", "461325"),
+        ("n,die\n1,4\n2,6\n3,1\n4,4\n5,2\n6,6\n", "461426"),
+        ("roll,square\n4,14\n6,20\n1,21\n", "461"),
+        ("4 6 1 3 2 5\n1 1 2 6 6 3\n", "461325112663"),
+        ("1\n2\n3\n4\n5\n6\n", "123456"),
+        ("1,3\n2,5\n3,4\n4,3\n5,6\n6,6\n7,5\n", "3543665"),
+        ("game,seat,die,from,to\n1,2,3,4,7\n1,3,5,11,16\n1,0,6,12,18\n1,1,2,20,22\n", "3562"),
+        ("1. 4\n2. 6\n3. 1\n", "461"),
+    ] {
+        assert_throws(&read(text), throws, text);
+    }
+}
+
+#[test]
+fn a_cell_may_hold_several_throws() {
+    for text in [
+        "number of dice,results,total\n3,\"2,5,1\",8\n1,6,6\n2,\"3,1\",4\n",
+        "dice;outcome\n3;2 5 1\n1;6\n2;3 1\n",
+        "player,rolls\nAnna,2-5-1\nBob,6\nAnna,3+1\n",
+        "turn\tthrows\n1\t[2, 5, 1]\n2\t[6]\n3\t[3, 1]\n",
+        "player,rolls\nAnna,⚁⚄⚀\nBob,⚅\nAnna,⚂⚀\n",
+        "2-5-1\n6\n3-1\n",
+    ] {
+        assert_throws(&read(text), "251631", text);
+    }
+    assert_refused("piece,rolls\n1,2 5 1\n4,6\n2,3 1\n", &["`piece`, `rolls`", "`column`"]);
+    assert_refused("piece,rolls\n1,251\n4,66\n2,31\n", &["`piece`, `rolls`", "`column`"]);
+    assert_refused("number of dice,results\n3,2 and 5 and 1\n2,6 and 6\n", &["2 and 5"]);
+}
+
+#[test]
+fn totals_dates_glyphs_and_full_stops_are_read_and_what_is_left_out_is_counted() {
+    for (text, left_out) in [
+        ("Roll\n3\n6\n2\n5\n1\n4\nTotal,21\n", 2),
+        ("Anna: 3 6 2\nTotal: 5\nBob: 5 1 4\nBob's total: 10\n", 2),
+        ("player,roll\nA,3\nB,6\nA,2\nSubtotal,11\nMean Bob,5\nA,1\nB,4\nAverage,3\n", 2),
+        ("player,roll\nA,3\nB,6\nA,2\nplayer,roll\nB,5\nA,1\nB,4\n", 1),
+        ("2025-03-01\n3 6 2\n2025-03-08 19:30\n5 1 4\n", 2),
+        ("1.3.2025\n362\nSaturday, 8th March\n514\n# the end\n", 3),
+        ("March 1, 2025\n3,6,2,5,1\nDate: 3/8/25\n4\n", 2),
+        ("who;die\n1/3/2025;\nJan;3\nMay;6\nJan;2\n8/3/2025;\nMay;5\nJan;1\nMay;4\n", 2),
+        ("Jan 3\nMay 6\nJan 2\nMay 5\nJan 1\nMay 4\n", 0),
+        ("⚂ ⚅ ⚁ ⚄ ⚀ ⚃", 0),
+        ("⚂⚅\u{fe0f}⚁\n⚄⚀⚃\n", 0),
+        ("36.\n25\n14.\n", 0),
+        ("3, 6, 2, 5, 1, 4.", 0),
+        ("362514.", 0),
+        ("36251\n4\n", 0),
+    ] {
+        let audit = read(text);
+        assert_throws(&audit, "362514", text);
+        assert_eq!(audit.left_out.lines, left_out, "{text}");
+    }
+    assert_eq!(read(&"⚂⚅".repeat(20_000)).faces, [0, 0, 20_000, 0, 0, 20_000]);
+    let log = "2025-03-01\n3 6 2 5 1\n".repeat(12);
+    let second = &read(&log).left_out.first[1];
+    assert_eq!((second.line, second.kind), (3, LineKind::Date));
+    let shell = Shell::new();
+    shell.write("log", log);
+    assert_says(&shell.ok("dice log"), &["Left out 12 lines", "line 3 (date): 2025-03-01", "and 2 more"]);
+    assert_eq!(shell.json("dice log")["left_out"]["lines"], 12);
+}
+
+#[test]
+fn a_bad_throw_or_count_is_never_left_out() {
+    let long = format!("player,roll\n{}Anna,6,3\n", "Anna,4\n".repeat(10_000));
+    for (text, phrases) in [
+        ("2025-03-01\n3 6 2\n2025-03-08\n5 7 4\n", ["line 4", "`7`"]),
+        ("3\n6\n2\n11\n", ["line 4", "`11`"]),
+        ("3 6 2\n4444\n", ["line 2", "`4444`"]),
+        ("3\n.\n2\n", ["line 2", "`.`"]),
+        ("34.\n66.\n17\n", ["line 3", "`7`"]),
+        ("34\n66\n12\n3.5\n", ["line 4", "`.5`"]),
+        ("Jan 3\nMay 6\nJan 12\nMay 5\n", ["line 3", "`12`"]),
+        ("player,rolls\nA,6 3\nB,2 7\nA,1\n", ["line 3", "`2 7`"]),
+        ("player;roll\nA;6\nB;3,5\nA;1\n", ["line 3", "decimal"]),
+        ("player,roll\nA,6\nB,-3\nA,1\n", ["line 3", "`-3`"]),
+        ("face,count\n1,12\n2,9\n3,x\n4,10\n5,8\n6,70\n", ["line 4", "`x` is not a count"]),
+        ("face,count\n1,\n2,\n3,\n4,\n5,\n6,\n", ["line 2", "not a count"]),
+        ("1,12\n2,9\n3,11\n4,10\n5,8\n6,70\n7,1\n", ["line 7", "`7` is not a face"]),
+        ("{\"seat\":0,\"die\":1}\n{\"seat\":0,\"die\":7}\n", ["line 2", "`7`"]),
+        (&long, ["line 10002", "past column 2"]),
+    ] {
+        assert_refused(text, &phrases);
+    }
+}
+
+#[test]
+fn a_replay_is_read_with_seats_as_players() {
+    let shell = Shell::new();
+    shell.write("log", shell.ok("replay random random random --games 6 --seed 1 --json"));
+    let [logged, played] = ["dice log", "dice --games 6 --players 3 --seed 1"].map(|line| shell.json(line));
+    assert_eq!(logged["pairs"], played["pairs"]);
+    let players = logged["players"].as_array().unwrap();
+    assert_eq!(players.len(), 3);
+    assert!(played["players"].as_array().unwrap().iter().all(|seat| players.contains(seat)));
+    assert_eq!(shell.json("dice log --player-column none")["players"], json!([]));
+}
