@@ -76,6 +76,15 @@ fn a_tally_reads_the_same_however_it_is_laid_out() {
 }
 
 #[test]
+fn the_faces_of_a_table_that_is_no_tally_are_not_taken_for_throws() {
+    let shares = "face,percent\n".to_owned() + &by_face(|face, count| format!("{face},{count}\n"));
+    let stacked = by_face(|face, count| format!("{face} {count}\n")).repeat(2);
+    for text in [shares, stacked] {
+        assert_refused(&text, &["lists the faces in order", "`column`"]);
+    }
+}
+
+#[test]
 fn a_tally_may_name_players() {
     for text in [
         "face,Anna,Bob,Total\n".to_owned()
@@ -118,6 +127,7 @@ fn what_could_be_a_tally_or_throws_is_asked_about() {
         ("1 4\n2 6\n3 1\n4 7\n5 2\n6 6\n", [4, 6, 1, 7, 2, 6]),
         ("1 2 3 4 5 6\n4 6 1 4 2 6\n", [4, 6, 1, 4, 2, 6]),
         ("player,1,2,3,4,5,6\nAnna,4,6,1,4,2,6\n", [4, 6, 1, 4, 2, 6]),
+        ("number,rolls\n1,4\n2,6\n3,1\n4,4\n5,2\n6,6\n", [4, 6, 1, 4, 2, 6]),
         ("12 15 11 13 14 16\n", [12, 15, 11, 13, 14, 16]),
         ("count\n4\n6\n1\n4\n2\n6\n", [4, 6, 1, 4, 2, 6]),
         ("face,count\n1,12\n2,9\n6,70\n", [12, 9, 0, 0, 0, 70]),
@@ -168,6 +178,7 @@ fn a_cell_may_hold_several_throws() {
     }
     assert_refused("piece,rolls\n1,2 5 1\n4,6\n2,3 1\n", &["`piece`, `rolls`", "`column`"]);
     assert_refused("piece,rolls\n1,251\n4,66\n2,31\n", &["`piece`, `rolls`", "`column`"]);
+    assert_refused("qty,outcome\n3,251\n2,66\n2,31\n", &["no column holds throws"]);
     assert_refused("number of dice,results\n3,2 and 5 and 1\n2,6 and 6\n", &["2 and 5"]);
 }
 
@@ -188,6 +199,7 @@ fn totals_dates_glyphs_and_full_stops_are_read_and_what_is_left_out_is_counted()
         ("36.\n25\n14.\n", 0),
         ("3, 6, 2, 5, 1, 4.", 0),
         ("362514.", 0),
+        ("1 March\n3 6 2\nMarch 8\n5 1 4\n", 2),
         ("36251\n4\n", 0),
     ] {
         let audit = read(text);

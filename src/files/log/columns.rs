@@ -7,7 +7,7 @@ use ludolab_core::{Result, refuse};
 
 use super::grid::{Grid, find_column};
 use super::sheet::{Sheet, ThrowColumn};
-use super::words::{has_digit, is_throw, may_be_decimal, mostly, throws_in};
+use super::words::{has_digit, is_throw, may_be_decimal, mostly, number_in, throws_in};
 use super::{LogColumns, headings};
 use crate::wording::{Mention, Setting};
 
@@ -15,6 +15,11 @@ const MOST_NAMES: usize = 12;
 
 fn throws_within(cell: &str) -> usize {
     throws_in(cell.as_bytes()).map_or(usize::from(is_throw(cell)), Iterator::count)
+}
+
+/// Packed throws such as `251` are not read from a cell, but show what the column beside them is.
+fn throws_meant(cell: &str) -> usize {
+    if cell.bytes().all(|byte| (b'1'..=b'6').contains(&byte)) { cell.len() } else { throws_within(cell) }
 }
 
 impl Grid {
@@ -75,13 +80,13 @@ impl Grid {
     }
 
     fn holds_several(&self, column: usize) -> bool {
-        self.column(column).any(|cell| throws_within(cell) > 1)
+        self.column(column).any(|cell| throws_meant(cell) > 1)
     }
 
     /// Whether a column says how many throws another has in each row.
     fn counts_throws_of(&self, column: usize, other: usize) -> bool {
         let agrees = |row: &Vec<String>| match (row.get(column), row.get(other)) {
-            (Some(count), Some(cell)) => count.parse() == Ok(throws_within(cell)),
+            (Some(count), Some(cell)) => count.parse() == Ok(throws_meant(cell)),
             _ => false,
         };
         self.rows.len() > 1 && self.rows.iter().all(agrees)
@@ -98,6 +103,16 @@ impl Grid {
                 || several.iter().any(|&other| self.counts_throws_of(column, other))
         };
         (0..self.width).filter(|&column| Some(column) != player && !is_other(column)).collect()
+    }
+
+    /// Whether a column runs from 1 to 6 beside figures, as in a table of shares or tallies one under another.
+    fn lists_faces(&self, column: usize, open: &[usize]) -> bool {
+        let heading = self.heading(column);
+        let is_figure = |cell: &str| number_in(cell.trim_end_matches('%')).is_some();
+        self.rows.len().is_multiple_of(6)
+            && (headings::is_faces(heading) || !headings::is_throws(heading))
+            && (1..=6).cycle().zip(self.column(column)).all(|(face, cell)| cell.parse() == Ok(face))
+            && open.iter().any(|&other| other != column && mostly(self.column(other), is_figure))
     }
 
     fn throw_columns(&self, wanted: &LogColumns, player: Option<usize>) -> Result<Vec<usize>> {
@@ -132,6 +147,12 @@ impl Grid {
                 self.names(found),
                 Setting::Column,
                 Mention::Value(Setting::Column, "all")
+            ),
+            1 if self.lists_faces(found[0], &open) => refuse!(
+                "column {} lists the faces in order, but not with one count each; give whole counts and \
+                 name any players, or if these are throws name the column with {}",
+                self.name(found[0]),
+                Setting::Column
             ),
             _ => Ok(found),
         }

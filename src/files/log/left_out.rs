@@ -12,6 +12,7 @@ const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday
 const SHORT_WEEKDAYS: &str = "mon tue tues wed thu thur thurs fri sat sun";
 const MONTHS: &str = "january february march april may june july august september october november december \
     jan feb mar apr jun jul aug sep sept oct nov dec";
+const MONTHS_AND_NAMES: &str = "jan mar april may jun june jul july august dec";
 
 /// The lines of a log that were not read as throws. Blank lines and a sheet's headings do not count.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -95,7 +96,7 @@ fn is_total(line: &str) -> bool {
     is_filled && (is_summary || words.next_back().is_some_and(|last| is_among("total subtotal", last)))
 }
 
-/// A month and a day alone are no date, since `Jan 4` may be a throw by Jan.
+/// A month that is also a name needs a year or a weekday, since `Jan 4` may be a throw by Jan.
 fn is_date(line: &str) -> bool {
     let mut parts = [0; DatePart::Filler as usize + 1];
     for word in line.split(' ').filter(|word| !word.is_empty()) {
@@ -105,9 +106,10 @@ fn is_date(line: &str) -> bool {
         }
     }
     let [whole, years, months, days, weekdays, _] = parts;
+    let has_name = line.split([' ', ',', '.', ':']).any(|word| is_among(MONTHS_AND_NAMES, word));
     match (months, days) {
         (0, 0) => whole + weekdays > 0 && years == 0,
-        (1, 0 | 1) => whole == 0 && years + weekdays > 0,
+        (1, 0 | 1) => whole == 0 && (years + weekdays > 0 || days == 1 && !has_name),
         _ => false,
     }
 }

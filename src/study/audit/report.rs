@@ -87,7 +87,7 @@ impl Audit {
             false => format!("Even a die that always shows one face could be missed{whose}.\n"),
         };
         if self.too_short {
-            let needed = if fewest.is_some() { "11,000 throws by each player" } else { "10,000 throws" };
+            let needed = if fewest.is_some() { "12,000 throws by each player" } else { "10,000 throws" };
             text += &format!("Catching 2 points takes about {needed}.\n");
         }
         text

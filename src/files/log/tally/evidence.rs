@@ -119,7 +119,10 @@ impl View<'_> {
         if self.counts.iter().all(numbers_rows) {
             return false;
         }
-        let is_one_of_throws = self.counts.len() == 1 && headings::is_throws(self.counts[0].name());
+        // `number,roll` is a log, but `number,rolls` may say how often each number was rolled.
+        let beside = self.counts[0].name();
+        let is_one_of_throws =
+            self.counts.len() == 1 && headings::is_throws(beside) && !beside.ends_with(['s', 'S']);
         let has_large = !self.count_cells().all(is_throw);
         let is_likely = match self.table.faces {
             Faces::Down => !(headings::is_any_number(title) && is_one_of_throws),
