@@ -54,7 +54,8 @@ pub mod dice {
 
     /// A fresh seed, short enough to type and to survive a spreadsheet or JavaScript.
     pub fn draw_seed() -> u64 {
-        rand::random_range(0..1_000_000_000_000)
+        // A fork copies the generator's state, but not the process's number.
+        (rand::random::<u64>() ^ u64::from(std::process::id())) % 1_000_000_000_000
     }
 }
 

@@ -11,8 +11,9 @@ True
 from . import _native, results
 from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
-from ._strategies import RoundingWarning, StrategyLike, batched, strategy
+from ._strategies import StrategyLike, batched, strategy
 from ._studies import compare, luck, run, solve, tournament, tune
+from ._warnings import RoundingWarning, RulesWarning
 
 __version__ = _native.VERSION
 
@@ -28,6 +29,7 @@ __all__ = [
     "LudoError",
     "Move",
     "RoundingWarning",
+    "RulesWarning",
     "Strategy",
     "StrategyLike",
     "batched",

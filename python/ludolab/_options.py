@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 from tqdm.auto import tqdm
 
 from . import _native
+from ._warnings import RulesWarning, warn
 
 Count: TypeAlias = int | float | str
 """A number of games: 50_000, 1e6 or "1M"."""
@@ -87,7 +88,7 @@ def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any)
     options = {**options, **fixed}
     settings = options.get("settings") or {}
     seed, max_throws = options.get("seed"), options.get("max_throws")
-    return _native.Setup.load(
+    setup = _native.Setup.load(
         os.fspath(options.get("rules", "classic")),
         [f"{key}={json.dumps(value, default=_plain)}" for key, value in settings.items()],
         draw_seed() if seed is None else count(seed),
@@ -96,6 +97,9 @@ def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any)
         bool(options.get("places")),
         None if max_throws is None else count(max_throws),
     )
+    for note in setup.notes():
+        warn(note, RulesWarning)
+    return setup
 
 
 @contextmanager

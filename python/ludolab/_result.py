@@ -5,6 +5,7 @@ import json
 import os
 import types
 import typing
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from . import _native
@@ -36,13 +37,14 @@ class Result:
     _csv: str
     _record: str
     _made: _native.Strategy | None
+    _inputs: Sequence[os.PathLike[str]] = ()
 
     @classmethod
     def _from_forms(
-        cls, text_json: str, text: str, csv: str, record: str, made: _native.Strategy | None
+        cls, text_json: str, text: str, csv: str, record: str, made: _native.Strategy | None, inputs: Sequence[os.PathLike[str]],
     ) -> Self:
         result: Self = _build(cls, json.loads(text_json))
-        vars(result).update(_json=text_json, _text=text, _csv=csv, _record=record, _made=made)
+        vars(result).update(_json=text_json, _text=text, _csv=csv, _record=record, _made=made, _inputs=inputs)
         return result
 
     def __str__(self) -> str:
@@ -61,5 +63,8 @@ class Result:
         return frame.drop(columns=[name for name in frame if isinstance(frame[name].iloc[0], list)])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the CSV, and beside it the record that `ludo report` reads."""
-        _native.save_result(path, self._csv, self._record)
+        """Writes the CSV, and beside it the record that `ludo report` reads.
+
+        It never replaces a file that the result was made from, nor unfinished work.
+        """
+        _native.save_result(path, self._csv, self._record, self._inputs)

@@ -2,7 +2,6 @@
 
 import inspect
 import os
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
@@ -10,25 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._native import Batch, Decision, InputError, Move, Strategy
+from ._warnings import RoundingWarning, warn
 
 StrategyLike: TypeAlias = (
     str | os.PathLike[str] | Mapping[str, float] | Callable[[Decision], Move | int] | Strategy
 )
 """A built-in's name, a file, "cmd:COMMAND", weights by feature, or a function of one `Decision`."""
-
-
-class RoundingWarning(UserWarning):
-    """Weights had more than three decimals, and were rounded."""
-
-
-def _caller_level() -> int:
-    """The `stacklevel` at which the calling function's warning points outside this package."""
-    level = 0
-    frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__package__") == __package__:
-        frame = frame.f_back
-        level += 1
-    return level
 
 
 def _as_written(weight: float) -> float:
@@ -41,7 +27,7 @@ def _weighted(weights: Mapping[str, float]) -> Strategy:
     written = {feature: _as_written(weight) for feature, weight in weights.items()}
     loaded, notice = Strategy._weighted("weights", written)
     if notice:
-        warnings.warn(notice, RoundingWarning, stacklevel=_caller_level())
+        warn(notice, RoundingWarning)
     return loaded
 
 

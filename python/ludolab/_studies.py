@@ -49,14 +49,16 @@ def compare(
     players: int = 4,
     margin: float = 0.1,
     games: Count = 50_000_000,
+    no_worse: bool = False,
     **options: Unpack[Options],
 ) -> results.Comparison:
     """Finds out whether `a` does better than `b`, and stops as soon as that is known.
 
     A difference under `margin` percentage points counts as equal. `games` is the most for each.
+    With `no_worse` it asks only whether `a` falls short by more than `margin`.
     """
     seated = load_all([a, b, against])
-    job = _native.Job.compare(setup_from(options), seated, table_size(players), margin, count(games))
+    job = _native.Job.compare(setup_from(options), seated, table_size(players), margin, count(games), no_worse)
     return _finish(results.Comparison, job, seated, options)
 
 

@@ -3,6 +3,8 @@
 Each field means what it does in the program's JSON, which the manual describes.
 """
 
+import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,6 +38,7 @@ class Duel(WinRate):
 
     strategy: str
     against: str
+    unfinished: int = 0
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,9 @@ class _Played(Result):
     seed: int
     games: int
     complete: bool
+    seed_text: str = dataclasses.field(default="", kw_only=True)
+    caveats: Sequence[str] = dataclasses.field(default=(), kw_only=True)
+    """Whatever could change the conclusion. Read these first."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +110,7 @@ class Run(_Played):
 class Comparison(_Played):
     """What `compare` found. `difference` is the win rate of `a` less that of `b`."""
 
-    verdict: Literal["better", "worse", "equal", "inconclusive"]
+    verdict: Literal["better", "worse", "equal", "no-worse", "inconclusive"]
     difference: float
     ci_low: float
     ci_high: float
@@ -118,6 +124,7 @@ class Comparison(_Played):
     b_win_rate: float
     against: str
     players: int
+    same_moves: bool = False
 
 
 @dataclass(frozen=True)
@@ -207,6 +214,7 @@ class Solution(_Maker):
     positions: int
     sweeps: float
     rules: str
+    error: float | None = None
 
 
 @dataclass(frozen=True)
@@ -215,6 +223,7 @@ class Rung:
 
     strategy: str
     win_rate: Estimate
+    exact: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ use ludolab::Run;
 use ludolab::record::Record;
 use ludolab::run::Shard;
 use ludolab::solve::{Play, Problem, SolveJob};
-use ludolab::study::{Comparison, Luck, Tournament, Tuning};
-use ludolab::work::{self, Contents};
+use ludolab::study::{Comparison, Luck, Question, Tournament, Tuning};
+use ludolab::work::{self, Contents, Wishes};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
@@ -15,13 +15,25 @@ use crate::player::{Strategy, blame, players_of};
 use crate::setup::Setup;
 use crate::waiting::Machine;
 
-/// A result as JSON, as text, as CSV and as a record, and the strategy that it made.
-type Forms = (String, String, Option<String>, Option<String>, Option<Strategy>);
+/// A result as JSON, as text, as CSV and as a record, the strategy that it made, and the files that were read.
+type Forms = (String, String, Option<String>, Option<String>, Option<Strategy>, Vec<PathBuf>);
 
 #[pyclass(module = "ludolab._native")]
 pub struct Job {
     job: Box<dyn work::Job>,
     strategies: Vec<Strategy>,
+    /// The files that were read for it, which nothing that it makes may replace.
+    inputs: Vec<PathBuf>,
+    /// The one of them that its strategy may replace.
+    started_from: Option<PathBuf>,
+}
+
+impl Job {
+    fn new(mut job: impl work::Job + 'static, setup: &Setup, strategies: Vec<Strategy>) -> Self {
+        let mut inputs = work::inputs_of(&mut job, &Wishes::default());
+        inputs.extend(setup.rules_file());
+        Self { job: Box::new(job), strategies, inputs, started_from: None }
+    }
 }
 
 #[pymethods]
@@ -29,7 +41,7 @@ impl Job {
     #[staticmethod]
     fn run(setup: &Setup, strategies: Vec<Strategy>, games: u64) -> PyResult<Self> {
         let run = Run::new(setup.0.clone(), players_of(&strategies), games).or_raise()?;
-        Ok(Self { job: Box::new(run), strategies })
+        Ok(Self::new(run, setup, strategies))
     }
 
     #[staticmethod]
@@ -39,18 +51,20 @@ impl Job {
         players: usize,
         margin: f64,
         games: u64,
+        no_worse: bool,
     ) -> PyResult<Self> {
+        let question = if no_worse { Question::IsNoWorse } else { Question::WhichIsBetter };
         let [a, b, against] = strategies.clone().map(|strategy| strategy.player);
         let comparison =
             Comparison::new(setup.0.clone(), [a, b], against, players, margin / 100.0, games).or_raise()?;
-        Ok(Self { job: Box::new(comparison), strategies: strategies.into() })
+        Ok(Self::new(comparison.asking(question), setup, strategies.into()))
     }
 
     #[staticmethod]
     fn tournament(setup: &Setup, strategies: Vec<Strategy>, players: usize, games: u64) -> PyResult<Self> {
         let tournament =
             Tournament::new(setup.0.clone(), players_of(&strategies), players, games).or_raise()?;
-        Ok(Self { job: Box::new(tournament), strategies })
+        Ok(Self::new(tournament, setup, strategies))
     }
 
     #[staticmethod]
@@ -63,10 +77,13 @@ impl Job {
         games: u64,
     ) -> PyResult<Self> {
         let fixed = fixed.iter().map(|name| name.parse()).collect::<Result<_, _>>().or_raise()?;
-        let start = Tuning::starting_weights(&start.player).or_raise()?;
+        let weights = Tuning::starting_weights(&start.player).or_raise()?;
         let tuning =
-            Tuning::new(setup.0.clone(), players, players_of(&strategies), start, fixed, games).or_raise()?;
-        Ok(Self { job: Box::new(tuning), strategies })
+            Tuning::new(setup.0.clone(), players, players_of(&strategies), weights, fixed, games).or_raise()?;
+        let mut job = Self::new(tuning, setup, strategies);
+        job.inputs.extend(start.player.sources());
+        job.started_from = start.player.file().map(PathBuf::from);
+        Ok(job)
     }
 
     #[staticmethod]
@@ -83,14 +100,14 @@ impl Job {
         let luck = machine.wait_for(py, |runner, _| {
             Luck::prepare(&setup.0, strongest, &field.player, players, games, runner, &|_| ())
         })?;
-        Ok(Self { job: Box::new(luck), strategies: vec![field] })
+        Ok(Self::new(luck, setup, vec![field]))
     }
 
     #[staticmethod]
     fn solve(setup: &Setup, plays: [Option<Strategy>; 2], residual: f64) -> PyResult<Self> {
         let plays = plays.map(|play| play.map_or(Play::Best, |strategy| Play::As(strategy.player)));
         let problem = Problem::new(setup.0.rules.clone(), plays, residual).or_raise()?;
-        Ok(Self { job: Box::new(SolveJob::new(problem, None)), strategies: Vec::new() })
+        Ok(Self::new(SolveJob::new(problem, None), setup, Vec::new()))
     }
 
     fn restrict(&mut self, index: u32, count: u32) -> PyResult<()> {
@@ -124,11 +141,13 @@ impl Job {
     fn forms(&self) -> PyResult<Forms> {
         let findings = self.job.findings().ok_or_else(|| refusal("the work is not finished"))?;
         let Contents { csv, record, strategy, .. } = self.job.contents().or_raise()?;
-        Ok((findings.json().or_raise()?, findings.text(), csv, record, strategy.map(Strategy::from)))
+        let others = self.inputs.iter().filter(|&input| Some(input) != self.started_from.as_ref());
+        let made = strategy.map(|player| player.made_from(others.cloned()).into());
+        Ok((findings.json().or_raise()?, findings.text(), csv, record, made, self.inputs.clone()))
     }
 }
 
 #[pyfunction]
-pub fn save_result(path: PathBuf, csv: &str, record: &str) -> PyResult<()> {
-    work::save_results(&path, csv, record).or_raise()
+pub fn save_result(path: PathBuf, csv: &str, record: &str, inputs: Vec<PathBuf>) -> PyResult<()> {
+    work::save_results(&path, csv, record, inputs).or_raise()
 }

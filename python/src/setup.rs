@@ -1,5 +1,7 @@
 //! The rules, the seed and the seating.
 
+use std::path::PathBuf;
+
 use ludolab::Rules;
 use ludolab::engine::Finish;
 use pyo3::prelude::*;
@@ -7,7 +9,14 @@ use pyo3::prelude::*;
 use crate::error::{OrRaise, refusal};
 
 #[pyclass(frozen, module = "ludolab._native")]
-pub struct Setup(pub ludolab::Setup);
+pub struct Setup(pub ludolab::Setup, Option<PathBuf>);
+
+impl Setup {
+    /// The file that its rules were read from, if they were.
+    pub fn rules_file(&self) -> Option<PathBuf> {
+        self.1.clone()
+    }
+}
 
 #[pymethods]
 impl Setup {
@@ -15,7 +24,7 @@ impl Setup {
     #[new]
     fn new(json: &str) -> PyResult<Self> {
         serde_json::from_str(json)
-            .map(Self)
+            .map(|setup| Self(setup, None))
             .map_err(|cause| refusal(format!("a pickled setup is damaged: {cause}")))
     }
 
@@ -38,13 +47,18 @@ impl Setup {
         setup.first = first.parse().or_raise()?;
         setup.finish = if places { Finish::Places } else { Finish::Winner };
         setup.throw_limit = max_throws.map_or(setup.throw_limit, |most| most.try_into().unwrap_or(u32::MAX));
-        Ok(Self(setup))
+        Ok(Self(setup, std::path::absolute(rules).ok().filter(|path| path.is_file())))
     }
 
     fn with_seed(&self, seed: u64) -> Self {
         let mut setup = self.0.clone();
         setup.seed = seed;
-        Self(setup)
+        Self(setup, self.rules_file())
+    }
+
+    /// What to tell the user about keys that can have no effect.
+    fn notes(&self) -> Vec<String> {
+        self.0.rules.idle_keys().iter().map(ToString::to_string).collect()
     }
 
     #[getter]

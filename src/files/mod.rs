@@ -13,6 +13,6 @@ mod stream;
 pub use atomic::AtomicFile;
 pub use binary::BinaryFile;
 pub use count::parse_count;
-pub use log::{LogColumns, read_log};
+pub use log::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions, read_log};
 pub use output::{Claims, WriteError, default_names, has_extension, is_same_file, numbered_names};
 pub use shell::quoted;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Player;
 use super::definition::Definition;
+use crate::strategy::Quoting;
 
 impl Player {
     /// The file that it was loaded from, if it was.
@@ -31,7 +32,7 @@ impl Player {
         match &self.definition {
             Definition::Table(file) => file.path().map(PathBuf::from).into_iter().collect(),
             Definition::Command { command } => {
-                shlex::split(command).into_iter().flatten().map(PathBuf::from).collect()
+                Quoting::NATIVE.split(command).into_iter().flatten().map(PathBuf::from).collect()
             }
             other => other.inner().map(Self::needed_files).unwrap_or_default(),
         }

@@ -18,7 +18,7 @@ pub enum Caveat {
     /// Of the `games`, `unfinished` reached the `limit` on throws.
     Unfinished { unfinished: u64, games: u64, limit: u32 },
     /// `champion` has no network for these rules.
-    Fallback(Fallback),
+    Fallback(Box<Fallback>),
     /// There are too few games `to` do something, such as "rank a and b".
     TooFewGames { to: String },
     /// A weakened strategy's interval leaves out the `target`.
@@ -78,7 +78,7 @@ impl Caveats {
     /// Those of its `players`.
     pub fn of<'a>(players: impl IntoIterator<Item = &'a Player>, rules: &Rules) -> Self {
         let fallback = players.into_iter().find_map(|player| player.fallback(rules));
-        Self(fallback.map(Caveat::Fallback).into_iter().collect())
+        Self(fallback.map(Box::new).map(Caveat::Fallback).into_iter().collect())
     }
 
     pub fn incomplete(self, is_complete: bool, (played, wanted): (u64, u64)) -> Self {

@@ -12,6 +12,7 @@ pub use ludolab_core::strategy::{
 pub(crate) use ludolab_core::strategy::{
     Model, Network, OneThrowDeeper, Policy, Race, chances_after, chances_by_throw, expected,
 };
+pub(crate) use outside::Quoting;
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
 pub(crate) use outside::{Bot, SeatedBot};
 pub(crate) use table::{CERTAINTY, ValueTable};

@@ -26,10 +26,10 @@ fn assert_none_left_running(shell: &Shell) {
 
 fn assert_plays_as(bot: &str, built_in: &str) {
     let shell = with_bots();
-    let [mut outside, inside] = [bot, built_in]
+    let [outside, inside] = [bot, built_in]
         .map(|player| shell.json(&format!("run '{player}' fast random --rules danish --games 601 --seed 1")));
-    outside["players"][0]["strategy"] = built_in.into();
-    assert_eq!(outside, inside);
+    let name = outside["players"][0]["strategy"].as_str().unwrap();
+    assert_eq!(outside.to_string().replace(name, built_in), inside.to_string());
     assert_eq!(shell.json(&format!("check-bot '{bot}'"))["passed"], true);
 }
 

@@ -75,7 +75,7 @@ fn a_strategy_equals_itself_and_pairing_saves_everything() {
 #[test]
 fn when_nobody_ever_wins_everything_is_finite() {
     let json = Shell::new().json("compare chaser fast --max-throws 5 --seed 1");
-    assert_eq!((&json["verdict"], &json["pairing_saved"]), (&"equal".into(), &0.0.into()));
+    assert_eq!((&json["verdict"], &json["pairing_saved"]), (&"inconclusive".into(), &0.0.into()));
     assert_eq!(json["unfinished"], 2 * json["games"].as_u64().unwrap());
 }
 

@@ -1,6 +1,8 @@
 //! Shards, checkpoints, signals and damage: the exact result, or a clear refusal.
 
 use std::process::{Child, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use ludolab::record::Record;
@@ -66,19 +68,25 @@ fn every_kind_of_work_resumes_exactly() {
     assert_survives_interruption(Comparison::new(setup, [a, b], against, 4, 0.001, 100_000).unwrap());
 }
 
-const SLOW_RUN: &str =
+pub const SLOW_RUN: &str =
     "run random fast --engine scalar --games 150k --seed 5 --checkpoint 0 --threads 1 --out r.csv";
 
-fn expected(shell: &Shell) -> serde_json::Value {
+pub fn expected(shell: &Shell) -> serde_json::Value {
     shell.json("run random fast --games 150k --seed 5")
 }
 
-fn games_recorded(shell: &Shell) -> Option<u64> {
+pub fn games_recorded(shell: &Shell) -> Option<u64> {
     let record = shell.path("r.json").exists().then(|| Record::read(&shell.path("r.json")).unwrap())?;
     Some(record.open::<Run>().unwrap().tally().games)
 }
 
 pub fn spawn(shell: &Shell, line: &str) -> Child {
+    // A script may start the tests with Ctrl-C ignored. A child inherits that, but not a handler.
+    static HEED_CTRL_C: Once = Once::new();
+    HEED_CTRL_C.call_once(|| {
+        let always = Arc::new(AtomicBool::new(true));
+        signal_hook::flag::register_conditional_shutdown(signal_hook::consts::SIGINT, 130, always).unwrap();
+    });
     shell.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -161,7 +169,7 @@ fn a_damaged_record_is_refused_and_left_alone() {
         (whole[..1_000].to_owned(), "cut short"),
         (whole.replace("\"unfinished\": 0", "\"unfinished\": 1"), "do not add up"),
         (whole.replace("\"end\": 100", "\"end\": 101"), "out of range"),
-        (whole.replace("\"version\": 1", "\"version\": 2"), "upgrade"),
+        (whole.replace("\"version\": 1", "\"version\": 99"), "upgrade"),
         (whole.replace("\"dice_version\": 1", "\"dice_version\": 2"), "upgrade"),
         ("{\"name\": \"x\"}".to_owned(), "not a ludolab record"),
     ] {

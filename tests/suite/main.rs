@@ -8,11 +8,14 @@ mod cli_input;
 mod cli_run;
 mod compare;
 mod dice;
+mod dice_logs;
 mod engines;
 mod features;
 mod files;
 mod fuzz;
 mod golden;
+#[cfg(unix)]
+mod interruption;
 mod invariants;
 mod layers;
 mod learning;
@@ -31,3 +34,6 @@ mod stored;
 mod support;
 mod tournament;
 mod tune;
+mod verdicts;
+#[cfg(unix)]
+mod writing;

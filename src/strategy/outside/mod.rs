@@ -14,6 +14,7 @@ use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
 use process::Process;
 pub use protocol::PROTOCOL_VERSION;
+pub use words::Quoting;
 use words::Quoting;
 
 use super::{BatchStrategy, Decision, Feature};
