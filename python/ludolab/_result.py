@@ -41,7 +41,13 @@ class Result:
 
     @classmethod
     def _from_forms(
-        cls, text_json: str, text: str, csv: str, record: str, made: _native.Strategy | None, inputs: Sequence[os.PathLike[str]],
+        cls,
+        text_json: str,
+        text: str,
+        csv: str,
+        record: str,
+        made: _native.Strategy | None,
+        inputs: Sequence[os.PathLike[str]],
     ) -> Self:
         result: Self = _build(cls, json.loads(text_json))
         vars(result).update(_json=text_json, _text=text, _csv=csv, _record=record, _made=made, _inputs=inputs)

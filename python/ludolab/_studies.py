@@ -58,7 +58,9 @@ def compare(
     With `no_worse` it asks only whether `a` falls short by more than `margin`.
     """
     seated = load_all([a, b, against])
-    job = _native.Job.compare(setup_from(options), seated, table_size(players), margin, count(games), no_worse)
+    job = _native.Job.compare(
+        setup_from(options), seated, table_size(players), margin, count(games), no_worse
+    )
     return _finish(results.Comparison, job, seated, options)
 
 

@@ -78,8 +78,8 @@ impl Job {
     ) -> PyResult<Self> {
         let fixed = fixed.iter().map(|name| name.parse()).collect::<Result<_, _>>().or_raise()?;
         let weights = Tuning::starting_weights(&start.player).or_raise()?;
-        let tuning =
-            Tuning::new(setup.0.clone(), players, players_of(&strategies), weights, fixed, games).or_raise()?;
+        let tuning = Tuning::new(setup.0.clone(), players, players_of(&strategies), weights, fixed, games)
+            .or_raise()?;
         let mut job = Self::new(tuning, setup, strategies);
         job.inputs.extend(start.player.sources());
         job.started_from = start.player.file().map(PathBuf::from);

@@ -16,6 +16,9 @@ TWO = {"rules": "trouble", "settings": {"pieces": 2}}
 TWO_FLAGS = "--rules trouble --set pieces=2"
 
 CASES = {
+    "compare aggressive chaser --seed 1 --margin 7 --no-worse": lambda: ludolab.compare(
+        "aggressive", "chaser", seed=1, margin=7, no_worse=True
+    ),
     "run chaser random --games 50_000 --seed 1": lambda: ludolab.run(
         ["chaser", "random"], games=50_000, seed=1
     ),
@@ -73,6 +76,33 @@ def test_what_is_tuned_or_solved_plays_and_saves(ludo, tmp_path):
         wins = ludolab.run([made.strategy, "random"], games=2000, seed=1, **TWO).players[0].wins
         assert wins > 1000
         assert ludo(f"run ./made random --games 2000 --seed 1 {TWO_FLAGS}")["players"][0]["wins"] == wins
+
+
+def test_saving_never_replaces_an_input_or_a_file_that_was_not_named(tmp_path):
+    mine, game = tmp_path / "mine.toml", tmp_path / "game.toml"
+    mine.write_text("[weights]\nprogress = 1\n")
+    game.write_text('base = "trouble"\npieces = 2\n')
+    tuned = ludolab.tune(mine, rules=game, players=2, games=70_000, seed=1)
+    (tmp_path / "link.csv").symlink_to(mine)
+    (tmp_path / "notes.json").write_text("{}")
+    for save, name in [
+        (tuned.strategy.save, "game.toml"),
+        (tuned.save, "link.csv"),
+        (tuned.save, "notes.csv"),
+    ]:
+        with pytest.raises(ludolab.InputError, match="is an input|would also replace"):
+            save(tmp_path / name)
+    tuned.strategy.save(mine)
+    assert ludolab.strategy(mine).weights == tuned.strategy.weights
+
+
+def test_what_could_change_a_conclusion_is_said():
+    found = ludolab.compare("chaser", "fast", max_throws=20, seed=2**64 - 1)
+    assert (found.verdict, found.seed_text) == ("inconclusive", "18446744073709551615")
+    assert "limit of 20 throws" in found.caveats[0]
+    with pytest.warns(ludolab.RulesWarning, match="no square is safe") as caught:
+        ludolab.run(games=24, settings={"safe": "repel"})
+    assert caught[0].filename == __file__
 
 
 def test_weights_are_a_strategy_and_namesakes_are_told_apart():

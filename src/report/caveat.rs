@@ -21,7 +21,7 @@ pub enum Caveat {
     Fallback(Box<Fallback>),
     /// There are too few games `to` do something, such as "rank a and b".
     TooFewGames { to: String },
-    /// A weakened strategy's interval leaves out the `target`.
+    /// A weakened strategy is over a point from its `target`, or its interval leaves that out.
     MissedTarget { target: f64, win_rate: f64 },
 }
 

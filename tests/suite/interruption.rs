@@ -97,7 +97,8 @@ fn work_goes_on_from_another_folder_with_its_table() {
 
 /// The example bot, which thinks for ever if there is a file called `stall`, and says so in `stalled`.
 fn write_stalling_bot(shell: &Shell) {
-    let stall = "import os, time\nif os.path.exists('stall'):\n    open('stalled', 'w')\n    time.sleep(600)\n";
+    let stall =
+        "import os, time\nif os.path.exists('stall'):\n    open('stalled', 'w')\n    time.sleep(600)\n";
     shell.write("bot.py", format!("{stall}{}", include_str!("../../examples/bots/bot.py")));
 }
 
@@ -120,7 +121,7 @@ fn ctrl_c_does_not_wait_for_a_slow_bot_or_search() {
     interrupted(child);
 
     // One game of this would take hours.
-    shell.write("deep.toml", "[search]\nmethod = \"rollouts\"\nrollouts = 100000\n");
+    shell.write("deep.toml", "[rollouts]\ngames = 100000\nstrategy = \"textbook\"\n");
     let child = spawn(&shell, "run deep.toml deep.toml --out search.csv");
     wait_until(|| shell.files().iter().any(|name| name.contains("search.csv")));
     std::thread::sleep(std::time::Duration::from_millis(200));

@@ -160,3 +160,22 @@ fn the_files_of_champion_s_first_edition_never_change() {
     });
     assert_eq!(checksums, [0x694bc96d, 0x653685b, 0xe2e8e9ac, 0x7ad89a72, 0x369bf4cb, 0x444dc1b2]);
 }
+
+#[test]
+fn later_samples_open_and_end_as_their_commands_do() {
+    for (files, command) in [
+        (&["compare-2.json"][..], "compare aggressive chaser --margin 7 --no-worse"),
+        (&["weakening.toml.partial"], "weaken chaser --target 30% --games 24000"),
+        (
+            &["sat.json", "sat.json.sitting", "one.table"],
+            "run one.table fast --rules trouble --set pieces=1 --games 200k",
+        ),
+    ] {
+        let shell = Shell::new();
+        for file in files {
+            std::fs::copy(sample(file), shell.path(file)).unwrap();
+        }
+        let resumed = Shell::new().json(&format!("resume {}", shell.path(files[0]).display()));
+        assert_eq!(resumed, shell.json(&format!("{command} --seed 1")), "{command}");
+    }
+}

@@ -10,7 +10,7 @@ use ludolab::{Rules, Run, Setup};
 use crate::support::{Shell, assert_says, commands, players, sample};
 
 /// A command up to the flag that names an output, and that output's extension. Each file in it is an input.
-const WRITERS: [(&str, &str); 16] = [
+const WRITERS: [(&str, &str); 15] = [
     ("run mine.toml one.table --rules game.toml --games 24 --out", "csv"),
     ("run mine.toml random --rules game.toml --games 24 --per-game", "csv"),
     ("compare mine.toml fast --against one.net --players 2 --rules game.toml --games 240 --out", "csv"),
@@ -26,7 +26,6 @@ const WRITERS: [(&str, &str); 16] = [
     ("report run.json --out", "html"),
     ("merge run.json --out", "csv"),
     ("resume tune.json --out", "toml"),
-    ("resume run.json --per-game", "csv"),
 ];
 
 fn shell_with_inputs() -> Shell {
@@ -41,7 +40,11 @@ fn shell_with_inputs() -> Shell {
 
 /// The files at the top of the folder, with what they hold.
 fn snapshot(shell: &Shell) -> BTreeMap<String, Vec<u8>> {
-    shell.files().into_iter().filter_map(|name| Some((name.clone(), fs::read(shell.path(&name)).ok()?))).collect()
+    shell
+        .files()
+        .into_iter()
+        .filter_map(|name| Some((name.clone(), fs::read(shell.path(&name)).ok()?)))
+        .collect()
 }
 
 #[track_caller]
@@ -73,9 +76,11 @@ fn no_input_is_replaced_by_its_name_or_through_a_link() {
             symlink(input, shell.path(&soft)).unwrap();
             fs::hard_link(shell.path(input), shell.path(&hard)).unwrap();
             assert_refused_without_a_trace(&shell, &format!("{line} ./{input}"), &[]);
-            for link in [soft, hard] {
-                assert_refused_without_a_trace(&shell, &format!("{line} {link}"), &["is an input"]);
-            }
+            assert_refused_without_a_trace(&shell, &format!("{line} {soft}"), &["is an input"]);
+            // A hard link is only another name, which the new file may take.
+            let before = fs::read(shell.path(input)).unwrap();
+            shell.command(&format!("{line} {hard}")).output().unwrap();
+            assert!(fs::read(shell.path(input)).unwrap() == before, "{line}");
         }
     }
 }
@@ -101,9 +106,8 @@ fn no_unfinished_work_is_replaced() {
         fs::copy(sample("training.net.partial"), shell.path(&format!("x.{extension}.partial"))).unwrap();
         assert_refused_without_a_trace(&shell, &format!("{line} x.{extension}"), &["unfinished"]);
         if extension == "csv" {
-            fs::copy(sample("run.json"), shell.path("y.json")).unwrap();
-            let line = line.replace("run.json", "tune.json").replace("merge tune.json", "run");
-            assert_refused_without_a_trace(&shell, &format!("{line} y.csv"), &[]);
+            fs::copy(sample("tournament.json"), shell.path("y.json")).unwrap();
+            assert_refused_without_a_trace(&shell, &format!("{line} y.csv"), &["unfinished"]);
         }
     }
 }

@@ -15,7 +15,6 @@ use ludolab_core::{Error, Result, Stop, refuse};
 use process::Process;
 pub use protocol::PROTOCOL_VERSION;
 pub use words::Quoting;
-use words::Quoting;
 
 use super::{BatchStrategy, Decision, Feature};
 use crate::wording::Mention;

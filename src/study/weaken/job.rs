@@ -19,6 +19,9 @@ use crate::run::{Runner, check_games};
 use crate::strategy::Mistakes;
 use crate::study::duel::{Duel, alone, fresh, none_finished};
 
+/// A win rate further than this from the target has missed it, however wide its interval.
+const NEAR: f64 = 0.01;
+
 /// Weakness runs from 0, the strategy itself, through 1, random play, to 2, always its worst move.
 const SURVEY: [f64; 9] = [0.0, 0.15, 0.3, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0];
 const CORRECTIONS: usize = 2;
@@ -140,10 +143,12 @@ impl WeakenJob {
             self.table_size
         );
         let result = self.measured[MEASUREMENTS - 1].clone();
+        let is_missed =
+            !result.estimate().covers(self.target) || (result.win_rate - self.target).abs() > NEAR;
         let missed = Caveat::MissedTarget { target: self.target, win_rate: result.win_rate };
         let caveats = Caveats::of(&self.players, rules)
             .unfinished_in(std::slice::from_ref(&result), self.setup.throw_limit)
-            .and((!result.estimate().covers(self.target)).then_some(missed))
+            .and(is_missed.then_some(missed))
             .list();
         Ok(Weakened {
             player: strategy
