@@ -1,6 +1,5 @@
 """From what users write to strategies that play."""
 
-import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
