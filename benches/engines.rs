@@ -59,6 +59,12 @@ fn main() -> Result<()> {
         print_row(name, &race(&classic, &table, &cases)?);
     }
 
+    print_header(&["classic, one thread, four of", "scalar", "lanes"].map(String::from));
+    for strategy in ["avoid-danger-zone", "mixed", "expert", "examples/strategies/true-danger.toml"] {
+        let cases = [Case { games: 1000, ..SCALAR }, Case { games: 24_000, ..LANES }];
+        print_row(strategy, &race(&classic, &[strategy; 4], &cases)?);
+    }
+
     print_header(&["one thread", "scalar", "lanes"].map(String::from));
     for preset in PRESETS {
         for (name, table) in [("random", RANDOM), ("default", DEFAULT)] {

@@ -121,6 +121,29 @@ def champion(lab: Lab) -> Iterator[list[str]]:
         yield [row["rules"], f"{row['players'] - 1} `{row['against']}`", rate(row), f"{row['games']:,}"]
 
 
+def expert(lab: Lab) -> Iterator[list[str]]:
+    fields = ["random", "textbook", "tuned"]
+    yield ["strategy", *(f"against three `{field}`" for field in fields)]
+    rows: list[Row] = []
+    for name in ("expert", "tuned"):
+        found = [{"strategy": name, **lab.alone(name, field)} for field in fields]
+        rows += found
+        yield [f"`{name}`", *map(rate, found)]
+    save("expert", rows)
+
+
+def ideas(lab: Lab) -> Iterator[list[str]]:
+    yield ["strategy", "its idea", "against three `random`", "against three `textbook`"]
+    rows: list[Row] = []
+    files = sorted((ROOT / "examples/strategies").glob("*.toml"))
+    for path in [*files, ROOT / "strategies/defensive.toml", ROOT / "strategies/mixed.toml"]:
+        found = [lab.alone(str(path), field, games=GAMES // 10) for field in ("random", "textbook")]
+        rows += [{"strategy": path.stem, **row} for row in found]
+        link = f"[`{path.stem}`](../{path.relative_to(ROOT).as_posix()})"
+        yield [link, tomllib.loads(path.read_text("utf-8"))["description"], *map(rate, found)]
+    save("ideas", rows)
+
+
 def advice(lab: Lab) -> Iterator[list[str]]:
     textbook: Weights = tomllib.loads((ROOT / "strategies/textbook.toml").read_text())["weights"]
     yield [
@@ -168,7 +191,7 @@ def entering(lab: Lab) -> Iterator[list[str]]:
 
 
 PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
-    part.__name__: part for part in (luck, tournament, champion, advice, entering)
+    part.__name__: part for part in (luck, tournament, champion, expert, ideas, advice, entering)
 }
 
 

@@ -1,6 +1,6 @@
 """The program's commands as functions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar, Unpack
 
 from . import _native, results
@@ -82,18 +82,26 @@ def tune(
     *,
     against: StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] = "random",
     fix: str | Iterable[str] = (),
+    only: str | Iterable[str] = (),
+    with_: str | Iterable[str] = (),
+    params: Mapping[str, tuple[float, float]] | None = None,
+    discover: bool = False,
     players: int = 4,
-    games: Count = 10_000_000,
+    games: Count | None = None,
     **options: Unpack[Options],
 ) -> results.Tuning:
     """Searches for the weights that win most often against an opponent, or a list of them.
 
     The features in `fix` keep the weights that they have in `start`. The result's `strategy` plays.
+    `only`, `with_` and `discover` are the program's flags. `params` gives the two ends for each param of
+    `start`, or each {NAME} in its command; it takes whole numbers if both ends are `int`s.
     """
     pool = load_all(against if isinstance(against, list | tuple) else [against])
-    fixed = [fix] if isinstance(fix, str) else list(fix)
+    keys = [[each] if isinstance(each, str) else list(each) for each in (fix, only, with_)]
+    ranges = [f"{name}={low}..{high}" for name, (low, high) in (params or {}).items()]
+    budget = None if games is None else count(games)
     job = _native.Job.tune(
-        setup_from(options), pool, strategy(start), fixed, table_size(players), count(games)
+        setup_from(options), pool, strategy(start), [*keys, ranges], discover, table_size(players), budget
     )
     return _finish(results.Tuning, job, pool, options)
 

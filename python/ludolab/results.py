@@ -38,7 +38,8 @@ class Duel(WinRate):
 
     strategy: str
     against: str
-    unfinished: int = 0
+    unfinished: int | None = None
+    """None if there were none."""
 
 
 @dataclass(frozen=True)
@@ -181,7 +182,9 @@ class _Maker(Result):
     def strategy(self) -> Strategy:
         """The strategy that was made, to play or to save."""
         if self._made is None:
-            raise InputError("only a solution of `best` against `best` makes a strategy")
+            raise InputError(
+                "only a tuning of weights, or a solution of `best` against `best`, makes a strategy"
+            )
         return self._made
 
 
@@ -200,6 +203,9 @@ class Tuning(_Played, _Maker):
     tuned_against: list[Duel]
     not_tuned_against: list[Duel]
     features: list[FeatureWorth]
+    params: dict[str, float] = dataclasses.field(default_factory=dict)
+    command: str | None = None
+    """For a bot, its command with those params."""
 
 
 @dataclass(frozen=True)

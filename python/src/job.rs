@@ -6,7 +6,7 @@ use ludolab::Run;
 use ludolab::record::Record;
 use ludolab::run::Shard;
 use ludolab::solve::{Play, Problem, SolveJob};
-use ludolab::study::{Comparison, Luck, Question, Tournament, Tuning};
+use ludolab::study::{Comparison, Luck, Question, Scope, Tournament, Tuning};
 use ludolab::work::{self, Contents, Wishes};
 use pyo3::prelude::*;
 
@@ -72,14 +72,19 @@ impl Job {
         setup: &Setup,
         strategies: Vec<Strategy>,
         start: &Strategy,
-        fixed: Vec<String>,
+        keys: [Vec<String>; 4],
+        discover: bool,
         players: usize,
-        games: u64,
+        games: Option<u64>,
     ) -> PyResult<Self> {
-        let fixed = fixed.iter().map(|name| name.parse()).collect::<Result<_, _>>().or_raise()?;
-        let weights = Tuning::starting_weights(&start.player).or_raise()?;
-        let tuning = Tuning::new(setup.0.clone(), players, players_of(&strategies), weights, fixed, games)
-            .or_raise()?;
+        let mut scope = Scope::default();
+        let params;
+        [scope.fix, scope.only, scope.with, params] = keys;
+        scope.params = params.iter().map(|range| range.parse()).collect::<Result<_, _>>().or_raise()?;
+        scope.discover = discover;
+        let tuning =
+            Tuning::of(setup.0.clone(), players, players_of(&strategies), &start.player, &scope, games)
+                .or_raise()?;
         let mut job = Self::new(tuning, setup, strategies);
         job.inputs.extend(start.player.sources());
         job.started_from = start.player.file().map(PathBuf::from);

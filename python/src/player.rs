@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ludolab::Player;
 use ludolab::learning::Rounded;
-use ludolab::strategy::BOT_TIMEOUT;
+use ludolab::strategy::{BOT_TIMEOUT, Heuristic};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
@@ -47,11 +47,30 @@ impl Strategy {
 
     /// Also gives what to tell the user, if the weights had to be rounded.
     #[staticmethod]
-    fn _weighted(name: &str, weights: BTreeMap<String, f64>) -> PyResult<(Self, Option<String>)> {
-        let parse = |(feature, &weight): (&String, &f64)| Ok((feature.parse().or_raise()?, weight));
-        let given = weights.iter().map(parse).collect::<PyResult<Vec<_>>>()?;
-        let rounded = Rounded::new(&given).or_raise()?;
-        Ok((Player::weighted(name, rounded.weights).into(), rounded.notice))
+    fn _weighted(
+        base: Option<Self>,
+        params: Vec<(String, f64)>,
+        prefer: Option<Vec<String>>,
+        weights: Vec<(String, f64)>,
+    ) -> PyResult<(Self, Option<String>)> {
+        let base = base.map(|base| base.player);
+        let start = base.as_ref().map_or(Some(Heuristic::default()), Player::heuristic);
+        let mut start = start.ok_or_else(|| refusal("the `base` must be made of weights or formulas"))?;
+        for (name, value) in params {
+            start =
+                Heuristic::param_value(value).and_then(|value| start.with_param(&name, value)).or_raise()?;
+        }
+        if let Some(prefer) = prefer {
+            start = start.preferring(&prefer).or_raise()?;
+        }
+        let rounded = Rounded::new(start, &weights).or_raise()?;
+        let player = Player::from_heuristic("weights", rounded.heuristic).or_raise()?;
+        Ok((player.made_from(base.iter().flat_map(Player::sources)).into(), rounded.notice))
+    }
+
+    #[staticmethod]
+    fn _from_toml(text: &str) -> PyResult<Self> {
+        Player::from_toml("weights", text).map(Self::from).or_raise()
     }
 
     #[staticmethod]
@@ -103,10 +122,27 @@ impl Strategy {
         self.player.name()
     }
 
-    /// Its weights by feature, or None if it is not made of weights.
+    /// Its weights by feature or formula, or None if it is not made of weights.
     #[getter]
-    fn weights(&self) -> Option<BTreeMap<&'static str, f64>> {
-        Some(self.player.weights()?.iter().map(|(feature, weight)| (feature.name(), weight)).collect())
+    fn weights(&self) -> Option<BTreeMap<String, f64>> {
+        Some(self.player.heuristic()?.weights().map(|(key, weight)| (key.to_owned(), weight)).collect())
+    }
+
+    /// Its params by name.
+    #[getter]
+    fn params(&self) -> BTreeMap<String, i32> {
+        self.player
+            .heuristic()
+            .unwrap_or_default()
+            .params()
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect()
+    }
+
+    /// The formulas that it decides in turn, before any weight.
+    #[getter]
+    fn prefer(&self) -> Vec<String> {
+        self.player.heuristic().unwrap_or_default().preferences().map(str::to_owned).collect()
     }
 
     #[getter]
@@ -114,9 +150,11 @@ impl Strategy {
         self.function.is_some()
     }
 
-    /// The same strategy under another name.
-    fn named(&self, name: &str) -> Self {
-        Self { player: self.player.clone().named(name, self.player.description()), ..self.clone() }
+    /// The same strategy under another name, and perhaps with another description.
+    #[pyo3(signature = (name, description = None))]
+    fn named(&self, name: &str, description: Option<&str>) -> Self {
+        let description = description.unwrap_or(self.player.description());
+        Self { player: self.player.clone().named(name, description), ..self.clone() }
     }
 
     /// Writes it as a file that the program can play.

@@ -1,5 +1,6 @@
 """Weights as optimisers give them."""
 
+import pickle
 import ludolab
 import numpy as np
 import pytest
@@ -41,3 +42,36 @@ def test_weights_that_fit_are_left_alone(given, kept):
 def test_weights_out_of_range_are_still_refused(weight):
     with pytest.raises(ludolab.InputError, match="captures: a weight must be a number from -1000 to 1000"):
         ludolab.strategy({"captures": weight, "progress": 1e-5})
+
+
+CAREFUL = """
+base = "chaser"
+prefer = ["finishes"]
+[params]
+half = 26
+[weights]
+"threats_after * (progress > half)" = -8
+"""
+
+
+def test_formulas_play_alike_from_a_file_a_string_and_a_dict(tmp_path):
+    (tmp_path / "careful.toml").write_text(CAREFUL)
+    term = "threats_after * (progress > half)"
+    as_dict = {"base": "chaser", "prefer": ["finishes"], "params": {"half": 26}, "weights": {term: -8}}
+
+    def wins(source):
+        return ludolab.run([source, "random"], games=2000, seed=1, engine="lanes").players[0].wins
+
+    copy = pickle.loads(pickle.dumps(ludolab.strategy(as_dict)))
+    assert (copy.weights[term], copy.params, copy.prefer) == (-8, {"half": 26}, ["finishes"])
+    assert len({wins(source) for source in [tmp_path / "careful.toml", CAREFUL, as_dict, copy]}) == 1
+    assert wins(f"{tmp_path}/careful.toml:half=5") == wins({"base": copy, "params": {"half": 5}}) != wins(copy)
+    assert wins({"enters and lead < 0": 1}) != wins({"enters": 1})
+    with pytest.raises(ludolab.InputError, match="at character 12.*did you mean `lead`"):
+        ludolab.strategy({"enters and leed < 0": 1})
+
+
+def test_a_param_is_tuned():
+    found = ludolab.tune(CAREFUL, only="half", params={"half": (-1, 60)}, players=2, games=200_000, seed=1)
+    assert found.strategy.params == found.params and found.params["half"] < 45
+    assert found.strategy.weights == ludolab.strategy(CAREFUL).weights

@@ -54,11 +54,10 @@ impl Contest {
         typed: Option<Vec<String>>,
     ) -> Result<Self> {
         let schedule = Schedule::new(setup, policies.len())?;
-        let weights: Option<Vec<_>> = policies.iter().map(Policy::weights).collect();
+        let heuristics: Option<Vec<_>> = policies.iter().map(Policy::heuristic).collect();
         // The lanes pack their dice in little-endian order.
-        let lanes = weights
-            .filter(|_| cfg!(target_endian = "little"))
-            .map(|weights| Program::new(&schedule, &weights));
+        let lanes =
+            heuristics.filter(|_| cfg!(target_endian = "little")).map(|each| Program::new(&schedule, &each));
         Ok(Self { schedule, policies, lanes, stop, typed })
     }
 
@@ -83,7 +82,7 @@ impl Contest {
             (Engine::Auto, true) => Ok(Engine::Lanes(InstructionSet::best())),
             (Engine::Auto, false) => Ok(Engine::Scalar),
             (Engine::Lanes(_), false) => refuse!(
-                "the lanes engine plays only strategies made of weights; use {} or scalar",
+                "the lanes engine plays only strategies made of weights or formulas; use {} or scalar",
                 Mention::Value(Setting::Engine, "auto")
             ),
             _ => Ok(wanted),

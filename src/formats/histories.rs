@@ -11,6 +11,9 @@ use super::v1;
 /// Whatever today's types write. A release replaces each use of it with frozen types.
 const NOT_YET_RELEASED: fn(&str) -> serde_json::Result<Json> = through::<Json>;
 
+/// A version that only adds to the one before, and leaves out whatever that had no way to say.
+const ADDITIONS: Version = Version { read: NOT_YET_RELEASED, upgrade: |_| () };
+
 pub const RECORD_VERSIONS: usize = 2;
 
 /// The versions of `{"work": …}` in a record of one kind.
@@ -26,17 +29,18 @@ pub fn record(kind: &str) -> [Version; RECORD_VERSIONS] {
         // A later kind, or one of another program's own.
         _ => NOT_YET_RELEASED,
     };
-    // Version 2 only adds fields, each of which is left out where version 1 had nothing to say.
-    [Version::first(first), Version { read: NOT_YET_RELEASED, upgrade: |_| () }]
+    [Version::first(first), ADDITIONS]
 }
 
-pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>)]);
+pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>), ADDITIONS]);
 
 pub const TABLE: BinaryFormat =
     BinaryFormat { kind: "table", header: History(&[Version::first(through::<v1::TableHeader>)]) };
 
-pub const SOLVER_CHECKPOINT: BinaryFormat =
-    BinaryFormat { kind: "solver", header: History(&[Version::first(through::<v1::SolverHeader>)]) };
+pub const SOLVER_CHECKPOINT: BinaryFormat = BinaryFormat {
+    kind: "solver",
+    header: History(&[Version::first(through::<v1::SolverHeader>), ADDITIONS]),
+};
 
 pub const TRAINING_CHECKPOINT: BinaryFormat =
     BinaryFormat { kind: "training", header: History(&[Version::first(through::<v1::TrainingHeader>)]) };

@@ -1,6 +1,10 @@
 //! The files in `strategies/`, embedded so that an installed program has them.
 
+use std::path::Path;
+
 use ludolab_core::input::same_name;
+
+use super::formulas::split_changes;
 
 macro_rules! embedded {
     ($($name:literal),*) => {
@@ -17,8 +21,14 @@ const FILES: &[(&str, &str)] = embedded!(
     "aggressive",
     "capture-then-lead",
     "textbook",
-    "tuned"
+    "tuned",
+    "defensive",
+    "mixed",
+    "expert"
 );
+
+/// A user may have had a file of one of these names before it was a built-in's.
+const YIELDING_TO_FILES: [&str; 3] = ["defensive", "mixed", "expert"];
 
 pub const CHAMPION: &str = "champion";
 
@@ -26,8 +36,13 @@ pub fn names() -> Vec<&'static str> {
     FILES.iter().map(|(name, _)| *name).chain([CHAMPION]).collect()
 }
 
-pub fn is_named(typed: &str) -> bool {
-    names().iter().any(|name| same_name(name, typed))
+/// Whether `typed`, in `folder`, means a built-in, perhaps with changes.
+pub fn is_named(typed: &str, folder: &Path) -> bool {
+    let is_among = |names: &[&str]| names.iter().any(|name| same_name(name, typed));
+    match split_changes(typed) {
+        Some((name, _)) => !folder.join(typed).exists() && is_named(name, folder),
+        None => is_among(&names()) && !(is_among(&YIELDING_TO_FILES) && folder.join(typed).is_file()),
+    }
 }
 
 /// The name and the text of a built-in's file.

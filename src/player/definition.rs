@@ -10,7 +10,7 @@ use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, champion};
-use crate::strategy::{Evaluator, Mistakes, OneThrowDeeper, Policy, Race, Weights};
+use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
 use crate::wording::{Mention, Setting};
 
 /// Each throw deeper takes about ten times as long.
@@ -24,6 +24,8 @@ pub enum Definition {
     Weighted {
         weights: Weights,
     },
+    /// More than [`Weighted`](Self::Weighted) can hold.
+    Formulas(Heuristic),
     Table(TableFile),
     Network {
         network: NetworkFile,
@@ -67,6 +69,8 @@ impl Definition {
     pub fn check(&self) -> Result<()> {
         let inner = self.inner().map(|inner| &inner.definition);
         match (self, inner) {
+            (Self::Weighted { weights }, _) => Heuristic::from(weights.clone()).check(),
+            (Self::Formulas(heuristic), _) => heuristic.check(),
             (Self::Expectimax { depth, .. }, _) if *depth > MAX_DEPTH => {
                 refuse!("`depth` must be from 0 to {MAX_DEPTH}, not {depth}")
             }
@@ -151,6 +155,7 @@ impl Player {
             (Live::Code(policy), _) => Ok(policy.clone()),
             (Live::Bot(bot), _) => Ok(Policy::Batch(Arc::new(bot.seat(rules, players, stop)?))),
             (_, Definition::Weighted { weights }) => Ok(Policy::Weighted(weights.clone())),
+            (_, Definition::Formulas(heuristic)) => Ok(Policy::Formulas(Arc::new(heuristic.clone()))),
             (_, Definition::Table(_)) if players != 2 => {
                 refuse!("`{name}` is a table for 2 players, not {players}; seat two")
             }

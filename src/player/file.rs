@@ -4,25 +4,30 @@ use ludolab_core::input::{Document, Entry, same_name};
 use ludolab_core::{Result, refuse};
 
 use super::definition::{MAX_DEPTH, MAX_ROLLOUTS};
+use super::formulas::Sections;
 use super::{Definition, Player, printable};
 use crate::formats::STRATEGY_FILE;
-use crate::strategy::{Feature, Mistakes, Weights};
+use crate::strategy::{Feature, Heuristic, Mistakes};
 
 #[derive(Clone, Copy)]
 enum Key {
     Name,
     Description,
     Base,
+    Prefer,
+    Params,
     Weights,
     Expectimax,
     Rollouts,
     Mistakes,
 }
 
-const KEYS: [(&str, Key); 7] = [
+const KEYS: [(&str, Key); 9] = [
     ("name", Key::Name),
     ("description", Key::Description),
     ("base", Key::Base),
+    ("prefer", Key::Prefer),
+    ("params", Key::Params),
     ("weights", Key::Weights),
     ("expectimax", Key::Expectimax),
     ("rollouts", Key::Rollouts),
@@ -73,11 +78,27 @@ fn mistakes(section: &Entry) -> Result<Mistakes> {
     Ok(Mistakes { random: random?, worst: worst? })
 }
 
+/// What the `sections`, of which `entry` is one, make of the `base` if there is one.
+fn built_on(base: Option<Player>, sections: &Sections, entry: &Entry) -> Result<Player> {
+    let Some(start) = base.as_ref().map_or(Some(Heuristic::default()), Player::heuristic) else {
+        refuse!(
+            "{}: `{}` cannot be added to a search, a network, a table or a weakened strategy; keep only one of them",
+            entry.place,
+            entry.key
+        );
+    };
+    let heuristic = sections.laid_over(start)?;
+    let place = sections.place_of_largest(&heuristic);
+    let player = Player::from_heuristic("", heuristic).map_err(|error| error.at(place))?;
+    Ok(player.made_from(base.iter().flat_map(Player::sources)))
+}
+
 /// Reads the text of a strategy file. `source` names it in errors.
 pub fn parse(text: &str, default_name: &str, source: &str, find: Finder<'_>) -> Result<Player> {
     let mut name = default_name.to_owned();
     let mut description = String::new();
     let mut player = None;
+    let mut sections = Sections::default();
     let mut weakening = None;
     for entry in Document::parse(text, source, STRATEGY_FILE.latest())?.entries {
         if entry.key.parse::<Feature>().is_ok() {
@@ -88,21 +109,23 @@ pub fn parse(text: &str, default_name: &str, source: &str, find: Finder<'_>) -> 
             found.definition.check().map_err(|error| error.at(&entry.place))?;
             match player.replace(found) {
                 None => Ok(()),
-                Some(_) => refuse!(
-                    "{}: keep only one of `base`, [weights], [expectimax] and [rollouts]",
-                    entry.place
-                ),
+                Some(_) => refuse!("{}: keep only one of `base`, [expectimax] and [rollouts]", entry.place),
             }
         };
         match entry.key_among("key", &KEYS)? {
             Key::Name => name = text()?,
             Key::Description => description = text()?,
             Key::Base => define(*named_in(&entry, find)?)?,
-            Key::Weights => define(Player::weighted(default_name, Weights::from_section(&entry)?))?,
+            Key::Prefer => sections.prefer = Some(entry),
+            Key::Params => sections.params = Some(entry),
+            Key::Weights => sections.weights = Some(entry),
             Key::Expectimax => define(Player::new(default_name, expectimax(&entry, find)?))?,
             Key::Rollouts => define(Player::new(default_name, rollouts(&entry, find)?))?,
             Key::Mistakes => weakening = Some((mistakes(&entry)?, entry.place)),
         }
+    }
+    if let Some(entry) = sections.any() {
+        player = Some(built_on(player, &sections, entry)?);
     }
     let Some(mut player) = player else {
         refuse!(

@@ -7,6 +7,7 @@ use ludolab_core::input::{MAX_SETTINGS_BYTES, excerpt, nearest_hint, read_text, 
 use ludolab_core::{Result, refuse};
 
 use super::definition::Definition;
+use super::formulas::split_changes;
 use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Player, built_in, champion, file, printable};
@@ -38,7 +39,7 @@ fn find(typed: &str, nesting: usize) -> Result<Player> {
             champion.named(built_in::CHAMPION, "The strongest: a network that taught itself by self-play.")
         );
     }
-    if let Some((name, text)) = built_in::file(typed) {
+    if let Some((name, text)) = built_in::file(typed).filter(|_| built_in::is_named(typed, Path::new(""))) {
         return file::parse(text, name, name, &|named| load(named, nesting + 1));
     }
     if Path::new(typed).exists() {
@@ -47,6 +48,11 @@ fn find(typed: &str, nesting: usize) -> Result<Player> {
         player.files.others.extend(player.files.own.take());
         player.files.own = std::path::absolute(typed).ok();
         return Ok(player);
+    }
+    if let Some((strategy, changes)) =
+        split_changes(typed).filter(|(strategy, _)| split_changes(strategy).is_none())
+    {
+        return find(strategy, nesting)?.changed(changes).map_err(|error| error.at(excerpt(typed)));
     }
     if typed.contains(['/', '\\', '.']) {
         refuse!("there is no strategy file {}; check the path", excerpt(typed));
@@ -81,7 +87,7 @@ fn load_from_file(named: &str, folder: &Path, nesting: usize) -> Result<Player> 
     if nesting == MAX_NESTING {
         refuse!("the files name each other in a circle; build on a built-in, a network or weights");
     }
-    match built_in::is_named(named) {
+    match built_in::is_named(named, folder) {
         true => load(named, nesting + 1),
         false => load(&folder.join(named).to_string_lossy(), nesting + 1),
     }
@@ -89,8 +95,21 @@ fn load_from_file(named: &str, folder: &Path, nesting: usize) -> Result<Player> 
 
 impl Player {
     /// Finds a strategy by a built-in's name, a file's path, or `cmd:COMMAND`.
+    ///
+    /// A name or path may be followed by [changes](Self::changed), as in `chaser:captures=5`.
     pub fn load(typed: &str) -> Result<Self> {
         load(typed, 0)
+    }
+
+    /// Reads the text of a strategy file. Any paths in it start from the current folder.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self> {
+        if text.len() as u64 > MAX_SETTINGS_BYTES {
+            refuse!("a strategy may have up to {MAX_SETTINGS_BYTES} bytes; shorten it");
+        }
+        let mut player =
+            file::parse(text, name, "the strategy", &|named| load_from_file(named, Path::new(""), 0))?;
+        player.files.others.extend(player.files.own.take());
+        Ok(player)
     }
 
     /// Loads several. Different strategies that would share a name are called by what was typed.

@@ -4,6 +4,7 @@ mod built_in;
 mod champion;
 mod definition;
 mod file;
+mod formulas;
 mod load;
 mod network;
 mod sources;
@@ -125,7 +126,7 @@ impl Player {
         &self.description
     }
 
-    /// Its weights, if that is all it is.
+    /// Its weights, if lone features are all that it has. Otherwise see [`heuristic`](Self::heuristic).
     pub fn weights(&self) -> Option<&Weights> {
         match &self.definition {
             Definition::Weighted { weights } => Some(weights),
@@ -152,6 +153,13 @@ impl Player {
             self.live = Live::Bot(Bot::new(&self.name, command, timeout)?);
         }
         Ok(())
+    }
+
+    /// A bot like this one, as trusted and with as much time, that is started by another command.
+    pub(crate) fn with_command(&self, name: &str, command: String) -> Result<Self> {
+        let mut other = Self::new(name, Definition::Command { command: command.clone() });
+        other.typed = Some(format!("cmd:{command}"));
+        self.bot().map_or(Ok(()), |bot| other.allow_command(bot.timeout())).map(|()| other)
     }
 
     pub(crate) fn bot(&self) -> Option<&Arc<Bot>> {

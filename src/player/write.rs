@@ -7,6 +7,25 @@ use ludolab_core::{Result, refuse};
 use super::{Definition, Player, built_in};
 use crate::files::{AtomicFile, is_same_file};
 use crate::formats::STRATEGY_FILE;
+use crate::strategy::Heuristic;
+
+/// In quotes, unless it is one word.
+fn toml_key(key: &str) -> String {
+    let is_bare = key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    if is_bare { key.to_owned() } else { toml::Value::from(key).to_string() }
+}
+
+fn sections(heuristic: &Heuristic) -> String {
+    let prefer: Vec<_> = heuristic.preferences().collect();
+    let params: String =
+        heuristic.params().map(|(name, value)| format!("{} = {value}\n", toml_key(name))).collect();
+    let weights: String =
+        heuristic.weights().map(|(key, weight)| format!("{} = {weight}\n", toml_key(key))).collect();
+    let prefer =
+        if prefer.is_empty() { String::new() } else { format!("prefer = {}\n", toml::Value::from(prefer)) };
+    let params = if params.is_empty() { params } else { format!("\n[params]\n{params}") };
+    format!("{prefer}{params}\n[weights]\n{weights}")
+}
 
 impl Player {
     /// Writes the file that [`load`](Self::load) reads this player from.
@@ -28,11 +47,8 @@ impl Player {
 
     fn body(&self, path: &Path) -> Result<String> {
         Ok(match &self.definition {
-            Definition::Weighted { weights } => {
-                let lines =
-                    weights.iter().map(|(feature, weight)| format!("{} = {weight}\n", feature.name()));
-                format!("\n[weights]\n{}", lines.collect::<String>())
-            }
+            Definition::Weighted { weights } => sections(&weights.clone().into()),
+            Definition::Formulas(heuristic) => sections(heuristic),
             Definition::Expectimax { depth, evaluator } => {
                 let evaluator =
                     evaluator.as_ref().map_or(Ok("race".into()), |evaluator| evaluator.reference(path))?;
@@ -60,7 +76,7 @@ impl Player {
         };
         let paths = absolute(typed).and_then(|target| Ok((target, absolute(from)?)));
         match paths {
-            Ok((target, from)) if !built_in::is_named(typed) => {
+            Ok((target, from)) if !built_in::is_named(typed, Path::new("")) => {
                 if is_same_file(&target, &from) {
                     refuse!("the new file is built on {typed}, and must not replace it; choose another name");
                 }

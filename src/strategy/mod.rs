@@ -7,7 +7,7 @@ mod table;
 pub use ludolab_core::choice::{Decision, Feature};
 #[doc(inline)]
 pub use ludolab_core::strategy::{
-    BatchStrategy, Chances, Evaluator, Mistakes, Recipe, Strategy, WeightError, Weights,
+    BatchStrategy, Chances, Evaluator, Heuristic, Mistakes, Recipe, Strategy, WeightError, Weights,
 };
 pub(crate) use ludolab_core::strategy::{
     Model, Network, OneThrowDeeper, Policy, Race, chances_after, chances_by_throw, expected,

@@ -6,6 +6,7 @@ use ludolab_core::game::{Position, Rules, Square, YARD};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
+use super::explanation::{Explanation, explanation_table};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
 use crate::report::text::{WORDS_THEN_NUMBERS, percent, piece, table, thousands};
@@ -52,6 +53,9 @@ pub struct RankedMove {
     pub captures: usize,
     /// The mover's chance of winning after it.
     pub chance: f64,
+    /// How the judge scores it, if the judge is made of weights or formulas.
+    #[serde(flatten)]
+    pub explanation: Option<Explanation>,
 }
 
 impl Advice {
@@ -65,12 +69,16 @@ impl Advice {
         let mut moves = Vec::new();
         if let Some(decision) = Decision::new(rules, position, die, 0) {
             let chances = policy.scores(&decision, stop)?;
-            moves.extend(decision.moves().iter().map(|&legal| RankedMove {
-                from: legal.from,
-                to: legal.to,
-                captures: rules.captures(&position, legal),
-                chance: chances[usize::from(legal.piece)],
-            }));
+            for &legal in decision.moves() {
+                let explain = |heuristic| Explanation::new(&heuristic, &decision, legal);
+                moves.push(RankedMove {
+                    from: legal.from,
+                    to: legal.to,
+                    captures: rules.captures(&position, legal),
+                    chance: chances[usize::from(legal.piece)],
+                    explanation: judge.heuristic().map(explain).transpose()?,
+                });
+            }
         }
         moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         let rollouts = if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None };
@@ -137,7 +145,11 @@ impl Printed for Advice {
             ]
         });
         let moves = table(&["move", "chance of winning", "points lost"], &WORDS_THEN_NUMBERS, rows);
-        format!("{heading}. The moves, {method}:\n\n{moves}")
+        let explained = self.moves.iter().filter_map(|legal| {
+            Some((format!("{} to {}", piece(legal.from), piece(legal.to)), legal.explanation.as_ref()?))
+        });
+        let why = explanation_table(&self.judge, &explained.collect::<Vec<_>>());
+        format!("{heading}. The moves, {method}:\n\n{moves}{why}")
     }
 
     fn json(&self) -> Result<String> {

@@ -14,10 +14,11 @@ use super::names::{
 };
 use super::policy::{Unfinished, Writer, start_of, stored_job, unfinished_work};
 use crate::files::{AtomicFile, default_names, has_extension, is_same_file, numbered_names};
-use crate::formats::record::Record;
+use crate::formats::record::{Record, Recorded};
 use crate::job::{Contents, Job, Products};
 use crate::player::Player;
 use crate::run::{GameLog, RowsFile};
+use crate::study::Tuning;
 use crate::wording::Setting;
 
 /// What the user said about a job's files.
@@ -134,6 +135,9 @@ impl Destination {
                     "{} names the strategy, whose .csv and .json go beside it; end it in .toml",
                     Setting::Out
                 )
+            }
+            Products::Results if job.kind() == Tuning::KIND && has_extension(out, "toml") => {
+                refuse!("no strategy file can hold a bot, so {} names the CSV; end it in .csv", Setting::Out)
             }
             Products::FinalResults if !is_result_name(out) => refuse!(
                 "only `best` against `best` makes a table; for the result alone, end {} in .csv",

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 25] = [
+const CASES: [(&str, &str); 27] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -29,6 +29,8 @@ const CASES: [(&str, &str); 25] = [
     ("train", "train --rules trouble --set pieces=2 --players 2 --games 100 --seed 1 --out out.net"),
     ("weaken", "weaken chaser --target 30% --games 2400 --seed 1 --out out.toml"),
     ("advise", "advise y,y,8,30/y,y,y,10 6"),
+    ("advise-formulas", "advise y,y,8,30/y,y,y,10 6 --judge mixed:gain=0.5"),
+    ("tune-formulas", "tune defensive --only captures --with gap_after --games 100k --seed 1 --out out.toml"),
     ("solve", "solve best fast --rules trouble --set pieces=1 --out out.csv"),
     ("grade", "grade fast --rules trouble --set pieces=2 --games 200 --seed 1 --out out.csv"),
     ("replay", "replay fast chaser --rules trouble --set pieces=2 --seed 1 --game 3"),

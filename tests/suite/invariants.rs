@@ -53,7 +53,8 @@ prop_compose! {
 
 /// Small weights give ties and byte scores; the others need 16 and 32 bits.
 pub fn any_player() -> impl Strategy<Value = Player> {
-    let terms = |thousandths: BoxedStrategy<i32>, most| vec((select(Feature::ALL), thousandths), 0..most);
+    let terms =
+        |thousandths: BoxedStrategy<i32>, most| vec((select(Feature::STANDARD), thousandths), 0..most);
     prop_oneof![
         terms((-2..=2).prop_map(|weight| 1000 * weight).boxed(), 4),
         terms((-30..=30).boxed(), 12),

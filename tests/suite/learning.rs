@@ -65,9 +65,11 @@ fn a_restored_arena_goes_on_alike_with_games_of_two_seeds_and_a_step_limit() {
 
 #[test]
 fn small_weights_keep_their_ratios_when_rounded() {
-    let rounded = Rounded::new(&[(Feature::Captures, 0.0014), (Feature::Progress, 0.0007)]).unwrap();
+    let rounded =
+        Rounded::new(Heuristic::default(), &[("captures".into(), 0.0014), ("progress".into(), 0.0007)])
+            .unwrap();
     assert_eq!(
-        [Feature::Captures, Feature::Progress].map(|feature| rounded.weights.get(feature)),
+        [Feature::Captures, Feature::Progress].map(|feature| rounded.heuristic.plain().get(feature)),
         [1.0, 0.5]
     );
     assert!(rounded.notice.unwrap().contains("scaled up"));

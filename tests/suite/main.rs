@@ -12,6 +12,8 @@ mod dice_logs;
 mod engines;
 mod features;
 mod files;
+mod formulas;
+mod further_features;
 mod fuzz;
 mod golden;
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! Tuning weights, and weakening a strategy.
 
 use ludolab::strategy::{Feature, Weights};
-use ludolab::study::Tuning;
+use ludolab::study::{Scope, Tuning};
 use ludolab::{Player, Rules, Setup, Work};
 
 use crate::support::{Shell, assert_near, assert_survives_interruption, played, players, runner};
@@ -62,4 +62,66 @@ fn a_weakened_strategy_wins_as_often_as_was_asked() {
     }
     shell.refuses("weaken chaser --target 99% --games 2k --out no.toml", &["stronger strategy"]);
     assert!(!shell.path("no.toml").exists());
+}
+
+const CAUTIOUS: &str = "description = 'Mine.'\nprefer = ['finishes']\n[params]\nhalf = 50\n[weights]\ngain = 0.01\n\
+    'min(threats_after, 2) * (progress > half)' = -8\n'captures * 2' = 0\n";
+
+#[test]
+fn formulas_and_params_are_tuned_and_the_rest_is_kept() {
+    let shell = Shell::new();
+    shell.write("mine.toml", CAUTIOUS);
+    let keys = "--only 'CAPTURES*2,min(threats_after,2)*(progress>half)' --with gap_after --param half=0..56";
+    let found = shell.json(&format!("tune mine.toml {keys} --games 400k --seed 1 --out t.toml"));
+    let written = Player::load(shell.path("t.toml").to_str().unwrap()).unwrap();
+    let heuristic = written.heuristic().unwrap();
+    assert_eq!((written.description(), heuristic.preferences().collect()), ("Mine.", vec!["finishes"]));
+    let keys: Vec<_> = heuristic.weights().map(|(key, _)| key).collect();
+    assert_eq!(keys, ["gain", "gap_after", "min(threats_after, 2) * (progress > half)", "captures * 2"]);
+    assert!(heuristic.weight("gain").unwrap() == 0.01 && heuristic.weight("captures * 2").unwrap() > 0.0);
+    assert!(
+        heuristic.param("half") < Some(40) && found["params"]["half"] == heuristic.param("half").unwrap()
+    );
+    assert_eq!(shell.json("resume t.json"), found);
+    for (flags, phrase) in [
+        ("--param haf=0..5", "did you mean `half`"),
+        ("--param half=5..5", "A below B"),
+        ("--param half=0.5..5", "whole numbers"),
+        ("--only half", "give its range"),
+        ("--with lead", "same for every move"),
+        ("--discover --fix gain", "drop --fix"),
+    ] {
+        shell.refuses(&format!("tune mine.toml {flags}"), &[phrase]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_s_parameter_is_tuned_and_its_record_starts_nothing_unasked() {
+    let shell = Shell::new();
+    let bot = include_str!("../../examples/bots/bot.py");
+    let weights = "WEIGHTS = {\"captures\": int(sys.argv[1].removeprefix(\"greed=\"))}\nOLD = {";
+    shell.write("bot.py", bot.replace("WEIGHTS = {", weights));
+    let tune = "tune 'cmd:python3 bot.py greed={greed}' --rules trouble --set pieces=2 --players 2";
+    let found = shell.json(&format!("{tune} --param greed=-10..4 --games 5k --seed 1 --out t.csv"));
+    let greed = found["params"]["greed"].as_i64().unwrap();
+    assert!(greed > 0 && found["command"] == format!("python3 bot.py greed={greed}"), "{found}");
+    shell.ok("report t.json");
+    assert!(shell.read("t.html").contains("--allow-commands"));
+    shell.refuses(&format!("{tune} --param speed=0..1"), &["no {speed}"]);
+    shell.refuses(&format!("{tune} --param greed=0..1 --out t.toml"), &["end it in .csv"]);
+}
+
+#[test]
+fn discovery_keeps_a_few_terms_that_win_and_resumes_exactly() {
+    let mut scope = Scope::default();
+    scope.discover = true;
+    let start = Player::load("random").unwrap();
+    let mut search =
+        Tuning::of(Setup::new(rules("trouble"), 1), 2, vec![start.clone()], &start, &scope, Some(150_000))
+            .unwrap();
+    assert_survives_interruption(search.clone());
+    search.play(&runner()).unwrap();
+    let found = search.summary();
+    assert!((1..12).contains(&found.all_weights.len()) && found.ci_low > Some(0.65), "{found:?}");
 }

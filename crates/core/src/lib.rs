@@ -34,6 +34,8 @@ pub mod formats;
 #[doc(hidden)]
 pub mod dice;
 
+#[doc(hidden)]
+pub mod formula;
 pub mod game;
 
 pub mod choice;

@@ -50,6 +50,15 @@ impl<S: Simd> View<'_, S> {
         repels
     }
 
+    /// Whether `count` pieces on their own track `square` are captured by one that lands there, or `enters` there.
+    #[inline(always)]
+    pub fn is_exposed(&self, square: Bytes<S>, count: Bytes<S>, enters: Mask<S>) -> Mask<S> {
+        match self.options.enter_captures {
+            true => !self.protects(square, count) | enters & self.repels(square, count),
+            false => !self.protects(square, count) & !enters,
+        }
+    }
+
     /// What a piece of the mover's does by arriving at `to`. Only an entering piece arrives at 0.
     #[inline(always)]
     pub fn strike(&self, to: Bytes<S>) -> Strike<S> {

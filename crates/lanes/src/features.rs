@@ -52,6 +52,7 @@ macro_rules! measure {
         }
     };
 }
+pub(crate) use measure;
 
 impl<S: Simd> View<'_, S> {
     /// Measures what `scoring` needs, for a throw of `die` that takes the pieces to `arrivals`.

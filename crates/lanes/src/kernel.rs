@@ -7,6 +7,7 @@ use ludolab_core::play::{Finish, Outcome, Schedule};
 
 use crate::dice::{Dice, Throws};
 use crate::features::Columns;
+use crate::machine::Slots;
 use crate::scoring::{Column, Scoring};
 use crate::step::{COUNTS, Games, MADE, OVER, SUFFERED, THROWS, Turn};
 use crate::vector::{Bytes as LaneBytes, MAX_LANES};
@@ -26,9 +27,21 @@ pub struct Queue<'a> {
     pub sink: &'a mut dyn FnMut(&Outcome) -> Result<()>,
 }
 
-/// Plays the queue's games. The commonest shape has a copy of the loop compiled for it alone.
+/// Plays the games of a queue that has only plain weights.
 #[inline(always)]
 pub fn play<S: Simd>(simd: S, queue: &mut Queue<'_>) -> Result<()> {
+    play_with(simd, queue, None)
+}
+
+/// Plays the games of any queue.
+#[inline(always)]
+pub fn play_formulas<S: Simd>(simd: S, queue: &mut Queue<'_>) -> Result<()> {
+    play_with(simd, queue, Some(&mut [[S::u8s::splat(simd, 0); MAX_PIECES]; _]))
+}
+
+/// With plain weights, the commonest shape has a copy of the loop compiled for it alone.
+#[inline(always)]
+fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_>, mut slots: Option<&mut Slots<S>>) -> Result<()> {
     const CLASSIC_FOUR: Shape = Shape { options: Options::CLASSIC, players: 4, finish: Finish::Winner };
     let setup = queue.schedule.setup();
     let shape =
@@ -39,10 +52,10 @@ pub fn play<S: Simd>(simd: S, queue: &mut Queue<'_>) -> Result<()> {
         if kernel.playing == 0 {
             break;
         }
-        if shape == CLASSIC_FOUR {
-            kernel.play_rounds(&CLASSIC_FOUR, queue.scorings);
+        if slots.is_none() && shape == CLASSIC_FOUR {
+            kernel.play_rounds(&CLASSIC_FOUR, queue.scorings, None);
         } else {
-            kernel.play_rounds(&shape, queue.scorings);
+            kernel.play_rounds(&shape, queue.scorings, slots.as_deref_mut());
         }
         if harvest % HARVESTS_PER_FLUSH == 0 {
             kernel.flush(setup.throw_limit);
@@ -86,7 +99,12 @@ impl<S: Simd> Kernel<S> {
     }
 
     #[inline(always)]
-    fn play_rounds(&mut self, shape: &Shape, scorings: [&Scoring; MAX_PLAYERS]) {
+    fn play_rounds(
+        &mut self,
+        shape: &Shape,
+        scorings: [&Scoring; MAX_PLAYERS],
+        mut slots: Option<&mut Slots<S>>,
+    ) {
         // Drawn ahead, since a step would otherwise begin by waiting for its dice.
         for round in &mut self.throws {
             for pair in round.chunks_exact_mut(2).take(shape.players.div_ceil(2)) {
@@ -98,7 +116,15 @@ impl<S: Simd> Kernel<S> {
         let mut turn = self.turn;
         for round in &self.throws {
             for (seat, (&throws, scoring)) in round.iter().zip(scorings).enumerate().take(shape.players) {
-                self.games.step(shape, seat, &mut turn, throws, scoring, &mut self.columns);
+                self.games.step(
+                    shape,
+                    seat,
+                    &mut turn,
+                    throws,
+                    scoring,
+                    &mut self.columns,
+                    slots.as_deref_mut(),
+                );
             }
         }
         self.turn = turn;

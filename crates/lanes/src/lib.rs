@@ -9,12 +9,16 @@
 //! the function that `vectorize` makes. For the same reason, loops are used and not iterator chains.
 
 mod contact;
+mod danger;
 mod dice;
 mod features;
 mod kernel;
+mod machine;
 mod moves;
+mod routine;
 mod score;
 mod scoring;
+mod standing;
 mod step;
 mod vector;
 mod view;
@@ -23,7 +27,7 @@ use std::ops::Range;
 
 use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::play::{Outcome, Schedule};
-use ludolab_core::strategy::Weights;
+use ludolab_core::strategy::Heuristic;
 use ludolab_core::{InstructionSet, Result, Stop};
 use scoring::Scoring;
 
@@ -45,16 +49,16 @@ pub struct Program {
 }
 
 impl Program {
-    /// For the games of `schedule`, with `weights` for each of its players.
-    pub fn new(schedule: &Schedule, weights: &[&Weights]) -> Self {
+    /// For the games of `schedule`, with a heuristic for each of its players, whose scores cannot overflow.
+    pub fn new(schedule: &Schedule, heuristics: &[Heuristic]) -> Self {
         let setup = schedule.setup();
         let scorings: Vec<Scoring> =
-            weights.iter().map(|each| Scoring::new(each, &setup.rules, weights.len())).collect();
+            heuristics.iter().map(|each| Scoring::new(each, &setup.rules, heuristics.len())).collect();
         let first_alike = |player: Option<&u8>| {
             let scoring = player.map(|&player| &scorings[usize::from(player)]);
             scorings.iter().position(|other| Some(other) == scoring).unwrap_or(0)
         };
-        let cycle = setup.seating.cycle_length(weights.len());
+        let cycle = setup.seating.cycle_length(heuristics.len());
         let mut groups: Vec<SeatingGroup> = Vec::new();
         for residue in 0..cycle {
             let opening = schedule.opening(residue);
@@ -92,7 +96,12 @@ impl Program {
                 games: &mut numbers,
                 sink,
             };
-            fearless_simd::dispatch!(set.level(), simd => kernel::play(simd, &mut queue))?;
+            // Formulas have a loop of their own, so that plain weights pay nothing for them.
+            if self.scorings.iter().all(|scoring| scoring.routine.is_empty()) {
+                fearless_simd::dispatch!(set.level(), simd => kernel::play(simd, &mut queue))?;
+            } else {
+                fearless_simd::dispatch!(set.level(), simd => kernel::play_formulas(simd, &mut queue))?;
+            }
         }
         Ok(())
     }

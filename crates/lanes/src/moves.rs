@@ -47,6 +47,19 @@ impl<S: Simd> View<'_, S> {
     /// The legal moves for `die`, whether or not it is the mover's turn.
     #[inline(always)]
     pub fn legal_moves(&self, die: Bytes<S>) -> Moves<S> {
+        let mut moves = self.moves_before_compulsory_capture(die);
+        if self.options.must_capture {
+            let mut captures = [self.none(); MAX_PIECES];
+            for (captures, &to) in captures.iter_mut().zip(&moves.to) {
+                *captures = self.captures(&self.strike(to)).gt(0);
+            }
+            moves.prefer(captures);
+        }
+        moves
+    }
+
+    #[inline(always)]
+    pub fn moves_before_compulsory_capture(&self, die: Bytes<S>) -> Moves<S> {
         let options = self.options;
         let mine = self.mine;
         // 0 in the yard, and elsewhere more than any square.
@@ -80,13 +93,6 @@ impl<S: Simd> View<'_, S> {
             let has_reserve = any(&in_yard);
             moves.prefer(per_piece!(piece => has_reserve & mine[piece].eq(0)));
             moves.prefer(in_yard);
-        }
-        if options.must_capture {
-            let mut captures = [self.none(); MAX_PIECES];
-            for (captures, &to) in captures.iter_mut().zip(&moves.to) {
-                *captures = self.captures(&self.strike(to)).gt(0);
-            }
-            moves.prefer(captures);
         }
         moves
     }

@@ -11,7 +11,7 @@ use crate::vector::{Bytes as LaneBytes, per_piece};
 use crate::view::Pieces;
 
 /// An integer type that scores are summed in.
-trait Score: Copy {
+pub trait Score: Copy {
     const BYTES: u32;
     const MIN: Self;
     fn wrapping_from(value: i32) -> Self;
@@ -45,7 +45,7 @@ pub fn keep_best<S: Simd>(simd: S, scoring: &Scoring, columns: &Columns<S>, lega
 
 /// The `part`th byte of each wide element, sign-extended. Widening so needs no shuffle.
 #[inline(always)]
-fn widened<S: Simd, W>(bytes: S::i8s, part: u32) -> W
+pub fn widened<S: Simd, W>(bytes: S::i8s, part: u32) -> W
 where
     W: SimdInt<S, ByteVector = S::u8s, Element: Score>,
 {

@@ -1,9 +1,11 @@
-//! A strategy's weights, compiled into the columns to measure and the sum to take.
+//! A strategy's weights, compiled into the columns to measure and what to do with them.
 
 use ludolab_core::choice::Feature;
+use ludolab_core::formula::Expression;
 use ludolab_core::game::{Options, OwnSquare, Rules};
-use ludolab_core::strategy::Weights;
+use ludolab_core::strategy::Heuristic;
 
+use crate::routine::{Compiler, Instruction, Operand};
 use crate::view::MAX_OPPONENTS;
 
 const FEATURES: usize = Feature::ALL.len();
@@ -15,7 +17,9 @@ pub struct Column(pub usize);
 impl Column {
     /// The position after the move, plus 1.
     pub const PROGRESS_AFTER: Self = Self(FEATURES);
-    pub const COUNT: usize = FEATURES + 1 + 2 * MAX_OPPONENTS;
+    /// The lead over 16, rounded down. The lead's own column has the remainder.
+    pub const LEAD_SIXTEENS: Self = Self(FEATURES + 1 + 2 * MAX_OPPONENTS);
+    pub const COUNT: usize = Self::LEAD_SIXTEENS.0 + 1;
 
     pub const fn of(feature: Feature) -> Self {
         Self(feature as usize)
@@ -29,6 +33,20 @@ impl Column {
     /// Their position, plus 1.
     pub const fn victims_progress(nth: usize) -> Self {
         Self(FEATURES + 1 + MAX_OPPONENTS + nth)
+    }
+
+    /// The columns, each perhaps times another, whose sum is a feature other than the lead.
+    pub fn parts_of(feature: Feature, rules: &Rules, players: usize) -> Vec<(Self, Option<Self>)> {
+        match feature {
+            Feature::RiskBefore => {
+                vec![(Self::of(Feature::ThreatsBefore), Some(Self::of(Feature::Progress)))]
+            }
+            Feature::RiskAfter => vec![(Self::of(Feature::ThreatsAfter), Some(Self::PROGRESS_AFTER))],
+            Feature::CapturedProgress if !has_lone_victims(rules.options()) => {
+                (0..players - 1).map(|nth| (Self::victims(nth), Some(Self::victims_progress(nth)))).collect()
+            }
+            _ => vec![(Self::of(feature), None)],
+        }
     }
 }
 
@@ -62,14 +80,17 @@ impl Term {
 pub enum Width {
     I8,
     I16,
-    /// Always enough: an opposing piece adds at most 2 × 68 to the features that count positions,
+    /// Formulas are checked to fit, and standard features always do: an opposing piece adds at most 2 × 68 to the features that count positions,
     /// so all features sum to under 1,900, and a weight is at most a million thousandths.
     I32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoring {
+    /// The sum, for a strategy that only weighs standard features.
     pub terms: Vec<Term>,
+    /// The instructions, for any other.
+    pub routine: Vec<Instruction>,
     pub width: Width,
     /// A bit for each column that the terms use.
     needed: u64,
@@ -78,43 +99,30 @@ pub struct Scoring {
 const _: () = assert!(Column::COUNT <= 64);
 
 impl Scoring {
-    pub fn new(weights: &Weights, rules: &Rules, players: usize) -> Self {
-        let mut useful = weights.thousandths().to_vec();
-        useful.retain(|&(feature, _)| feature.can_apply(rules, players));
-        let unit = useful.iter().fold(0, |unit, term| gcd(unit, term.1.abs()));
-        let mut terms = Vec::new();
-        let mut lowest = 0;
-        let mut highest = 0;
-        for (feature, weight) in useful {
-            let weight = weight / unit;
-            let extreme = i64::from(weight) * feature.largest(rules, players);
-            // Only the gain can be negative.
-            let opposite = if feature == Feature::Gain { -extreme } else { 0 };
-            lowest += extreme.min(opposite);
-            highest += extreme.max(opposite);
-            let mut add = |column, factor| terms.push(Term { weight, column, factor, scale: 1 });
-            match feature {
-                Feature::RiskBefore => {
-                    add(Column::of(Feature::ThreatsBefore), Some(Column::of(Feature::Progress)))
-                }
-                Feature::RiskAfter => add(Column::of(Feature::ThreatsAfter), Some(Column::PROGRESS_AFTER)),
-                Feature::CapturedProgress if !has_lone_victims(rules.options()) => {
-                    (0..players - 1)
-                        .for_each(|nth| add(Column::victims(nth), Some(Column::victims_progress(nth))));
-                }
-                _ => add(Column::of(feature), None),
-            }
-        }
-        let width = match highest.max(-lowest) {
+    pub fn new(heuristic: &Heuristic, rules: &Rules, players: usize) -> Self {
+        let heuristic = &heuristic.under(rules, players);
+        let width = match heuristic.peak(&|feature: Feature| feature.range(rules.options(), players)) {
             ..=0x7f => Width::I8,
             0x80..=0x7fff => Width::I16,
             _ => Width::I32,
         };
-        if width == Width::I32 {
-            terms = terms.into_iter().flat_map(Term::narrowed).collect();
+        let (terms, routine) = match heuristic.is_standard() {
+            true => (terms(heuristic, rules, players, width), Vec::new()),
+            false => (Vec::new(), Compiler::compile(heuristic, rules, players)),
+        };
+        let summed = terms.iter().flat_map(|term| [Some(term.column), term.factor]).flatten();
+        let fetched = routine.iter().filter_map(|instruction| match *instruction {
+            Instruction::Load(Operand::Column(column)) | Instruction::Apply(_, Operand::Column(column)) => {
+                Some(column)
+            }
+            _ => None,
+        });
+        Self {
+            needed: summed.chain(fetched).fold(0, |bits, column| bits | 1 << column.0),
+            terms,
+            routine,
+            width,
         }
-        let columns = terms.iter().flat_map(|term| [Some(term.column), term.factor]).flatten();
-        Self { needed: columns.fold(0, |bits, column| bits | 1 << column.0), terms, width }
     }
 
     #[inline(always)]
@@ -134,6 +142,13 @@ pub fn has_lone_victims(options: &Options) -> bool {
     options.own_square != OwnSquare::Stack && !options.has_protection()
 }
 
-fn gcd(a: i32, b: i32) -> i32 {
-    if b == 0 { a } else { gcd(b, a % b) }
+fn terms(heuristic: &Heuristic, rules: &Rules, players: usize, width: Width) -> Vec<Term> {
+    let mut terms = Vec::new();
+    for (expression, weight) in heuristic.stages().concat() {
+        if let Expression::Feature(feature) = expression {
+            let parts = Column::parts_of(feature, rules, players).into_iter();
+            terms.extend(parts.map(|(column, factor)| Term { weight, column, factor, scale: 1 }));
+        }
+    }
+    if width == Width::I32 { terms.into_iter().flat_map(Term::narrowed).collect() } else { terms }
 }

@@ -7,10 +7,11 @@ use ludolab_core::play::Finish;
 use crate::contact::Strike;
 use crate::dice::Throws;
 use crate::features::Columns;
+use crate::machine::{Slots, preferred};
 use crate::moves::{PerPiece, any};
 use crate::score::{NO_MOVE, break_tie, keep_best};
 use crate::scoring::{Scoring, has_lone_victims};
-use crate::vector::{Bytes, Mask, per_piece};
+use crate::vector::{Bytes, Mask, out_of_line, per_piece};
 use crate::view::{NOWHERE, Pieces, Shape, View, for_opponents};
 
 /// The turn of a lane whose game is over, or that has none.
@@ -64,7 +65,9 @@ impl<S: Simd> Games<S> {
         }
     }
 
+    /// `slots` are given only in the loop that plays formulas.
     #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "each is kept apart so that it can stay in registers")]
     pub fn step(
         &mut self,
         shape: &Shape,
@@ -73,6 +76,7 @@ impl<S: Simd> Games<S> {
         throws: Throws<S>,
         scoring: &Scoring,
         columns: &mut Columns<S>,
+        slots: Option<&mut Slots<S>>,
     ) {
         let simd = self.zero.simd();
         let options = &shape.options;
@@ -87,9 +91,17 @@ impl<S: Simd> Games<S> {
         let lost = if options.third_six_lost { six & turn.sixes.eq(2) } else { view.none() };
 
         let mut moves = view.legal_moves(throws.die);
-        if !scoring.terms.is_empty() {
+        let slots = slots.filter(|_| !scoring.routine.is_empty());
+        if slots.is_some() || !scoring.terms.is_empty() {
             view.measure(scoring, throws.die, &moves.to, columns);
-            keep_best(simd, scoring, columns, &mut moves.legal);
+            if let Some(slots) = slots {
+                let to = moves.to;
+                let legal = moves.legal;
+                out_of_line!(simd => view.measure_more(scoring, throws.die, &to, columns));
+                moves.legal = out_of_line!(simd => preferred(scoring, columns, slots, &legal));
+            } else {
+                keep_best(simd, scoring, columns, &mut moves.legal);
+            }
         }
         let chosen = break_tie(&moves.legal, (throwing & !lost).select(throws.tie_break, NO_MOVE));
         let arrival = of_chosen(&chosen, &moves.to);

@@ -231,3 +231,21 @@ impl<S: Simd> Not for Mask<S> {
         Self(!self.0)
     }
 }
+
+/// Runs `$body` as a function of its own, with the instruction set. The loops of formulas would
+/// otherwise be unrolled into the kernel, which then takes over ten minutes to compile.
+macro_rules! out_of_line {
+    ($simd:expr => $body:expr) => {
+        $crate::vector::apart(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use out_of_line;
+
+#[inline(never)]
+pub fn apart<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}

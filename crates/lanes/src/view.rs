@@ -88,6 +88,12 @@ impl<'a, S: Simd> View<'a, S> {
         Mask::splat(self.simd, false)
     }
 
+    /// Everyone's pieces, from the mover's on.
+    #[inline(always)]
+    pub fn table(&self) -> &'a [Pieces<S>; MAX_PLAYERS] {
+        self.all
+    }
+
     /// The pieces of the `nth` opponent, as their owner counts them.
     #[inline(always)]
     pub fn theirs(&self, nth: usize) -> &'a Pieces<S> {

@@ -56,6 +56,10 @@ impl Bot {
         }
     }
 
+    pub fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
     /// Readies the bot for one kind of game, starting a copy now so that a broken one is found at once.
     pub fn seat(self: &Arc<Self>, rules: &Rules, players: usize, stop: &Stop) -> Result<SeatedBot> {
         let seated = SeatedBot { bot: Arc::clone(self), hello: protocol::hello(rules, players) };

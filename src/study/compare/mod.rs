@@ -283,6 +283,25 @@ fn play_pairs(runner: &Runner, a: &Contest, b: &Contest, games: Range<u64>) -> R
     Ok((pairs, were_alike))
 }
 
+/// Whether the first of each pair of tables wins more than the second, by two standard errors, in `games` at each.
+pub(super) fn is_clearly_better(runner: &Runner, tables: &[[Contest; 2]], games: u64) -> Result<bool> {
+    let mut pairs = Pairs::default();
+    for (index, contests) in (0..).zip(tables) {
+        let work = |games| play_pairs(runner, &contests[0], &contests[1], games);
+        runner.spread(
+            index * games..(index + 1) * games,
+            runner.pace(contests, Detail::Tally)?,
+            work,
+            |(more, _)| {
+                pairs.merge(more);
+                Ok(())
+            },
+        )?;
+    }
+    let Differences { above, below, .. } = pairs.differences();
+    Ok(above - below > 2.0 * (above + below).sqrt())
+}
+
 impl Work for Comparison {
     fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
         let contests = self.contests(runner)?;

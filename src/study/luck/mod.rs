@@ -142,7 +142,7 @@ impl Luck {
             Stage::Match(index) => self.matches[index].wins.clusters()..deals,
             Stage::Attribution => self.attribution.dice.count()..deals.div_ceil(GAMES_PER_JUDGED_GAME),
             Stage::EqualGames => {
-                let is_quick = self.players[FIELD].weights().is_some();
+                let is_quick = self.players[FIELD].heuristic().is_some();
                 self.equals.games..self.games * if is_quick { EQUAL_GAMES_PER_GAME } else { 1 }
             }
             Stage::WinStreaks => self.streaks.games..self.games.div_ceil(2),

@@ -52,7 +52,12 @@ impl Luck {
     }
 
     /// The best player that seconds can buy: a perfect table, `champion`, or a network trained now.
-    fn strongest(setup: &Setup, table_size: usize, runner: &Runner, tell: &dyn Fn(&str)) -> Result<Player> {
+    pub(in crate::study) fn strongest(
+        setup: &Setup,
+        table_size: usize,
+        runner: &Runner,
+        tell: &dyn Fn(&str),
+    ) -> Result<Player> {
         let rules = &setup.rules;
         let champion = Player::load("champion")?;
         let problem = Problem::perfect(rules.clone());

@@ -1,55 +1,41 @@
-//! Searching for the weights that win most often.
+//! Searching for the weights and params that win most often.
 
+mod discovery;
 mod report;
+mod scope;
+mod search;
 mod space;
 mod summary;
+mod trials;
 
-use ludolab_core::dice::derive_seed;
 use ludolab_core::{Result, refuse};
-use rayon::prelude::*;
+pub use scope::{ParamRange, Scope};
+pub use search::Generation;
 use serde::{Deserialize, Serialize};
-use space::WeightSpace;
-pub use summary::{FeatureWorth, TuningSummary};
+use space::Space;
+pub use summary::{FeatureWorth, TermWorth, TuningSummary};
 
 use crate::engine::{Contest, Setup};
+use crate::formats::is_default;
 use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::run::{Runner, Work, check_games};
 use crate::stats::CmaEs;
-use crate::strategy::{Feature, Weights};
-use crate::study::duel::{Duel, alone, fresh, none_finished};
+use crate::strategy::{Feature, Heuristic, Weights};
+use crate::study::Luck;
+use crate::study::duel::{Duel, alone};
 use crate::wording::Setting;
 
-const POPULATION: usize = 32;
-/// Games for each candidate against each opponent in the first generation: whole cycles at any table.
-const FIRST_GAMES: u64 = 960;
 const MAX_POOL: usize = 32;
-/// Keeps weights near 100 at most, unless a fixed one sets their scale.
-const LARGEST_COORDINATE: f64 = 10.0;
+const USUAL_BUDGET: u64 = 10_000_000;
+const USUAL_BUDGET_FOR_A_BOT: u64 = 30_000;
 
-/// One generation of the search.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Generation {
-    /// Games played by the search so far.
-    pub games: u64,
-    /// Games that each candidate played against each opponent.
-    pub games_each: u64,
-    /// The mean win rate of the candidates.
-    pub mean_win_rate: f64,
-    /// That of the best, which luck flatters.
-    pub best_win_rate: f64,
-    /// The step size of the search afterwards.
-    pub step: f64,
-    /// The centre of the search afterwards.
-    pub weights: Weights,
-}
-
-/// A search for weights, and then the measurement of what it found.
+/// A search for weights and params, and then the measurement of what it found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     setup: Setup,
     table_size: usize,
+    /// The opponents; and last, if [`Extension::has_subject`], the strategy that is tuned.
     pool: Vec<Player>,
     /// Opponents that it is measured against but not tuned on.
     others: Vec<Player>,
@@ -61,13 +47,33 @@ pub struct Tuning {
     history: Vec<Generation>,
     /// The results of the first of [`Tuning::trials`].
     results: Vec<Duel>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    extension: Extension,
 }
 
-/// One measurement of the weights found.
-struct Trial<'a> {
-    without: Option<Feature>,
-    against: &'a Player,
-    games: u64,
+/// What goes beyond a search of the standard features' weights.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Extension {
+    has_subject: bool,
+    /// The weights that are searched, in place of those that are not `fixed`.
+    keys: Option<Vec<String>>,
+    params: Vec<ParamRange>,
+    discovers: bool,
+    discovery: Discovery,
+}
+
+/// How far the search for new terms has got.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Discovery {
+    /// The subject with the new terms, and with weights to start from.
+    start: Option<Heuristic>,
+    proposed: Vec<String>,
+    /// For those that have been sifted, from the last on, whether each wins.
+    wins: Vec<bool>,
+}
+
+fn standard_keys() -> impl Iterator<Item = String> {
+    Feature::STANDARD.iter().map(|feature| feature.name().to_owned())
 }
 
 impl Tuning {
@@ -81,58 +87,140 @@ impl Tuning {
         fixed: Vec<Feature>,
         budget: u64,
     ) -> Result<Self> {
+        let scope =
+            Scope { fix: fixed.iter().map(|feature| feature.name().into()).collect(), ..Scope::default() };
+        Self::of(setup, table_size, pool, &Player::weighted("start", start), &scope, Some(budget))
+    }
+
+    /// Tunes what `scope` says of `subject`, which is made of weights and formulas or is an outside bot.
+    /// Without a `budget` the search plays 10 million games, or 30,000 for each opponent of a bot.
+    pub fn of(
+        setup: Setup,
+        table_size: usize,
+        pool: Vec<Player>,
+        subject: &Player,
+        scope: &Scope,
+        budget: Option<u64>,
+    ) -> Result<Self> {
         setup.check(table_size)?;
         let mut others = Player::load_all(&["random", "capture-then-lead", "avoid-danger-zone", "textbook"])?;
         others.retain(|other| !pool.contains(other));
-        let search = CmaEs::new(WeightSpace::new(&start, &fixed, &setup.rules, table_size).origin(), 1.0);
-        let history = Vec::new();
-        let results = Vec::new();
-        let tuning = Self {
+        let usual = if subject.command().is_some() {
+            USUAL_BUDGET_FOR_A_BOT * pool.len().max(1) as u64
+        } else {
+            USUAL_BUDGET
+        };
+        let mut tuning = Self {
             setup,
             table_size,
             pool,
             others,
-            start,
-            fixed,
-            budget,
-            search,
-            games_each: FIRST_GAMES,
-            history,
-            results,
+            start: Weights::default(),
+            fixed: Vec::new(),
+            budget: budget.unwrap_or(usual),
+            search: CmaEs::new(Vec::new(), 1.0),
+            games_each: 0,
+            history: Vec::new(),
+            results: Vec::new(),
+            extension: Extension {
+                params: scope.params.clone(),
+                discovers: scope.discover,
+                ..Extension::default()
+            },
         };
+        tuning.take_up(subject, scope)?;
+        tuning.games_each = tuning.effort().first_games;
+        tuning.search = CmaEs::new(tuning.space().origin(), 1.0);
         tuning.check().map(|()| tuning)
+    }
+
+    fn take_up(&mut self, subject: &Player, scope: &Scope) -> Result<()> {
+        if subject.command().is_some() {
+            scope.check_for_bot(subject)?;
+            self.extend(subject.clone(), Vec::new());
+            return Ok(());
+        }
+        let (start, typed) = scope.applied_to(Self::starting_heuristic(subject)?)?;
+        // A built-in's weights, once they are tuned, no longer do what it says.
+        let is_described = subject.file().is_some() || !start.is_plain();
+        let description = if is_described { summary::own_part(subject.description()) } else { "" };
+        if start.is_standard()
+            && description.is_empty()
+            && *scope == (Scope { fix: scope.fix.clone(), ..Scope::default() })
+        {
+            self.fixed = typed.fixed.iter().map(|key| key.parse()).collect::<Result<_>>()?;
+            self.start = start.plain().clone();
+            return Ok(());
+        }
+        let own: Vec<_> = start.weights().map(|(key, _)| key.to_owned()).collect();
+        let mut keys: Vec<String> = match typed.only.is_empty() {
+            true => standard_keys().filter(|_| !scope.discover).chain(own).collect(),
+            false => typed.only,
+        };
+        keys.extend(typed.with);
+        let is_free = |(index, key): (usize, &String)| {
+            let is_new = !keys[..index].contains(key);
+            (is_new && !typed.fixed.contains(key) && start.param(key).is_none() && self.matters(key))
+                .then(|| key.clone())
+        };
+        let free = keys.iter().enumerate().filter_map(is_free).collect();
+        self.extend(Player::from_heuristic("", start)?.named(subject.name(), description), free);
+        Ok(())
+    }
+
+    fn extend(&mut self, subject: Player, keys: Vec<String>) {
+        self.pool.push(subject);
+        self.extension.has_subject = true;
+        self.extension.keys = Some(keys);
+    }
+
+    /// Whether the weight of a feature or formula can change a choice.
+    fn matters(&self, key: &str) -> bool {
+        key.parse().map_or(true, |feature: Feature| {
+            feature.can_apply(&self.setup.rules, self.table_size) && !feature.is_of_position()
+        })
+    }
+
+    fn starting_heuristic(start: &Player) -> Result<Heuristic> {
+        match start.heuristic() {
+            Some(heuristic) => Ok(heuristic),
+            None => refuse!("`{}` is not made of weights; start from a file of them", start.name()),
+        }
     }
 
     /// The weights of a strategy to start from, which must be made of them.
     pub fn starting_weights(start: &Player) -> Result<Weights> {
-        match start.weights() {
-            Some(weights) => Ok(weights.clone()),
-            None => refuse!("`{}` is not made of weights; start from a file of them", start.name()),
+        match Self::starting_heuristic(start)? {
+            heuristic if heuristic.is_plain() => Ok(heuristic.plain().clone()),
+            _ => refuse!("`{}` has formulas; tune it with `Tuning::of`", start.name()),
         }
     }
 
     fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;
-        if !(1..=MAX_POOL).contains(&self.pool.len()) {
-            refuse!("tuning needs 1 to {MAX_POOL} opponents, not {}", self.pool.len());
+        if !(1..=MAX_POOL).contains(&self.opponents().len()) {
+            refuse!("tuning needs 1 to {MAX_POOL} opponents, not {}", self.opponents().len());
         }
-        if self.budget < self.generation_games(FIRST_GAMES) {
+        scope::check_params(&self.extension.params, &self.subject())?;
+        let first_games = self.effort().first_games;
+        if self.budget < self.generation_games(first_games) {
             refuse!(
                 "one generation takes {} games; raise {}",
-                self.generation_games(FIRST_GAMES),
+                self.generation_games(first_games),
                 Setting::Games
             );
         }
         let free = self.space().origin().len();
-        if free == 0 {
+        if free == 0 && !self.extension.discovers {
             refuse!(
                 "every weight that matters under these rules is fixed; leave one out of {}",
                 Setting::Fix
             );
         }
         let is_sound = self.search.has_dimension(free)
-            && (FIRST_GAMES..=2 * self.budget).contains(&self.games_each)
+            && self.found().is_ok()
+            && (first_games..=2 * self.budget).contains(&self.games_each)
             && self.searched() <= self.budget
             && self.others.len() <= MAX_POOL
             && self.results.len() <= if self.is_searching() { 0 } else { self.trials().len() }
@@ -143,13 +231,52 @@ impl Tuning {
         self.results.iter().try_for_each(Duel::check)
     }
 
-    fn space(&self) -> WeightSpace {
-        WeightSpace::new(&self.start, &self.fixed, &self.setup.rules, self.table_size)
+    fn opponents(&self) -> &[Player] {
+        &self.pool[..self.pool.len().saturating_sub(self.extension.has_subject.into())]
     }
 
-    /// The weights at the centre of the search.
+    /// The strategy that is tuned, as it was given.
+    fn subject(&self) -> Player {
+        let given = self.pool.last().filter(|_| self.extension.has_subject);
+        given.cloned().unwrap_or_else(|| Player::weighted("start", self.start.clone()))
+    }
+
+    fn space(&self) -> Space<'_> {
+        let discovery = &self.extension.discovery;
+        let is_free =
+            |key: &String| self.matters(key) && self.fixed.iter().all(|feature| feature.name() != key);
+        let mut keys =
+            self.extension.keys.clone().unwrap_or_else(|| standard_keys().filter(is_free).collect());
+        keys.extend(discovery.proposed.iter().cloned());
+        let proposal = discovery.start.clone().and_then(|start| Player::from_heuristic("", start).ok());
+        Space::new(
+            proposal.unwrap_or_else(|| self.subject()),
+            &keys,
+            &self.extension.params,
+            &self.setup.rules,
+        )
+    }
+
+    /// The strategy at the centre of the search, less any new terms that did not win.
+    fn found(&self) -> Result<Player> {
+        let centre = self.space().player("tuned", &self.search.mean)?;
+        let Some(heuristic) = centre.heuristic() else { return Ok(centre) };
+        let discovery = &self.extension.discovery;
+        let mut losers = discovery.proposed.iter().rev().zip(&discovery.wins).filter(|(_, wins)| !**wins);
+        Player::from_heuristic(
+            "tuned",
+            losers.try_fold(heuristic, |heuristic, (key, _)| heuristic.without(key))?,
+        )
+    }
+
+    /// The weights, formulas and params found so far. A bot has none.
+    pub fn heuristic(&self) -> Heuristic {
+        self.found().ok().and_then(|found| found.heuristic()).unwrap_or_default()
+    }
+
+    /// The weights of its lone features.
     pub fn weights(&self) -> Weights {
-        self.space().weights(&self.search.mean)
+        self.heuristic().plain().clone()
     }
 
     /// The generations so far.
@@ -157,99 +284,48 @@ impl Tuning {
         &self.history
     }
 
-    fn generation_games(&self, games_each: u64) -> u64 {
-        games_each * (POPULATION * self.pool.len()) as u64
-    }
-
-    fn searched(&self) -> u64 {
-        self.history.last().map_or(0, |generation| generation.games)
-    }
-
-    fn is_searching(&self) -> bool {
-        self.searched() + self.generation_games(self.games_each) <= self.budget
-    }
-
-    /// The pool, the others, and the pool again without each feature in turn.
-    fn trials(&self) -> Vec<Trial<'_>> {
-        let games =
-            |parts: u64| (self.budget / parts / self.pool.len() as u64).max(FIRST_GAMES).next_multiple_of(24);
-        let main = self.pool.iter().map(|against| Trial { without: None, against, games: games(20) });
-        let others = self.others.iter().map(|against| Trial { without: None, against, games: games(200) });
-        let features: Vec<_> = self.weights().iter().map(|(feature, _)| Some(feature)).collect();
-        let lacking = features.into_iter().flat_map(|without| {
-            self.pool.iter().map(move |against| Trial { without, against, games: games(100) })
-        });
-        main.chain(others).chain(lacking).collect()
-    }
-
-    /// A candidate's win rate, and whether any of its games was finished.
-    fn win_rate(&self, runner: &Runner, setup: &Setup, weights: Weights) -> Result<(f64, bool)> {
-        let candidate = Player::weighted("candidate", weights);
-        let mut wins = 0;
-        let mut any_finished = false;
-        for (opponent, against) in (0..).zip(&self.pool) {
-            let contest = runner.seat(setup, &alone(&candidate, against, self.table_size))?;
-            let games = opponent * self.games_each..(opponent + 1) * self.games_each;
-            contest.play(runner.engine(), games, |outcome| {
-                wins += u64::from(outcome.winner() == Some(0));
-                any_finished |= outcome.winner().is_some();
-            })?;
-        }
-        Ok((wins as f64 / (self.games_each * self.pool.len() as u64) as f64, any_finished))
-    }
-
-    fn run_generation(&mut self, runner: &Runner) -> Result<()> {
-        let space = self.space();
-        let number = self.history.len() as u64;
-        let candidates = self.search.ask(POPULATION, derive_seed(self.setup.seed, number));
-        // Even parts are the search's dice, and odd ones the trials'.
-        let setup = fresh(&self.setup, 2 * number);
-        let rate = |candidate: &crate::stats::Candidate| {
-            self.win_rate(runner, &setup, space.weights(&candidate.point))
-        };
-        let (rates, finished): (Vec<f64>, Vec<bool>) =
-            runner.install(|| candidates.par_iter().with_max_len(1).map(rate).collect::<Result<_>>())?;
-        if self.history.is_empty() && !finished.contains(&true) {
-            return Err(none_finished(&self.setup));
-        }
-        self.search.tell(&candidates, &rates);
-        if self.fixed.iter().all(|&feature| self.start.get(feature) == 0.0) {
-            self.search.shrink_to(LARGEST_COORDINATE);
-        }
-
-        let mean = rates.iter().sum::<f64>() / POPULATION as f64;
-        self.history.push(Generation {
-            games: self.searched() + self.generation_games(self.games_each),
-            games_each: self.games_each,
-            mean_win_rate: mean,
-            best_win_rate: rates.iter().copied().fold(0.0, f64::max),
-            step: self.search.step,
-            weights: self.weights(),
-        });
-        // Once luck makes much of the difference between candidates, they need more games.
-        let spread =
-            rates.iter().map(|rate| (rate - mean) * (rate - mean)).sum::<f64>() / (POPULATION - 1) as f64;
-        let luck = mean * (1.0 - mean) / (self.games_each * self.pool.len() as u64) as f64;
-        if spread <= 1.5 * luck {
-            self.games_each = (self.games_each + self.games_each / 4).next_multiple_of(24);
+    fn propose(&mut self, runner: &Runner) -> Result<()> {
+        /// The fit is a good start, so the search begins with short steps.
+        const STEP: f64 = 0.25;
+        let subject = self.subject().heuristic().unwrap_or_default();
+        let judge = Luck::strongest(&self.setup, self.table_size, runner, &|_| ())?;
+        let games = (self.budget / 10_000).clamp(100, 4000);
+        let start = discovery::propose(
+            &subject,
+            &judge,
+            self.opponents(),
+            (&self.setup, self.table_size),
+            games,
+            runner,
+        )?;
+        let is_new = |key: &String| self.extension.keys.iter().flatten().all(|own| own != key);
+        let proposed = start.weights().map(|(key, _)| key.to_owned()).filter(is_new).collect();
+        let before = self.clone();
+        self.extension.discovery = Discovery { start: Some(start), proposed, wins: Vec::new() };
+        self.search = CmaEs::new(self.space().origin(), STEP);
+        if self.search.mean.is_empty() {
+            *self = before;
+            refuse!(
+                "no feature tells one move from another under {}, so there is nothing to find",
+                self.setup.rules
+            );
         }
         Ok(())
-    }
-
-    fn run_trial(&self, runner: &Runner, trial: &Trial<'_>) -> Result<Duel> {
-        let player = match trial.without {
-            Some(feature) => Player::weighted(feature.name(), self.weights().with_thousandths(feature, 0)),
-            None => Player::weighted("tuned", self.weights()),
-        };
-        let setup = fresh(&self.setup, 2 * self.results.len() as u64 + 1);
-        Duel::play(runner, setup, alone(&player, trial.against, self.table_size), trial.games)
     }
 }
 
 impl Work for Tuning {
     fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        if self.extension.discovers && self.extension.discovery.start.is_none() {
+            self.propose(runner)?;
+        }
         while self.is_searching() {
             self.run_generation(runner)?;
+            watch(self)?;
+        }
+        while let Some(key) = self.unsifted() {
+            let wins = self.wins_with(runner, &key)?;
+            self.extension.discovery.wins.push(wins);
             watch(self)?;
         }
         while let Some(result) =
@@ -262,10 +338,10 @@ impl Work for Tuning {
     }
 
     fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
-        let candidate = Player::weighted("candidate", self.weights());
-        self.pool
+        let found = self.found()?;
+        self.opponents()
             .iter()
-            .map(|against| runner.seat(&self.setup, &alone(&candidate, against, self.table_size)))
+            .map(|against| runner.seat(&self.setup, &alone(&found, against, self.table_size)))
             .collect()
     }
 
@@ -286,7 +362,8 @@ impl Work for Tuning {
 
 impl Recorded for Tuning {
     const KIND: &'static str = "tune";
-    const PROGRESS: &'static [&'static str] = &["/search", "/games_each", "/history", "/results"];
+    const PROGRESS: &'static [&'static str] =
+        &["/search", "/games_each", "/history", "/results", "/extension/discovery"];
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -2,11 +2,11 @@
 
 use ludolab_core::Result;
 
-use super::{FeatureWorth, Generation, Tuning};
+use super::{Generation, TermWorth, Tuning};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, curves, in_percent, win_rates};
-use crate::report::sheet::{fields, row, to_csv_with};
+use crate::report::sheet::{fields, row, text_cell, to_csv_with};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, opponents, percent_interval, table};
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::strategy::Feature;
@@ -25,6 +25,12 @@ impl Printed for Tuning {
                     found.seed
                 ),
         ];
+        if !found.params.is_empty() {
+            let params: Vec<_> =
+                found.params.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            let command = found.command.iter().map(|command| format!("The bot: cmd:{command}\n"));
+            sections.push(format!("Params: {}\n{}", params.join(", "), command.collect::<String>()));
+        }
         for (title, duels) in
             [("tuned on, with fresh dice", found.tuned_against), ("not tuned on", found.not_tuned_against)]
         {
@@ -32,17 +38,17 @@ impl Printed for Tuning {
                 sections.push(duel_table(title, duels.into_iter().map(|duel| (found.players, duel))));
             }
         }
-        let row = |FeatureWorth { feature, weight, worth, ci_low, ci_high }: &FeatureWorth| {
+        let row = |TermWorth { term, weight, worth, ci_low, ci_high }: &TermWorth| {
             vec![
-                feature.name().into(),
+                term.clone(),
                 weight.to_string(),
                 format!("{:.2}", 100.0 * worth),
                 percent_interval(*ci_low, *ci_high),
             ]
         };
-        if !found.features.is_empty() {
+        if !found.terms.is_empty() {
             let header = ["feature", "weight", "points lost without it", "95% interval"];
-            sections.push(table(&header, &WORDS_THEN_NUMBERS, found.features.iter().map(row)));
+            sections.push(table(&header, &WORDS_THEN_NUMBERS, found.terms.iter().map(row)));
         }
         sections.join("\n")
     }
@@ -59,17 +65,23 @@ impl Printed for Tuning {
 impl Report for Tuning {
     /// The history, with a row for each generation.
     fn csv(&self) -> Result<String> {
+        let mut features =
+            if self.subject().command().is_some() { Vec::new() } else { Feature::STANDARD.to_vec() };
+        for (feature, _) in self.history().iter().flat_map(|generation| generation.weights.iter()) {
+            features.extend(Some(feature).filter(|feature| !features.contains(feature)));
+        }
         let row = |(number, generation): (usize, &Generation)| {
-            let weights = Feature::STANDARD
+            let weights = features
                 .iter()
                 .map(|&feature| (feature.name().to_owned(), generation.weights.get(feature).to_string()));
-            [row! { "generation" => number }, fields(generation), weights.collect()].concat()
+            let others = generation.others.iter().map(|(key, value)| (text_cell(key), value.to_string()));
+            [row! { "generation" => number }, fields(generation), weights.chain(others).collect()].concat()
         };
         to_csv_with(&self.caveats(), self.history().iter().enumerate().map(row))
     }
 
     fn strategy(&self) -> Option<Player> {
-        Some(self.player())
+        Some(self.player()).filter(|found| found.command().is_none())
     }
 
     fn title(&self) -> &str {
@@ -90,10 +102,8 @@ fn charts(tuning: &Tuning) -> Vec<Chart> {
     };
     let tuned = found.tuned_against.iter().map(against(" (tuned on)"));
     let results = tuned.chain(found.not_tuned_against.iter().map(against(""))).collect();
-    let worths = found
-        .features
-        .iter()
-        .map(|one| (one.feature.name().into(), in_percent(one.worth, one.ci_low, one.ci_high)));
+    let worths =
+        found.terms.iter().map(|one| (one.term.clone(), in_percent(one.worth, one.ci_low, one.ci_high)));
     let search = "The candidates' mean win rate (solid) and the best one's (dashed), which luck flatters.";
     let worth = "Points of win rate lost when its weight is set to 0, with 95% intervals.";
     let scope = format!("The weights found, on fresh dice, under {}", found.rules);

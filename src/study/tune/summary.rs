@@ -1,6 +1,7 @@
 //! What tuning found. These types are the JSON that `ludo tune` prints.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::Tuning;
 use crate::player::Player;
@@ -26,8 +27,17 @@ pub struct TuningSummary {
     pub generations: usize,
     /// Games that the search played.
     pub games: u64,
-    /// The weights, as they are written.
+    /// The weights of lone features.
+    #[serde(skip)]
     pub weights: Weights,
+    /// Those and the weights of formulas, as they are written.
+    #[serde(rename = "weights", serialize_with = "as_object")]
+    pub all_weights: Vec<(String, f64)>,
+    /// The params of the file, or of the command.
+    #[serde(serialize_with = "as_object_of_wholes")]
+    pub params: Vec<(String, f64)>,
+    /// For a bot, the command with those params.
+    pub command: Option<String>,
     /// The mean win rate against the opponents that it was tuned on, once that is measured.
     pub win_rate: Option<f64>,
     /// The low end of its 95% interval.
@@ -38,8 +48,12 @@ pub struct TuningSummary {
     pub tuned_against: Vec<Duel>,
     /// Against opponents that it was not tuned on.
     pub not_tuned_against: Vec<Duel>,
-    /// The most valuable first.
+    /// Those of the `terms` that are lone features.
+    #[serde(skip)]
     pub features: Vec<FeatureWorth>,
+    /// The most valuable first.
+    #[serde(rename = "features")]
+    pub terms: Vec<TermWorth>,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
 }
@@ -60,6 +74,47 @@ pub struct FeatureWorth {
     pub ci_high: f64,
 }
 
+/// What is lost when the weight of one feature or formula is set to 0.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TermWorth {
+    /// The feature or formula.
+    #[serde(rename = "feature")]
+    pub term: String,
+    /// Its weight.
+    pub weight: f64,
+    /// The fall in the win rate without it.
+    pub worth: f64,
+    /// The low end of its 95% interval.
+    pub ci_low: f64,
+    /// The high end.
+    pub ci_high: f64,
+}
+
+impl TermWorth {
+    fn of_feature(&self) -> Option<FeatureWorth> {
+        let Self { weight, worth, ci_low, ci_high, .. } = *self;
+        Some(FeatureWorth { feature: self.term.parse().ok()?, weight, worth, ci_low, ci_high })
+    }
+}
+
+fn as_object<S: Serializer>(numbers: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(numbers.iter().cloned())
+}
+
+/// A whole number is written without a point.
+fn as_object_of_wholes<S: Serializer>(numbers: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+    let json = |number: f64| if number.fract() == 0.0 { json!(number as i64) } else { json!(number) };
+    serializer.collect_map(numbers.iter().map(|(name, number)| (name, json(*number))))
+}
+
+const PROVENANCE: &str = "Tuned against ";
+
+/// A description, unless an earlier tuning wrote it.
+pub(super) fn own_part(description: &str) -> &str {
+    if description.starts_with(PROVENANCE) { "" } else { description }
+}
+
 /// The mean win rate over a pool, and its variance.
 fn pooled(duels: &[Duel]) -> (f64, f64) {
     let count = duels.len() as f64;
@@ -70,16 +125,18 @@ fn pooled(duels: &[Duel]) -> (f64, f64) {
 impl Tuning {
     /// The strategy found so far.
     pub fn player(&self) -> Player {
-        let names: Vec<_> = self.pool.iter().map(|against| against.label(&self.setup.rules)).collect();
+        let names: Vec<_> = self.opponents().iter().map(|against| against.label(&self.setup.rules)).collect();
         let rules = &self.setup.rules;
         let seed = self.setup.seed;
-        let description = format!(
-            "Tuned against {} at a table of {}, under {rules}, with seed {seed}.",
+        let provenance = format!(
+            "{PROVENANCE}{} at a table of {}, under {rules}, with seed {seed}.",
             names.join(", "),
             self.table_size
         );
-        Player::weighted("tuned", self.weights())
-            .named("tuned", &described(&description, &self.gathered_caveats()))
+        let subject = self.subject();
+        let description = if subject.description().is_empty() { &provenance } else { subject.description() };
+        let description = described(description, &self.gathered_caveats());
+        self.found().unwrap_or(subject).named("tuned", &description)
     }
 
     pub(super) fn gathered_caveats(&self) -> Vec<Caveat> {
@@ -95,24 +152,26 @@ impl Tuning {
             let (first, rest) = results.split_at(count.min(results.len()));
             (first.to_vec(), rest.to_vec())
         };
-        let (tuned_against, rest) = split(&self.results, self.pool.len());
+        let (tuned_against, rest) = split(&self.results, self.opponents().len());
         let (not_tuned_against, lacking) = split(&rest, self.others.len());
         let (rate, variance) = pooled(&tuned_against);
         let overall = match &tuned_against[..] {
-            measured if measured.len() < self.pool.len() => None,
+            measured if measured.len() < self.opponents().len() => None,
             [only] => Some(only.estimate()),
             _ => Some(Estimate::normal(rate, variance.sqrt())),
         };
-        let weights = self.weights();
-        let worth = |((feature, weight), duels): ((Feature, f64), &[Duel])| {
+        let worth = |((term, weight), duels): ((String, f64), &[Duel])| {
             let (rate_without, variance_without) = pooled(duels);
             let Estimate { value, ci_low, ci_high } =
                 Estimate::normal(rate - rate_without, (variance + variance_without).sqrt());
-            FeatureWorth { feature, weight, worth: value, ci_low, ci_high }
+            TermWorth { term, weight, worth: value, ci_low, ci_high }
         };
-        let mut features: Vec<_> =
-            weights.iter().zip(lacking.chunks_exact(self.pool.len())).map(worth).collect();
-        features.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        let mut terms: Vec<_> =
+            self.terms().into_iter().zip(lacking.chunks_exact(self.opponents().len())).map(worth).collect();
+        terms.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        let found = self.heuristic();
+        let command = self.player().command().map(str::to_owned);
+        let own_params = found.params().map(|(name, value)| (name.to_owned(), value.into()));
         TuningSummary {
             rules: self.setup.rules.to_string(),
             seed: self.setup.seed,
@@ -120,13 +179,21 @@ impl Tuning {
             complete: self.is_complete(),
             generations: self.history.len(),
             games: self.searched(),
-            weights,
+            weights: found.plain().clone(),
+            all_weights: found.weights().map(|(key, weight)| (key.to_owned(), weight)).collect(),
+            params: if command.is_some() {
+                self.space().params(&self.search.mean)
+            } else {
+                own_params.collect()
+            },
+            command,
             win_rate: overall.map(|overall| overall.value),
             ci_low: overall.map(|overall| overall.ci_low),
             ci_high: overall.map(|overall| overall.ci_high),
             tuned_against,
             not_tuned_against,
-            features,
+            features: terms.iter().filter_map(TermWorth::of_feature).collect(),
+            terms,
             caveats: self.gathered_caveats(),
         }
     }

@@ -1,26 +1,45 @@
 //! How large each feature can be.
 
 use super::feature::Feature;
-use crate::game::{OwnSquare, Rules};
+use crate::formula::Range;
+use crate::game::{MAX_PLAYERS, NumberSet, Options, OwnSquare, Rules};
+
+/// Rules under which every feature is at its largest.
+const WIDEST: Options = Options {
+    track: 68,
+    own_square: OwnSquare::Stack,
+    safe_start: true,
+    stars: NumberSet::of(&[1]),
+    ..Options::CLASSIC
+};
 
 impl Feature {
     /// Whether it is ever other than 0 under these rules.
     pub fn can_apply(self, rules: &Rules, players: usize) -> bool {
-        self.largest(rules, players) > 0
+        self.range(rules.options(), players).peak > 0
     }
 
-    /// A bound on its magnitude under these rules; 0 if it never applies.
+    /// Bounds that hold under any rules.
+    pub(crate) fn widest_range(self) -> Range {
+        self.range(&WIDEST, MAX_PLAYERS)
+    }
+
+    /// Bounds that hold under these rules.
     #[doc(hidden)]
-    pub fn largest(self, rules: &Rules, players: usize) -> i64 {
-        let options = rules.options();
-        let board = rules.board();
+    pub fn range(self, options: &Options, players: usize) -> Range {
+        let largest = self.largest(options, players);
+        Range::new(if matches!(self, Self::Gain | Self::Lead) { -largest } else { 0 }, largest)
+    }
+
+    fn largest(self, options: &Options, players: usize) -> i64 {
+        let board = options.board();
         let stacks = options.own_square == OwnSquare::Stack;
         let pieces = i64::from(options.pieces);
         let opponents = players as i64 - 1;
         let on_one_square =
             if stacks { pieces } else { 1 } * if options.has_protection() { opponents } else { 1 };
         let on_six_squares = (6 * on_one_square).min(pieces * opponents);
-        let track = i64::from(board.last_track) + 1;
+        let track = i64::from(board.track);
         let course = i64::from(board.end) + 1;
         match self {
             Self::Captures => on_one_square,
@@ -41,6 +60,13 @@ impl Feature {
             | Self::EnemyStartBefore
             | Self::EnemyStartAfter
             | Self::ClearsStart => 1,
+            Self::Die => 6,
+            Self::InYard | Self::OnTrack | Self::Finished => pieces,
+            Self::Lead => pieces * course,
+            Self::Rank | Self::VictimRank => opponents + 1,
+            Self::GapAfter => track,
+            Self::Star => (!options.stars.is_empty()).into(),
+            Self::HitChanceBefore | Self::HitChanceAfter => 100,
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::formats::v1;
 use crate::game::Rules;
-use crate::input::find_name;
+use crate::input::{canonical, find_name};
 
 macro_rules! features {
     ($($variant:ident, $name:literal, $meaning:literal;)*) => {
@@ -56,6 +56,17 @@ features! {
     ClearsStart, "clears_start", "1 if it leaves position 0 empty while the yard holds a piece";
     FormsPair, "forms_pair", "1 if the player's count on a track square goes from 1 to 2";
     BreaksPair, "breaks_pair", "1 if the player's count on a track square goes from 2 to 1";
+    Die, "die", "the throw";
+    InYard, "in_yard", "the player's pieces in the yard";
+    OnTrack, "on_track", "the player's pieces on the track";
+    Finished, "finished", "the player's pieces that are finished";
+    Lead, "lead", "the player's total of positions plus 1, minus the highest total of an opponent";
+    Rank, "rank", "1, plus the opponents with a higher total";
+    VictimRank, "victim_rank", "the best rank of a player whose piece it captures; 0 without a capture";
+    GapAfter, "gap_after", "squares from where it ends to the player's nearest other piece on the track";
+    Star, "star", "1 if it jumps by a star";
+    HitChanceBefore, "hit_chance_before", "the chance, in percent, that it could be captured now in the next round";
+    HitChanceAfter, "hit_chance_after", "the same chance, where it ends";
 }
 
 impl Feature {
@@ -69,9 +80,22 @@ impl Feature {
             Self::Progress | Self::CapturedProgress | Self::RiskBefore | Self::RiskAfter => {
                 f64::from(rules.board().track) / 2.0
             }
-            Self::Gain => 4.0,
+            Self::Lead => f64::from(rules.board().track) / 2.0,
+            Self::GapAfter | Self::HitChanceBefore | Self::HitChanceAfter => 16.0,
+            Self::Gain | Self::Die => 4.0,
+            Self::InYard | Self::OnTrack | Self::Finished | Self::Rank | Self::VictimRank => 2.0,
             _ => 1.0,
         }
+    }
+
+    /// Whether it is a fact of the position or the throw, and so the same for every move.
+    pub fn is_of_position(self) -> bool {
+        matches!(self, Self::Die | Self::InYard | Self::OnTrack | Self::Finished | Self::Lead | Self::Rank)
+    }
+
+    pub(crate) fn named(typed: &str) -> Option<Self> {
+        let name = canonical(typed);
+        Self::ALL.iter().copied().find(|feature| feature.name() == name)
     }
 }
 

@@ -12,7 +12,7 @@ impl Decision<'_> {
         let own_at = |square| self.position.count_at(self.position.mover(), square);
         match feature {
             Feature::Enters => (from == YARD).into(),
-            Feature::EntersWhenAlone => (from == YARD && self.own_on_track() <= 1).into(),
+            Feature::EntersWhenAlone => (from == YARD && self.own(|piece| board.on_track(piece)) <= 1).into(),
             Feature::Captures => self.rules.captures(&self.position, chosen) as i32,
             Feature::CapturedProgress => {
                 let victims = self.rules.victims(&self.position, chosen);
@@ -39,12 +39,28 @@ impl Decision<'_> {
             Feature::ClearsStart => (from == 0 && own_at(0) == 1 && own_at(YARD) > 0).into(),
             Feature::FormsPair => (board.on_track(to) && own_at(to) == 1).into(),
             Feature::BreaksPair => (board.on_track(from) && own_at(from) == 2).into(),
+            _ => self.further_feature(feature, chosen),
         }
     }
 
-    fn own_on_track(&self) -> usize {
-        let mine = self.position.pieces(self.position.mover());
-        mine.iter().filter(|&&piece| self.rules.board().on_track(piece)).count()
+    /// Those beyond the standard ones are out of line, so that they cost nothing where they are not used.
+    #[inline(never)]
+    fn further_feature(&self, feature: Feature, chosen: Move) -> i32 {
+        let board = self.rules.board();
+        match feature {
+            Feature::Die => self.die.into(),
+            Feature::InYard => self.own(|piece| piece == YARD),
+            Feature::OnTrack => self.own(|piece| board.on_track(piece)),
+            Feature::Finished => self.own(|piece| piece >= board.first_finished),
+            Feature::Lead => self.lead(),
+            Feature::Rank => self.rank(self.position.mover()),
+            Feature::VictimRank => self.victim_rank(chosen),
+            Feature::GapAfter => self.gap_after(chosen),
+            Feature::Star => self.jumps_by_star(chosen).into(),
+            Feature::HitChanceBefore => self.hit_chance(chosen.from, 0),
+            Feature::HitChanceAfter => self.hit_chance(chosen.to, 1),
+            _ => unreachable!("{feature:?} has no definition"),
+        }
     }
 
     /// `arriving` is 1 if the piece is not yet among the mover's on the square.

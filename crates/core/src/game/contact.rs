@@ -82,6 +82,15 @@ impl Rules {
         self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum()
     }
 
+    /// Whether `count` pieces on their own track `square` are captured by one that lands there, or `enters` there.
+    pub(crate) fn is_exposed(&self, square: Square, count: usize, enters: bool) -> bool {
+        match self.meeting(square, count) {
+            Meeting::Captured => !enters || self.options.enter_captures,
+            Meeting::Repels => enters && self.options.enter_captures,
+            Meeting::Shares => false,
+        }
+    }
+
     fn meeting(&self, theirs: Square, count: usize) -> Meeting {
         if self.is_safe(theirs) {
             return match self.options.safe {

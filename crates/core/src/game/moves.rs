@@ -77,9 +77,21 @@ impl Rules {
         moves
     }
 
+    /// Those that would be legal if capturing were not compulsory.
+    pub(crate) fn moves_before_compulsory_capture(&self, position: &Position, die: u8) -> Moves {
+        let mut moves = Moves::NONE;
+        self.find::<false>(position, die, &mut moves);
+        moves
+    }
+
     /// Writing in place spares the game loop a copy.
     #[inline(always)]
     pub(crate) fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
+        self.find::<true>(position, die, moves);
+    }
+
+    #[inline(always)]
+    fn find<const COMPELS_CAPTURE: bool>(&self, position: &Position, die: u8, moves: &mut Moves) {
         moves.len = 0;
         let Some(strides) = self.strides.get(usize::from(die).wrapping_sub(1)) else { return };
         if self.is_lost(position, die) {
@@ -98,12 +110,12 @@ impl Rules {
         }
         moves.len = count as u8;
         if self.has_refinements {
-            self.refine(position, die, moves);
+            self.refine::<COMPELS_CAPTURE>(position, die, moves);
         }
     }
 
     /// Applies the rules by which other pieces stop, divert or compel a move.
-    fn refine(&self, position: &Position, die: u8, moves: &mut Moves) {
+    fn refine<const COMPELS_CAPTURE: bool>(&self, position: &Position, die: u8, moves: &mut Moves) {
         let mine = position.movers_pieces();
         if self.options.pair == Pair::Block || !self.options.jump_in_home {
             *moves = moves.filtered(|Move { from, .. }| {
@@ -129,7 +141,7 @@ impl Rules {
             let _ = moves.prefer(|candidate| candidate.from == 0)
                 || moves.prefer(|candidate| candidate.from == YARD);
         }
-        if self.options.must_capture {
+        if COMPELS_CAPTURE && self.options.must_capture {
             moves.prefer(|candidate| self.captures(position, candidate) > 0);
         }
     }

@@ -196,7 +196,9 @@ fn repaired_line(line: &str) -> Option<String> {
     let value = value.trim().trim_end_matches([';', ',']);
     let balanced = |open, close| value.matches(open).count() == value.matches(close).count();
     let closed = value.matches('"').count() % 2 == 0 && balanced('[', ']') && !value.contains(['{', '=']);
-    let key = key.trim().replace(' ', "_");
+    // A key of several words, such as a formula, needs quotes.
+    let key = key.trim().replace(['“', '”'], "\"");
+    let key = if key.contains(['"', '\'', '.']) { key } else { toml::Value::from(key).to_string() };
     (closed && !value.is_empty()).then(|| format!("{key} = {}", as_toml(&Value::from_bare(value))))
 }
 
@@ -221,7 +223,9 @@ fn entries_of(table: &DeTable<'_>, text: &str, source: &str) -> Result<Vec<Entry
     for (key, value) in table {
         let place = format!("{source}, line {}", line_of(text, key.span().start) + 1);
         let key = key.get_ref().to_string();
-        if entries.iter().any(|earlier| same_name(&earlier.key, &key)) {
+        // In a formula, a hyphen is not as good as a space.
+        let is_name = !key.contains(['<', '>', '=', '*', '(', '+']);
+        if is_name && entries.iter().any(|earlier| same_name(&earlier.key, &key)) {
             refuse!("{place}: `{}` is given twice; keep one", excerpt(&key));
         }
         let value = value_of(value.get_ref(), text, source)?;

@@ -15,7 +15,7 @@ pub struct UnknownName {
 
 crate::input_errors!(UnknownName);
 
-fn canonical(name: &str) -> String {
+pub fn canonical(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_")
 }
 

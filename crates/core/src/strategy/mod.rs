@@ -1,7 +1,8 @@
-//! How moves are chosen: by weights, by a judge of positions, by search, or by your own code.
+//! How moves are chosen: by weights or formulas, by a judge of positions, by search, or by your own code.
 
 mod custom;
 mod evaluator;
+mod heuristic;
 mod network;
 mod policy;
 mod search;
@@ -11,6 +12,7 @@ pub use custom::{BatchStrategy, Strategy};
 pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
 pub use evaluator::{chances_after, chances_by_throw, expected};
+pub use heuristic::Heuristic;
 pub use network::{Model, Network, Recipe};
 pub use policy::{Mistakes, Policy, Scores};
 pub use search::{OneThrowDeeper, Race};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::custom::{BatchStrategy, Strategy};
 use super::evaluator::Evaluator;
+use super::heuristic::Heuristic;
 use super::search::rollout_chance;
 use super::weights::Weights;
 use crate::choice::{Decision, any_move};
@@ -43,6 +44,8 @@ pub enum Policy {
     Single(Arc<dyn Strategy>),
     /// Code that is best asked about many.
     Batch(Arc<dyn BatchStrategy>),
+    /// The move that its preferences, and then its weighted formulas, put first.
+    Formulas(Arc<Heuristic>),
 }
 
 /// A score for each piece that can move.
@@ -57,12 +60,21 @@ impl Policy {
         }
     }
 
+    /// Its weights and formulas, if that is all it is.
+    pub fn heuristic(&self) -> Option<Heuristic> {
+        match self {
+            Self::Formulas(heuristic) => Some(Heuristic::clone(heuristic)),
+            _ => self.weights().cloned().map(Heuristic::from),
+        }
+    }
+
     /// What it thinks of each legal move. A policy that only picks one scores it 1, and the rest 0.
     pub fn scores(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Scores> {
         let mut scores = Scores::default();
         for &candidate in decision.moves() {
             scores[usize::from(candidate.piece)] = match self {
                 Self::Weighted(weights) => weights.score(decision, candidate) as f64,
+                Self::Formulas(heuristic) => return Ok(heuristic.standings(decision)),
                 Self::Judging(judge) => decision.chance(&**judge, candidate),
                 Self::Rollouts { games, policy } => {
                     rollout_chance(decision, candidate, *games, stop, |game| {
@@ -101,7 +113,9 @@ impl Policy {
     pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
         match self {
             Self::Weighted(weights) => Ok(weights.choose(decision)),
-            Self::Judging(_) | Self::Rollouts { .. } => self.by_score(decision, stop, 1.0),
+            Self::Formulas(_) | Self::Judging(_) | Self::Rollouts { .. } => {
+                self.by_score(decision, stop, 1.0)
+            }
             Self::Weakened(policy, mistakes) => match decision.seed() as f64 / (1u64 << 53) as f64 {
                 draw if draw < mistakes.worst => policy.by_score(decision, stop, -1.0),
                 draw if draw < mistakes.worst + mistakes.random => {

@@ -7,7 +7,7 @@ use super::custom::Strategy;
 use crate::choice::{Decision, Feature};
 use crate::error::Result;
 use crate::game::Move;
-use crate::input::{Entry, Value};
+use crate::input::Value;
 
 /// A weight for each feature. They are kept in thousandths, so that scores are exact.
 ///
@@ -49,6 +49,10 @@ impl Weights {
 
     /// [`with`](Self::with), with the cause of a failure as a value.
     pub fn try_with(self, feature: Feature, weight: f64) -> Result<Self, WeightError> {
+        Ok(self.with_thousandths(feature, Self::to_thousandths(weight)?))
+    }
+
+    pub(super) fn to_thousandths(weight: f64) -> Result<i32, WeightError> {
         if !(-Self::LIMIT..=Self::LIMIT).contains(&weight) {
             return Err(WeightError::OutOfRange(weight));
         }
@@ -56,7 +60,7 @@ impl Weights {
         if (weight * 1000.0 - thousandths).abs() > 1e-6 {
             return Err(WeightError::TooPrecise(weight));
         }
-        Ok(self.with_thousandths(feature, thousandths as i32))
+        Ok(thousandths as i32)
     }
 
     #[doc(hidden)]
@@ -98,15 +102,6 @@ impl Weights {
             score += i64::from(weight) * i64::from(decision.feature(feature, candidate));
         }
         score
-    }
-
-    /// Reads the `[weights]` section of a strategy file.
-    #[doc(hidden)]
-    pub fn from_section(section: &Entry) -> Result<Self> {
-        section.section()?.iter().try_fold(Self::default(), |weights, entry| {
-            let feature = entry.key.parse::<Feature>().map_err(|error| error.at(&entry.place))?;
-            entry.read(|value| weights.with(feature, value.number()?))
-        })
     }
 }
 

@@ -1,0 +1,134 @@
+//! Formulas, compiled into instructions for a machine that holds one value for each piece.
+
+use ludolab_core::choice::Feature;
+use ludolab_core::formula::{Expression, MAX_NESTING, Operator};
+use ludolab_core::game::Rules;
+use ludolab_core::strategy::Heuristic;
+
+use crate::scoring::Column;
+
+/// Values that wait for the rest of their formula: at each depth, five operators' and two arguments.
+pub const SLOTS: usize = 256;
+const _: () = assert!(7 * (MAX_NESTING + 1) + 3 <= SLOTS);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Number(i32),
+    Column(Column),
+    Slot(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Instruction {
+    /// The value becomes the operand.
+    Load(Operand),
+    /// The value becomes `value OPERATOR operand`.
+    Apply(Operator, Operand),
+    /// The value is put in a slot.
+    Save(u8),
+    /// The value becomes what is in this slot if it is not 0, and otherwise what is in the next.
+    Choose(u8),
+    /// The value, times this weight, is added to the score.
+    Add(i32),
+    /// Only the moves with the highest score are kept, and the score starts again.
+    KeepBest,
+}
+
+pub struct Compiler<'a> {
+    rules: &'a Rules,
+    players: usize,
+    instructions: Vec<Instruction>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn compile(heuristic: &Heuristic, rules: &'a Rules, players: usize) -> Vec<Instruction> {
+        let mut compiler = Self { rules, players, instructions: Vec::new() };
+        for terms in heuristic.stages().iter().filter(|terms| !terms.is_empty()) {
+            for (expression, weight) in terms {
+                compiler.load(expression, 0);
+                compiler.instructions.push(Instruction::Add(*weight));
+            }
+            compiler.instructions.push(Instruction::KeepBest);
+        }
+        compiler.instructions
+    }
+
+    /// Makes the value that of `expression`, using the slots from `free` on.
+    fn load(&mut self, expression: &Expression, free: u8) {
+        if let Some(operand) = self.as_operand(expression) {
+            return self.instructions.push(Instruction::Load(operand));
+        }
+        match expression {
+            Expression::Binary(operator, parts) => self.load_binary(*operator, parts, free),
+            Expression::If(parts) => {
+                let [test, yes, no] = &**parts;
+                self.save(yes, free);
+                self.save(no, free + 1);
+                self.load(test, free + 2);
+                self.instructions.push(Instruction::Choose(free));
+            }
+            Expression::Feature(feature) => self.load_wide_feature(*feature, free),
+            Expression::Number(_) => unreachable!("a number is an operand"),
+        }
+    }
+
+    fn save(&mut self, expression: &Expression, slot: u8) {
+        self.load(expression, slot);
+        self.instructions.push(Instruction::Save(slot));
+    }
+
+    fn load_binary(&mut self, operator: Operator, [left, right]: &[Expression; 2], free: u8) {
+        if let Some(operand) = self.as_operand(right) {
+            self.load(left, free);
+            return self.instructions.push(Instruction::Apply(operator, operand));
+        }
+        if self.as_operand(left).is_some() {
+            self.save(right, free);
+            self.load(left, free + 1);
+            return self.instructions.push(Instruction::Apply(operator, Operand::Slot(free)));
+        }
+        // The left goes first, so that a long chain needs no more slots than a short one.
+        self.save(left, free);
+        self.save(right, free + 1);
+        self.instructions.extend([
+            Instruction::Load(Operand::Slot(free)),
+            Instruction::Apply(operator, Operand::Slot(free + 1)),
+        ]);
+    }
+
+    fn as_operand(&self, expression: &Expression) -> Option<Operand> {
+        match *expression {
+            Expression::Number(number) => Some(Operand::Number(number)),
+            Expression::Feature(feature) if !feature.can_apply(self.rules, self.players) => {
+                Some(Operand::Number(0))
+            }
+            Expression::Feature(Feature::Lead) => None,
+            Expression::Feature(feature) => match Column::parts_of(feature, self.rules, self.players)[..] {
+                [(column, None)] => Some(Operand::Column(column)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// A feature that does not fit in a byte is put together from columns that do.
+    fn load_wide_feature(&mut self, feature: Feature, free: u8) {
+        use Instruction::{Apply, Load, Save};
+        if feature == Feature::Lead {
+            return self.instructions.extend([
+                Load(Operand::Column(Column::LEAD_SIXTEENS)),
+                Apply(Operator::Multiply, Operand::Number(16)),
+                Apply(Operator::Add, Operand::Column(Column::of(feature))),
+            ]);
+        }
+        for (index, (column, factor)) in
+            Column::parts_of(feature, self.rules, self.players).into_iter().enumerate()
+        {
+            let is_later = index > 0;
+            self.instructions.extend(is_later.then_some(Save(free)));
+            self.instructions.push(Load(Operand::Column(column)));
+            self.instructions.extend(factor.map(|factor| Apply(Operator::Multiply, Operand::Column(factor))));
+            self.instructions.extend(is_later.then_some(Apply(Operator::Add, Operand::Slot(free))));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! How the race stands, and how the mover's pieces lie; the twin of `choice/standing.rs`.
+
+use fearless_simd::prelude::*;
+use ludolab_core::choice::Feature;
+use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS, YARD};
+
+use crate::features::{Columns, measure};
+use crate::score::widened;
+use crate::scoring::{Column, Scoring};
+use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
+use crate::view::{Pieces, View};
+
+/// Each seat's total, from the mover's on, for the even lanes and for the odd. Each is off by the same amount.
+type Totals<S> = [[<S as Simd>::i16s; 2]; MAX_PLAYERS];
+
+/// The low bytes of the even lanes' and the odd lanes' numbers.
+#[inline(always)]
+fn narrowed<S: Simd>(even: S::i16s, odd: S::i16s) -> LaneBytes<S> {
+    LaneBytes(((even & 0xff) | (odd << 8)).bitcast())
+}
+
+impl<S: Simd> View<'_, S> {
+    /// Measures the features beyond the standard ones, for a throw of `die` that takes the pieces to `arrivals`.
+    #[inline(always)]
+    pub fn measure_more(
+        &self,
+        scoring: &Scoring,
+        die: LaneBytes<S>,
+        arrivals: &Pieces<S>,
+        columns: &mut Columns<S>,
+    ) {
+        let from = self.mine;
+        let board = self.board;
+        let to = self.after_repulse(arrivals);
+        measure!(scoring, columns[Feature::Die], _piece => die);
+        measure!(scoring, columns[Feature::InYard], _piece => self.all(YARD).count_among(from));
+        measure!(scoring, columns[Feature::OnTrack], _piece => self.own_between(0, board.last_track));
+        measure!(scoring, columns[Feature::Finished], _piece => self.own_between(board.first_finished, board.end));
+        measure!(scoring, columns[Feature::GapAfter], piece => self.gap(piece, to[piece]));
+        measure!(scoring, columns[Feature::Star], piece => {
+            let reach = from[piece] + die;
+            (from[piece].ne(YARD) & self.on_track(reach) & self.is_in(self.options.stars, self.offset(reach))).ones()
+        });
+        if scoring.needs(Feature::Lead) || scoring.needs(Feature::Rank) || scoring.needs(Feature::VictimRank)
+        {
+            self.measure_race(scoring, arrivals, columns);
+        }
+        if scoring.needs(Feature::HitChanceBefore) || scoring.needs(Feature::HitChanceAfter) {
+            let [before, after] = out_of_line!(self.simd => self.hit_chances(&to));
+            columns[Feature::HitChanceBefore as usize] = before;
+            columns[Feature::HitChanceAfter as usize] = after;
+        }
+    }
+
+    /// Where pieces that arrive at these squares end.
+    #[inline(always)]
+    pub fn after_repulse(&self, arrivals: &Pieces<S>) -> Pieces<S> {
+        let mut to = *arrivals;
+        if self.options.can_repel() {
+            for to in &mut to {
+                *to = self.strike(*to).repelled.select(YARD, *to);
+            }
+        }
+        to
+    }
+
+    #[inline(always)]
+    fn own_between(&self, first: i8, last: i8) -> LaneBytes<S> {
+        let mut count = self.zero;
+        for &piece in self.mine {
+            count = count.count((piece - first).le_unsigned(last - first));
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn gap(&self, piece: usize, to: LaneBytes<S>) -> LaneBytes<S> {
+        let mut least = self.all(i8::MAX);
+        for ahead in 1..MAX_PIECES {
+            let other = self.mine[(piece + ahead) % MAX_PIECES];
+            least = self.on_track(other).select(least.min((other - to).min_unsigned(to - other)), least);
+        }
+        (self.on_track(to) & least.ne(i8::MAX)).select(least, 0)
+    }
+
+    #[inline(always)]
+    fn measure_race(&self, scoring: &Scoring, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
+        // An empty seat is behind everyone.
+        let mut totals: Totals<S> = [[S::i16s::splat(self.simd, i16::MIN); 2]; MAX_PLAYERS];
+        for (totals, pieces) in totals.iter_mut().zip(self.table()).take(self.shape.players) {
+            for (part, total) in totals.iter_mut().enumerate() {
+                let [a, b, c, d] = per_piece!(piece => widened::<S, S::i16s>(pieces[piece].0, part as u32));
+                *total = a + b + (c + d);
+            }
+        }
+        if scoring.needs(Feature::Lead) {
+            let even = totals[0][0] - totals[1][0].max(totals[2][0]).max(totals[3][0]);
+            let odd = totals[0][1] - totals[1][1].max(totals[2][1]).max(totals[3][1]);
+            columns[Feature::Lead as usize] = [narrowed::<S>(even, odd).bit_and(15); MAX_PIECES];
+            columns[Column::LEAD_SIXTEENS.0] = [narrowed::<S>(even >> 4, odd >> 4); MAX_PIECES];
+        }
+        measure!(scoring, columns[Feature::Rank], _piece => self.rank(&totals, 0));
+        if scoring.needs(Feature::VictimRank) {
+            let ranks = [self.rank(&totals, 1), self.rank(&totals, 2), self.rank(&totals, 3)];
+            for (best, &arrival) in columns[Feature::VictimRank as usize].iter_mut().zip(arrivals) {
+                let strike = self.strike(arrival);
+                let mut least = self.all(i8::MAX);
+                for (nth, &rank) in ranks.iter().enumerate().take(self.shape.players - 1) {
+                    least = strike.squares[nth].is_among(self.theirs(nth)).select(least.min(rank), least);
+                }
+                *best = least.eq(i8::MAX).select(0, least);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, totals: &Totals<S>, player: usize) -> LaneBytes<S> {
+        let mut ranks = [S::i16s::splat(self.simd, 1); 2];
+        for other in totals {
+            for (part, rank) in ranks.iter_mut().enumerate() {
+                *rank = other[part].simd_gt(totals[player][part]).select(*rank + 1, *rank);
+            }
+        }
+        narrowed::<S>(ranks[0], ranks[1])
+    }
+}
