@@ -37,6 +37,16 @@ impl CmaEs {
         Self { mean, step, covariance, step_path: vec![0.0; n], covariance_path: vec![0.0; n] }
     }
 
+    /// The same search, whose first steps are a normal blend of these `directions`.
+    pub fn shaped_by(mut self, directions: &[Vec<f64>]) -> Self {
+        let mut covariance = DMatrix::zeros(self.mean.len(), self.mean.len());
+        for direction in directions.iter().map(|direction| DVector::from_column_slice(direction)) {
+            covariance.ger(1.0, &direction, &direction, 1.0);
+        }
+        self.covariance = covariance.data.into();
+        self
+    }
+
     /// Whether a stored search is one over `n` numbers.
     pub fn has_dimension(&self, n: usize) -> bool {
         [&self.mean, &self.step_path, &self.covariance_path].iter().all(|vector| vector.len() == n)

@@ -47,7 +47,9 @@ fn centred(mut column: Vec<f64>, sizes: &[usize]) -> Vec<f64> {
     for &size in sizes {
         let group = &mut column[start..start + size];
         let mean = group.iter().sum::<f64>() / size as f64;
-        group.iter_mut().for_each(|value| *value -= mean);
+        // Rounding must not make equal values seem to differ from their mean.
+        let is_level = group.iter().all(|&value| value == group[0]);
+        group.iter_mut().for_each(|value| *value = if is_level { 0.0 } else { *value - mean });
         start += size;
     }
     column
@@ -115,13 +117,28 @@ impl<'a, Values: Fn(usize) -> Vec<f64> + Sync> Regression<'a, Values> {
 
     /// Those of the variables that are in, in the order in which they were added.
     pub fn coefficients(&self) -> Vec<f64> {
-        let mut coefficients = self.target.clone();
+        self.solved(self.target.clone())
+    }
+
+    /// Changes to the coefficients that are unrelated in their effect, and each as large as the whole fit.
+    pub fn directions(&self) -> Vec<Vec<f64>> {
+        let length = dot(&self.target, &self.target).sqrt();
+        let axes = 0..self.target.len();
+        axes.clone()
+            .map(|axis| {
+                self.solved(axes.clone().map(|each| if each == axis { length } else { 0.0 }).collect())
+            })
+            .collect()
+    }
+
+    /// The coefficients that make a blend of the basis.
+    fn solved(&self, mut blend: Vec<f64>) -> Vec<f64> {
         for (index, parts) in self.variables.iter().enumerate().rev() {
-            coefficients[index] /= parts[index];
-            let coefficient = coefficients[index];
-            subtract(&mut coefficients[..index], coefficient, parts);
+            blend[index] /= parts[index];
+            let coefficient = blend[index];
+            subtract(&mut blend[..index], coefficient, parts);
         }
-        coefficients
+        blend
     }
 }
 

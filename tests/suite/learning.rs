@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use ludolab::game::Position;
 use ludolab::learning::{Arena, Episode, Rounded};
-use ludolab::strategy::{Chances, Evaluator, Feature};
+use ludolab::strategy::{Chances, Evaluator, Feature, Heuristic};
 use ludolab::study::Advice;
 use ludolab::{Player, Rules, Setup, Stop};
 

@@ -5,7 +5,7 @@ use ludolab_core::game::Rules;
 use ludolab_core::{Result, Stop};
 use rayon::prelude::*;
 
-use super::space::{reweighted, spread};
+use super::space::{Numbers, reweighted, spread};
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::run::Runner;
@@ -13,11 +13,13 @@ use crate::stats::Regression;
 use crate::strategy::{Decision, Evaluator, Feature, Heuristic};
 use crate::study::duel::{alone, fresh, none_finished};
 
-/// The most terms that are added: few enough to read.
-const NEW_TERMS: usize = 20;
+/// The most terms that are proposed. About half are then sifted out.
+const NEW_TERMS: usize = 28;
+/// Decisions whose moves are within this much winning chance all count about alike.
+const CLOSE: f64 = 0.01;
 /// A product must explain this much more than a lone feature to be taken before it.
 const PRODUCT_HANDICAP: f64 = 1.25;
-/// Plenty for twenty weights.
+/// Plenty for so few weights.
 const MAX_MOVES: usize = 400_000;
 /// The size of the largest term, as in a strategy that is tuned from nothing.
 const SCALE: f64 = 100.0;
@@ -39,10 +41,19 @@ fn factors(start: &Heuristic, rules: &Rules, players: usize) -> Vec<String> {
     );
     factors.extend((1..4).map(|quarter| format!("(progress > {})", quarter * rules.board().arm())));
     for count in 1..rules.pieces() {
-        factors.extend([format!("(on_track > {count})"), format!("(finished >= {count})")]);
+        factors.extend([
+            format!("(on_track > {count})"),
+            format!("(on_track == {count})"),
+            format!("(finished >= {count})"),
+        ]);
     }
     factors.extend(["(lead < 0)", "(die == 6)", "(in_yard > 0)", "(gap_after <= 6)"].map(String::from));
     factors.extend(["(threats_before > 0)", "(threats_after > 0)"].map(String::from));
+    let last = rules.board().last_track;
+    factors.extend([format!("(progress > {})", last - 5), format!("(progress + gain > {})", last - 5)]);
+    factors.extend(
+        ["(progress + gain)", "(on_track == 0)", "(die < 6)", "(threats_after == 0)"].map(String::from),
+    );
     // The start's own terms are fitted whatever they explain.
     let own: Vec<_> =
         start.weights().map(|(key, _)| key.to_owned()).filter(|key| !factors.contains(key)).collect();
@@ -58,6 +69,22 @@ struct Sample {
     chances: Vec<f64>,
     /// Each move's value of each factor, move by move.
     values: Vec<f32>,
+}
+
+impl Sample {
+    /// A factor for each move. Least squares would otherwise dwell on decisions that are easy, such as captures.
+    fn emphasis(&self) -> Vec<f64> {
+        let mut rest = &self.chances[..];
+        let mut emphasis = Vec::new();
+        for &size in &self.sizes {
+            let chances;
+            (chances, rest) = rest.split_at(size);
+            let gap =
+                chances.iter().copied().fold(0.0, f64::max) - chances.iter().copied().fold(1.0, f64::min);
+            emphasis.extend(std::iter::repeat_n(1.0 / (gap + CLOSE).sqrt(), size));
+        }
+        emphasis
+    }
 }
 
 struct Sampler<'a> {
@@ -112,11 +139,28 @@ struct Selection<'a> {
     factors: &'a [String],
     /// Each factor's value for every move.
     columns: Vec<Vec<f32>>,
+    emphasis: Vec<f64>,
+}
+
+/// Terms with weights, and changes to those weights that alter the scores in unrelated ways.
+struct Fit {
+    keys: Vec<String>,
+    weights: Vec<f64>,
+    directions: Vec<Vec<f64>>,
+}
+
+/// A strategy to start from, and the ways in which to vary its weights.
+pub struct Proposal {
+    pub heuristic: Heuristic,
+    pub directions: Vec<Numbers>,
 }
 
 impl Selection<'_> {
     fn values(&self, Term(first, second): Term) -> Vec<f64> {
-        let column = self.columns[first].iter().map(|&value| f64::from(value));
+        let column = self.columns[first]
+            .iter()
+            .zip(&self.emphasis)
+            .map(|(&value, emphasis)| emphasis * f64::from(value));
         match second {
             Some(second) => column.zip(&self.columns[second]).map(|(a, &b)| a * f64::from(b)).collect(),
             None => column.collect(),
@@ -134,18 +178,14 @@ impl Selection<'_> {
     }
 
     /// Forward selection: after the terms that are `given`, each next is the one that explains most of what is left.
-    fn select(
-        &self,
-        sample: &Sample,
-        given: Vec<(String, usize)>,
-        tried: usize,
-        stop: &Stop,
-    ) -> Result<Vec<(String, f64)>> {
+    fn select(&self, sample: &Sample, given: Vec<(String, usize)>, tried: usize, stop: &Stop) -> Result<Fit> {
         let products =
             (0..tried).flat_map(|first| (first..tried).map(move |second| Term(first, Some(second))));
         let terms: Vec<_> = (0..tried).map(|factor| Term(factor, None)).chain(products).collect();
+        let target: Vec<_> =
+            sample.chances.iter().zip(&self.emphasis).map(|(chance, emphasis)| chance * emphasis).collect();
         let mut regression =
-            Regression::new(&sample.sizes, &sample.chances, terms.len(), |index| self.values(terms[index]));
+            Regression::new(&sample.sizes, &target, terms.len(), |index| self.values(terms[index]));
         let mut keys = Vec::new();
         for (key, factor) in given {
             keys.extend(regression.add(self.values(Term(factor, None))).then_some(key));
@@ -163,7 +203,7 @@ impl Selection<'_> {
             };
             keys.extend(regression.add(self.values(best)).then(|| self.text(best)));
         }
-        Ok(keys.into_iter().zip(regression.coefficients()).collect())
+        Ok(Fit { keys, weights: regression.coefficients(), directions: regression.directions() })
     }
 }
 
@@ -175,7 +215,7 @@ pub fn propose(
     (setup, players): (&Setup, usize),
     games: u64,
     runner: &Runner,
-) -> Result<Heuristic> {
+) -> Result<Proposal> {
     let rules = &setup.rules;
     let factors = factors(start, rules, players);
     let tried = self::factors(&Heuristic::default(), rules, players).len();
@@ -190,19 +230,26 @@ pub fn propose(
     }
 
     let column = |factor| sample.values.iter().copied().skip(factor).step_by(factors.len()).collect();
-    let selection = Selection { factors: &factors, columns: (0..factors.len()).map(column).collect() };
+    let selection = Selection {
+        factors: &factors,
+        columns: (0..factors.len()).map(column).collect(),
+        emphasis: sample.emphasis(),
+    };
     let index_of =
         |(key, _): (&str, f64)| Some((key.to_owned(), factors.iter().position(|factor| factor == key)?));
     let given = start.weights().filter_map(index_of).collect();
-    let fitted = runner.install(|| selection.select(&sample, given, tried, runner.stop()))?;
+    let fit = runner.install(|| selection.select(&sample, given, tried, runner.stop()))?;
 
-    let largest = fitted
-        .iter()
-        .map(|(key, weight)| weight.abs() * spread(start, key, rules))
-        .fold(f64::MIN_POSITIVE, f64::max);
+    let size = |(key, weight): (&String, &f64)| weight.abs() * spread(start, key, rules);
+    let largest = fit.keys.iter().zip(&fit.weights).map(size).fold(f64::MIN_POSITIVE, f64::max);
+    let scaled = |weights: &Vec<f64>| -> Numbers {
+        fit.keys.iter().cloned().zip(weights.iter().map(|weight| SCALE * (weight / largest))).collect()
+    };
+    let fitted = scaled(&fit.weights);
     let cleared = start.weights().map(|(key, _)| (key, 0.0));
-    let weights: Vec<_> = cleared
-        .chain(fitted.iter().map(|(key, weight)| (key.as_str(), SCALE * (weight / largest))))
-        .collect();
-    reweighted(start, &weights)
+    let weights: Vec<_> = cleared.chain(fitted.iter().map(|(key, weight)| (key.as_str(), *weight))).collect();
+    Ok(Proposal {
+        heuristic: reweighted(start, &weights)?,
+        directions: fit.directions.iter().map(scaled).collect(),
+    })
 }

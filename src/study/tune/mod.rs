@@ -8,6 +8,7 @@ mod space;
 mod summary;
 mod trials;
 
+use discovery::Proposal;
 use ludolab_core::{Result, refuse};
 pub use scope::{ParamRange, Scope};
 pub use search::Generation;
@@ -286,11 +287,11 @@ impl Tuning {
 
     fn propose(&mut self, runner: &Runner) -> Result<()> {
         /// The fit is a good start, so the search begins with short steps.
-        const STEP: f64 = 0.25;
+        const STEP: f64 = 0.18;
         let subject = self.subject().heuristic().unwrap_or_default();
         let judge = Luck::strongest(&self.setup, self.table_size, runner, &|_| ())?;
         let games = (self.budget / 10_000).clamp(100, 4000);
-        let start = discovery::propose(
+        let Proposal { heuristic: start, directions } = discovery::propose(
             &subject,
             &judge,
             self.opponents(),
@@ -302,7 +303,7 @@ impl Tuning {
         let proposed = start.weights().map(|(key, _)| key.to_owned()).filter(is_new).collect();
         let before = self.clone();
         self.extension.discovery = Discovery { start: Some(start), proposed, wins: Vec::new() };
-        self.search = CmaEs::new(self.space().origin(), STEP);
+        self.search = CmaEs::new(self.space().origin(), STEP).shaped_by(&self.space().steps(&directions));
         if self.search.mean.is_empty() {
             *self = before;
             refuse!(

@@ -80,6 +80,29 @@ impl<'a> Space<'a> {
         weights.chain(self.params.iter().map(param)).collect()
     }
 
+    /// Changes of weights as steps, with a step along each axis that none of them touches.
+    pub fn steps(&self, changes: &[Numbers]) -> Vec<Vec<f64>> {
+        /// The search multiplies every step by a fraction.
+        const UNTOUCHED: f64 = 4.0;
+        let axes = 0..self.free.len() + self.params.len();
+        let along = |change: &Numbers, axis: usize| {
+            let (key, unit) = self.free.get(axis)?;
+            change.iter().find(|(changed, _)| changed == key).map(|(_, weight)| weight / unit)
+        };
+        let given = changes
+            .iter()
+            .map(|change| axes.clone().map(|axis| along(change, axis).unwrap_or(0.0)).collect());
+        let untouched =
+            axes.clone().filter(|&axis| changes.iter().all(|change| along(change, axis).is_none()));
+        given
+            .chain(
+                untouched.map(|axis| {
+                    axes.clone().map(|each| if each == axis { UNTOUCHED } else { 0.0 }).collect()
+                }),
+            )
+            .collect()
+    }
+
     /// What to take off a point's win rate. Past the end of a range nothing else would turn the search back.
     pub fn penalty(&self, point: &[f64]) -> f64 {
         let excesses = point[self.free.len()..].iter().map(|x| (x.abs() - ParamRange::REACH).max(0.0));
