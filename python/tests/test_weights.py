@@ -65,7 +65,9 @@ def test_formulas_play_alike_from_a_file_a_string_and_a_dict(tmp_path):
     copy = pickle.loads(pickle.dumps(ludolab.strategy(as_dict)))
     assert (copy.weights[term], copy.params, copy.prefer) == (-8, {"half": 26}, ["finishes"])
     assert len({wins(source) for source in [tmp_path / "careful.toml", CAREFUL, as_dict, copy]}) == 1
-    assert wins(f"{tmp_path}/careful.toml:half=5") == wins({"base": copy, "params": {"half": 5}}) != wins(copy)
+    assert (
+        wins(f"{tmp_path}/careful.toml:half=5") == wins({"base": copy, "params": {"half": 5}}) != wins(copy)
+    )
     assert wins({"enters and lead < 0": 1}) != wins({"enters": 1})
     with pytest.raises(ludolab.InputError, match="at character 12.*did you mean `lead`"):
         ludolab.strategy({"enters and leed < 0": 1})

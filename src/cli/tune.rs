@@ -6,7 +6,7 @@ use ludolab::{Player, parse_count};
 use super::console::Failure;
 use super::sitting::JobFlags;
 
-/// Search for the weights and params that win most often, and write them as a strategy file
+/// Search for the weights and params that win most often, and write a strategy file
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ludo tune --against random --out mine.toml\n  \
     ludo tune textbook --fix captures --against chaser --against fast --rules madn\n  \

@@ -25,7 +25,7 @@ pub enum Definition {
         weights: Weights,
     },
     /// More than [`Weighted`](Self::Weighted) can hold.
-    Formulas(Heuristic),
+    Formulas(Box<Heuristic>),
     Table(TableFile),
     Network {
         network: NetworkFile,
@@ -155,7 +155,7 @@ impl Player {
             (Live::Code(policy), _) => Ok(policy.clone()),
             (Live::Bot(bot), _) => Ok(Policy::Batch(Arc::new(bot.seat(rules, players, stop)?))),
             (_, Definition::Weighted { weights }) => Ok(Policy::Weighted(weights.clone())),
-            (_, Definition::Formulas(heuristic)) => Ok(Policy::Formulas(Arc::new(heuristic.clone()))),
+            (_, Definition::Formulas(heuristic)) => Ok(Policy::Formulas(heuristic.clone().into())),
             (_, Definition::Table(_)) if players != 2 => {
                 refuse!("`{name}` is a table for 2 players, not {players}; seat two")
             }

@@ -85,14 +85,14 @@ impl Player {
         heuristic.check()?;
         Ok(match heuristic.is_plain() {
             true => Self::weighted(name, heuristic.plain().clone()),
-            false => Self::new(name, Definition::Formulas(heuristic)),
+            false => Self::new(name, Definition::Formulas(heuristic.into())),
         })
     }
 
     /// Its weights, formulas, params and preferences, if that is all it is.
     pub fn heuristic(&self) -> Option<Heuristic> {
         match &self.definition {
-            Definition::Formulas(heuristic) => Some(heuristic.clone()),
+            Definition::Formulas(heuristic) => Some(Heuristic::clone(heuristic)),
             _ => self.weights().cloned().map(Heuristic::from),
         }
     }

@@ -29,7 +29,7 @@ fn the_standing_is_counted_as_the_manual_says() {
     assert_eq!(values("classic", position, 5, 10, [Lead, Rank, VictimRank, GapAfter]), [-25, 2, 3, 5]);
     assert_eq!(values("classic", position, 5, 20, [VictimRank, GapAfter]), [0, 15]);
     assert_eq!(values("classic", "y,y,3,49/y,y,y,y", 4, 49, [GapAfter]), [0]);
-    assert_eq!([2, 3].map(|die| values("danish", "y,y,y,3/y,y,y,y", die, 3, [Star])), [[1], [0]]);
+    assert_eq!([1, 2].map(|die| values("danish", "y,y,y,3/y,y,y,y", die, 3, [Star])), [[1], [0]]);
 }
 
 #[test]

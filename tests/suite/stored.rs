@@ -162,6 +162,16 @@ fn the_files_of_champion_s_first_edition_never_change() {
 }
 
 #[test]
+fn a_solver_s_checkpoint_with_formulas_finishes_as_it_would_have() {
+    let shell = Shell::new();
+    std::fs::copy(sample("solving-2.csv.partial"), shell.path("s.csv.partial")).unwrap();
+    assert_eq!(
+        shell.json("resume s.csv.partial"),
+        shell.json("solve mixed best --rules trouble --set pieces=1")
+    );
+}
+
+#[test]
 fn later_samples_open_and_end_as_their_commands_do() {
     for (files, command) in [
         (&["compare-2.json"][..], "compare aggressive chaser --margin 7 --no-worse"),

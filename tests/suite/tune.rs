@@ -4,7 +4,7 @@ use ludolab::strategy::{Feature, Weights};
 use ludolab::study::{Scope, Tuning};
 use ludolab::{Player, Rules, Setup, Work};
 
-use crate::support::{Shell, assert_near, assert_survives_interruption, played, players, runner};
+use crate::support::{Shell, assert_near, assert_survives_interruption, played, players, rules, runner};
 
 fn tuning(start: Weights, fixed: Vec<Feature>, games: u64) -> Tuning {
     Tuning::new(Setup::new(Rules::default(), 1), 4, players(&["random"]), start, fixed, games).unwrap()

@@ -34,11 +34,12 @@ pub mod formats;
 #[doc(hidden)]
 pub mod dice;
 
-#[doc(hidden)]
-pub mod formula;
 pub mod game;
 
 pub mod choice;
+
+#[doc(hidden)]
+pub mod formula;
 
 pub mod play;
 

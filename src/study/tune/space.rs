@@ -45,8 +45,8 @@ pub fn reweighted(heuristic: &Heuristic, weights: &[(&str, f64)]) -> Result<Heur
 }
 
 impl ParamRange {
-    /// Its range is four steps wide, with 0 in the middle.
-    const REACH: f64 = 2.0;
+    /// Steps from the middle to either end: so few that the first candidates cover the range, even if most of it is flat.
+    const REACH: f64 = 1.25;
 
     fn value_at(&self, x: f64) -> f64 {
         let value = self.low + (self.high - self.low) * (x / Self::REACH + 1.0) / 2.0;

@@ -1,8 +1,25 @@
 //! How large each feature can be.
 
 use super::feature::Feature;
-use crate::formula::Range;
 use crate::game::{MAX_PLAYERS, NumberSet, Options, OwnSquare, Rules};
+
+/// Bounds on a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Range {
+    /// The least.
+    pub low: i64,
+    /// The most.
+    pub high: i64,
+    /// The largest magnitude of the value, or of any on the way to it.
+    pub peak: i64,
+}
+
+impl Range {
+    /// Of a value that is not worked out from others.
+    pub fn new(low: i64, high: i64) -> Self {
+        Self { low, high, peak: low.saturating_abs().max(high.saturating_abs()) }
+    }
+}
 
 /// Rules under which every feature is at its largest.
 const WIDEST: Options = Options {

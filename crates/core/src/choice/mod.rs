@@ -8,6 +8,8 @@ mod measure;
 mod standing;
 
 #[doc(hidden)]
+pub use bounds::Range;
+#[doc(hidden)]
 pub use danger::chance_of_escape;
 pub use decision::Decision;
 pub(crate) use decision::any_move;

@@ -1,6 +1,6 @@
 //! What a formula means: its value for a move, and how large that can be.
 
-use crate::choice::{Decision, Feature};
+use crate::choice::{Decision, Feature, Range};
 use crate::game::Move;
 
 /// Whatever takes one value is written with these too: `-a` is `0 - a`, and `not a` is `a == 0`.
@@ -53,20 +53,7 @@ pub enum Expression {
     If(Box<[Expression; 3]>),
 }
 
-/// Bounds on a value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Range {
-    pub low: i64,
-    pub high: i64,
-    /// The largest magnitude of the value, or of any on the way to it.
-    pub peak: i64,
-}
-
 impl Range {
-    pub fn new(low: i64, high: i64) -> Self {
-        Self { low, high, peak: low.saturating_abs().max(high.saturating_abs()) }
-    }
-
     /// The same range, for a value that is worked out from these `parts`.
     fn after(self, parts: &[Self]) -> Self {
         Self { peak: parts.iter().fold(self.peak, |peak, part| peak.max(part.peak)), ..self }

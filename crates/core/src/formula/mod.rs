@@ -4,7 +4,7 @@ mod expression;
 mod parser;
 mod tokens;
 
-pub use expression::{Expression, Operator, Range};
+pub use expression::{Expression, Operator};
 pub use parser::{MAX_NESTING, is_free_name};
 
 use crate::choice::Feature;
