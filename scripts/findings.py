@@ -1,6 +1,6 @@
 """Measures the findings again: the CSVs and charts in results/, and the tables in its README.
 
-Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about seven minutes on 2 cores)
+Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about ten minutes on 2 cores)
 """
 
 import argparse

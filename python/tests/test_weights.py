@@ -1,6 +1,7 @@
 """Weights as optimisers give them."""
 
 import pickle
+
 import ludolab
 import numpy as np
 import pytest

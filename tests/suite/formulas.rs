@@ -178,6 +178,11 @@ fn wins(shell: &Shell, strategy: &str) -> Value {
 fn a_list_of_preferences_plays_as_weights_that_are_far_apart() {
     let shell = Shell::new();
     shell.write("list.toml", "prefer = [\"captures\", \"-enters\"]\n[weights]\nprogress = 1");
+    shell.write(
+        "typed.toml",
+        "prefer\u{a0}= [\"min(captures, 9)\", \"-enters\"]\n[weights]\nprogress and 1 = 0\nProgress = 1",
+    );
+    assert_eq!(wins(&shell, "typed.toml"), wins(&shell, "list.toml"));
     shell.write("far.toml", "[weights]\ncaptures = 1000\nenters = -100\nprogress = 1");
     assert_eq!(wins(&shell, "list.toml"), wins(&shell, "far.toml"));
 }

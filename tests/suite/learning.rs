@@ -24,9 +24,9 @@ fn checksum(features: &[Feature]) -> u32 {
     checksum.finalize()
 }
 
-/// The checksums are from the Python module of release 0.1.0.
+/// Agents that have been trained on them must keep working.
 #[test]
-fn observations_are_those_of_the_release() {
+fn observations_never_change() {
     assert_eq!([checksum(&[]), checksum(Feature::STANDARD)], [3_521_105_547, 3_137_015_819]);
 }
 

@@ -188,7 +188,9 @@ fn repaired(text: &str, source: &str) -> Result<String> {
 }
 
 fn repaired_line(line: &str) -> Option<String> {
-    let line = line.replace('\u{a0}', " ");
+    if line.contains('\u{a0}') {
+        return Some(line.replace('\u{a0}', " "));
+    }
     let code = line.split('#').next()?.trim();
     let Some((key, value)) = code.split_once('=') else {
         return Some(code.to_owned());
