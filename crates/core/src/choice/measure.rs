@@ -44,6 +44,7 @@ impl Decision<'_> {
     }
 
     /// Those beyond the standard ones are out of line, so that they cost nothing where they are not used.
+    #[cold]
     #[inline(never)]
     fn further_feature(&self, feature: Feature, chosen: Move) -> i32 {
         let board = self.rules.board();

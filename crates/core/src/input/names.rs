@@ -48,7 +48,8 @@ pub fn nearest_hint(typed: &str, names: &[impl AsRef<str>]) -> String {
 
 /// Looks `typed` up among named `choices`. `what` is the kind of thing, for the error.
 pub fn find_name<T: Copy>(what: &'static str, typed: &str, choices: &[(&str, T)]) -> Result<T, UnknownName> {
-    let found = choices.iter().find(|(name, _)| same_name(name, typed));
+    let exact = choices.iter().find(|(name, _)| *name == typed);
+    let found = exact.or_else(|| choices.iter().find(|(name, _)| same_name(name, typed)));
     found.map(|(_, value)| *value).ok_or_else(|| UnknownName {
         what,
         typed: excerpt(typed),
