@@ -125,10 +125,12 @@ fn feature_or_param(heuristic: &Heuristic, typed: &str) -> Result<String> {
     match (heuristic.param(typed), typed.parse::<Feature>()) {
         (Some(_), _) => Ok(typed.to_lowercase()),
         (None, Ok(feature)) => Ok(feature.name().to_owned()),
-        (None, Err(unknown)) if heuristic.params().next().is_none() => Err(unknown),
-        (None, Err(unknown)) => {
+        (None, Err(_)) => {
             let params: Vec<_> = heuristic.params().map(|(name, _)| name).collect();
-            refuse!("{unknown}; or {}of the params: {}", nearest_hint(typed, &params), params.join(", "))
+            let features = Feature::ALL.iter().map(|feature| feature.name());
+            let names: Vec<_> = params.into_iter().chain(features).collect();
+            let hint = nearest_hint(typed, &names);
+            refuse!("unknown feature or param `{}`; {hint}choose from: {}", excerpt(typed), names.join(", "))
         }
     }
 }
