@@ -1,12 +1,15 @@
 //! The speed of each engine, instruction set, preset and thread count, as Markdown tables.
 //!
-//! Run it with `cargo bench` on a quiet machine. Cases take turns and each keeps its best time, so
+//! Run it with `cargo bench` on a quiet machine, or name some tables, as in `cargo bench sweeps`. Cases take turns and each keeps its best time, so
 //! that a ratio compares like with like.
 
 use std::time::Instant;
 
 use ludolab::engine::InstructionSet;
 use ludolab::game::PRESETS;
+use ludolab::record::Recorded;
+use ludolab::report::Report;
+use ludolab::study::{Grid, Sweep};
 use ludolab::{Engine, Player, Result, Rules, Run, Runner, Setup, Work};
 
 const REPEATS: u64 = 5;
@@ -48,23 +51,20 @@ fn print_header(columns: &[String]) {
     println!("\n| {} |\n{}|", columns.join(" | "), "|---".repeat(columns.len()));
 }
 
-fn main() -> Result<()> {
-    let classic = Rules::default();
-    let sets = InstructionSet::available();
+fn instruction_sets() -> Result<()> {
     let mut cases = vec![SCALAR];
-    cases.extend(sets.iter().map(|&set| Case { engine: Engine::Lanes(set), ..LANES }));
+    cases.extend(
+        InstructionSet::available().into_iter().map(|set| Case { engine: Engine::Lanes(set), ..LANES }),
+    );
     let columns = cases.iter().map(|case| case.engine.to_string());
     print_header(&["classic, one thread".to_owned()].into_iter().chain(columns).collect::<Vec<_>>());
     for (name, table) in [("random", RANDOM), ("default", DEFAULT), ("tuned", ["tuned"; 4])] {
-        print_row(name, &race(&classic, &table, &cases)?);
+        print_row(name, &race(&Rules::default(), &table, &cases)?);
     }
+    Ok(())
+}
 
-    print_header(&["classic, one thread, four of", "scalar", "lanes"].map(String::from));
-    for strategy in ["avoid-danger-zone", "mixed", "expert", "examples/strategies/true-danger.toml"] {
-        let cases = [Case { games: 1000, ..SCALAR }, Case { games: 24_000, ..LANES }];
-        print_row(strategy, &race(&classic, &[strategy; 4], &cases)?);
-    }
-
+fn presets() -> Result<()> {
     print_header(&["one thread", "scalar", "lanes"].map(String::from));
     for preset in PRESETS {
         for (name, table) in [("random", RANDOM), ("default", DEFAULT)] {
@@ -74,10 +74,66 @@ fn main() -> Result<()> {
             );
         }
     }
+    Ok(())
+}
 
+fn threads() -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     print_header(&["classic".to_owned(), "one thread".to_owned(), format!("{cores} threads")]);
     let cases = [1, cores].map(|threads| Case { threads, games: 2_000_000, ..LANES });
-    print_row("default", &race(&classic, &DEFAULT, &cases)?);
+    print_row("default", &race(&Rules::default(), &DEFAULT, &cases)?);
     Ok(())
+}
+
+fn formulas() -> Result<()> {
+    print_header(&["classic, one thread, four of", "scalar", "lanes"].map(String::from));
+    for strategy in ["avoid-danger-zone", "mixed", "expert", "examples/strategies/true-danger.toml"] {
+        let cases = [Case { games: 1000, ..SCALAR }, Case { games: 24_000, ..LANES }];
+        print_row(strategy, &race(&Rules::default(), &[strategy; 4], &cases)?);
+    }
+    Ok(())
+}
+
+/// Games a second, from checking the work to having all its outputs.
+fn speed_of<W: Work + Report + Recorded>(make: impl Fn() -> Result<W>) -> Result<f64> {
+    let clock = Instant::now();
+    let mut work = make()?;
+    work.play(&Runner::new(None, Engine::Auto)?)?;
+    std::hint::black_box((work.text(), work.csv()?, work.to_record()?));
+    Ok(work.progress().0 as f64 / clock.elapsed().as_secs_f64())
+}
+
+fn sweeps() -> Result<()> {
+    print_header(&["classic, all cores", "a run of 10M games", "1,000 cells of 10,000"].map(String::from));
+    let setup = Setup::new(Rules::default(), 1);
+    let mut grid = Grid::default();
+    grid.vary = vec!["captures=1..1000".parse()?];
+    for table in [
+        ["chaser", "random", "random", "random"],
+        ["chaser", "random", "six-enters-first", "avoid-danger-zone"],
+    ] {
+        let sweep = || Sweep::new(setup.clone(), Player::load_all(&table)?, &grid, 10_000);
+        let middle = [&["chaser:captures=500"], &table[1..]].concat();
+        let run = || Run::new(setup.clone(), Player::load_all(&middle)?, 10_000_000);
+        let mut best = [0.0f64; 2];
+        for _ in 0..REPEATS {
+            best = [best[0].max(speed_of(run)?), best[1].max(speed_of(sweep)?)];
+        }
+        print_row(&table.join(" "), &best);
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let tables = [
+        ("sets", instruction_sets as fn() -> Result<()>),
+        ("presets", presets),
+        ("threads", threads),
+        ("formulas", formulas),
+        ("sweeps", sweeps),
+    ];
+    let mut chosen =
+        tables.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
+    chosen.try_for_each(|(_, print)| print())
 }

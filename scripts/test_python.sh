@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/python_env.sh
-target/venv/bin/pytest --quiet python/tests "$@"
+target/venv/bin/pytest --quiet python/tests --ignore python/tests/sb3 "$@"

@@ -49,6 +49,7 @@ settings! {
     Players "players",
     Residual "residual",
     Seed "seed",
+    Vary "vary",
 }
 
 /// A part of a message that each program may put in its own way.

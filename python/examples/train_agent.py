@@ -9,6 +9,11 @@ Floats = NDArray[np.float64]
 FEATURES = ludolab.FEATURES
 
 
+def moves_in(seen: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The features of each piece's move, which end each observation."""
+    return seen[:, -4 * len(FEATURES) :].reshape(len(seen), 4, -1)
+
+
 def train(steps: int = 1500, games: int = 1024, seed: int = 1) -> Floats:
     """Learns a weight for each feature. A move's chance is the softmax of its score."""
     env, random = LudoVectorEnv(games, features=FEATURES), np.random.default_rng(seed)
@@ -16,7 +21,7 @@ def train(steps: int = 1500, games: int = 1024, seed: int = 1) -> Floats:
     slopes = np.zeros((games, len(FEATURES)))  # of the log-chance of each game's actions so far
     seen, info = env.reset(seed=seed)
     for _ in range(steps):
-        moves = seen[:, -4 * len(FEATURES) :].reshape(games, 4, -1)
+        moves = moves_in(seen)
         scores = np.where(info["action_mask"], moves @ weights, -1e9)
         actions = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
         chances = np.exp(scores - scores.max(axis=1, keepdims=True))
@@ -31,17 +36,11 @@ def train(steps: int = 1500, games: int = 1024, seed: int = 1) -> Floats:
 
 
 def as_strategy(weights: Floats) -> ludolab.Strategy:
-    """Plays the move with the best score, given features scaled as the environment scales them."""
-    scales = LudoVectorEnv(1, features=FEATURES).feature_scales
-
-    def agent(batch: ludolab.Batch) -> NDArray[np.intp]:
-        scores = np.clip(batch.features * scales, -1, 1) @ weights
-        return np.asarray(np.where(batch.legal, scores, -np.inf).argmax(axis=1))
-
-    return ludolab.batched(agent)
+    """Plays the move with the best score."""
+    return LudoVectorEnv(1, features=FEATURES).as_strategy(lambda seen, masks: moves_in(seen) @ weights)
 
 
 if __name__ == "__main__":
     learnt = as_strategy(train())
-    print(ludolab.run([learnt, "random", "random", "random"], games=12_000, seed=2))
+    print(ludolab.run([learnt, "random"], players=4, games=12_000, seed=2))
     print(ludolab.tournament([learnt, "chaser", "textbook", "tuned"], games=2400, seed=3))

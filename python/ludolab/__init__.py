@@ -5,15 +5,18 @@
 >>> result.players[0].ci_low > 0.5
 True
 
-`ludolab.gymnasium`, `ludolab.pettingzoo` and `ludolab.dask` need the extras of the same names.
+`ludolab.gymnasium`, `ludolab.pettingzoo`, `ludolab.sb3` and `ludolab.dask` need the extras of the same names.
 """
 
 from . import _native, results
+from ._asking import advise, chances, choose
+from ._dice import dice
 from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
+from ._replay import Replay, replay
 from ._strategies import StrategyLike, batched, strategy
-from ._studies import compare, luck, run, solve, tournament, tune
-from ._warnings import RoundingWarning, RulesWarning
+from ._studies import compare, grade, luck, run, solve, sweep, tournament, train, tune, weaken
+from ._warnings import CaveatWarning, RoundingWarning, RulesWarning
 
 __version__ = _native.VERSION
 
@@ -23,22 +26,33 @@ FEATURES: tuple[str, ...] = tuple(_native.FEATURES)
 __all__ = [
     "FEATURES",
     "Batch",
+    "CaveatWarning",
     "Decision",
     "Game",
     "InputError",
     "LudoError",
     "Move",
+    "Replay",
     "RoundingWarning",
     "RulesWarning",
     "Strategy",
     "StrategyLike",
+    "advise",
     "batched",
+    "chances",
+    "choose",
     "compare",
+    "dice",
+    "grade",
     "luck",
+    "replay",
     "results",
     "run",
     "solve",
     "strategy",
+    "sweep",
     "tournament",
+    "train",
     "tune",
+    "weaken",
 ]

@@ -45,12 +45,23 @@ class SolveOptions(RulesOptions, MachineOptions, total=False):
     pass
 
 
+class TrainOptions(SolveOptions, total=False):
+    seed: int | None
+
+
 class Options(GameOptions, MachineOptions, total=False):
     seed: int | None
     """Fixes every throw. If there is none, one is drawn and kept in the result."""
     seating: Literal["mixed", "fixed"]
     places: bool
     """Play on until everyone has a place."""
+
+
+class TableOptions(Options, total=False):
+    players: int | None
+    """The size of the table; the last strategy takes every seat that is left."""
+    position: str | None
+    """Where every game begins, in notation; the strategies take its seats in order."""
 
 
 def count(value: Count) -> int:
@@ -80,17 +91,33 @@ def _plain(value: Any) -> object:
     return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
+def as_typed(value: object) -> str:
+    return json.dumps(value, default=_plain)
+
+
+def settings_from(options: Mapping[str, Any]) -> list[str]:
+    return [f"{key}={as_typed(value)}" for key, value in (options.get("settings") or {}).items()]
+
+
+def seats_from(options: Mapping[str, Any]) -> int | None:
+    return None if options.get("players") is None else table_size(options["players"])
+
+
+def wishes_from(options: Mapping[str, Any]) -> tuple[str | None, str | None]:
+    """The seating and the first thrower, where they were asked for."""
+    return options.get("seating"), str(options["first"]) if "first" in options else None
+
+
 def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any) -> _native.Setup:
     """Reads `options`, which may have only the keys of the TypedDict `allowed`."""
     for key in options.keys() - allowed.__optional_keys__:
         known = ", ".join(sorted(allowed.__optional_keys__))
         raise TypeError(f"unexpected keyword argument {key!r}; the shared ones are: {known}")
     options = {**options, **fixed}
-    settings = options.get("settings") or {}
     seed, max_throws = options.get("seed"), options.get("max_throws")
     setup = _native.Setup.load(
         os.fspath(options.get("rules", "classic")),
-        [f"{key}={json.dumps(value, default=_plain)}" for key, value in settings.items()],
+        settings_from(options),
         draw_seed() if seed is None else count(seed),
         options.get("seating", "mixed"),
         str(options.get("first", "random")),
@@ -99,7 +126,8 @@ def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any)
     )
     for note in setup.notes():
         warn(note, RulesWarning)
-    return setup
+    position = options.get("position")
+    return setup if position is None else setup.starting_at(position, *wishes_from(options))
 
 
 @contextmanager

@@ -24,7 +24,9 @@ def _build(kind: Any, value: Any) -> Any:
         return [_build(typing.get_args(kind)[0], item) for item in value]
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         fields = {field.name: field.type for field in dataclasses.fields(kind)}
-        return kind(**{name: _build(fields[name], item) for name, item in value.items()})
+        renamed = getattr(kind, "_renamed", {})
+        named = {renamed.get(name, name): item for name, item in value.items()}
+        return kind(**{name: _build(fields[name], item) for name, item in named.items()})
     return value
 
 
@@ -34,8 +36,8 @@ class Result:
     _rows: ClassVar[str | None] = None
     _json: str
     _text: str
-    _csv: str
-    _record: str
+    _csv: str | None
+    _record: str | None
     _made: _native.Strategy | None
     _inputs: Sequence[os.PathLike[str]] = ()
 
@@ -44,10 +46,10 @@ class Result:
         cls,
         text_json: str,
         text: str,
-        csv: str,
-        record: str,
-        made: _native.Strategy | None,
-        inputs: Sequence[os.PathLike[str]],
+        csv: str | None = None,
+        record: str | None = None,
+        made: _native.Strategy | None = None,
+        inputs: Sequence[os.PathLike[str]] = (),
     ) -> Self:
         result: Self = _build(cls, json.loads(text_json))
         vars(result).update(_json=text_json, _text=text, _csv=csv, _record=record, _made=made, _inputs=inputs)
@@ -68,9 +70,19 @@ class Result:
         frame = pandas.json_normalize(whole[self._rows] if self._rows else whole, sep="_")
         return frame.drop(columns=[name for name in frame if isinstance(frame[name].iloc[0], list)])
 
+    def _files(self) -> tuple[str, str]:
+        if self._csv is None or self._record is None:
+            instead = "save its `strategy`" if self._made else "keep `to_dict()` or `str()` of it"
+            raise _native.InputError(f"this result has no CSV or record; {instead}")
+        return self._csv, self._record
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the CSV, and beside it the record that `ludo report` reads.
 
         It never replaces a file that the result was made from, nor unfinished work.
         """
-        _native.save_result(path, self._csv, self._record, self._inputs)
+        _native.save_result(path, *self._files(), self._inputs)
+
+    def report(self, path: str | os.PathLike[str], *, svg: str | os.PathLike[str] | None = None) -> None:
+        """Writes the page that `ludo report` does, and each of its charts in the folder `svg`."""
+        _native.save_page(_native.Machine(None, "auto", None), path, svg, self._files()[1], self._inputs)

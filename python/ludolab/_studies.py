@@ -1,7 +1,11 @@
 """The program's commands as functions."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar, Unpack
+from itertools import islice
+from typing import Any, TypeAlias, TypeVar, Unpack
+
+import numpy as np
 
 from . import _native, results
 from ._options import (
@@ -9,14 +13,25 @@ from ._options import (
     MachineOptions,
     Options,
     SolveOptions,
+    TableOptions,
+    TrainOptions,
+    as_typed,
     count,
     machine_from,
+    seats_from,
+    settings_from,
     setup_from,
     table_size,
+    wishes_from,
 )
-from ._strategies import StrategyLike, load_all, strategy
+from ._strategies import StrategyLike, load_all, load_table, strategy
+from ._warnings import RulesWarning, warn
 
-DEFAULT_TABLE = ("random", "chaser", "six-enters-first", "avoid-danger-zone")
+Vary: TypeAlias = Mapping[str, str | Iterable[object]]
+"""For each key, its values: a list, a range, an array, or text as the program takes it, such as "0..10:2"."""
+
+# Enough to be refused, if they never end.
+_MAX_VALUES = 100_000
 
 _Result = TypeVar("_Result", bound=results.Result)
 
@@ -30,15 +45,77 @@ def _finish(
 
 
 def run(
-    strategies: Iterable[StrategyLike] = DEFAULT_TABLE, games: Count = 1_000_000, **options: Unpack[Options]
+    strategies: Iterable[StrategyLike] | None = None,
+    games: Count = 1_000_000,
+    *,
+    per_game: bool | str | os.PathLike[str] = False,
+    **options: Unpack[TableOptions],
 ) -> results.Run:
-    """Plays 2 to 4 strategies at one table, as `ludo run` does.
+    """Plays 2 to 4 strategies at one table, as `ludo run` does. It also takes `players` and `position`.
+
+    With `per_game=True` the result's `per_game` has a row for each game; a path has them written there.
 
     Every function here takes `rules`, `settings`, `seed`, `seating`, `first`, `places`, `max_throws`,
     `threads`, `engine` and `progress`. It releases the GIL, and stops on Ctrl-C.
     """
+    seated = load_table(strategies)
+    job = _native.Job.run(setup_from(options, TableOptions), seated, seats_from(options), count(games))
+    if not per_game:
+        return _finish(results.Run, job, seated, options)
+    with machine_from(options, seated) as machine:
+        if per_game is not True:
+            job.play_writing_rows(machine, per_game)
+            return results.Run._from_forms(*job.forms())
+        rows = job.play_keeping_rows(machine)
+    result = results.Run._from_forms(*job.forms())
+    names = np.array([*(player.strategy for player in result.players), ""], object)
+    vars(result)["_per_game"] = {"game": rows["game"], "winner": names[rows["winner_index"]], **rows}
+    return result
+
+
+def _value(value: object) -> str:
+    if isinstance(value, str | os.PathLike):
+        return str(os.fspath(value))
+    # What `arange` and `linspace` give is often a little off.
+    return f"{value:.10g}" if isinstance(value, float | np.floating) and value % 1 else as_typed(value)
+
+
+def sweep_arguments(
+    seated: Sequence[_native.Strategy], vary: Vary, games: Count, options: Mapping[str, Any]
+) -> tuple[_native.Setup, Sequence[_native.Strategy], dict[str, object], int]:
+    if not isinstance(vary, Mapping) or not all(isinstance(values, Iterable) for values in vary.values()):
+        raise _native.InputError(
+            f"`vary` must give each key its values, as in {{'pieces': [2, 4]}}, not {vary!r}"
+        )
+    if "rules" in vary and "rules" in options:
+        raise _native.InputError("the rules are varied, so `rules` would be ignored; drop it")
+    seating, first = wishes_from(options)
+    asked = {
+        "vary": [
+            (key, values if isinstance(values, str) else list(map(_value, islice(values, _MAX_VALUES))))
+            for key, values in vary.items()
+        ],
+        "settings": settings_from(options),
+        "players": seats_from(options),
+        "position": options.get("position"),
+        "seating": seating,
+        "first": first,
+    }
+    return setup_from(options, TableOptions, settings=None, position=None), seated, asked, count(games)
+
+
+def sweep(
+    strategies: Iterable[StrategyLike], vary: Vary, games: Count = 100_000, **options: Unpack[TableOptions]
+) -> results.Sweep:
+    """Plays a run of `games` for each cell of a grid, in which the last key of `vary` changes fastest.
+
+    A key is a rule, "rules", "players", or a weight or param of the first strategy.
+    """
     seated = load_all(strategies)
-    return _finish(results.Run, _native.Job.run(setup_from(options), seated, count(games)), seated, options)
+    job = _native.Job.sweep(*sweep_arguments(seated, vary, games, options))
+    for note in job.notes:
+        warn(note, RulesWarning)
+    return _finish(results.Sweep, job, seated, options)
 
 
 def compare(
@@ -141,3 +218,50 @@ def solve(
     plays = [None if play == "best" else strategy(play) for play in (first, second)]
     job = _native.Job.solve(setup_from(options, SolveOptions), plays, residual)
     return _finish(results.Solution, job, [], options)
+
+
+def grade(
+    graded: StrategyLike,
+    *,
+    judge: StrategyLike | None = None,
+    players: int = 2,
+    games: Count = 24_000,
+    **options: Unpack[Options],
+) -> results.Grade:
+    """Measures what a strategy gives away against `judge`. Without one, the game is solved first."""
+    loaded = strategy(graded)
+    job = _native.Job.grade(
+        _native.Machine(options.get("threads"), "auto", None),
+        setup_from(options),
+        loaded,
+        None if judge is None else strategy(judge),
+        table_size(players),
+        count(games),
+    )
+    return _finish(results.Grade, job, [loaded], options)
+
+
+def weaken(
+    strong: StrategyLike,
+    target: float,
+    *,
+    against: StrategyLike = "random",
+    players: int = 4,
+    games: Count = 48_000,
+    **options: Unpack[Options],
+) -> results.Weakened:
+    """Adds mistakes to a strategy until it wins the share `target` of its games, such as 0.4."""
+    if not 0 <= target <= 1:
+        raise _native.InputError(f"`target` is a share from 0 to 1, such as 0.4, not {target!r}")
+    seated = load_all([strong, against])
+    job = _native.Job.weaken(setup_from(options), seated, table_size(players), target, count(games))
+    return _finish(results.Weakened, job, seated, options)
+
+
+def train(
+    *, players: int | Iterable[int] = (2, 3, 4), games: Count = 20_000, **options: Unpack[TrainOptions]
+) -> results.Training:
+    """Teaches a network by self-play, with `games` at each size of table. The result's `strategy` plays."""
+    sizes = sorted(set(map(table_size, players if isinstance(players, Iterable) else [players])))
+    job = _native.Job.train(setup_from(options, TrainOptions), sizes, count(games))
+    return _finish(results.Training, job, [], options)

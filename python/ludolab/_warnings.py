@@ -12,6 +12,10 @@ class RulesWarning(UserWarning):
     """A rule was set that can have no effect."""
 
 
+class CaveatWarning(UserWarning):
+    """Something could change what is concluded from a data set, such as unfinished games."""
+
+
 def warn(notice: str, kind: type[Warning]) -> None:
     """The warning points at the first caller outside this package."""
     level = 1

@@ -1,4 +1,4 @@
-"""Runs and tournaments on a Dask cluster, with exactly the result of one machine."""
+"""Runs, sweeps and tournaments on a Dask cluster, with exactly the result of one machine."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,9 +9,10 @@ from typing import Any, Unpack
 from distributed import Client, Reschedule, as_completed, get_worker
 
 from . import _native, results
-from ._options import Count, Options, count, setup_from, table_size, watcher
-from ._strategies import StrategyLike, load_all
-from ._studies import DEFAULT_TABLE
+from ._options import Count, Options, TableOptions, count, seats_from, setup_from, table_size, watcher
+from ._strategies import StrategyLike, load_all, load_table
+from ._studies import Vary, sweep_arguments
+from ._warnings import RulesWarning, warn
 
 # Enough that workers finish together, and that little is lost with one of them.
 _SHARDS_PER_THREAD = 8
@@ -67,6 +68,8 @@ def _spread(
     if client.asynchronous:
         raise _native.InputError("this client is asynchronous; give one made without `asynchronous=True`")
     whole = begin()
+    for note in whole.notes:
+        warn(note, RulesWarning)
     if shards is None:
         shards = max(_LEAST_SHARDS, _SHARDS_PER_THREAD * sum(client.nthreads().values()))
     elif not 1 <= shards <= _MAX_SHARDS:
@@ -91,11 +94,11 @@ def _spread(
 
 def run(
     client: Client,
-    strategies: Iterable[StrategyLike] = DEFAULT_TABLE,
+    strategies: Iterable[StrategyLike] | None = None,
     games: Count = 1_000_000,
     *,
     shards: int | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[TableOptions],
 ) -> results.Run:
     """Like `ludolab.run`, as `shards` ranges of games on the client's workers.
 
@@ -103,9 +106,26 @@ def run(
     outside bots must be at the same paths there. A range whose worker dies is played again by another.
     Ctrl-C, or an error, stops the workers too.
     """
-    seated = load_all(strategies)
-    begin = partial(_begin, "run", setup_from(options), seated, count(games))
+    seated = load_table(strategies)
+    begin = partial(
+        _begin, "run", setup_from(options, TableOptions), seated, seats_from(options), count(games)
+    )
     return results.Run._from_forms(*_spread(client, begin, seated, shards, options).forms())
+
+
+def sweep(
+    client: Client,
+    strategies: Iterable[StrategyLike],
+    vary: Vary,
+    games: Count = 100_000,
+    *,
+    shards: int | None = None,
+    **options: Unpack[TableOptions],
+) -> results.Sweep:
+    """Like `ludolab.sweep`, spread as `run` is. The workers too need any rules files that it varies."""
+    seated = load_all(strategies)
+    begin = partial(_begin, "sweep", *sweep_arguments(seated, vary, games, options))
+    return results.Sweep._from_forms(*_spread(client, begin, seated, shards, options).forms())
 
 
 def tournament(

@@ -14,6 +14,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _render
+from ._agent import Observed
 from ._options import GameOptions, run_seed, setup_from
 from ._strategies import StrategyLike, load_all
 
@@ -82,7 +83,7 @@ class _Tables:
         self._generator = generator
 
 
-class LudoEnv(gymnasium.Env[Observation, np.int64]):
+class LudoEnv(Observed, gymnasium.Env[Observation, np.int64]):
     """One game after another, against one to three `opponents`, in every seat in turn.
 
     A step is a choice: throws without one are played automatically. The action is a piece's index,
@@ -102,6 +103,7 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
         **options: Unpack[GameOptions],
     ) -> None:
         self._tables = _Tables(1, opponents, features, options)
+        self._arena = self._tables.arena
         self.observation_space = self._tables.observation_space
         self.action_space = self._tables.action_space
         self.render_mode = _render.checked(render_mode)
@@ -111,16 +113,16 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self._tables.follow(self.np_random, self.np_random_seed)
-        self._tables.arena.restart()
-        seen, masks = self._tables.arena.observe()
+        self._arena.restart()
+        seen, masks = self._arena.observe()
         if self.render_mode == "human":
             self.render()
         return seen[0], {"action_mask": masks[0].astype(np.int8)}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if self._tables.arena.has_ended_games():
+        if self._arena.has_ended_games():
             raise gymnasium.error.ResetNeeded("the game is over; call reset()")
-        arena = self._tables.arena
+        arena = self._arena
         won, terminated, truncated, illegal = (
             bool(flag[0]) for flag in arena.step(np.array([action], np.int64).reshape(-1))
         )
@@ -132,19 +134,19 @@ class LudoEnv(gymnasium.Env[Observation, np.int64]):
 
     def action_masks(self) -> Flags:
         """The legal actions, under the name that sb3-contrib looks for."""
-        return np.array(self._tables.arena.observe()[1][0])
+        return np.array(self._arena.observe()[1][0])
 
     def render(self) -> Any:
         """The board as text."""
-        boards = _render.rendered(self._tables.arena.boards, self.render_mode)
+        boards = _render.rendered(self._arena.boards, self.render_mode)
         return boards[0] if boards else None
 
     def close(self) -> None:
         """Ends the processes of outside bots."""
-        self._tables.arena.dismiss_bots()
+        self._arena.dismiss_bots()
 
 
-class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
+class LudoVectorEnv(Observed, VectorEnv[Observation, Any, Any]):
     """`num_envs` games of `LudoEnv`, all stepped by one native call.
 
     By default a game that has ended is replaced on the next step, whose action for it is ignored;
@@ -168,6 +170,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self._tables = _Tables(num_envs, opponents, features, options, _step_limit(max_episode_steps))
+        self._arena = self._tables.arena
         self.num_envs = num_envs
         self.single_observation_space = self._tables.observation_space
         self.single_action_space = self._tables.action_space
@@ -175,19 +178,14 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.render_mode = _render.checked(render_mode)
 
-    @property
-    def feature_scales(self) -> NDArray[np.float32]:
-        """What each feature is multiplied by, before it is clipped to the range from -1 to 1."""
-        return np.array(self._tables.arena.feature_scales(), np.float32)
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         chosen = _reset_mask(options, self.num_envs)
         super().reset(seed=seed)
         self._tables.follow(self.np_random, self.np_random_seed)
-        self._tables.arena.restart(chosen)
-        seen, masks = self._tables.arena.observe()
+        self._arena.restart(chosen)
+        seen, masks = self._arena.observe()
         if self.render_mode == "human":
             self.render()
         return seen, _info(chosen, action_mask=masks.view(np.int8))
@@ -195,7 +193,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
-        arena = self._tables.arena
+        arena = self._arena
         if self.autoreset_mode is AutoresetMode.DISABLED and arena.has_ended_games():
             raise gymnasium.error.ResetNeeded('a game is over; call reset(options={"reset_mask": ended})')
         won, terminated, truncated, illegal = arena.step(np.asarray(actions, np.int64).reshape(-1))
@@ -210,26 +208,26 @@ class LudoVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def _replace_ended(self, ended: Flags, illegal: Flags) -> dict[str, Any]:
         """Gives the last observation and info of each."""
-        seen, masks = self._tables.arena.observe()
+        seen, masks = self._arena.observe()
         final_obs = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended):
             final_obs[index] = seen[index].copy()
         final_masks = (masks & ended[:, None]).view(np.int8)
         final_info = _info(ended, action_mask=final_masks, illegal=illegal & ended)
-        self._tables.arena.restart(ended)
+        self._arena.restart(ended)
         return _info(ended, final_obs=final_obs, final_info=final_info)
 
     def action_masks(self) -> Flags:
         """The legal actions in each game."""
-        return self._tables.arena.observe()[1]
+        return self._arena.observe()[1]
 
     def render(self) -> Any:
         """Each board as text."""
-        return _render.rendered(self._tables.arena.boards, self.render_mode)
+        return _render.rendered(self._arena.boards, self.render_mode)
 
     def close_extras(self, **kwargs: Any) -> None:
         """Ends the processes of outside bots."""
-        self._tables.arena.dismiss_bots()
+        self._arena.dismiss_bots()
 
 
 gymnasium.register(

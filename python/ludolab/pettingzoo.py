@@ -10,10 +10,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from . import _native, _render
+from ._agent import Observed
 from ._options import GameOptions, draw_seed, run_seed, setup_from, table_size
 
 
-class LudoEnv(AECEnv[str, dict[str, NDArray[Any]], int]):
+class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
     """Agents `player_0` and up sit in seats 0 and up, and are asked only when they have a choice.
 
     An observation has an `observation` and an `action_mask`. The action is a piece's index, and an

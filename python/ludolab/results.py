@@ -4,12 +4,21 @@ Each field means what it does in the program's JSON, which the manual describes.
 """
 
 import dataclasses
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from numpy.typing import NDArray
+
+from ._judgements import Advice as Advice
+from ._judgements import Audit as Audit
+from ._judgements import Grade as Grade
 from ._native import InputError, Strategy
 from ._result import Result as Result
+
+if TYPE_CHECKING:
+    import pandas
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,9 @@ class Player:
     mean_captures_suffered: float
     by_throwing_order: list[WinRate]
     places: list[int] | None = None
+    opponents: str = ""
+    seat: int | None = None
+    """None unless the seating was fixed."""
 
 
 @dataclass(frozen=True)
@@ -91,11 +103,7 @@ class _Played(Result):
 
 
 @dataclass(frozen=True)
-class Run(_Played):
-    """What `run` found. `players` is in the order given."""
-
-    _rows = "players"
-
+class _Table(_Played):
     unfinished: int
     fair_share: float
     players: list[Player]
@@ -105,6 +113,69 @@ class Run(_Played):
     mean_throws: float
     throws: Throws
     mean_captures: float
+    seating: Literal["mixed", "fixed"] | None = dataclasses.field(default=None, kw_only=True)
+    first: str | None = dataclasses.field(default=None, kw_only=True)
+    """Who threw first: "random", or a seat."""
+    position: str | None = dataclasses.field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Run(_Table):
+    """What `run` found. `players` is in the order given."""
+
+    _rows = "players"
+
+    @property
+    def per_game(self) -> dict[str, NDArray[Any]]:
+        """The columns of --per-game. Where nothing was decided, a number is -1 and a name is empty."""
+        if "_per_game" not in vars(self):
+            raise InputError("no rows were kept; run it with per_game=True")
+        return dict(vars(self)["_per_game"])
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each player, with all that is needed to tell it from those of other runs."""
+        shared = ("games", "unfinished", "fair_share", "rules", "seed", "seating", "first", "position")
+        size = len(self.players)
+        frame = super().to_pandas().assign(player=range(size), players=size)
+        return frame.assign(**{name: getattr(self, name) for name in shared})
+
+
+@dataclass(frozen=True)
+class Cell(_Table):
+    """One cell of a sweep, with the fields of a `Run`."""
+
+    values: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class BestCell:
+    """The index of the cell that did best, and those of the cells that could be better."""
+
+    cell: int
+    not_told_apart_from: list[int]
+
+
+@dataclass(frozen=True)
+class Sweep(Result):
+    """What `sweep` found. `cells` is in order, with the last key changing fastest."""
+
+    strategy: str
+    keys: list[str]
+    seed: int
+    seed_text: str
+    games: int
+    games_per_cell: int
+    complete: bool
+    caveats: list[str]
+    best: BestCell | None
+    cells: list[Cell]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows of its CSV: one for each cell and player."""
+        import pandas
+
+        sheet = io.StringIO(self._files()[0])
+        return pandas.read_csv(sheet, keep_default_na=False, na_values=[""], float_precision="round_trip")
 
 
 @dataclass(frozen=True)
@@ -206,6 +277,53 @@ class Tuning(_Played, _Maker):
     params: dict[str, float] = dataclasses.field(default_factory=dict)
     command: str | None = None
     """For a bot, its command with those params."""
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    """The shares of its choices on which a strategy plays any move, and the move that it thinks worst."""
+
+    random: float
+    worst: float
+
+
+@dataclass(frozen=True)
+class Weakened(WinRate, _Maker):
+    """What `weaken` made, measured on fresh dice. Its `strategy` plays."""
+
+    target: float
+    mistakes: Mistakes
+    original: str
+    """The JSON's `strategy`: the name of the one at full strength."""
+    against: str
+    players: int
+    rules: str
+    seed: int
+    seed_text: str
+    caveats: list[str]
+    unfinished: int | None = None
+
+    _renamed = {"strategy": "original"}
+
+
+@dataclass(frozen=True)
+class TableResult(Duel):
+    """A network's wins at one size of table."""
+
+    players: int = dataclasses.field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class Training(_Maker):
+    """What `train` made. Its `strategy` is the network."""
+
+    _rows = "results"
+
+    rules: str
+    seed: int
+    seed_text: str
+    games: int
+    results: list[TableResult]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 use std::num::NonZeroU32;
 
 use ludolab::learning::{self, Effect, Episode};
-use ludolab::strategy::Feature;
 use numpy::ndarray::{Array1, Array2};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -11,7 +10,7 @@ use pyo3::prelude::*;
 use crate::error::OrRaise;
 use crate::game::Game;
 use crate::pickling::{Reduced, reduced};
-use crate::player::{Strategy, blame, players_of};
+use crate::player::{Strategy, blame, parse_features, players_of};
 use crate::setup::Setup;
 
 type Seen<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>);
@@ -21,10 +20,6 @@ type Flags<'py> = Bound<'py, PyArray1<bool>>;
 pub struct Arena {
     arena: learning::Arena,
     opponents: Vec<Strategy>,
-}
-
-fn parse_features(names: &[String]) -> PyResult<Vec<Feature>> {
-    names.iter().map(|name| name.parse().or_raise()).collect()
 }
 
 #[pymethods]
@@ -59,6 +54,10 @@ impl Arena {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         reduced::<Self>(py, "_restore", (self.arena.snapshot().or_raise()?, self.opponents.clone()))
+    }
+
+    fn features(&self) -> Vec<&'static str> {
+        self.arena.observer().features().map(|feature| feature.name()).collect()
     }
 
     fn feature_scales(&self) -> Vec<f32> {

@@ -51,14 +51,15 @@ impl Move {
     }
 }
 
+impl Move {
+    pub fn new(decision: &ludolab::Decision<'_>, legal: game::Move) -> Self {
+        let values = std::array::from_fn(|index| decision.feature(Feature::STANDARD[index], legal));
+        Self { piece: legal.piece, start: legal.from, end: legal.to, values }
+    }
+}
+
 pub fn moves_of(decision: &ludolab::Decision<'_>) -> Vec<Move> {
-    let describe = |&legal: &game::Move| Move {
-        piece: legal.piece,
-        start: legal.from,
-        end: legal.to,
-        values: std::array::from_fn(|index| decision.feature(Feature::STANDARD[index], legal)),
-    };
-    decision.moves().iter().map(describe).collect()
+    decision.moves().iter().map(|&legal| Move::new(decision, legal)).collect()
 }
 
 pub fn pieces_of(position: &Position) -> Vec<Vec<Square>> {
@@ -89,6 +90,7 @@ pub struct Decision {
     moves: Vec<Move>,
     rules: Arc<Rules>,
     state: Position,
+    tie_break: u8,
 }
 
 impl Decision {
@@ -100,7 +102,19 @@ impl Decision {
             moves: moves_of(decision),
             rules: rules.clone(),
             state: *decision.position(),
+            tie_break: decision.tie_break(),
         }
+    }
+
+    pub fn state(&self) -> (&Rules, Position, u8) {
+        (&self.rules, self.state, self.die)
+    }
+
+    pub fn native(&self) -> Option<ludolab::Decision<'_>> {
+        Some(
+            ludolab::Decision::new(&self.rules, self.state, self.die, self.seed)?
+                .breaking_ties_by(self.tie_break),
+        )
     }
 }
 
@@ -110,6 +124,12 @@ impl Decision {
     #[getter]
     fn seat(&self) -> usize {
         self.state.mover()
+    }
+
+    /// The sixes before this throw in the turn, where the rules count them.
+    #[getter]
+    fn sixes(&self) -> u8 {
+        self.state.sixes()
     }
 
     /// Where the pieces that can move are.
@@ -138,17 +158,22 @@ impl Decision {
         moves: Vec<Move>,
         rules: &str,
         position: &str,
+        tie_break: u8,
     ) -> PyResult<Self> {
         let rules: Rules = serde_json::from_str(rules)
             .map_err(|cause| refusal(format!("a pickled decision is damaged: {cause}")))?;
         let state = rules.parse_position(position).or_raise()?;
-        Ok(Self { game, seed, die, moves, rules: Arc::new(rules), state })
+        Ok(Self { game, seed, die, moves, rules: Arc::new(rules), state, tie_break })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         let rules = serde_json::to_string(&*self.rules).map_err(|cause| refusal(cause.to_string()))?;
         let moves = self.moves.clone();
-        reduced::<Self>(py, "_restore", (self.game, self.seed, self.die, moves, rules, self.position()))
+        reduced::<Self>(
+            py,
+            "_restore",
+            (self.game, self.seed, self.die, moves, rules, self.position(), self.tie_break),
+        )
     }
 
     fn __repr__(&self) -> String {
@@ -167,6 +192,8 @@ pub struct Batch {
     seat: Py<PyArray1<i8>>,
     /// (decisions,): the throw.
     die: Py<PyArray1<i8>>,
+    /// (decisions,): the sixes before it in the turn, where the rules count them.
+    sixes: Py<PyArray1<i8>>,
     /// (decisions, seats, pieces): positions, each counted from its owner's start; -1 is the yard.
     pieces: Py<PyArray3<i8>>,
     /// (decisions, pieces): which of the mover's pieces may move.
@@ -185,13 +212,13 @@ impl Batch {
 
     #[staticmethod]
     fn _restore(arrays: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (game, seed, seat, die, pieces, legal, ends, features) = arrays.extract()?;
-        Ok(Self { game, seed, seat, die, pieces, legal, ends, features })
+        let (game, seed, seat, die, sixes, pieces, legal, ends, features) = arrays.extract()?;
+        Ok(Self { game, seed, seat, die, sixes, pieces, legal, ends, features })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let Self { game, seed, seat, die, pieces, legal, ends, features } = self;
-        reduced::<Self>(py, "_restore", ((game, seed, seat, die, pieces, legal, ends, features),))
+        let Self { game, seed, seat, die, sixes, pieces, legal, ends, features } = self;
+        reduced::<Self>(py, "_restore", ((game, seed, seat, die, sixes, pieces, legal, ends, features),))
     }
 }
 
@@ -222,6 +249,7 @@ impl Batch {
             seed: wide(|decision| decision.seed()).into_pyarray(py).unbind(),
             seat: narrow(|decision| decision.position().mover() as u64).into_pyarray(py).unbind(),
             die: narrow(|decision| decision.die().into()).into_pyarray(py).unbind(),
+            sixes: narrow(|decision| decision.position().sixes().into()).into_pyarray(py).unbind(),
             pieces: Array3::from_shape_fn((count, seats, each), square).into_pyarray(py).unbind(),
             legal: legal.into_pyarray(py).unbind(),
             ends: ends.into_pyarray(py).unbind(),

@@ -2,16 +2,28 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ludolab::strategy::BatchStrategy;
+use ludolab::learning::Observer;
+use ludolab::strategy::{BatchStrategy, Feature};
 use ludolab::{Rules, Stop, game};
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
 use crate::decision::{Batch, Decision, named_move};
 use crate::error::LudoError;
 
+/// What a function is called with.
+#[derive(Clone)]
+pub enum Argument {
+    Decision,
+    Batch,
+    /// Observations with these features, and action masks, as an environment gives them.
+    Observations(Vec<Feature>),
+}
+
 pub struct Function {
     pub callable: Py<PyAny>,
-    pub is_batched: bool,
+    pub argument: Argument,
     /// The first exception, kept whole until the engine has unwound.
     raised: Mutex<Option<PyErr>>,
 }
@@ -22,9 +34,26 @@ fn noted(py: Python<'_>, error: PyErr, note: String) -> PyErr {
     error
 }
 
+fn observe<'py>(
+    py: Python<'py>,
+    decisions: &[ludolab::Decision<'_>],
+    features: &[Feature],
+) -> (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>) {
+    let rules = decisions[0].rules();
+    let observer = Observer::new(rules, decisions[0].position().players(), features);
+    let mut seen = Array2::zeros((decisions.len(), observer.size()));
+    let mut masks = Array2::from_elem((decisions.len(), rules.pieces()), false);
+    let rows = seen.as_slice_mut().unwrap_or_default().chunks_exact_mut(observer.size());
+    for (index, (decision, row)) in decisions.iter().zip(rows).enumerate() {
+        observer.write(decision.position(), Some(decision), decision.position().mover(), row);
+        decision.moves().iter().for_each(|legal| masks[[index, legal.piece.into()]] = true);
+    }
+    (seen.into_pyarray(py), masks.into_pyarray(py))
+}
+
 impl Function {
-    pub fn new(callable: Py<PyAny>, is_batched: bool) -> Self {
-        Self { callable, is_batched, raised: Mutex::new(None) }
+    pub fn new(callable: Py<PyAny>, argument: Argument) -> Self {
+        Self { callable, argument, raised: Mutex::new(None) }
     }
 
     pub fn take_error(&self) -> Option<PyErr> {
@@ -48,7 +77,12 @@ impl Function {
     }
 
     fn ask_all(&self, py: Python<'_>, decisions: &[ludolab::Decision<'_>]) -> PyResult<Vec<game::Move>> {
-        let call = |decisions| self.callable.bind(py).call1((Batch::new(py, decisions),));
+        let call = |decisions| match &self.argument {
+            Argument::Observations(features) => {
+                self.callable.bind(py).call1(observe(py, decisions, features))
+            }
+            _ => self.callable.bind(py).call1((Batch::new(py, decisions),)),
+        };
         let answers = call(decisions).map_err(|error| {
             // Asking again, one at a time, finds the decision that it cannot take.
             let note = match decisions.chunks(1).find(|&alone| call(alone).is_err()) {
@@ -87,9 +121,9 @@ impl BatchStrategy for Function {
         stop: &Stop,
     ) -> ludolab::Result<Vec<game::Move>> {
         let Some(first) = decisions.first() else { return Ok(Vec::new()) };
-        let chosen = Python::attach(|py| match self.is_batched {
-            true => self.ask_all(py, decisions),
-            false => {
+        let chosen = Python::attach(|py| match self.argument {
+            Argument::Batch | Argument::Observations(_) => self.ask_all(py, decisions),
+            Argument::Decision => {
                 let rules = Arc::new(first.rules().clone());
                 let wanted = decisions.iter().take_while(|_| stop.check().is_ok());
                 wanted.map(|decision| self.ask(py, &rules, decision)).collect()

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use ludolab::engine::{Contest, Playout};
-use ludolab::game::Square;
+use ludolab::game::{Position, Square};
 use ludolab::report::{Colour, draw_board};
-use ludolab::{Player, Stop};
+use ludolab::{Decision, Player, Rules, Stop};
 use pyo3::prelude::*;
 
 use crate::decision::{Move, moves_of, named_move, pieces_of};
@@ -22,6 +22,14 @@ pub struct Game {
 impl Game {
     pub fn at(contest: Contest, playout: Playout) -> Self {
         Self { contest: Arc::new(contest), playout }
+    }
+
+    pub fn state(&self) -> (&Rules, Position, u8) {
+        (&self.contest.setup().rules, *self.playout.position(), self.playout.die())
+    }
+
+    pub fn decision(&self) -> Option<Decision<'_>> {
+        self.playout.decision(&self.contest)
     }
 }
 
@@ -89,7 +97,7 @@ impl Game {
     }
 
     fn moves(&self) -> Vec<Move> {
-        self.playout.decision(&self.contest).map_or_else(Vec::new, |decision| moves_of(&decision))
+        self.decision().map_or_else(Vec::new, |decision| moves_of(&decision))
     }
 
     fn pieces(&self) -> Vec<Vec<Square>> {

@@ -1,18 +1,26 @@
 //! Runs and studies: begun, played, joined and written out.
 
+use std::any::Any;
 use std::path::PathBuf;
 
-use ludolab::Run;
 use ludolab::record::Record;
-use ludolab::run::Shard;
+use ludolab::report::Page;
+use ludolab::run::{Detail, GameColumns, Shard};
 use ludolab::solve::{Play, Problem, SolveJob};
-use ludolab::study::{Comparison, Luck, Question, Scope, Tournament, Tuning};
-use ludolab::work::{self, Contents, Wishes};
+use ludolab::strategy::Recipe;
+use ludolab::study::{
+    Comparison, Grading, Grid, Luck, Question, Scope, Sweep, Tournament, TrainJob, Tuning, Variation,
+    WeakenJob, Weakening,
+};
+use ludolab::work::{self, Contents, Destination, PageFile, Sitting, Wishes};
+use ludolab::{Player, Run, Work};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::error::{OrRaise, refusal};
 use crate::player::{Strategy, blame, players_of};
-use crate::setup::Setup;
+use crate::setup::{Setup, check_wishes};
 use crate::waiting::Machine;
 
 /// A result as JSON, as text, as CSV and as a record, the strategy that it made, and the files that were read.
@@ -26,22 +34,110 @@ pub struct Job {
     inputs: Vec<PathBuf>,
     /// The one of them that its strategy may replace.
     started_from: Option<PathBuf>,
+    /// What to tell the user about keys that can have no effect.
+    #[pyo3(get)]
+    notes: Vec<String>,
+}
+
+#[derive(FromPyObject)]
+enum Values {
+    Typed(String),
+    Listed(Vec<String>),
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct GridOptions {
+    vary: Vec<(String, Values)>,
+    settings: Vec<String>,
+    players: Option<usize>,
+    position: Option<String>,
+    seating: Option<String>,
+    first: Option<String>,
 }
 
 impl Job {
     fn new(mut job: impl work::Job + 'static, setup: &Setup, strategies: Vec<Strategy>) -> Self {
         let mut inputs = work::inputs_of(&mut job, &Wishes::default());
         inputs.extend(setup.rules_file());
-        Self { job: Box::new(job), strategies, inputs, started_from: None }
+        Self { job: Box::new(job), strategies, inputs, started_from: None, notes: Vec::new() }
     }
 }
 
 #[pymethods]
 impl Job {
     #[staticmethod]
-    fn run(setup: &Setup, strategies: Vec<Strategy>, games: u64) -> PyResult<Self> {
-        let run = Run::new(setup.0.clone(), players_of(&strategies), games).or_raise()?;
-        Ok(Self::new(run, setup, strategies))
+    fn run(setup: &Setup, strategies: Vec<Strategy>, seats: Option<usize>, games: u64) -> PyResult<Self> {
+        let players = Player::table_for(&setup.0, &players_of(&strategies), seats).or_raise()?;
+        Ok(Self::new(Run::new(setup.0.clone(), players, games).or_raise()?, setup, strategies))
+    }
+
+    #[staticmethod]
+    fn sweep(setup: &Setup, strategies: Vec<Strategy>, asked: GridOptions, games: u64) -> PyResult<Self> {
+        let variation = |(key, values): (String, Values)| match values {
+            Values::Typed(values) => format!("{key}={values}").parse(),
+            Values::Listed(values) => Variation::new(&key, values),
+        };
+        let mut grid = Grid::default();
+        grid.vary = asked.vary.into_iter().map(variation).collect::<Result<_, _>>().or_raise()?;
+        grid.settings = asked.settings;
+        grid.players = asked.players;
+        grid.position = asked.position;
+        let sweep = Sweep::new(setup.0.clone(), players_of(&strategies), &grid, games).or_raise()?;
+        check_wishes(sweep.setup(), asked.seating.as_deref(), asked.first.as_deref())?;
+        let notes = sweep.notes();
+        let mut job = Self::new(sweep, setup, strategies);
+        job.inputs.extend(grid.files());
+        Ok(Self { notes, ..job })
+    }
+
+    #[staticmethod]
+    fn grade(
+        py: Python<'_>,
+        machine: &Machine,
+        setup: &Setup,
+        strategy: Strategy,
+        judge: Option<Strategy>,
+        players: usize,
+        games: u64,
+    ) -> PyResult<Self> {
+        let grading = machine.wait_for(py, |runner, _| {
+            let graded = strategy.player.clone();
+            match judge {
+                Some(judge) => Grading::new(setup.0.clone(), graded, judge.player, players, games),
+                None => Grading::against_perfect_play(
+                    setup.0.clone(),
+                    graded,
+                    players,
+                    games,
+                    runner,
+                    &|_| (),
+                    &mut |_| Ok(()),
+                ),
+            }
+        })?;
+        Ok(Self::new(grading, setup, vec![strategy]))
+    }
+
+    #[staticmethod]
+    fn weaken(
+        setup: &Setup,
+        strategies: [Strategy; 2],
+        players: usize,
+        target: f64,
+        games: u64,
+    ) -> PyResult<Self> {
+        let [strategy, against] = strategies.clone().map(|strategy| strategy.player);
+        let started_from = strategy.file().map(PathBuf::from);
+        let job =
+            WeakenJob::new(Weakening { setup: setup.0.clone(), strategy, against, players, target, games });
+        Ok(Self { started_from, ..Self::new(job.or_raise()?, setup, strategies.into()) })
+    }
+
+    #[staticmethod]
+    fn train(setup: &Setup, players: Vec<usize>, games: u64) -> PyResult<Self> {
+        let recipe = Recipe { rules: setup.0.rules.clone(), players, games, seed: setup.0.seed };
+        Ok(Self::new(TrainJob::new(recipe).or_raise()?, setup, Vec::new()))
     }
 
     #[staticmethod]
@@ -143,6 +239,45 @@ impl Job {
         blame(&self.strategies, played)
     }
 
+    /// Plays a run, and gives a row for each game as columns.
+    fn play_keeping_rows<'py>(&mut self, py: Python<'py>, machine: &Machine) -> PyResult<Bound<'py, PyDict>> {
+        let job: &mut dyn Any = &mut *self.job;
+        let run: &mut Run =
+            job.downcast_mut().ok_or_else(|| refusal("only a run has a row for each game"))?;
+        let mut rows = GameColumns::new(run.players().len());
+        let played = machine.wait_for(py, |runner, progress| {
+            run.play_watched(runner, Detail::Outcomes, |run, outcomes| {
+                outcomes.iter().for_each(|outcome| rows.push(outcome));
+                progress(run.progress().0, run.progress().1);
+                Ok(())
+            })
+        });
+        blame(&self.strategies, played)?;
+        let columns = PyDict::new(py);
+        columns.set_item("game", rows.games.into_pyarray(py))?;
+        rows.others
+            .into_iter()
+            .try_for_each(|(name, column)| columns.set_item(name, column.into_pyarray(py)))?;
+        Ok(columns)
+    }
+
+    /// Plays a run, and writes a row for each game as it goes.
+    fn play_writing_rows(&mut self, py: Python<'_>, machine: &Machine, path: PathBuf) -> PyResult<()> {
+        let mut wishes = Wishes::default();
+        wishes.per_game = Some(path.clone());
+        wishes.inputs.clone_from(&self.inputs);
+        let job = &mut *self.job;
+        let played = machine.wait_for(py, |runner, progress| {
+            let destination = Destination::for_rows(job, &wishes)?;
+            Sitting::new(runner, &destination)
+                .finish(job, &mut |status| progress(status.done, status.total))?
+                .result()
+        });
+        // The result is not to be saved over them.
+        self.inputs.extend(std::path::absolute(path));
+        blame(&self.strategies, played)
+    }
+
     fn forms(&self) -> PyResult<Forms> {
         let findings = self.job.findings().ok_or_else(|| refusal("the work is not finished"))?;
         let Contents { csv, record, strategy, .. } = self.job.contents().or_raise()?;
@@ -155,4 +290,22 @@ impl Job {
 #[pyfunction]
 pub fn save_result(path: PathBuf, csv: &str, record: &str, inputs: Vec<PathBuf>) -> PyResult<()> {
     work::save_results(&path, csv, record, inputs).or_raise()
+}
+
+#[pyfunction]
+pub fn save_page(
+    py: Python<'_>,
+    machine: &Machine,
+    path: PathBuf,
+    charts: Option<PathBuf>,
+    record: String,
+    inputs: Vec<PathBuf>,
+) -> PyResult<()> {
+    machine.wait_for(py, |runner, _| {
+        let mut job = work::from_record(&Record::parse(record, "the result")?)?;
+        let file = PageFile::named(&path, inputs)?;
+        let mut page = Page::default();
+        page.add_job(&mut *job, runner)?;
+        file.save(&page, charts.as_deref()).map(drop)
+    })
 }

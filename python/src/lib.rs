@@ -1,6 +1,8 @@
 //! The native half of the Python module. Defaults, types and documentation are in `ludolab/*.py`.
 
 mod arena;
+mod asking;
+mod audit;
 mod decision;
 mod error;
 mod function;
@@ -8,6 +10,7 @@ mod game;
 mod job;
 mod pickling;
 mod player;
+mod replay;
 mod setup;
 mod waiting;
 
@@ -18,11 +21,14 @@ mod _native {
     #[pymodule_export]
     use super::{
         arena::Arena,
+        asking::{advise, chances, choose},
+        audit::{audit_games, audit_log, audit_throws},
         decision::{Batch, Decision, Move},
         error::{InputError, LudoError},
         game::Game,
-        job::{Job, save_result},
+        job::{Job, save_page, save_result},
         player::Strategy,
+        replay::Replay,
         setup::{Setup, parse_count},
         waiting::Machine,
     };

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use ludolab::Player;
 use ludolab::learning::Rounded;
-use ludolab::strategy::{BOT_TIMEOUT, Heuristic};
+use ludolab::strategy::{BOT_TIMEOUT, Feature, Heuristic};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
-use crate::function::Function;
+use crate::function::{Argument, Function};
 use crate::pickling::{Reduced, reduced};
 
 /// A strategy that is ready to play. It can be given wherever a strategy is wanted, and pickled.
@@ -25,6 +25,17 @@ impl From<Player> for Strategy {
     fn from(player: Player) -> Self {
         Self { player, function: None }
     }
+}
+
+impl Strategy {
+    fn of_function(name: &str, callable: Py<PyAny>, argument: Argument) -> Self {
+        let function = Arc::new(Function::new(callable, argument));
+        Self { player: Player::custom_batch(name, function.clone()), function: Some(function) }
+    }
+}
+
+pub fn parse_features(names: &[String]) -> PyResult<Vec<Feature>> {
+    names.iter().map(|name| name.parse().or_raise()).collect()
 }
 
 pub fn players_of(strategies: &[Strategy]) -> Vec<Player> {
@@ -75,8 +86,12 @@ impl Strategy {
 
     #[staticmethod]
     fn _function(name: &str, callable: Py<PyAny>, is_batched: bool) -> Self {
-        let function = Arc::new(Function::new(callable, is_batched));
-        Self { player: Player::custom_batch(name, function.clone()), function: Some(function) }
+        Self::of_function(name, callable, if is_batched { Argument::Batch } else { Argument::Decision })
+    }
+
+    #[staticmethod]
+    fn _observing(name: &str, callable: Py<PyAny>, features: Vec<String>) -> PyResult<Self> {
+        Ok(Self::of_function(name, callable, Argument::Observations(parse_features(&features)?)))
     }
 
     /// Unpickling can run any code already, so a command in a pickle is allowed.
@@ -96,7 +111,18 @@ impl Strategy {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         if let Some(function) = &self.function {
-            return reduced::<Self>(py, "_function", (self.name(), &function.callable, function.is_batched));
+            let Function { callable, argument, .. } = &**function;
+            return match argument {
+                Argument::Observations(features) => {
+                    let names: Vec<_> = features.iter().map(|feature| feature.name()).collect();
+                    reduced::<Self>(py, "_observing", (self.name(), callable, names))
+                }
+                _ => reduced::<Self>(
+                    py,
+                    "_function",
+                    (self.name(), callable, matches!(argument, Argument::Batch)),
+                ),
+            };
         }
         let json = serde_json::to_string(&self.player).map_err(|cause| refusal(cause.to_string()))?;
         match py.detach(|| self.player.unsaved_table()).or_raise()? {
@@ -113,7 +139,7 @@ impl Strategy {
     fn __deepcopy__(&self, memo: &Bound<'_, PyAny>) -> PyResult<Self> {
         let Some(function) = &self.function else { return Ok(self.clone()) };
         let callable = memo.py().import("copy")?.call_method1("deepcopy", (&function.callable, memo))?;
-        Ok(Self::_function(self.name(), callable.unbind(), function.is_batched))
+        Ok(Self::of_function(self.name(), callable.unbind(), function.argument.clone()))
     }
 
     /// The name shown in results.

@@ -56,6 +56,12 @@ impl Setup {
         Self(setup, self.rules_file())
     }
 
+    /// `seating` and `first` are what the user asked for, if anything.
+    fn starting_at(&self, position: &str, seating: Option<&str>, first: Option<&str>) -> PyResult<Self> {
+        let setup = self.0.clone().starting_at(position).or_raise()?;
+        check_wishes(&setup, seating, first).map(|()| Self(setup, self.rules_file()))
+    }
+
     /// What to tell the user about keys that can have no effect.
     fn notes(&self) -> Vec<String> {
         self.0.rules.idle_keys().iter().map(ToString::to_string).collect()
@@ -70,6 +76,12 @@ impl Setup {
     fn pieces(&self) -> usize {
         self.0.rules.pieces()
     }
+}
+
+/// Refuses what the user asked for, if a position has overruled it.
+pub fn check_wishes(setup: &ludolab::Setup, seating: Option<&str>, first: Option<&str>) -> PyResult<()> {
+    let seating = seating.map(str::parse).transpose().or_raise()?;
+    setup.check_wishes(seating, first.map(str::parse).transpose().or_raise()?).or_raise()
 }
 
 #[pyfunction]

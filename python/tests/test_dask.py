@@ -34,6 +34,12 @@ def cluster():
                 process.wait()
 
 
+def test_a_sweep_is_the_local_one(cluster):
+    asked = (["chaser", "random"], {"captures": range(3), "players": "2..4"}, 101)
+    spread = ludolab.dask.sweep(cluster[0], *asked, shards=7, seed=1)
+    assert spread == ludolab.sweep(*asked, seed=1) and spread.best is not None
+
+
 def test_the_result_is_the_local_one_even_when_a_worker_is_killed(cluster):
     client, (victim, survivor) = cluster
     table, killed_at = ["champion", "chaser", {"captures": 1}], []

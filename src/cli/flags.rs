@@ -39,12 +39,12 @@ pub struct SetupFlags {
     /// Fixes every throw of every game [default: drawn, printed and recorded]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// `mixed` uses every order round the table equally; `fixed` seats players as listed
-    #[arg(long, value_name = "mixed|fixed", default_value = "mixed")]
-    seating: Seating,
-    /// Who throws first
-    #[arg(long, value_name = "random|SEAT", default_value = "random")]
-    first: First,
+    /// `mixed` uses every order round the table equally; `fixed` seats players as listed [default: mixed]
+    #[arg(long, value_name = "mixed|fixed")]
+    seating: Option<Seating>,
+    /// Who throws first [default: random]
+    #[arg(long, value_name = "random|SEAT")]
+    first: Option<First>,
     /// Play on after the first winner, until everyone has a place
     #[arg(long)]
     places: bool,
@@ -61,12 +61,21 @@ impl SetupFlags {
     }
 
     pub fn with_seed(&self, seed: u64) -> Result<Setup> {
-        let mut setup = Setup::new(self.rules.load()?, seed);
-        setup.seating = self.seating;
-        setup.first = self.first;
+        Ok(self.with_rules(self.rules.load()?, seed))
+    }
+
+    /// Refuses flags that a position has overruled.
+    pub fn check_against(&self, setup: &Setup) -> Result<()> {
+        setup.check_wishes(self.seating, self.first)
+    }
+
+    pub fn with_rules(&self, rules: Rules, seed: u64) -> Setup {
+        let mut setup = Setup::new(rules, seed);
+        setup.seating = self.seating.unwrap_or_default();
+        setup.first = self.first.unwrap_or_default();
         setup.finish = if self.places { Finish::Places } else { Finish::Winner };
         setup.throw_limit = self.max_throws.try_into().unwrap_or(u32::MAX);
-        Ok(setup)
+        setup
     }
 }
 
@@ -144,16 +153,35 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("write a number of seconds, such as 0.5 or 60")
 }
 
-/// The players of a run.
+#[derive(clap::Args)]
+pub struct SeatsFlags {
+    /// Players at the table; the last strategy takes every seat that is left
+    #[arg(long, value_name = "N")]
+    pub players: Option<usize>,
+    /// Begin every game here, as in "y,y,8,30/y,y,y,10 turn=1"; the strategies take its seats in order
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub position: Option<String>,
+}
+
+/// The players of a run, and where they begin.
 #[derive(clap::Args)]
 pub struct TableFlags {
-    /// 2 to 4 strategies: built-ins (see `ludo strategies`), files, or cmd:COMMAND
-    #[arg(value_name = "STRATEGY", default_values = ["random", "chaser", "six-enters-first", "avoid-danger-zone"])]
+    /// Up to 4 strategies: built-ins (see `ludo strategies`), files, or cmd:COMMAND
+    /// [default: random chaser six-enters-first avoid-danger-zone]
+    #[arg(value_name = "STRATEGY")]
     strategies: Vec<String>,
+    #[command(flatten)]
+    seats: SeatsFlags,
 }
 
 impl TableFlags {
-    pub fn load(&self) -> Result<Vec<Player>> {
-        Player::load_all(&self.strategies)
+    /// `setup` is what the other `flags` ask for.
+    pub fn load(&self, mut setup: Setup, flags: &SetupFlags) -> Result<(Setup, Vec<Player>)> {
+        if let Some(position) = &self.seats.position {
+            setup = setup.starting_at(position)?;
+            flags.check_against(&setup)?;
+        }
+        let players = Player::table_for(&setup, &Player::load_all(&self.strategies)?, self.seats.players)?;
+        Ok((setup, players))
     }
 }

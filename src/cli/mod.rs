@@ -19,6 +19,7 @@ mod signals;
 mod sitting;
 mod solve;
 mod strategies;
+mod sweep;
 mod tournament;
 mod train;
 mod tune;
@@ -59,6 +60,7 @@ macro_rules! commands {
 // In the order of the help.
 commands! {
     Run => run,
+    Sweep => sweep,
     Compare => compare,
     Tournament => tournament,
     Luck => luck,

@@ -1,21 +1,19 @@
 //! `ludo replay`
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ludolab::engine::{Contest, Step};
-use ludolab::report::{Commentary, Page, draw_board, step_json};
-use ludolab::run::MAX_GAMES;
-use ludolab::work::PageFile;
-use ludolab::{Error, Player, parse_count};
+use ludolab::study::{Replay, Telling};
+use ludolab::{Error, Runner, parse_count};
 
-use super::console::{Failure, note, note_fallbacks, stdout_colour};
+use super::console::{Failure, StatusBar, note, note_fallbacks, stdout_colour};
 use super::flags::{RunnerFlags, SetupFlags, TableFlags};
 
-/// Show games of a run throw by throw, without playing the games before them
+/// Show games of a run throw by throw, or write their moves as a data set
 #[derive(clap::Args)]
 #[command(after_help = "Give the strategies, seed and rules that the run had.\n\n\
-    Example:\n  ludo replay chaser random --seed 1 --game 4711 --board")]
+    Examples:\n  ludo replay chaser random --seed 1 --game 4711 --board\n  \
+    ludo replay tuned --players 4 --seed 1 --games 2000 --out moves.csv")]
 pub struct Args {
     #[command(flatten)]
     table: TableFlags,
@@ -28,7 +26,7 @@ pub struct Args {
     /// Draw the board after every move
     #[arg(long, conflicts_with = "json")]
     board: bool,
-    /// Write the game as an HTML page to step through, in place of printing it
+    /// In place of printing, write a .csv with a row for each legal move of each choice, or else one game as a page
     #[arg(long, value_name = "FILE", visible_alias = "html", conflicts_with_all = ["json", "board"])]
     out: Option<PathBuf>,
     /// Print one JSON object per throw
@@ -42,81 +40,41 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let games = self.games_to_show()?;
-        let mut players = self.table.load()?;
-        let contest = self.runner.start(&mut players)?.seat(&self.setup.load()?, &players)?;
-        note_fallbacks(&players, &contest.setup().rules);
-        if let Some(path) = &self.out {
-            if games.end - games.start > 1 {
-                return Err(Error::Input("a page shows one game; choose it with --game".into()).into());
-            }
-            let inputs = players.iter().flat_map(Player::sources).chain(self.setup.rules.files());
-            let file = PageFile::named(path, inputs.collect())?;
-            let mut page = Page::default();
-            page.add_game(&contest, &players, games.start)?;
-            file.save(&page, None)?;
-            note(&format!("Wrote {}", path.display()));
-            return Ok(());
+        if self.setup.seed.is_none() {
+            return Err(Error::Input(
+                "a replay needs the run's seed; add --seed N, as the run printed it".into(),
+            )
+            .into());
         }
-        let mut out = BufWriter::new(io::stdout().lock());
-        for game in games {
-            self.show(&contest, &players, game, &mut out)?;
+        let (setup, mut players) = self.table.load(self.setup.load()?, &self.setup)?;
+        let runner = self.runner.start(&mut players)?;
+        note_fallbacks(&players, &setup.rules);
+        let replay = Replay::new(setup, players, self.game, self.games)?;
+        match &self.out {
+            Some(path) => self.save(&replay, path, &runner),
+            None => self.show(&replay, &runner),
         }
-        Ok(out.flush()?)
     }
 
-    fn games_to_show(&self) -> ludolab::Result<std::ops::Range<u64>> {
-        let size = self.games.unwrap_or(MAX_GAMES);
-        let problem = match self.game {
-            _ if self.setup.seed.is_none() => {
-                "a replay needs the run's seed; add --seed N, as the run printed it".to_owned()
-            }
-            _ if !(1..=MAX_GAMES).contains(&size) => format!("--games must be from 1 to 1e12, not {size}"),
-            Some(game) if game >= size => {
-                format!("there is no game {game}: games count from 0 to {}", size - 1)
-            }
-            Some(game) => return Ok(game..game + 1),
-            None => return Ok(0..self.games.unwrap_or(1)),
-        };
-        Err(Error::Input(problem))
-    }
-
-    fn show(
-        &self,
-        contest: &Contest,
-        players: &[Player],
-        game: u64,
-        out: &mut impl Write,
-    ) -> Result<(), Failure> {
-        let rules = &contest.setup().rules;
-        let opening = contest.opening(game);
-        let colour = stdout_colour();
-        let commentary = Commentary::new(rules, players, &opening);
-        let mut throw = 0;
-        let mut tell = |step: &Step<'_>, out: &mut dyn Write| {
-            throw += 1;
-            if self.json {
-                return writeln!(out, "{}", step_json(&opening, throw, step));
-            }
-            writeln!(out, "{throw:>4}  {:<42}  {}", commentary.step(step), rules.notation(step.after))?;
-            if self.board && step.chosen.is_some() {
-                writeln!(out, "\n{}", draw_board(rules, step.after, colour))?;
-            }
-            Ok(())
-        };
-        if !self.json {
-            writeln!(out, "{}\n", commentary.introduction())?;
-        }
-        let mut written = Ok(());
-        let outcome = contest.replay(game, |step| {
-            if written.is_ok() {
-                written = tell(step, out);
-            }
+    fn save(&self, replay: &Replay, path: &Path, runner: &Runner) -> Result<(), Failure> {
+        let mut bar = None;
+        let caveats = replay.save(path, self.setup.rules.files(), runner, &mut |status| {
+            bar.get_or_insert_with(|| StatusBar::new(status)).show(status);
         })?;
-        written?;
-        if !self.json {
-            writeln!(out, "\n{}\n", commentary.conclusion(&outcome))?;
-        }
+        drop(bar);
+        caveats.iter().for_each(|caveat| note(&format!("Warning: {caveat}")));
+        note(&format!("Wrote {}", path.display()));
         Ok(())
+    }
+
+    fn show(&self, replay: &Replay, runner: &Runner) -> Result<(), Failure> {
+        let telling = match (self.json, self.board) {
+            (true, _) => Telling::Json,
+            (_, true) => Telling::Boards(stdout_colour()),
+            _ => Telling::Words,
+        };
+        let mut out = BufWriter::new(io::stdout().lock());
+        replay.tell(telling, runner, |line| writeln!(out, "{line}").map_err(Failure::from))?;
+        Ok(out.flush()?)
     }
 }

@@ -18,7 +18,7 @@ use super::flags::ThreadsFlag;
     after_help = "Example:\n  ludo run --out first.csv\n  ludo report first.json --game 0 --svg charts"
 )]
 pub struct Args {
-    /// Records of runs, comparisons, tournaments, tuning or luck, or the CSVs beside them
+    /// Records of runs, sweeps, comparisons, tournaments, tuning or luck, or the CSVs beside them
     #[arg(value_name = "RECORD", required = true)]
     records: Vec<PathBuf>,
     /// The page to write [default: beside the first record, as .html]

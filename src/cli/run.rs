@@ -11,7 +11,8 @@ use super::sitting::{JobFlags, ShardFlag};
 /// Play many games between 2 to 4 strategies, and rank them
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ludo run\n  ludo run chaser mine.toml --rules madn --games 10M --seed 1 --out madn.csv"
+    after_help = "Examples:\n  ludo run\n  ludo run chaser mine.toml --rules madn --games 10M --seed 1 --out madn.csv\n  \
+    ludo run tuned --position \"y,y,8,30/y,y,y,10 turn=1\"   # who is winning?"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -30,7 +31,8 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let mut run = Run::new(self.job.setup()?, self.table.load()?, self.games)?;
+        let (setup, players) = self.table.load(self.job.setup()?, &self.job.setup)?;
+        let mut run = Run::new(setup, players, self.games)?;
         self.shard.apply(&mut run, self.job.setup.seed)?;
         let mut wishes = self.job.wishes();
         wishes.per_game = self.per_game;

@@ -32,6 +32,7 @@ fn rules_flags(rules: &Rules) -> String {
 
 fn setup_flags(setup: &Setup) -> String {
     let mut flags = vec![rules_flags(&setup.rules), format!("--seed {}", setup.seed)];
+    flags.extend(setup.notation().map(|position| format!("--position {}", quoted(&position))));
     flags.extend((setup.seating == Seating::Fixed).then(|| "--seating fixed".to_owned()));
     if let First::Seat(seat) = setup.first {
         flags.push(format!("--first {seat}"));

@@ -16,8 +16,8 @@ const ADDITIONS: Version = Version { read: NOT_YET_RELEASED, upgrade: |_| () };
 
 pub const RECORD_VERSIONS: usize = 2;
 
-/// The versions of `{"work": …}` in a record of one kind.
-pub fn record(kind: &str) -> [Version; RECORD_VERSIONS] {
+/// The versions of `{"work": …}` in a record of one kind. A kind that has none is stored as it is, as version 1.
+pub fn record(kind: &str) -> Option<[Version; RECORD_VERSIONS]> {
     let first = match kind {
         "run" => through::<v1::Record<v1::Run>>,
         "compare" => through::<v1::Record<v1::Comparison>>,
@@ -26,10 +26,10 @@ pub fn record(kind: &str) -> [Version; RECORD_VERSIONS] {
         "grade" => through::<v1::Record<v1::Grading>>,
         "luck" => through::<v1::Record<v1::Luck>>,
         "solve" => through::<v1::Record<v1::Solution>>,
-        // A later kind, or one of another program's own.
-        _ => NOT_YET_RELEASED,
+        // One that is not yet released, or another program's own.
+        _ => return None,
     };
-    [Version::first(first), ADDITIONS]
+    Some([Version::first(first), ADDITIONS])
 }
 
 pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>), ADDITIONS]);

@@ -6,11 +6,19 @@ use serde_json::Value as Json;
 
 /// Indented JSON with a final newline, in which a list of numbers stays on one line.
 pub fn to_json(value: &impl Serialize) -> Result<String> {
-    let value =
-        serde_json::to_value(value).map_err(|cause| Error::Failed(format!("cannot write JSON: {cause}")))?;
+    let value = serde_json::to_value(value).map_err(cannot_write)?;
     let mut text = String::new();
     indent(&value, 1, &mut text);
     Ok(text + "\n")
+}
+
+/// Indented JSON that is written as it is made, for a value too large to be held twice.
+pub fn to_long_json(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value).map_err(cannot_write)? + "\n")
+}
+
+fn cannot_write(cause: serde_json::Error) -> Error {
+    Error::Failed(format!("cannot write JSON: {cause}"))
 }
 
 fn indent(value: &Json, depth: usize, text: &mut String) {

@@ -9,7 +9,7 @@ pub mod record;
 pub mod v1;
 
 pub use histories::{SOLVER_CHECKPOINT, STRATEGY_FILE, TABLE, TRAINING_CHECKPOINT, WEAKENING_CHECKPOINT};
-pub use json::to_json;
+pub use json::{to_json, to_long_json};
 
 /// A field that a later version added is left out while it has its default, so that version 1 can hold the rest.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

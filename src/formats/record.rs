@@ -8,10 +8,9 @@ use ludolab_core::input::{excerpt, read_text};
 use ludolab_core::{Error, Result, refuse};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::histories;
-use super::json::to_json;
+use super::json::{to_json, to_long_json};
 
 /// The latest version of the record format. Work that an earlier one can hold is written in that.
 pub const RECORD_VERSION: u32 = histories::RECORD_VERSIONS as u32;
@@ -34,17 +33,30 @@ pub trait Recorded: Serialize + DeserializeOwned {
 
     /// The text of its record.
     fn to_record(&self) -> Result<String> {
-        let (version, contents) = History(&histories::record(Self::KIND))
+        let Some(versions) = histories::record(Self::KIND) else {
+            return to_long_json(&Envelope::new(Self::KIND, 1, self));
+        };
+        let (version, contents) = History(&versions)
             .write(&Holder { work: self })
             .map_err(|cause| Error::Failed(format!("cannot write the record: {cause}")))?;
-        to_json(&json!({
-            "format": FORMAT,
-            "version": version,
-            "dice_version": DICE_VERSION,
-            "program": concat!("ludolab ", env!("CARGO_PKG_VERSION")),
-            "kind": Self::KIND,
-            "work": contents["work"],
-        }))
+        to_json(&Envelope::new(Self::KIND, version, &contents["work"]))
+    }
+}
+
+#[derive(Serialize)]
+struct Envelope<'a, T> {
+    format: &'static str,
+    version: u32,
+    dice_version: u32,
+    program: &'static str,
+    kind: &'static str,
+    work: &'a T,
+}
+
+impl<'a, T> Envelope<'a, T> {
+    fn new(kind: &'static str, version: u32, work: &'a T) -> Self {
+        let program = concat!("ludolab ", env!("CARGO_PKG_VERSION"));
+        Self { format: FORMAT, version, dice_version: DICE_VERSION, program, kind, work }
     }
 }
 
@@ -126,7 +138,10 @@ impl Record {
                 T::KIND
             );
         }
-        let read = History(&histories::record(T::KIND)).read(self.version, &self.text);
+        let read = match histories::record(T::KIND) {
+            Some(versions) => History(&versions).read(self.version, &self.text),
+            None => serde_json::from_str(&self.text),
+        };
         let record: Holder<T> = read.map_err(|cause| damaged(&self.source, &cause))?;
         record.work.validate().map_err(|cause| damaged(&self.source, &cause))?;
         Ok(record.work)

@@ -31,7 +31,8 @@ impl Observer {
         self.pieces * (self.seats + self.features.len()) + THROW_INPUTS + self.seats
     }
 
-    pub(super) fn features(&self) -> impl Iterator<Item = Feature> {
+    /// The features that it shows.
+    pub fn features(&self) -> impl Iterator<Item = Feature> {
         self.features.iter().map(|&(feature, _)| feature)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Move, Rules};
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, champion};
-use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
+use crate::strategy::{Decision, Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
 use crate::wording::{Mention, Setting};
 
 /// Each throw deeper takes about ten times as long.
@@ -203,6 +203,23 @@ impl Player {
                     "`{name}` is code in the program that made this record; only that program can play it"
                 )
             }
+        }
+    }
+
+    /// The move that it makes. A forced move is made without asking it, as in a game.
+    pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
+        let policy = self.policy(decision.rules(), decision.position().players(), stop)?;
+        match decision.moves() {
+            &[only] => Ok(only),
+            _ => policy.choose(decision, stop),
+        }
+    }
+
+    /// Who plays its games out, if it is rollouts; otherwise itself.
+    pub(crate) fn in_playouts(&self) -> &Self {
+        match &self.definition {
+            Definition::Rollouts { strategy, .. } => strategy,
+            _ => self,
         }
     }
 

@@ -115,10 +115,22 @@ impl Player {
             heuristic = heuristic.changed(&key, value)?;
             keys.push(key);
         }
+        self.changed_to(heuristic, changes)
+    }
+
+    /// The same player with another heuristic, named after the `changes` that made it.
+    pub(crate) fn changed_to(&self, heuristic: Heuristic, changes: &str) -> Result<Self> {
+        let joint = if split_changes(&self.name).is_some() { ',' } else { ':' };
         let Self { definition, name, .. } =
-            Self::from_heuristic(&format!("{}:{changes}", self.name), heuristic)?;
+            Self::from_heuristic(&format!("{}{joint}{changes}", self.name), heuristic)?;
         Ok(Self { definition, name: printable(&name), typed: None, ..self.clone() })
     }
+}
+
+/// Its params, and every feature.
+pub fn changeable_names(heuristic: &Heuristic) -> Vec<&str> {
+    let params = heuristic.params().map(|(name, _)| name);
+    params.chain(Feature::ALL.iter().map(|feature| feature.name())).collect()
 }
 
 fn feature_or_param(heuristic: &Heuristic, typed: &str) -> Result<String> {
@@ -126,9 +138,7 @@ fn feature_or_param(heuristic: &Heuristic, typed: &str) -> Result<String> {
         (Some(_), _) => Ok(typed.to_lowercase()),
         (None, Ok(feature)) => Ok(feature.name().to_owned()),
         (None, Err(_)) => {
-            let params: Vec<_> = heuristic.params().map(|(name, _)| name).collect();
-            let features = Feature::ALL.iter().map(|feature| feature.name());
-            let names: Vec<_> = params.into_iter().chain(features).collect();
+            let names = changeable_names(heuristic);
             let hint = nearest_hint(typed, &names);
             refuse!("unknown feature or param `{}`; {hint}choose from: {}", excerpt(typed), names.join(", "))
         }

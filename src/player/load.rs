@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use ludolab_core::formats::NETWORK;
+use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::input::{MAX_SETTINGS_BYTES, excerpt, nearest_hint, read_text, same_name};
 use ludolab_core::{Result, refuse};
 
@@ -11,12 +12,16 @@ use super::formulas::split_changes;
 use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Player, built_in, champion, file, printable};
+use crate::engine::Setup;
 use crate::files::BinaryFile;
 use crate::formats::TABLE;
 use crate::strategy::BOT_TIMEOUT;
+use crate::wording::Setting;
 
 /// More files than this, each built on the next, must be going round in a circle.
 const MAX_NESTING: usize = 8;
+
+const DEFAULT_TABLE: [&str; MAX_PLAYERS] = ["random", "chaser", "six-enters-first", "avoid-danger-zone"];
 
 fn command_in(typed: &str) -> Option<&str> {
     typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")).map(|(_, command)| command)
@@ -129,6 +134,35 @@ impl Player {
             players[index].name = printable(typed[index].as_ref());
         }
         Ok(players)
+    }
+
+    /// The players of a run: as many as `seats`, or else as its position has, or else as are given. The last of the
+    /// `strategies` takes every seat that is left. If there are none, the first few of the default table play.
+    pub fn table_for(setup: &Setup, strategies: &[Self], seats: Option<usize>) -> Result<Vec<Self>> {
+        let seats = seats.or(setup.position.map(|position| position.players()));
+        match (strategies, seats) {
+            ([], _) => {
+                let seats = seats.unwrap_or(MAX_PLAYERS);
+                Self::fill_table(&Self::load_all(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?, seats)
+            }
+            (_, Some(seats)) => Self::fill_table(strategies, seats),
+            (_, None) => Ok(strategies.to_vec()),
+        }
+    }
+
+    pub(crate) fn fill_table(strategies: &[Self], seats: usize) -> Result<Vec<Self>> {
+        if !(2..=MAX_PLAYERS).contains(&seats) {
+            refuse!(
+                "a game needs 2 to {MAX_PLAYERS} players, not {seats}; say how many with {}",
+                Setting::Players
+            );
+        }
+        match strategies.last() {
+            Some(last) if strategies.len() <= seats => {
+                Ok(strategies.iter().chain(std::iter::repeat(last)).take(seats).cloned().collect())
+            }
+            _ => refuse!("a table of {seats} cannot seat {} strategies; name 1 to {seats}", strategies.len()),
+        }
     }
 
     /// The strategies that come with the program.

@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::champion::Fallback;
 use self::definition::Definition;
+pub(crate) use self::formulas::changeable_names;
 use self::network::NetworkFile;
 use self::sources::Files;
 use self::table::TableFile;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use ludolab_core::game::Rules;
+use ludolab_core::play::{Seating, Setup};
 use serde::{Serialize, Serializer};
 
 use super::text::{counted, percent, thousands};
@@ -23,6 +24,10 @@ pub enum Caveat {
     TooFewGames { to: String },
     /// A weakened strategy is over a point from its `target`, or its interval leaves that out.
     MissedTarget { target: f64, win_rate: f64 },
+    /// The seating is fixed, and `measured`, whose wins are counted, always has seat 0.
+    FixedSeating { measured: String },
+    /// The warning before this one has its like in so many more `cells` of a sweep.
+    InMoreCells { cells: u64 },
 }
 
 impl Caveat {
@@ -56,6 +61,15 @@ impl fmt::Display for Caveat {
                 counted((*limit).into(), "throw")
             ),
             Self::Fallback(fallback) => fallback.fmt(out),
+            Self::FixedSeating { measured } => {
+                write!(
+                    out,
+                    "The seating is fixed, with {measured} in seat 0; other seats could give other figures."
+                )
+            }
+            Self::InMoreCells { cells } => {
+                write!(out, "It is much the same in {}.", counted(*cells, "more cell"))
+            }
             Self::TooFewGames { to } => write!(out, "There are too few games to {to}."),
             Self::MissedTarget { target, win_rate } => {
                 write!(out, "The target of {} was missed: it wins {}.", percent(*target), percent(*win_rate))
@@ -87,6 +101,13 @@ impl Caveats {
 
     pub fn unfinished(self, unfinished: u64, games: u64, limit: u32) -> Self {
         self.and((unfinished > 0).then_some(Caveat::Unfinished { unfinished, games, limit }))
+    }
+
+    /// For a result that does not name every seat.
+    pub fn seating(self, setup: &Setup, measured: &str) -> Self {
+        self.and(
+            (setup.seating == Seating::Fixed).then(|| Caveat::FixedSeating { measured: measured.into() }),
+        )
     }
 
     pub fn and(mut self, more: impl IntoIterator<Item = Caveat>) -> Self {

@@ -62,4 +62,9 @@ pub trait Report: Printed {
     fn charts(&self) -> Vec<Chart> {
         Vec::new()
     }
+
+    /// Whether all its tables play the same rules, so that one map can show their captures.
+    fn is_of_one_game(&self) -> bool {
+        true
+    }
 }

@@ -37,10 +37,11 @@ pub fn fields(value: &impl serde::Serialize) -> Row {
 }
 
 /// A header line from the first row's columns, and then the rows.
-pub fn to_csv(rows: &[Row]) -> Result<String> {
+pub fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<String> {
     let write = || -> csv::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(rows.iter().take(1).flatten().map(|(column, _)| column))?;
+        let mut rows = rows.into_iter().peekable();
+        writer.write_record(rows.peek().into_iter().flatten().map(|(column, _)| column))?;
         for row in rows {
             writer.write_record(row.iter().map(|(_, value)| value))?;
         }
@@ -50,8 +51,18 @@ pub fn to_csv(rows: &[Row]) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// The last column of a result.
+pub fn caveats_cell(caveats: &[Caveat]) -> Row {
+    row! { "caveats" => text_cell(&joined(caveats)) }
+}
+
 /// Like [`to_csv`], with a last column for the result's caveats.
 pub fn to_csv_with(caveats: &[Caveat], rows: impl IntoIterator<Item = Row>) -> Result<String> {
-    let last = row! { "caveats" => text_cell(&joined(caveats)) };
-    to_csv(&rows.into_iter().map(|row| [row, last.clone()].concat()).collect::<Vec<_>>())
+    let last = caveats_cell(caveats);
+    to_csv(rows.into_iter().map(|row| [row, last.clone()].concat()))
+}
+
+/// A cell that is empty where there is no value.
+pub fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
 }

@@ -64,6 +64,11 @@ impl Coverage {
         self.played.iter().map(|range| range.end - range.start).sum()
     }
 
+    /// How many of these games have been played.
+    pub(crate) fn played_of(&self, games: Range<u64>) -> u64 {
+        self.played.iter().map(|own| own.end.min(games.end).saturating_sub(own.start.max(games.start))).sum()
+    }
+
     /// The games that are wanted: the shard's, or all.
     pub fn wanted(&self) -> Range<u64> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 0, count: 1 });

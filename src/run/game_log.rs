@@ -57,20 +57,55 @@ fn header(players: usize) -> Vec<String> {
     FIRST_COLUMNS.map(String::from).into_iter().chain((0..players).flat_map(of_player)).collect()
 }
 
-fn write_row(
-    writer: &mut csv::Writer<impl io::Write>,
-    names: &[String],
-    outcome: &Outcome,
-) -> csv::Result<()> {
+/// Each player's seat, place, and captures made and suffered.
+fn by_player(outcome: &Outcome) -> [(usize, Option<u8>, u32, u32); 4] {
     let mut players = [(0, None, 0, 0); 4];
     for (seat, &player) in outcome.seating().iter().enumerate() {
         let place = Some(outcome.places[seat]).filter(|&place| place > 0);
         players[usize::from(player)] =
             (seat, place, outcome.captures_made[seat], outcome.captures_suffered[seat]);
     }
+    players
+}
+
+fn write_row(
+    writer: &mut csv::Writer<impl io::Write>,
+    names: &[String],
+    outcome: &Outcome,
+) -> csv::Result<()> {
+    let players = by_player(outcome);
     let winner = outcome.winner();
     let name = winner.map(|winner| &names[winner]);
     writer.serialize((outcome.game, name, winner, outcome.first, outcome.throws, &players[..names.len()]))
+}
+
+/// The rows of a run's games in memory, column by column. What was not decided is -1.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameColumns {
+    /// Each game's number.
+    pub games: Vec<u64>,
+    /// The columns that follow `winner` in the CSV, by name.
+    pub others: Vec<(String, Vec<i32>)>,
+}
+
+impl GameColumns {
+    /// Of no games, at a table of `players`.
+    pub fn new(players: usize) -> Self {
+        let others = header(players).into_iter().skip(2).map(|name| (name, Vec::new()));
+        Self { games: Vec::new(), others: others.collect() }
+    }
+
+    /// Adds a game.
+    pub fn push(&mut self, outcome: &Outcome) {
+        self.games.push(outcome.game);
+        let winner = outcome.winner().map_or(-1, |winner| winner as i32);
+        let of_players = by_player(outcome).into_iter().flat_map(|(seat, place, made, suffered)| {
+            [seat as i32, place.map_or(-1, i32::from), made as i32, suffered as i32]
+        });
+        let cells = [winner, outcome.first.into(), outcome.throws as i32].into_iter().chain(of_players);
+        self.others.iter_mut().zip(cells).for_each(|((_, column), cell)| column.push(cell));
+    }
 }
 
 fn rows_to<W: io::Write>(out: W) -> csv::Writer<W> {

@@ -10,12 +10,15 @@ mod work;
 
 pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
+pub use game_log::GameColumns;
 pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};
+pub(crate) use report::{player_rows, whereabouts};
 pub(crate) use runner::Pace;
 pub use runner::{Detail, Runner};
 use serde::{Deserialize, Serialize};
 pub use summary::{OrderSummary, PlayerSummary, Summary, ThrowsSummary};
+pub(crate) use tally::Spread;
 pub use tally::{NotableGame, PlayerTally, Tally};
 pub(crate) use work::check_same;
 pub use work::{Divisible, Work};

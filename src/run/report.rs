@@ -7,7 +7,7 @@ use ludolab_core::Result;
 use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary};
 use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, columns, win_rates};
-use crate::report::sheet::{Row, row, text_cell, to_csv_with};
+use crate::report::sheet::{Row, or_empty, row, text_cell, to_csv_with};
 use crate::report::text::{
     Align, WORDS_THEN_NUMBERS, counted, percent, percent_interval, points, table, thousands,
 };
@@ -20,7 +20,13 @@ impl Printed for Run {
     fn text(&self) -> String {
         let summary = self.summary();
         let mut heading = preface(&summary.caveats)
-            + &format!("{} of {}, seed {}\n", counted(summary.games, "game"), summary.rules, summary.seed);
+            + &format!(
+                "{} of {}{}, seed {}\n",
+                counted(summary.games, "game"),
+                summary.rules,
+                whereabouts(&summary),
+                summary.seed
+            );
         if let Some(shard) = self.coverage().shard() {
             heading += &format!(
                 "This is shard {}/{} of {}.\n",
@@ -36,7 +42,8 @@ impl Printed for Run {
         ranked.sort_by_key(|player| std::cmp::Reverse(player.wins));
         let mut sections = vec![heading, ranking(&summary, &ranked)];
         sections.extend(places(&summary, &ranked));
-        sections.extend([throwing_order(&summary, &ranked), lengths(&summary)]);
+        sections.extend(summary.position.is_none().then(|| throwing_order(&summary, &ranked)));
+        sections.push(lengths(&summary));
         sections.join("\n")
     }
 
@@ -52,7 +59,7 @@ impl Printed for Run {
 impl Report for Run {
     fn csv(&self) -> Result<String> {
         let summary = self.summary();
-        to_csv_with(&summary.caveats, summary.players.iter().map(|player| player_row(&summary, player)))
+        to_csv_with(&summary.caveats, player_rows(&summary))
     }
 
     fn title(&self) -> &str {
@@ -64,6 +71,11 @@ impl Report for Run {
     }
 }
 
+/// What follows the rules in a heading.
+pub fn whereabouts(summary: &Summary) -> String {
+    summary.position.as_ref().map_or_else(String::new, |position| format!(" from `{position}`"))
+}
+
 fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
     let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
     let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
@@ -71,7 +83,7 @@ fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
         let rank = 1 + ranked.iter().filter(|other| other.wins > player.wins).count();
         vec![
             rank.to_string(),
-            player.strategy.clone(),
+            player.label(),
             thousands(player.wins),
             percent(player.win_rate),
             percent_interval(player.ci_low, player.ci_high),
@@ -90,26 +102,28 @@ fn by_ordinal(title: &str, players: usize, rows: impl IntoIterator<Item = (Strin
 
 fn places(summary: &Summary, ranked: &[&PlayerSummary]) -> Option<String> {
     let share = |&count: &u64| percent(count as f64 / summary.games as f64);
-    let row = |player: &&PlayerSummary| {
-        Some((player.strategy.clone(), player.places.as_ref()?.iter().map(share).collect()))
-    };
+    let row =
+        |player: &&PlayerSummary| Some((player.label(), player.places.as_ref()?.iter().map(share).collect()));
     Some(by_ordinal("finished", ranked.len(), ranked.iter().map(row).collect::<Option<Vec<_>>>()?))
 }
 
 fn throwing_order(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
     let rate = |order: &OrderSummary| if order.games == 0 { "-".to_owned() } else { percent(order.win_rate) };
-    let rows = ranked.iter().map(|player| (&*player.strategy, &player.by_throwing_order));
-    let rows = rows.chain([("anyone", &summary.by_throwing_order)]);
+    let rows = ranked.iter().map(|player| (player.label(), &player.by_throwing_order));
+    let rows = rows.chain([("anyone".to_owned(), &summary.by_throwing_order)]);
     by_ordinal(
         "win rate when throwing",
         ranked.len(),
-        rows.map(|(name, orders)| (name.to_owned(), orders.iter().map(rate).collect())),
+        rows.map(|(name, orders)| (name, orders.iter().map(rate).collect())),
     )
 }
 
 fn lengths(summary: &Summary) -> String {
     let throws = &summary.throws;
-    let mut text = format!("The first thrower's edge is {}.\n", points(summary.first_thrower_edge));
+    let mut text = match summary.position {
+        Some(_) => String::new(),
+        None => format!("The first thrower's edge is {}.\n", points(summary.first_thrower_edge)),
+    };
     text += &format!(
         "A game has {:.1} throws (sd {:.1}, median {}, 90% from {} to {}) and {:.2} captures.\n",
         summary.mean_throws, throws.sd, throws.median, throws.p05, throws.p95, summary.mean_captures
@@ -123,7 +137,13 @@ fn lengths(summary: &Summary) -> String {
     text
 }
 
-fn player_row(summary: &Summary, player: &PlayerSummary) -> Row {
+/// A row of the CSV for each player, without the caveats.
+pub fn player_rows(summary: &Summary) -> impl Iterator<Item = Row> {
+    (0..summary.players.len()).map(|index| player_row(summary, index))
+}
+
+fn player_row(summary: &Summary, index: usize) -> Row {
+    let player = &summary.players[index];
     let mut row = row! {
         "strategy" => text_cell(&player.strategy),
         "games" => summary.games,
@@ -141,15 +161,21 @@ fn player_row(summary: &Summary, player: &PlayerSummary) -> Row {
     // Every run has the same columns, so that files can be joined.
     for (index, ordinal) in ORDINALS.iter().enumerate() {
         let order = player.by_throwing_order.get(index).filter(|order| order.games > 0);
-        row.push((
-            format!("win_rate_throwing_{ordinal}"),
-            order.map_or_else(String::new, |order| order.win_rate.to_string()),
-        ));
+        row.push((format!("win_rate_throwing_{ordinal}"), or_empty(order.map(|order| order.win_rate))));
     }
     for (index, ordinal) in ORDINALS.iter().enumerate().skip(1) {
         let count = player.places.as_ref().and_then(|places| places.get(index));
-        row.push((format!("finished_{ordinal}"), count.map_or_else(String::new, u64::to_string)));
+        row.push((format!("finished_{ordinal}"), or_empty(count)));
     }
+    row.extend(row! {
+        "player" => index,
+        "opponents" => text_cell(&player.opponents),
+        "players" => summary.players.len(),
+        "seating" => summary.seating,
+        "seat" => or_empty(player.seat),
+        "first" => summary.first,
+        "position" => or_empty(summary.position.as_ref()),
+    });
     row
 }
 
@@ -174,14 +200,26 @@ fn charts(run: &Run) -> Vec<Chart> {
     let mut found = run.summary();
     found.players.sort_by_key(|player| std::cmp::Reverse(player.wins));
     let rate = |wins| Estimate::rate(wins, found.games);
-    let players = found.players.iter().map(|player| (player.strategy.clone(), rate(player.wins)));
+    let players = found.players.iter().map(|player| (player.label(), player.estimate()));
     let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
     let orders = orders.map(|(place, order)| (format!("throwing {place}"), rate(order.wins)));
-    let scope = format!("All at one table, in {} of {}", counted(found.games, "game"), found.rules);
+    let scope = format!(
+        "All at one table, in {} of {}{}",
+        counted(found.games, "game"),
+        found.rules,
+        whereabouts(&found)
+    );
     let size = found.players.len();
-    vec![
-        win_rates("win-rates", "Win rates", &scope, players.collect(), size),
-        win_rates("throwing-order", "Win rates by throwing order", &scope, orders.collect(), size),
-        length_chart(&run.tally().lengths),
-    ]
+    let mut charts = vec![win_rates("win-rates", "Win rates", &scope, players.collect(), size)];
+    if found.position.is_none() {
+        charts.push(win_rates(
+            "throwing-order",
+            "Win rates by throwing order",
+            &scope,
+            orders.collect(),
+            size,
+        ));
+    }
+    charts.push(length_chart(&run.tally().lengths));
+    charts
 }

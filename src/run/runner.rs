@@ -58,6 +58,14 @@ impl Pace {
     const LANES: Self = Self { least: 24 << 10, most: 1 << 20, duration: Duration::from_millis(120) };
     const BATCHES: Self = Self { least: 24, most: 1 << 20, duration: Duration::from_millis(500) };
 
+    /// For games of which much is kept until their turn comes.
+    pub const ROWS: Self = Self { most: 24, ..Self::SCALAR };
+
+    /// The fewest games that are worth playing apart.
+    pub fn least(self) -> u64 {
+        self.least
+    }
+
     /// The same pace for work that is counted in groups of `games`.
     pub fn in_units_of(self, games: u64) -> Self {
         Self { least: self.least.div_ceil(games), most: self.most.div_ceil(games), ..self }

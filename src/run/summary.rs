@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{NotableGame, PlayerTally, Run, Work};
-use crate::engine::Finish;
+use super::{NotableGame, Run, Spread, Tally, Work};
+use crate::engine::{Finish, Seating, Setup};
+use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
 use crate::stats::{Estimate, p_value};
 
@@ -37,6 +38,12 @@ pub struct Summary {
     pub throws: ThrowsSummary,
     /// Captures per game.
     pub mean_captures: f64,
+    /// How the players were seated.
+    pub seating: Seating,
+    /// Who threw first: `random`, or a seat.
+    pub first: String,
+    /// Where every game began, if not at the start.
+    pub position: Option<String>,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
 }
@@ -64,6 +71,10 @@ pub struct PlayerSummary {
     /// Games in each place, if they were played on for places.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<u64>>,
+    /// The other strategies in the order given, with `; ` between them.
+    pub opponents: String,
+    /// Its seat, if the seating was fixed.
+    pub seat: Option<usize>,
 }
 
 /// Results from one place in the throwing order.
@@ -114,32 +125,36 @@ impl OrderSummary {
 impl Run {
     /// Rates and intervals from the games played so far.
     pub fn summary(&self) -> Summary {
-        let tally = &self.tally;
-        let players = self.players.len();
-        let fair_share = 1.0 / players as f64;
+        Summary::new(&self.setup, &self.players, &self.tally.closed(), self.progress().1)
+    }
+}
+
+impl Summary {
+    /// Of the `tally` of some of the games that are `wanted`.
+    pub(crate) fn new(setup: &Setup, players: &[Player], tally: &Tally<Spread>, wanted: u64) -> Self {
+        let fair_share = 1.0 / players.len() as f64;
         let wins_from = |order: usize| tally.players.iter().map(|player| player.wins_by_order[order]).sum();
         let first_thrower = Estimate::rate(wins_from(0), tally.games);
-        let [p05, p25, median, p75, p95] =
-            [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| tally.lengths.quantile(share));
-        let named = self.players.iter().zip(&tally.players);
-        Summary {
-            rules: self.setup.rules.to_string(),
-            seed: self.setup.seed,
+        let Spread { sd, percentiles: [p05, p25, median, p75, p95] } = tally.lengths;
+        let names: Vec<_> = players.iter().map(|player| player.label(&setup.rules)).collect();
+        let summaries: Vec<_> =
+            (0..players.len()).map(|index| PlayerSummary::new(setup, &names, tally, index)).collect();
+        let complete = tally.games == wanted;
+        Self {
+            rules: setup.rules.to_string(),
+            seed: setup.seed,
             games: tally.games,
             unfinished: tally.unfinished,
-            complete: self.is_complete(),
+            complete,
             fair_share,
-            players: named
-                .map(|(player, counts)| self.player_summary(&player.label(&self.setup.rules), counts))
-                .collect(),
             first_thrower_win_rate: first_thrower.value,
             first_thrower_edge: first_thrower.map(|rate| rate - fair_share),
-            by_throwing_order: (0..players)
+            by_throwing_order: (0..players.len())
                 .map(|order| OrderSummary::new(wins_from(order), tally.games))
                 .collect(),
-            mean_throws: self.per_game(tally.throws),
+            mean_throws: per_game(tally.throws, tally),
             throws: ThrowsSummary {
-                sd: tally.lengths.standard_deviation(),
+                sd,
                 p05,
                 p25,
                 median,
@@ -148,47 +163,63 @@ impl Run {
                 shortest: tally.shortest,
                 longest: tally.longest,
             },
-            mean_captures: self.per_game(tally.players.iter().map(|player| player.captures_made).sum()),
-            caveats: Caveats::of(&self.players, &self.setup.rules)
-                .incomplete(self.is_complete(), self.progress())
-                .unfinished(tally.unfinished, tally.games, self.setup.throw_limit)
-                .and(self.unsure_ranks())
+            mean_captures: per_game(tally.players.iter().map(|player| player.captures_made).sum(), tally),
+            seating: setup.seating,
+            first: setup.first.to_string(),
+            position: setup.notation(),
+            caveats: Caveats::of(players, &setup.rules)
+                .incomplete(complete, (tally.games, wanted))
+                .unfinished(tally.unfinished, tally.games, setup.throw_limit)
+                .and(unsure_ranks(players, &summaries, setup))
                 .list(),
+            players: summaries,
         }
     }
+}
 
-    /// Different strategies that are next to each other in the ranking, and closer than chance explains.
-    fn unsure_ranks(&self) -> Option<Caveat> {
-        let mut ranked: Vec<_> =
-            self.players.iter().zip(self.tally.players.iter().map(PlayerTally::wins)).collect();
-        ranked.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
-        let unsure = ranked.array_windows().filter(|[(a, more), (b, fewer)]| {
-            a != b && p_value((more - fewer).saturating_sub(1) as f64, ((more + fewer) as f64).sqrt()) > 0.05
-        });
-        let rules = &self.setup.rules;
-        let pairs: Vec<_> =
-            unsure.map(|[(a, _), (b, _)]| format!("{} above {}", a.label(rules), b.label(rules))).collect();
-        (!pairs.is_empty()).then(|| Caveat::TooFewGames { to: format!("rank {}", pairs.join(", or ")) })
-    }
+/// Players who are next to each other in the ranking, and closer than chance explains. Nobody expects
+/// like strategies to differ, unless they begin from a position.
+fn unsure_ranks(players: &[Player], summaries: &[PlayerSummary], setup: &Setup) -> Option<Caveat> {
+    let mut ranked: Vec<_> = players.iter().zip(summaries).collect();
+    ranked.sort_by_key(|(_, summary)| std::cmp::Reverse(summary.wins));
+    let unsure = ranked.array_windows().filter(|[(a, more), (b, fewer)]| {
+        let lead = (more.wins - fewer.wins).saturating_sub(1) as f64;
+        (a != b || setup.position.is_some()) && p_value(lead, ((more.wins + fewer.wins) as f64).sqrt()) > 0.05
+    });
+    let pairs: Vec<_> = unsure.map(|[(_, a), (_, b)]| format!("{} above {}", a.label(), b.label())).collect();
+    (!pairs.is_empty()).then(|| Caveat::TooFewGames { to: format!("rank {}", pairs.join(", or ")) })
+}
 
-    fn per_game(&self, count: u64) -> f64 {
-        count as f64 / self.tally.games.max(1) as f64
-    }
+fn per_game(count: u64, tally: &Tally<Spread>) -> f64 {
+    count as f64 / tally.games.max(1) as f64
+}
 
-    fn player_summary(&self, name: &str, counts: &PlayerTally) -> PlayerSummary {
-        let players = self.players.len();
-        let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(counts.wins(), self.tally.games);
+impl PlayerSummary {
+    fn new(setup: &Setup, names: &[String], tally: &Tally<Spread>, index: usize) -> Self {
+        let counts = &tally.players[index];
+        let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(counts.wins(), tally.games);
         let from_order = |order| OrderSummary::new(counts.wins_by_order[order], counts.games_by_order[order]);
-        PlayerSummary {
-            strategy: name.to_owned(),
+        Self {
+            strategy: names[index].clone(),
             wins: counts.wins(),
             win_rate,
             ci_low,
             ci_high,
-            mean_captures_made: self.per_game(counts.captures_made),
-            mean_captures_suffered: self.per_game(counts.captures_suffered),
-            by_throwing_order: (0..players).map(from_order).collect(),
-            places: (self.setup.finish == Finish::Places).then(|| counts.places[..players].to_vec()),
+            mean_captures_made: per_game(counts.captures_made, tally),
+            mean_captures_suffered: per_game(counts.captures_suffered, tally),
+            by_throwing_order: (0..names.len()).map(from_order).collect(),
+            places: (setup.finish == Finish::Places).then(|| counts.places[..names.len()].to_vec()),
+            opponents: [&names[..index], &names[index + 1..]].concat().join("; "),
+            seat: (setup.seating == Seating::Fixed).then_some(index),
         }
+    }
+
+    /// The strategy's name, with its seat if that is fixed.
+    pub(crate) fn label(&self) -> String {
+        self.seat.map_or_else(|| self.strategy.clone(), |seat| format!("seat {seat}: {}", self.strategy))
+    }
+
+    pub(crate) fn estimate(&self) -> Estimate {
+        Estimate { value: self.win_rate, ci_low: self.ci_low, ci_high: self.ci_high }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Outcome;
@@ -40,10 +40,18 @@ impl PlayerTally {
     }
 }
 
+/// What is shown of the lengths of games. It is far smaller than their histogram, but cannot be added to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Spread {
+    pub sd: f64,
+    /// At 5, 25, 50, 75 and 95 percent.
+    pub percentiles: [u32; 5],
+}
+
 /// The counts of a set of games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct Tally<Lengths = Histogram> {
     /// Games played, unfinished ones included.
     pub games: u64,
     /// Games that reached the limit on throws.
@@ -57,21 +65,13 @@ pub struct Tally {
     /// The game with the most throws; of several, the first.
     pub longest: Option<NotableGame>,
     /// Throws per game.
-    pub lengths: Histogram,
+    pub lengths: Lengths,
 }
 
 impl Tally {
     /// The tally of no games.
     pub fn new(players: usize) -> Self {
-        Self {
-            games: 0,
-            unfinished: 0,
-            throws: 0,
-            players: vec![PlayerTally::default(); players],
-            shortest: None,
-            longest: None,
-            lengths: Histogram::default(),
-        }
+        Self::unplayed(players)
     }
 
     /// Counts one more game.
@@ -124,8 +124,37 @@ impl Tally {
         }
     }
 
+    /// The same counts, for games to which no more will be added.
+    pub(crate) fn closed(&self) -> Tally<Spread> {
+        let Self { games, unfinished, throws, shortest, longest, .. } = *self;
+        let lengths = Spread {
+            sd: self.lengths.standard_deviation(),
+            percentiles: [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| self.lengths.quantile(share)),
+        };
+        Tally { games, unfinished, throws, players: self.players.clone(), shortest, longest, lengths }
+    }
+
     /// Whether counts read from a file could have come from real games.
     pub(crate) fn is_consistent(&self, players: usize, throw_limit: u32) -> bool {
+        self.lengths.total() == self.games && self.adds_up(players, throw_limit)
+    }
+}
+
+impl<Lengths: Default> Tally<Lengths> {
+    pub(crate) fn unplayed(players: usize) -> Self {
+        Self {
+            games: 0,
+            unfinished: 0,
+            throws: 0,
+            players: vec![PlayerTally::default(); players],
+            shortest: None,
+            longest: None,
+            lengths: Lengths::default(),
+        }
+    }
+
+    /// Whether all but the lengths are consistent.
+    pub(crate) fn adds_up(&self, players: usize, throw_limit: u32) -> bool {
         let sum = |counts: &mut dyn Iterator<Item = u64>| counts.map(u128::from).sum::<u128>();
         let total = |count: fn(&PlayerTally) -> u64| sum(&mut self.players.iter().map(count));
         let games = u128::from(self.games);
@@ -138,10 +167,9 @@ impl Tally {
         self.players.len() == players
             && self.players.iter().all(is_whole)
             && total(PlayerTally::wins) + u128::from(self.unfinished) == games
-            && self.lengths.total() == self.games
             && (games..=games * u128::from(throw_limit)).contains(&self.throws.into())
             && total(|player| player.captures_made) == total(|player| player.captures_suffered)
             // A piece needs a throw to enter before each capture of it, unless it starts out.
-            && total(|player| player.captures_made) <= u128::from(self.throws) + games * players as u128
+            && total(|player| player.captures_made) <= u128::from(self.throws) + games * (players * MAX_PIECES) as u128
     }
 }

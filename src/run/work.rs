@@ -56,8 +56,9 @@ pub(crate) fn check_same(mine: (&Setup, &[Player], u64), theirs: (&Setup, &[Play
         [
             ("rules", setup.rules.to_string()),
             ("seed", setup.seed.to_string()),
-            ("seating", format!("{:?}", setup.seating)),
-            ("first thrower", format!("{:?}", setup.first)),
+            ("position", setup.notation().unwrap_or_else(|| "the start".into())),
+            ("seating", setup.seating.to_string()),
+            ("first thrower", setup.first.to_string()),
             ("finish", format!("{:?}", setup.finish)),
             ("limit on throws", setup.throw_limit.to_string()),
             ("strategies", players.iter().map(Player::name).collect::<Vec<_>>().join(" ")),

@@ -57,7 +57,7 @@ impl Printed for Solution {
 
 impl Report for Solution {
     fn csv(&self) -> Result<String> {
-        to_csv(&[fields(&self.shown())])
+        to_csv([fields(&self.shown())])
     }
 
     fn title(&self) -> &str {

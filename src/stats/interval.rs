@@ -52,6 +52,11 @@ impl Estimate {
         Self { value, ci_low: value - Z * standard_error, ci_high: value + Z * standard_error }
     }
 
+    /// The mean of two or more samples that have this standard deviation.
+    pub(crate) fn of_mean(value: f64, deviation: f64, samples: u64) -> Self {
+        Self::normal(value, deviation / (samples as f64).sqrt() * student(samples) / Z)
+    }
+
     /// The estimate of an increasing function of this one.
     #[must_use]
     pub fn map(self, increasing: impl Fn(f64) -> f64) -> Self {

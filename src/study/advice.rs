@@ -7,10 +7,12 @@ use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
+use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
 use crate::report::text::{WORDS_THEN_NUMBERS, percent, piece, table, thousands};
 use crate::report::{LETTERS, Printed, summary_json};
+use crate::run::{Run, Runner, Work};
 use crate::stats::p_value;
 use crate::strategy::{Decision, Policy};
 
@@ -96,6 +98,26 @@ impl Advice {
             moves,
         })
     }
+}
+
+/// Each seat's chance of winning before the mover throws. A `judge` that has no chances of its own to give plays
+/// `games` games out, in every seat.
+pub fn chances(
+    rules: &Rules,
+    position: Position,
+    judge: &Player,
+    games: u64,
+    runner: &Runner,
+) -> Result<Vec<f64>> {
+    let setup = Setup::new(rules.clone(), 0).starting_at(&rules.notation(&position))?;
+    let seats = position.players();
+    if let Policy::Judging(judge) = judge.policy(rules, seats, runner.stop())? {
+        let chances = judge.chances(&position);
+        return runner.stop().check().map(|()| chances[..seats].to_vec());
+    }
+    let mut run = Run::new(setup, vec![judge.in_playouts().clone(); seats], games)?;
+    run.play(runner)?;
+    Ok(run.summary().players.iter().map(|player| player.win_rate).collect())
 }
 
 fn why_no_move(rules: &Rules, position: &Position, die: u8) -> &'static str {

@@ -89,6 +89,13 @@ impl Destination {
         Ok(destination)
     }
 
+    /// Claims only the file of a run's rows, for a caller that keeps the result in memory.
+    pub fn for_rows(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
+        let mut destination = Self { writer: Writer::new(inputs_of(job, wishes)), ..Self::default() };
+        destination.claim_extras(job, wishes)?;
+        Ok(Self { circumstances: Circumstances::default(), ..destination })
+    }
+
     /// The files of a job that was [opened](super::open) from `stored`: its own, unless others are wished.
     pub fn resuming(job: &mut dyn Job, stored: &Path, wishes: &Wishes) -> Result<Self> {
         if from_checkpoint(stored)?.is_some() {

@@ -11,13 +11,14 @@ use crate::formats::record::{Record, Recorded};
 use crate::job::{Checkpointed, Job, Shards};
 use crate::run::Run;
 use crate::solve::SolveJob;
-use crate::study::{Comparison, Grading, Luck, Tournament, TrainJob, Tuning, WeakenJob};
+use crate::study::{Comparison, Grading, Luck, Sweep, Tournament, TrainJob, Tuning, WeakenJob};
 
 /// A new kind of work is registered here, and nowhere else.
 const KINDS: &[Kind] = &[
     Kind::divisible::<Run>(),
     Kind::recorded::<Comparison>(),
     Kind::divisible::<Tournament>(),
+    Kind::divisible::<Sweep>(),
     Kind::recorded::<Tuning>(),
     Kind::recorded::<Grading>(),
     Kind::recorded::<Luck>(),
@@ -90,7 +91,7 @@ pub fn shards(job: &mut dyn Job) -> Result<&mut dyn Shards> {
     let name = job.kind();
     match KINDS.iter().find(|kind| kind.name == name).and_then(|kind| (kind.shards)(job)) {
         Some(shards) => Ok(shards),
-        None => refuse!("`ludo {name}` has no shards; give the records of a run or a tournament"),
+        None => refuse!("`ludo {name}` has no shards; give the records of a run, a sweep or a tournament"),
     }
 }
 

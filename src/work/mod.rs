@@ -22,6 +22,7 @@ mod kinds;
 mod names;
 mod pages;
 mod policy;
+mod replays;
 mod revival;
 mod sitting;
 

@@ -11,7 +11,7 @@ use crate::files::{AtomicFile, numbered_names};
 use crate::job::Job;
 use crate::player::Player;
 use crate::report::page::{GameFrames, heat_map};
-use crate::report::{Chart, Page};
+use crate::report::{Chart, Page, Report};
 use crate::run::{Divisible, Run, Runner};
 use crate::study::sample_captures;
 use crate::wording::Setting;
@@ -58,6 +58,9 @@ impl Page {
 }
 
 fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
+    if !job.report().is_some_and(Report::is_of_one_game) {
+        return Ok(None);
+    }
     let is_quick = job.participants().iter().all(|player| player.is_quick());
     let games = job.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
     let tables = job.tables(runner)?;

@@ -26,7 +26,10 @@ def folder(tmp_path_factory):
         "tournament a.toml b.toml --games 240 --seed 1 --out tournament.csv",
         "tune --against a.toml --games 200k --seed 1 --out tune.toml",
         "luck --against a.toml --games 240 --seed 1 --out luck.csv",
-        "report run.json compare.json tournament.json tune.json luck.json --out all.html --svg charts",
+        "sweep a.toml b.toml --vary rules=classic,home-straight,madn --games 99 --seed 1 --out lines.csv",
+        "sweep a.toml b.toml --vary captures=-9..9 --vary gain=-20..20 --games 9 --seed 1 --out map.csv",
+        "report run.json compare.json tournament.json tune.json luck.json lines.json map.json --out all.html"
+        " --svg charts",
         "replay a.toml b.toml --rules indian --seed 1 --out game.html",
     ]:
         subprocess.run([LUDO, *shlex.split(line)], cwd=folder, check=True, capture_output=True)
@@ -59,7 +62,7 @@ def visit(browser):
 
 def test_the_report_fits_a_phone_and_names_stay_text(folder, visit):
     page = visit(folder / "all.html")
-    assert page.locator("section").count() == 5
+    assert page.locator("section").count() == 7
     assert page.locator("script").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     for name in (HOSTILE, "=1+1"):
@@ -68,7 +71,7 @@ def test_the_report_fits_a_phone_and_names_stay_text(folder, visit):
 
 def test_each_chart_is_well_formed_and_keeps_its_text_inside(folder, visit):
     charts = list((folder / "charts").iterdir())
-    assert len(charts) == 19
+    assert len(charts) == 23
     outside = """() => {
         const frame = document.documentElement.getBoundingClientRect();
         const spills = (box) => box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 27] = [
+const CASES: [(&str, &str); 30] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -19,6 +19,12 @@ const CASES: [(&str, &str); 27] = [
         "run-fallback",
         "run champion textbook --rules indian --set track=48 --games 200 --seed 1 --out out.csv",
     ),
+    ("run-position", "run tuned --position 'y,y,8,30/y,y,y,10 turn=1' --games 600 --seed 1 --out out.csv"),
+    (
+        "sweep",
+        "sweep chaser random --vary players=2,3 --vary captures=-9,9 --games 600 --seed 1 --out out.csv",
+    ),
+    ("replay-moves", "replay fast chaser --rules trouble --set pieces=2 --seed 1 --games 2 --out out.csv"),
     ("compare", "compare chaser aggressive --seed 1 --out out.csv"),
     ("tournament", "tournament --games 240 --seed 1 --out out.csv"),
     ("luck", "luck --rules trouble --players 3 --games 60 --seed 1 --out out.csv"),
@@ -82,7 +88,11 @@ fn every_output_is_its_golden_file() {
         let shell = shell_with_inputs();
         let mut outputs = vec![("txt", shell.ok(command))];
         outputs.extend(shell.path("out.csv").exists().then(|| ("csv", shell.read("out.csv"))));
-        outputs.push(("json", shell_with_inputs().ok(&format!("{command} --json"))));
+        // A replay that is saved is not printed.
+        outputs.retain(|(_, found)| !found.is_empty());
+        if outputs[0].0 == "txt" {
+            outputs.push(("json", shell_with_inputs().ok(&format!("{command} --json"))));
+        }
         for (extension, found) in outputs {
             let path = golden(name, extension);
             if std::env::var_os("WRITE_GOLDEN").is_some() {

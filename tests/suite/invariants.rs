@@ -150,6 +150,34 @@ proptest! {
         }
     }
 
+    /// Any position that can be written down, and not only those that games reach.
+    #[test]
+    fn games_from_a_position_are_the_same_on_every_engine(
+        rules in any_rules(),
+        players in vec(any_player(), 2..=4),
+        squares in vec(prop_oneof![-1i8..3, 0i8..74], 16),
+        (turn, sixes, tries) in (0usize..4, 0u8..3, 0u8..3),
+        seed in any::<u64>(),
+    ) {
+        let mut position = rules.start(players.len(), turn % players.len());
+        for (index, square) in squares.into_iter().enumerate().filter(|(index, _)| index % 4 < rules.pieces()) {
+            let mut next = position;
+            next.placing_mut(index / 4 % players.len())[index % 4] = square % (rules.board().end + 1);
+            if Setup::new(rules.clone(), seed).starting_at(&rules.notation(&next)).is_ok() {
+                position = next;
+            }
+        }
+        let options = rules.options();
+        position = position.within_turn(sixes * u8::from(options.third_six_lost), tries % options.tries);
+        let mut setup = Setup::new(rules.clone(), seed).starting_at(&rules.notation(&position)).unwrap();
+        setup.throw_limit = 3000;
+        let contest = contest(&setup, &players);
+        let scalar = outcomes(&contest, Engine::Scalar, 0..20);
+        for engine in lane_engines() {
+            prop_assert_eq!(&outcomes(&contest, engine, 0..20), &scalar, "{}", engine);
+        }
+    }
+
     #[test]
     fn any_rules_survive_a_file_a_record_and_their_own_name(rules in any_rules()) {
         prop_assert_eq!(&Rules::from_toml(&rules.to_toml()).unwrap(), &rules);

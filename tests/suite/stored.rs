@@ -175,6 +175,11 @@ fn a_solver_s_checkpoint_with_formulas_finishes_as_it_would_have() {
 fn later_samples_open_and_end_as_their_commands_do() {
     for (files, command) in [
         (&["compare-2.json"][..], "compare aggressive chaser --margin 7 --no-worse"),
+        (&["run-position-2.json"], "run fast --position '3,y,y,20/y,y,y,9 turn=1' --games 60"),
+        (
+            &["sweep.json"],
+            "sweep mixed random --vary rules=madn,danish --vary players=2,3 --vary gain=0.5 --games 30",
+        ),
         (&["weakening.toml.partial"], "weaken chaser --target 30% --games 24000"),
         (
             &["sat.json", "sat.json.sitting", "one.table"],

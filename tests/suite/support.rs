@@ -1,5 +1,6 @@
 //! Shorthands shared by the tests.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
@@ -162,6 +163,11 @@ impl Shell {
         assert_eq!(out, "", "{line}");
         assert_says(&error, phrases);
     }
+}
+
+/// The rows of a CSV, by column.
+pub fn sheet(text: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
 /// The program's commands, as its help lists them.

@@ -10,9 +10,10 @@ use ludolab::{Rules, Run, Setup};
 use crate::support::{Shell, assert_says, commands, players, sample};
 
 /// A command up to the flag that names an output, and that output's extension. Each file in it is an input.
-const WRITERS: [(&str, &str); 15] = [
+const WRITERS: [(&str, &str); 17] = [
     ("run mine.toml one.table --rules game.toml --games 24 --out", "csv"),
     ("run mine.toml random --rules game.toml --games 24 --per-game", "csv"),
+    ("sweep mine.toml one.table --vary players=2 --rules game.toml --games 24 --out", "csv"),
     ("compare mine.toml fast --against one.net --players 2 --rules game.toml --games 240 --out", "csv"),
     ("tournament mine.toml fast --players 2 --rules game.toml --games 24 --out", "csv"),
     ("luck --against mine.toml --strongest one.net --players 2 --rules game.toml --games 24 --out", "csv"),
@@ -23,6 +24,7 @@ const WRITERS: [(&str, &str); 15] = [
     ("solve --rules game.toml --out", "table"),
     ("solve best mine.toml --rules game.toml --out", "csv"),
     ("replay mine.toml random --rules game.toml --seed 1 --game 0 --out", "html"),
+    ("replay mine.toml random --rules game.toml --seed 1 --games 2 --out", "csv"),
     ("report run.json --out", "html"),
     ("merge run.json --out", "csv"),
     ("resume tune.json --out", "toml"),
@@ -170,4 +172,14 @@ fn a_page_beside_a_record_replaces_only_a_page_of_ours() {
     let chart = fs::read_dir(shell.path("charts")).unwrap().next().unwrap().unwrap().path();
     fs::write(&chart, "<svg>mine</svg>").unwrap();
     assert_refused_without_a_trace(&shell, "report run.json --svg charts", &["would also replace"]);
+}
+
+#[test]
+fn a_rules_file_that_is_varied_is_an_input() {
+    let shell = shell_with_inputs();
+    assert_refused_without_a_trace(
+        &shell,
+        "sweep fast random --vary rules=madn,game.toml --out game.toml",
+        &["an input"],
+    );
 }

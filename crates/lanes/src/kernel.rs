@@ -167,24 +167,20 @@ impl<S: Simd> Kernel<S> {
                 None => self.retired |= 1 << lane,
             }
         }
-        let start = queue.schedule.setup().rules.start(queue.schedule.players(), 0);
+        let start = queue.schedule.setup().start(queue.schedule.players(), 0);
         let games = &mut self.games;
         for (pieces, &square) in
             games.pieces.as_flattened_mut().iter_mut().zip(start.placings().as_flattened())
         {
             *pieces = is_over.select(square, *pieces);
         }
-        // A game stopped at the limit may have been in the middle of a turn.
-        for counters in [
-            &mut games.counts[..],
-            &mut games.places,
-            std::slice::from_mut(&mut self.turn.sixes),
-            std::slice::from_mut(&mut self.turn.tries_used),
-        ] {
+        for counters in [&mut games.counts[..], &mut games.places] {
             for counter in counters {
                 *counter = is_over.select(0, *counter);
             }
         }
+        self.turn.sixes = is_over.select(start.sixes() as i8, self.turn.sixes);
+        self.turn.tries_used = is_over.select(start.tries_used() as i8, self.turn.tries_used);
         Ok(())
     }
 

@@ -33,7 +33,7 @@ impl<'a> GameFrames<'a> {
         let commentary = Commentary::new(rules, players, opening);
         let mut game = Self { setup, players, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
-        game.add_frame(format!("{} throws first.", LETTERS[first]), &rules.start(players.len(), first), None);
+        game.add_frame(format!("{} throws first.", LETTERS[first]), &setup.start(players.len(), first), None);
         game
     }
 

@@ -4,12 +4,14 @@ mod board;
 mod canvas;
 mod charts;
 mod game;
+mod grids;
 mod rates;
 
 pub use board::{CaptureMap, heat_map};
 pub use canvas::Heading;
 pub use charts::{bars, columns, curves, matrix};
 pub use game::GameFrames;
+pub use grids::{Line, Patch, Rank, Scale, lines, patches};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
 

@@ -247,6 +247,7 @@ impl Comparison {
             complete: self.is_complete(),
             same_moves: self.same_moves && pairs.games() > 0,
             caveats: Caveats::of(&self.players, &self.setup.rules)
+                .seating(&self.setup, "each of the two")
                 .incomplete(self.is_complete(), self.progress())
                 .unfinished(pairs.unfinished, 2 * pairs.games(), self.setup.throw_limit)
                 .list(),

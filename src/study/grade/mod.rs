@@ -267,6 +267,7 @@ impl Grading {
             mistakes,
             unfinished: self.losses.unfinished,
             caveats: Caveats::of(&self.players, &self.setup.rules)
+                .seating(&self.setup, self.players[0].name())
                 .incomplete(self.is_complete(), self.progress())
                 .unfinished(self.losses.unfinished, games, self.setup.throw_limit)
                 .and((games < Mean::ENOUGH).then(|| Caveat::TooFewGames { to: "trust the interval".into() }))

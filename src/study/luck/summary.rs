@@ -209,6 +209,7 @@ impl Luck {
             (few_judged, "trust the split between dice and decisions"),
         ];
         Caveats::of(&self.players, &self.setup.rules)
+            .seating(&self.setup, "the player who is measured")
             .incomplete(self.is_complete(), self.progress())
             .unfinished(total(|results| results.unfinished), games, self.setup.throw_limit)
             .and(

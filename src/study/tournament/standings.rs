@@ -168,6 +168,7 @@ impl Tournament {
             cycles: cycles(pool, |a, b| beats[a][b]).into_iter().map(names).collect(),
             // A shard holds only some of the tables, so its ratings are not those of the pool.
             caveats: Caveats::of(&self.players, &self.setup.rules)
+                .seating(&self.setup, "the lone or first listed strategy")
                 .incomplete(played == self.coverage.games(), (played, self.coverage.games()))
                 .unfinished(unfinished, played, self.setup.throw_limit)
                 .list(),

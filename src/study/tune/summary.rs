@@ -141,6 +141,7 @@ impl Tuning {
 
     pub(super) fn gathered_caveats(&self) -> Vec<Caveat> {
         Caveats::of(&self.pool, &self.setup.rules)
+            .seating(&self.setup, "the tuned strategy")
             .incomplete(self.is_complete(), self.progress())
             .unfinished_in(&self.results, self.setup.throw_limit)
             .list()

@@ -147,6 +147,7 @@ impl WeakenJob {
             !result.estimate().covers(self.target) || (result.win_rate - self.target).abs() > NEAR;
         let missed = Caveat::MissedTarget { target: self.target, win_rate: result.win_rate };
         let caveats = Caveats::of(&self.players, rules)
+            .seating(&self.setup, self.players[0].name())
             .unfinished_in(std::slice::from_ref(&result), self.setup.throw_limit)
             .and(is_missed.then_some(missed))
             .list();

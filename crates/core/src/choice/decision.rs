@@ -64,6 +64,13 @@ impl<'a> Decision<'a> {
         })
     }
 
+    /// The same decision with the [tie-break](Self::tie_break) of another.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn breaking_ties_by(self, tie_break: u8) -> Self {
+        Self { tie_break: tie_break % TIE_BREAKS, ..self }
+    }
+
     /// The rules of the game.
     pub fn rules(&self) -> &'a Rules {
         self.rules

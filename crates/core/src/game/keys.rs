@@ -170,6 +170,21 @@ pub fn stored_keys<'a>(options: &Options, keys: &[(&'a str, Key)]) -> Vec<(&'a s
 }
 
 impl Rules {
+    /// The names of the keys.
+    #[doc(hidden)]
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        KEYS.iter().map(|(name, _)| *name)
+    }
+
+    /// A key's value as a record holds it, whatever the other keys may be.
+    #[doc(hidden)]
+    pub fn read_value(key: &str, typed: &str) -> Result<Json> {
+        let key = find_name("rule", key, KEYS)?;
+        let mut options = Options::CLASSIC;
+        (key.set)(&mut options, &Value::from_bare(typed))?;
+        Ok((key.get)(&options))
+    }
+
     /// One of the [`PRESETS`], by name.
     pub fn preset(name: &str) -> Result<Self> {
         Self::new(preset_options(name)?)

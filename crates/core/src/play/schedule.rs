@@ -44,7 +44,7 @@ impl Schedule {
     #[inline]
     pub fn begin(&self, game: u64) -> Playthrough {
         let opening = self.opening(game);
-        self.begin_with(opening, self.setup.rules.start(self.players, opening.first.into()))
+        self.begin_with(opening, self.setup.start(self.players, opening.first.into()))
     }
 
     /// Begins a game's dice and seating from an unfinished position of this many players.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{derive_seed, draw_first};
-use crate::game::{MAX_PLAYERS, Rules};
+use crate::game::{MAX_PLAYERS, Position, Rules};
 use crate::input::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
@@ -49,6 +49,12 @@ fn nth_order(players: usize, mut index: usize) -> Order {
     order
 }
 
+impl std::fmt::Display for Seating {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(if *self == Self::Mixed { "mixed" } else { "fixed" })
+    }
+}
+
 impl std::str::FromStr for Seating {
     type Err = Error;
 
@@ -66,6 +72,15 @@ pub enum First {
     Random,
     /// Always this seat.
     Seat(u8),
+}
+
+impl std::fmt::Display for First {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Random => out.write_str("random"),
+            Self::Seat(seat) => seat.fmt(out),
+        }
+    }
 }
 
 impl std::str::FromStr for First {
@@ -114,12 +129,23 @@ pub enum SetupError {
     FirstThrower { seat: u8, players: usize },
     #[error("the limit on throws must be from 1 to {THROW_LIMIT}, not {0}")]
     ThrowLimit(u32),
+    #[error(
+        "the position has {seats} seats, but {players} are playing; give one strategy, or one for each seat"
+    )]
+    PositionSeats { seats: usize, players: usize },
+    #[error("games from a position have fixed seating; the strategies take its seats in the order given")]
+    PositionSeating,
+    #[error("in the position seat {0} throws next; to change that, write turn=SEAT in it")]
+    PositionTurn(usize),
+    #[error("the position is not one from which a game of these rules goes on; give it again for them")]
+    PositionRules,
 }
 
 crate::input_errors!(SetupError);
 
 /// The rules, the seed, and how games are arranged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Written", try_from = "Written")]
 #[non_exhaustive]
 pub struct Setup {
     /// The rules.
@@ -134,6 +160,40 @@ pub struct Setup {
     pub finish: Finish,
     /// The most throws in one game, up to [`THROW_LIMIT`].
     pub throw_limit: u32,
+    /// Where every game begins, if not at the start: see [`starting_at`](Self::starting_at).
+    pub position: Option<Position>,
+}
+
+/// As a record holds it.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    rules: Rules,
+    seed: u64,
+    seating: Seating,
+    first: First,
+    finish: Finish,
+    throw_limit: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+}
+
+impl From<Setup> for Written {
+    fn from(setup: Setup) -> Self {
+        let position = setup.notation();
+        let Setup { rules, seed, seating, first, finish, throw_limit, .. } = setup;
+        Self { rules, seed, seating, first, finish, throw_limit, position }
+    }
+}
+
+impl TryFrom<Written> for Setup {
+    type Error = Error;
+
+    fn try_from(
+        Written { rules, seed, seating, first, finish, throw_limit, position }: Written,
+    ) -> Result<Self> {
+        let position = position.map(|text| rules.parse_position(&text)).transpose()?;
+        Ok(Self { rules, seed, seating, first, finish, throw_limit, position })
+    }
 }
 
 impl Setup {
@@ -146,7 +206,39 @@ impl Setup {
             first: First::Random,
             finish: Finish::Winner,
             throw_limit: THROW_LIMIT,
+            position: None,
         }
+    }
+
+    /// The same setup with every game beginning at a position, in notation. That fixes the seating and who throws first.
+    pub fn starting_at(self, position: &str) -> Result<Self> {
+        let position = self.rules.parse_position(position)?;
+        self.rules.check_unfinished(&position, None)?;
+        let first = First::Seat(position.mover() as u8);
+        Ok(Self { position: Some(position), seating: Seating::Fixed, first, ..self })
+    }
+
+    /// Refuses a seating or a first thrower that the user asked for, if its position has overruled them.
+    #[doc(hidden)]
+    pub fn check_wishes(&self, seating: Option<Seating>, first: Option<First>) -> Result<()> {
+        let wished = Self {
+            seating: seating.unwrap_or(self.seating),
+            first: first.unwrap_or(self.first),
+            ..self.clone()
+        };
+        self.position.iter().try_for_each(|position| wished.check(position.players()))
+    }
+
+    /// Its [`position`](Self::position) in notation.
+    pub fn notation(&self) -> Option<String> {
+        self.position.map(|position| self.rules.notation(&position))
+    }
+
+    /// The position before the first throw, which `first` makes.
+    #[inline]
+    #[doc(hidden)]
+    pub fn start(&self, players: usize, first: usize) -> Position {
+        self.position.unwrap_or_else(|| self.rules.start(players, first))
     }
 
     /// The same setup with other dice.
@@ -165,6 +257,7 @@ impl Setup {
         if !(2..=MAX_PLAYERS).contains(&players) {
             return Err(SetupError::Players(players));
         }
+        self.position.iter().try_for_each(|position| self.check_position(position, players))?;
         if let First::Seat(seat) = self.first
             && usize::from(seat) >= players
         {
@@ -174,6 +267,21 @@ impl Setup {
             return Err(SetupError::ThrowLimit(self.throw_limit));
         }
         Ok(())
+    }
+
+    fn check_position(&self, position: &Position, players: usize) -> Result<(), SetupError> {
+        let is_of_these_rules = self.rules.read_position(&self.rules.notation(position)) == Ok(*position);
+        if position.players() != players {
+            Err(SetupError::PositionSeats { seats: position.players(), players })
+        } else if self.seating != Seating::Fixed {
+            Err(SetupError::PositionSeating)
+        } else if self.first != First::Seat(position.mover() as u8) {
+            Err(SetupError::PositionTurn(position.mover()))
+        } else if !is_of_these_rules || self.rules.winner(position).is_some() {
+            Err(SetupError::PositionRules)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]

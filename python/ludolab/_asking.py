@@ -1,0 +1,55 @@
+"""Asking any strategy about one position."""
+
+from typing import TypeAlias, Unpack
+
+from . import _native, results
+from ._game import Game
+from ._options import Count, RulesOptions, count, machine_from
+from ._strategies import StrategyLike, strategy
+
+Moment: TypeAlias = Game | _native.Decision | str
+"""A game, a decision, or a position in notation. Only the last takes a `die`, `rules` and `settings`."""
+
+
+def _moment(at: Moment, die: int | None, options: RulesOptions) -> _native.Game | _native.Decision:
+    if isinstance(at, str):
+        if die is None:
+            raise _native.InputError("a position needs a throw to go with it; give `die`, from 1 to 6")
+        return Game(position=at, die=die, seed=0, **options)._state
+    if not isinstance(at, Game | _native.Decision):
+        raise _native.InputError(f"give a Game, a Decision, or a position in notation, not {at!r}")
+    if die is not None or options:
+        raise _native.InputError("a game or a decision has its own throw and rules; give neither")
+    return at._state if isinstance(at, Game) else at
+
+
+def choose(
+    player: StrategyLike, at: Moment, die: int | None = None, **options: Unpack[RulesOptions]
+) -> _native.Move | None:
+    """The move that a strategy makes, or None if there is none. To ask often, load it once with `strategy`.
+
+    >>> choose("chaser", "y,y,8,30/y,y,y,10", 6)
+    <Move 30 to 36>
+    """
+    return _native.choose(strategy(player), _moment(at, die, options))
+
+
+def chances(
+    judge: StrategyLike, at: Moment, *, games: Count = 10_000, **options: Unpack[RulesOptions]
+) -> list[float]:
+    """Each seat's chance of winning, before the mover throws.
+
+    A table, a network or a search gives its own judgement. Any other plays `games` out, in every seat.
+    """
+    loaded = strategy(judge)
+    moment = _moment(at, 1 if isinstance(at, str) else None, options)
+    with machine_from({}, [loaded]) as machine:
+        return _native.chances(machine, loaded, moment, count(games))
+
+
+def advise(
+    at: Moment, die: int | None = None, *, judge: StrategyLike = "champion", **options: Unpack[RulesOptions]
+) -> results.Advice:
+    """Ranks the legal moves by their chance of winning, as `ludo advise` does."""
+    machine = _native.Machine(1, "auto", None)
+    return results.Advice._from_forms(*_native.advise(machine, strategy(judge), _moment(at, die, options)))

@@ -1,0 +1,160 @@
+"""The results that judge moves or dice. `ludolab.results` has them with the rest."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ._result import Result
+
+
+@dataclass(frozen=True)
+class Preference:
+    """The value for a move of one formula of `prefer`."""
+
+    term: str
+    value: int
+
+
+@dataclass(frozen=True)
+class TermPart:
+    """One weight's part in a move's score."""
+
+    term: str
+    weight: float
+    value: int
+    part: float
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    """One legal move, with the JSON's `from` and `to` as `start` and `end`, as a `Move` has them."""
+
+    start: int
+    end: int
+    captures: int
+    chance: float
+    prefer: list[Preference] = dataclasses.field(default_factory=list)
+    terms: list[TermPart] = dataclasses.field(default_factory=list)
+    score: float | None = None
+    chosen: bool | None = None
+
+    _renamed = {"from": "start", "to": "end"}
+
+
+@dataclass(frozen=True)
+class Advice(Result):
+    """What `advise` found. `moves` has the best first."""
+
+    _rows = "moves"
+
+    position: str
+    seat: int
+    die: int
+    rules: str
+    judge: str
+    rollouts: int | None
+    moves: list[RankedMove]
+    no_move: str | None
+    caveats: list[str]
+
+
+@dataclass(frozen=True)
+class Example:
+    """One mistake. A move is named by where its piece is."""
+
+    game: int
+    position: str
+    die: int
+    played: int
+    best: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class MistakeKind:
+    """All the mistakes of one kind, and the costliest."""
+
+    kind: str
+    per_game: float
+    loss_per_game: float
+    example: Example
+
+
+@dataclass(frozen=True)
+class Grade(Result):
+    """What `grade` found. `mistakes` has the costliest kind first."""
+
+    _rows = "mistakes"
+
+    strategy: str
+    judge: str
+    loss_per_game: float
+    ci_low: float
+    ci_high: float
+    decisions_per_game: float
+    games: int
+    players: int
+    rules: str
+    seed: int
+    seed_text: str
+    complete: bool
+    mistakes: list[MistakeKind]
+    unfinished: int
+    caveats: list[str]
+
+
+@dataclass(frozen=True)
+class Lengths:
+    """How many runs or droughts were from `shortest` to `longest`, the JSON's `from` and `to`."""
+
+    shortest: int
+    longest: int | None
+    observed: int
+    expected: float
+
+    _renamed = {"from": "shortest", "to": "longest"}
+
+
+@dataclass(frozen=True)
+class DiceTest:
+    """One test, of everyone's throws or of one player's."""
+
+    test: str
+    player: str | None
+    p_value: float
+    corrected_p_value: float
+
+
+@dataclass(frozen=True)
+class Thrower:
+    """One player's throws."""
+
+    player: str
+    throws: int
+    faces: list[int]
+    detectable_bias: float
+
+
+@dataclass(frozen=True)
+class Audit(Result):
+    """What `dice` found. Read `too_short` before `fair`. What a tally cannot show is None."""
+
+    _rows = "tests"
+
+    fair: bool
+    p_value: float
+    false_alarm_rate: float
+    too_short: bool
+    detectable_bias: float
+    throws: int
+    faces: list[int]
+    pairs: list[list[int]] | None
+    six_then_one: int | None
+    six_then_one_expected: float | None
+    six_runs: list[Lengths] | None
+    droughts: list[Lengths] | None
+    tests: list[DiceTest]
+    players: list[Thrower]
+    source: str
+    layout: Literal["throws", "tally"]
+    left_out: dict[str, Any]

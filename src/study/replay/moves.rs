@@ -1,0 +1,192 @@
+//! A data set with a row for each legal move of each throw that leaves a choice.
+
+use std::ops::Range;
+
+use ludolab_core::game::{Position, Rules};
+use ludolab_core::{Error, Result};
+
+use super::Replay;
+use crate::engine::{Contest, Step};
+use crate::report::caveat::{Caveat, Caveats};
+use crate::report::sheet::text_cell;
+use crate::run::{Pace, Runner};
+use crate::strategy::{Decision, Feature};
+
+/// The small numbers that come between `game` and `position`.
+const FACTS: [&str; 10] =
+    ["throw", "seat", "player", "die", "piece", "from", "to", "chosen", "won", "unfinished"];
+const WON: usize = 8;
+const UNFINISHED: usize = 9;
+
+/// They come last, so that a new one moves no column. `die` is there already.
+fn features() -> impl Iterator<Item = Feature> {
+    Feature::ALL.iter().copied().filter(|&feature| feature != Feature::Die)
+}
+
+const FEATURES: usize = Feature::ALL.len() - 1;
+
+struct Row {
+    game: u64,
+    facts: [i32; FACTS.len()],
+    player: usize,
+    position: Position,
+    features: [i32; FEATURES],
+}
+
+/// The rows of some games.
+#[derive(Default)]
+struct Rows {
+    rows: Vec<Row>,
+    unfinished: u64,
+}
+
+impl Rows {
+    fn of(contest: &Contest, games: Range<u64>) -> Result<Self> {
+        let mut found = Self::default();
+        for game in games {
+            let earlier = found.rows.len();
+            let opening = contest.opening(game);
+            let mut throw = 0;
+            let outcome = contest.replay(game, |step| {
+                throw += 1;
+                found.add(&contest.setup().rules, game, throw, opening.seating()[step.before.mover()], step);
+            })?;
+            let winner = outcome.winning_seat();
+            found.unfinished += u64::from(winner.is_none());
+            for row in &mut found.rows[earlier..] {
+                row.facts[WON] = (winner == Some(row.position.mover())).into();
+                row.facts[UNFINISHED] = winner.is_none().into();
+            }
+        }
+        Ok(found)
+    }
+
+    fn add(&mut self, rules: &Rules, game: u64, throw: i32, player: u8, step: &Step<'_>) {
+        let has_choice = step.legal.len() > 1;
+        let Some(decision) = has_choice.then(|| Decision::new(rules, *step.before, step.die, 0)).flatten()
+        else {
+            return;
+        };
+        for &legal in step.legal {
+            let facts = [
+                throw,
+                step.before.mover() as i32,
+                player.into(),
+                step.die.into(),
+                legal.piece.into(),
+                legal.from.into(),
+                legal.to.into(),
+                (step.chosen == Some(legal)).into(),
+                0,
+                0,
+            ];
+            let mut row =
+                Row { game, facts, player: player.into(), position: *step.before, features: [0; _] };
+            row.features
+                .iter_mut()
+                .zip(features())
+                .for_each(|(value, feature)| *value = decision.feature(feature, legal));
+            self.rows.push(row);
+        }
+    }
+}
+
+/// The data set in memory, column by column.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MoveColumns {
+    /// The number of each row's game.
+    pub games: Vec<u64>,
+    /// The columns that come between `game` and `strategy`, by name.
+    pub facts: Vec<(&'static str, Vec<i32>)>,
+    /// What results call each `player`.
+    pub strategies: Vec<String>,
+    /// Each row's position before the move, in notation.
+    pub positions: Vec<String>,
+    /// The features of each row's move, by name.
+    pub features: Vec<(&'static str, Vec<i32>)>,
+    /// What its user should know.
+    pub caveats: Vec<Caveat>,
+}
+
+impl Replay {
+    fn labels(&self) -> impl Iterator<Item = String> {
+        self.players.iter().map(|player| player.label(&self.setup.rules))
+    }
+
+    /// Makes something of each few games' rows, in parallel, and hands those to `take` in order with the games done.
+    fn each_chunk<T: Send>(
+        &self,
+        runner: &Runner,
+        make: impl Fn(Vec<Row>) -> Result<T> + Sync,
+        mut take: impl FnMut(T, u64) -> Result<()>,
+    ) -> Result<Vec<Caveat>> {
+        let contest = self.seat(runner)?;
+        let work = |games: Range<u64>| {
+            let Rows { rows, unfinished } = Rows::of(&contest, games.clone())?;
+            Ok((make(rows)?, unfinished, games.end - self.games.start))
+        };
+        let mut unfinished = 0;
+        runner.spread(self.games(), Pace::ROWS, work, |(made, more, done)| {
+            unfinished += more;
+            take(made, done)
+        })?;
+        let games = self.games.end - self.games.start;
+        Ok(Caveats::of(&self.players, &self.setup.rules)
+            .unfinished(unfinished, games, self.setup.throw_limit)
+            .list())
+    }
+
+    /// The data set of its moves. `watch` is told how many games are done.
+    pub fn moves(&self, runner: &Runner, watch: &mut dyn FnMut(u64)) -> Result<MoveColumns> {
+        let mut columns = MoveColumns {
+            facts: FACTS.map(|name| (name, Vec::new())).into(),
+            strategies: self.labels().collect(),
+            features: features().map(|feature| (feature.name(), Vec::new())).collect(),
+            ..MoveColumns::default()
+        };
+        columns.caveats = self.each_chunk(runner, Ok, |rows, done| {
+            columns.games.extend(rows.iter().map(|row| row.game));
+            columns.positions.extend(rows.iter().map(|row| self.setup.rules.notation(&row.position)));
+            for (index, (_, column)) in columns.facts.iter_mut().enumerate() {
+                column.extend(rows.iter().map(|row| row.facts[index]));
+            }
+            for (index, (_, column)) in columns.features.iter_mut().enumerate() {
+                column.extend(rows.iter().map(|row| row.features[index]));
+            }
+            watch(done);
+            Ok(())
+        })?;
+        Ok(columns)
+    }
+
+    /// The same as CSV, which is handed to `write` a few games at a time, with how many are done.
+    pub(crate) fn stream_moves(
+        &self,
+        runner: &Runner,
+        mut write: impl FnMut(&[u8], u64) -> Result<()>,
+    ) -> Result<Vec<Caveat>> {
+        let columns = ["game"].into_iter().chain(FACTS).chain(["strategy", "position"]);
+        let header: Vec<_> = columns.chain(features().map(Feature::name)).collect();
+        write(format!("{}\n", header.join(",")).as_bytes(), 0)?;
+        let names: Vec<_> = self.labels().map(|label| text_cell(&label)).collect();
+        let as_csv = |rows: Vec<Row>| -> csv::Result<Vec<u8>> {
+            let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+            for of_one_position in rows.chunk_by(|a, b| a.position == b.position) {
+                let position = self.setup.rules.notation(&of_one_position[0].position);
+                for row in of_one_position {
+                    writer.serialize((
+                        row.game,
+                        row.facts,
+                        &names[row.player],
+                        &position,
+                        &row.features[..],
+                    ))?;
+                }
+            }
+            Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        };
+        let make = |rows| as_csv(rows).map_err(|cause| Error::Failed(format!("cannot write CSV: {cause}")));
+        self.each_chunk(runner, make, |text, done| write(&text, done))
+    }
+}

@@ -1,0 +1,261 @@
+//! A grid of runs: how does the result change with a weight, a rule, or the number of players?
+
+mod charts;
+mod grid;
+mod report;
+mod summary;
+mod variation;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+pub use grid::Grid;
+use grid::{Cell, Cells};
+use ludolab_core::{Result, refuse};
+use serde::{Deserialize, Serialize};
+pub use summary::{BestCell, CellSummary, SweepSummary};
+pub use variation::{MAX_CELLS, Variation};
+
+use crate::engine::{Contest, Setup};
+use crate::formats::record::Recorded;
+use crate::player::Player;
+use crate::run::{
+    Coverage, Detail, Divisible, Pace, Runner, Shard, Spread, Tally, Work, check_games, check_same,
+};
+
+/// The counts of one cell. Only one that has games to come keeps the length of each.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum CellTally {
+    Unplayed,
+    Open(Tally),
+    Closed(Tally<Spread>),
+}
+
+impl CellTally {
+    fn new(tally: Tally, games_per_cell: u64) -> Self {
+        if tally.games == games_per_cell { Self::Closed(tally.closed()) } else { Self::Open(tally) }
+    }
+
+    /// Takes in other games of the same cell.
+    fn merge(&mut self, other: Self, games_per_cell: u64) {
+        *self = match (std::mem::replace(self, Self::Unplayed), other) {
+            (Self::Open(mut tally), Self::Open(more)) => {
+                tally.merge(&more);
+                Self::new(tally, games_per_cell)
+            }
+            (Self::Unplayed, only) | (only, _) => only,
+        };
+    }
+
+    fn closed(&self, players: usize) -> Tally<Spread> {
+        match self {
+            Self::Unplayed => Tally::unplayed(players),
+            Self::Open(tally) => tally.closed(),
+            Self::Closed(tally) => tally.clone(),
+        }
+    }
+}
+
+/// A run for each cell of a grid, all with the same seed. Games are numbered through the cells in turn.
+///
+/// ```
+/// use ludolab::study::{Grid, Sweep};
+/// use ludolab::{Engine, Player, Rules, Runner, Setup, Work};
+///
+/// let mut grid = Grid::default();
+/// grid.vary = vec!["captures=-5,5".parse()?, "players=2..4".parse()?];
+/// let strategies = Player::load_all(&["fast", "random"])?;
+/// let mut sweep = Sweep::new(Setup::new(Rules::default(), 1), strategies, &grid, 2400)?;
+/// sweep.play(&Runner::new(None, Engine::Auto)?)?;
+///
+/// let cells = sweep.summary().cells;
+/// assert!(cells[5].run.players[0].ci_low > cells[2].run.players[0].ci_high, "capturing pays");
+/// # Ok::<(), ludolab::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sweep {
+    cells: Cells,
+    coverage: Coverage,
+    tallies: Vec<CellTally>,
+}
+
+impl Sweep {
+    /// A sweep with `games` games in each cell. It refuses a grid with any cell that makes no game.
+    pub fn new(setup: Setup, strategies: Vec<Player>, grid: &Grid, games: u64) -> Result<Self> {
+        check_games(games)?;
+        let cells = Cells::new(setup, strategies, grid)?;
+        let coverage = Coverage::new(games * cells.count() as u64)
+            .map_err(|error| error.at("in all the cells together"))?;
+        Ok(Self { tallies: vec![CellTally::Unplayed; cells.count()], cells, coverage })
+    }
+
+    /// What to tell the user about rules that can have no effect in some cell.
+    pub fn notes(&self) -> Vec<String> {
+        let idle = self.each_cell().flat_map(|(_, cell)| cell.setup.rules.idle_keys());
+        idle.map(|key| key.to_string()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// None is left out, since all were checked when the sweep was made or read.
+    fn each_cell(&self) -> impl Iterator<Item = (usize, Cell)> {
+        (0..self.cells.count()).filter_map(|index| Some((index, self.cells.get(index).ok()?)))
+    }
+
+    fn games_per_cell(&self) -> u64 {
+        self.coverage.games() / self.tallies.len() as u64
+    }
+
+    fn check(&self) -> Result<()> {
+        self.cells.check()?;
+        self.coverage.clone().checked()?;
+        let is_sound = |(index, cell): (usize, Cell)| {
+            let each = self.games_per_cell();
+            let played = self.coverage.played_of(index as u64 * each..(index as u64 + 1) * each);
+            let players = cell.players.len();
+            let limit = cell.setup.throw_limit;
+            match &self.tallies[index] {
+                CellTally::Unplayed => played == 0,
+                CellTally::Open(tally) => {
+                    played < each && tally.games == played && tally.is_consistent(players, limit)
+                }
+                CellTally::Closed(tally) => {
+                    played == each && tally.games == each && tally.adds_up(players, limit)
+                }
+            }
+        };
+        if self.tallies.len() != self.cells.count()
+            || !self.coverage.games().is_multiple_of(self.tallies.len() as u64)
+            || !self.each_cell().all(is_sound)
+        {
+            refuse!("its tallies do not add up");
+        }
+        Ok(())
+    }
+
+    /// Plays some of the games, from cells that all go at one pace.
+    fn play_stretch(
+        &mut self,
+        runner: &Runner,
+        games: Range<u64>,
+        pace: Pace,
+        watch: &mut dyn FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
+        let each = self.games_per_cell();
+        let cells = self.cells.clone();
+        // Work is shared out in blocks that never straddle two cells, so that a small cell is played in one go.
+        let block = pace.least().min(each);
+        let blocks_per_cell = each / block;
+        let block_of =
+            |game: u64| game / each * blocks_per_cell + (game % each / block).min(blocks_per_cell - 1);
+        let start_of = |index: u64| index / blocks_per_cell * each + index % blocks_per_cell * block;
+        let work = |blocks: Range<u64>| {
+            let games = start_of(blocks.start).max(games.start)..start_of(blocks.end).min(games.end);
+            let mut tallies = Vec::new();
+            for index in games.start / each..games.end.div_ceil(each) {
+                let first = index * each;
+                let own = games.start.max(first) - first..(games.end - first).min(each);
+                let contest = seat(&cells, index as usize, runner)?;
+                let mut tally = Tally::new(contest.players());
+                contest.play(runner.engine(), own, |outcome| tally.add(outcome))?;
+                tallies.push((index as usize, CellTally::new(tally, each)));
+            }
+            Ok((games, tallies))
+        };
+        let blocks = block_of(games.start)..block_of(games.end - 1) + 1;
+        runner.spread(blocks, pace.in_units_of(block), work, |(games, tallies)| {
+            self.coverage.add(games);
+            tallies.into_iter().for_each(|(index, tally)| self.tallies[index].merge(tally, each));
+            watch(self)
+        })
+    }
+}
+
+fn seat(cells: &Cells, index: usize, runner: &Runner) -> Result<Contest> {
+    let Cell { setup, players } = cells.get(index)?;
+    runner.seat(&setup, &players).map_err(|error| error.at(cells.place(index)))
+}
+
+impl Work for Sweep {
+    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        if self.is_complete() {
+            return Ok(());
+        }
+        let pace = |index| runner.pace(&[seat(&self.cells, index, runner)?], Detail::Tally);
+        let paces = (0..self.cells.count()).map(pace).collect::<Result<Vec<_>>>()?;
+        let mut start = 0;
+        for stretch in paces.chunk_by(|a, b| a == b) {
+            let end = start + stretch.len() as u64 * self.games_per_cell();
+            for missing in self.coverage.missing() {
+                let games = missing.start.max(start)..missing.end.min(end);
+                if !games.is_empty() {
+                    self.play_stretch(runner, games, stretch[0], watch)?;
+                }
+            }
+            start = end;
+        }
+        Ok(())
+    }
+
+    /// It seats every cell, but keeps only the first on each engine.
+    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+        let mut kept: Vec<Contest> = Vec::new();
+        for index in 0..self.cells.count() {
+            let contest = seat(&self.cells, index, runner)?;
+            let engine = contest.engine(runner.engine()).ok();
+            if kept.iter().all(|other| other.engine(runner.engine()).ok() != engine) {
+                kept.push(contest);
+            }
+        }
+        Ok(kept)
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        self.coverage.progress()
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.cells.setup
+    }
+
+    fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.cells.strategies
+    }
+}
+
+impl Divisible for Sweep {
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
+        self.coverage.restrict(shard)
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        let each = self.games_per_cell();
+        check_same(
+            (&self.cells.setup, &self.cells.strategies, each),
+            (&other.cells.setup, &other.cells.strategies, other.games_per_cell()),
+        )?;
+        if self.cells != other.cells {
+            refuse!(
+                "the records differ in their grids; merge only shards that were run with the same arguments"
+            );
+        }
+        self.coverage.merge(&other.coverage)?;
+        self.tallies
+            .iter_mut()
+            .zip(&other.tallies)
+            .for_each(|(mine, theirs)| mine.merge(theirs.clone(), each));
+        Ok(())
+    }
+}
+
+impl Recorded for Sweep {
+    const KIND: &'static str = "sweep";
+    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tallies"];
+
+    fn validate(&self) -> Result<()> {
+        self.check()
+    }
+}
