@@ -8,7 +8,7 @@ use ludolab::work::{self, Destination, Wishes, WriteError};
 use super::console::{Failure, JsonFlag, note};
 use super::sitting::{announce, resume_command};
 
-/// Join the shards of a run, a sweep or a tournament into exactly the result of the whole
+/// Join the shards of a run, a sweep or a tournament into the result of the whole
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ludo run --seed 1 --shard 0/2 --out a.csv\n  ludo run --seed 1 --shard 1/2 --out b.csv\n  \

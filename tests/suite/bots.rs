@@ -80,7 +80,10 @@ fn a_failure_names_the_bot_and_the_position_keeps_the_work_and_can_be_reproduced
         assert_says(&shell.exits(1, &format!("{} {timeout}", command.trim())).1, &[message]);
 
         shell.write("cured", "");
-        assert_eq!(shell.json("resume r.json --allow-commands")["players"][1], expected["players"][1]);
+        let mut resumed = shell.json("resume r.json --allow-commands")["players"][1].take();
+        assert_eq!(resumed["opponents"], bot);
+        resumed["opponents"] = expected["players"][1]["opponents"].clone();
+        assert_eq!(resumed, expected["players"][1]);
         assert_none_left_running(&shell);
     }
 }

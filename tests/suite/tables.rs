@@ -61,7 +61,7 @@ fn a_position_that_cannot_be_played_as_asked_is_refused() {
 #[test]
 fn a_position_is_kept_in_the_record_and_in_replays() {
     let shell = Shell::new();
-    let table = "fast --position '1,2,3,4/y,y,y,30 turn=1' --seed 1";
+    let table = "fast --position '1,2,3,4/y,y,y,31 turn=1' --seed 1";
     for shard in 0..2 {
         shell.ok(&format!("run {table} --games 50 --shard {shard}/2 --out {shard}.csv"));
     }

@@ -64,7 +64,7 @@ impl CellTally {
 /// use ludolab::{Engine, Player, Rules, Runner, Setup, Work};
 ///
 /// let mut grid = Grid::default();
-/// grid.vary = vec!["captures=-5,5".parse()?, "players=2..4".parse()?];
+/// grid.vary = vec!["captures=-90,90".parse()?, "players=2..4".parse()?];
 /// let strategies = Player::load_all(&["fast", "random"])?;
 /// let mut sweep = Sweep::new(Setup::new(Rules::default(), 1), strategies, &grid, 2400)?;
 /// sweep.play(&Runner::new(None, Engine::Auto)?)?;

@@ -43,8 +43,10 @@ impl Sweep {
         names.dedup();
         let size = if self.varies_players() { String::new() } else { format!(", at tables of {most_seats}") };
         let first_run = &found.cells[0].run;
+        let names_rules = found.keys.iter().any(|key| key == "rules") && self.cells.settings.is_empty();
         let rules = match found.cells.iter().all(|cell| cell.run.rules == first_run.rules) {
             true => first_run.rules.clone(),
+            false if names_rules => "each cell's rules".to_owned(),
             false => format!("rules that vary from {}", first_run.rules),
         };
         format!("{first} against {}{size}, under {rules}{}", names.join(" and "), whereabouts(first_run))
