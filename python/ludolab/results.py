@@ -175,7 +175,7 @@ class Sweep(Result):
         import pandas
 
         sheet = io.StringIO(self._files()[0])
-        return pandas.read_csv(sheet, keep_default_na=False, na_values=[""], float_precision="round_trip")
+        return pandas.read_csv(sheet, keep_default_na=False, na_values=[""])
 
 
 @dataclass(frozen=True)

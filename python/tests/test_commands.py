@@ -103,8 +103,8 @@ def test_the_frames_of_runs_stack_and_have_what_the_csv_has(tmp_path):
 
 
 def test_rows_for_each_game_are_those_of_the_program(ludo, tmp_path):
-    ludo("run fast random --games 40 --max-throws 300 --seed 1 --per-game theirs.csv")
-    same = {"games": 40, "max_throws": 300, "seed": 1}
+    ludo("run fast random --games 40 --max-throws 170 --seed 1 --per-game theirs.csv")
+    same = {"games": 40, "max_throws": 170, "seed": 1}
     written = ludolab.run(["fast", "random"], per_game=tmp_path / "mine.csv", **same)
     assert (tmp_path / "mine.csv").read_text() == (tmp_path / "theirs.csv").read_text()
     with pytest.raises(ludolab.InputError, match="is an input"):

@@ -41,7 +41,7 @@ def test_weights_that_fit_are_left_alone(given, kept):
 
 @pytest.mark.parametrize("weight", [1000.5, float("nan"), np.float32("inf")])
 def test_weights_out_of_range_are_still_refused(weight):
-    with pytest.raises(ludolab.InputError, match="captures: a weight must be a number from -1000 to 1000"):
+    with pytest.raises(ludolab.InputError, match="`captures`: a weight must be a number from -1000 to 1000"):
         ludolab.strategy({"captures": weight, "progress": 1e-5})
 
 
