@@ -67,6 +67,11 @@ class Game:
         return self._state.seat()
 
     @property
+    def owner(self) -> int:
+        """The seat whose pieces move: the mover, or the partner of one whose own are all finished."""
+        return self._state.owner()
+
+    @property
     def die(self) -> int:
         """The throw to be played."""
         return self._state.die()
@@ -103,8 +108,13 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """The seat that has won."""
+        """The seat that has won; of partners, the lower."""
         return self._state.winner()
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that have won, which with teams are two."""
+        return self._state.winners()
 
     def __str__(self) -> str:
         return self._state.board()

@@ -259,9 +259,12 @@ def weaken(
 
 
 def train(
-    *, players: int | Iterable[int] = (2, 3, 4), games: Count = 20_000, **options: Unpack[TrainOptions]
+    *, players: int | Iterable[int] = (), games: Count = 20_000, **options: Unpack[TrainOptions]
 ) -> results.Training:
-    """Teaches a network by self-play, with `games` at each size of table. The result's `strategy` plays."""
-    sizes = sorted(set(map(table_size, players if isinstance(players, Iterable) else [players])))
+    """Teaches a network by self-play, with `games` at each size of table, which by default is every size.
+
+    The result's `strategy` plays.
+    """
+    sizes = list(map(table_size, players if isinstance(players, Iterable) else [players]))
     job = _native.Job.train(setup_from(options, TrainOptions), sizes, count(games))
     return _finish(results.Training, job, [], options)

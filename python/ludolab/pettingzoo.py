@@ -18,7 +18,7 @@ class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
     """Agents `player_0` and up sit in seats 0 and up, and are asked only when they have a choice.
 
     An observation has an `observation` and an `action_mask`. The action is a piece's index, and an
-    illegal one raises an error. The winner's reward is 1, and the others share a loss of 1.
+    illegal one raises an error. Each winner's reward is 1, and the others share an equal loss.
     """
 
     metadata = {"name": "ludo_v0", "render_modes": _render.MODES, "is_parallelizable": False, "render_fps": 4}
@@ -95,17 +95,17 @@ class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
         self._arena.step(np.array([action], np.int64).reshape(-1))
         self._follow_arena()
         if self._arena.has_ended_games():
-            self._conclude(self._game.winner())
+            self._conclude(self._game.winners())
         if self.render_mode == "human":
             self.render()
 
-    def _conclude(self, winner: int | None) -> None:
-        if winner is None:
+    def _conclude(self, winners: list[int]) -> None:
+        if not winners:
             self.truncations = dict.fromkeys(self.agents, True)
             return
         self.terminations = dict.fromkeys(self.agents, True)
-        self.rewards = dict.fromkeys(self.agents, -1 / (len(self.agents) - 1))
-        self.rewards[self.agents[winner]] = 1.0
+        self.rewards = dict.fromkeys(self.agents, -len(winners) / (len(self.agents) - len(winners)))
+        self.rewards.update((self.agents[winner], 1.0) for winner in winners)
         self._accumulate_rewards()
 
     def render(self) -> str | None:

@@ -75,7 +75,7 @@ impl Arena {
         let rows = seen.as_slice_mut().unwrap_or_default().chunks_exact_mut(size);
         let mask_rows = masks.as_slice_mut().unwrap_or_default().chunks_exact_mut(pieces);
         for ((episode, row), mask) in episodes.iter().zip(rows).zip(mask_rows) {
-            let seat = seat.map_or(episode.seat(), |seat| seat % self.arena.contest().players());
+            let seat = seat.map_or(episode.seat(), |seat| seat % self.arena.contest().seats());
             self.arena.observe(episode, seat, row);
             for legal in episode.playout().moves() {
                 mask[usize::from(legal.piece)] = seat == episode.seat();

@@ -112,6 +112,15 @@ impl Game {
         self.playout.outcome(&self.contest).winning_seat()
     }
 
+    fn winners(&self) -> Vec<usize> {
+        let outcome = self.playout.outcome(&self.contest);
+        (0..self.contest.seats()).filter(|&seat| outcome.has_won(seat)).collect()
+    }
+
+    fn owner(&self) -> usize {
+        self.playout.position().owner()
+    }
+
     fn board(&self) -> String {
         draw_board(&self.contest.setup().rules, self.playout.position(), Colour::Never)
     }

@@ -136,7 +136,7 @@ impl Job {
 
     #[staticmethod]
     fn train(setup: &Setup, players: Vec<usize>, games: u64) -> PyResult<Self> {
-        let recipe = Recipe { rules: setup.0.rules.clone(), players, games, seed: setup.0.seed };
+        let recipe = Recipe::new(setup.0.rules.clone(), &players, games, setup.0.seed);
         Ok(Self::new(TrainJob::new(recipe).or_raise()?, setup, Vec::new()))
     }
 

@@ -17,8 +17,8 @@ use super::sitting::OutputFlags;
     "The network to write [default: a new name in results/runs/]"
 )))]
 pub struct Args {
-    /// The sizes of table to learn
-    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "2,3,4")]
+    /// The sizes of table to learn [default: 2,3,4, or with teams 4]
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
     players: Vec<usize>,
     /// Games at each size of table
     #[arg(long, value_name = "N", default_value = "20k", value_parser = parse_count)]
@@ -35,11 +35,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(mut self) -> Result<(), Failure> {
-        self.players.sort_unstable();
-        self.players.dedup();
+    pub fn execute(self) -> Result<(), Failure> {
         let seed = self.output.seed(self.seed);
-        let recipe = Recipe { rules: self.rules.load()?, players: self.players, games: self.games, seed };
+        let recipe = Recipe::new(self.rules.load()?, &self.players, self.games, seed);
         let wishes = self.output.wishes(self.rules.files());
         self.output.finish(&mut TrainJob::new(recipe)?, &self.threads.start()?, |job| {
             Destination::choose(job, &wishes)

@@ -71,6 +71,11 @@ impl Contest {
         self.policies.len()
     }
 
+    /// How many seats they fill. With teams, two players fill four.
+    pub fn seats(&self) -> usize {
+        self.schedule.seats()
+    }
+
     /// Whether some strategy takes its decisions in batches.
     pub(crate) fn has_batches(&self) -> bool {
         self.policies.iter().any(|policy| matches!(policy, Policy::Batch(_)))

@@ -34,8 +34,8 @@ impl Playout {
     /// Like [`new`](Self::new), but from `position`, and with `die` as the first throw if it is given.
     pub fn from_position(contest: &Contest, game: u64, position: Position, die: Option<u8>) -> Result<Self> {
         let rules = &contest.setup().rules;
-        if position.players() != contest.players() {
-            refuse!("the position has {} players, not {}", position.players(), contest.players());
+        if position.players() != contest.seats() {
+            refuse!("the position has {} players, not {}", position.players(), contest.seats());
         }
         rules.check_unfinished(&position, die)?;
         let mut playthrough = contest.schedule.begin_at(game, position);

@@ -4,15 +4,8 @@
 //! version before left unsaid, and add a sample to `tests/samples`.
 
 use ludolab_core::formats::{BinaryFormat, History, Version, through};
-use serde_json::Value as Json;
 
 use super::v1;
-
-/// Whatever today's types write. A release replaces each use of it with frozen types.
-const NOT_YET_RELEASED: fn(&str) -> serde_json::Result<Json> = through::<Json>;
-
-/// A version that only adds to the one before, and leaves out whatever that had no way to say.
-const ADDITIONS: Version = Version { read: NOT_YET_RELEASED, upgrade: |_| () };
 
 pub const RECORD_VERSIONS: usize = 2;
 
@@ -29,21 +22,26 @@ pub fn record(kind: &str) -> Option<[Version; RECORD_VERSIONS]> {
         // One that is not yet released, or another program's own.
         _ => return None,
     };
-    Some([Version::first(first), ADDITIONS])
+    Some([Version::first(first), Version::NOT_YET_RELEASED])
 }
 
-pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>), ADDITIONS]);
+pub const STRATEGY_FILE: History =
+    History(&[Version::first(through::<v1::StrategyFile>), Version::NOT_YET_RELEASED]);
 
-pub const TABLE: BinaryFormat =
-    BinaryFormat { kind: "table", header: History(&[Version::first(through::<v1::TableHeader>)]) };
+pub const TABLE: BinaryFormat = BinaryFormat {
+    kind: "table",
+    header: History(&[Version::first(through::<v1::TableHeader>), Version::NOT_YET_RELEASED]),
+};
 
 pub const SOLVER_CHECKPOINT: BinaryFormat = BinaryFormat {
     kind: "solver",
-    header: History(&[Version::first(through::<v1::SolverHeader>), ADDITIONS]),
+    header: History(&[Version::first(through::<v1::SolverHeader>), Version::NOT_YET_RELEASED]),
 };
 
-pub const TRAINING_CHECKPOINT: BinaryFormat =
-    BinaryFormat { kind: "training", header: History(&[Version::first(through::<v1::TrainingHeader>)]) };
+pub const TRAINING_CHECKPOINT: BinaryFormat = BinaryFormat {
+    kind: "training",
+    header: History(&[Version::first(through::<v1::TrainingHeader>), Version::NOT_YET_RELEASED]),
+};
 
 pub const WEAKENING_CHECKPOINT: BinaryFormat =
-    BinaryFormat { kind: "weakening", header: History(&[Version::first(NOT_YET_RELEASED)]) };
+    BinaryFormat { kind: "weakening", header: History(&[Version::NOT_YET_RELEASED]) };

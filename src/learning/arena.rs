@@ -45,6 +45,9 @@ impl Arena {
 
     /// One game at a time, with an agent in each of its `seats`.
     pub fn of_agents(setup: &Setup, seats: usize, features: &[Feature]) -> Result<Self> {
+        if setup.rules.seats(seats) != seats {
+            refuse!("teams have four seats, so they need four agents, not {seats}");
+        }
         Self::empty(setup, seats, &[], features, None)?.with_games(1)
     }
 

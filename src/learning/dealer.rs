@@ -16,7 +16,7 @@ const MAX_IDLE_GAMES: u32 = 1000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effect {
-    /// The agent that acted has won.
+    /// The agent that acted has won, alone or with its partner.
     pub won: bool,
     /// Someone has won.
     pub terminated: bool,
@@ -106,9 +106,10 @@ impl Dealer {
         let legal = episode.move_of(piece);
         episode.choose(&self.contest, self.agents, legal.unwrap_or(episode.playout().moves()[0]))?;
         self.play_opponents(episode)?;
-        let winner = episode.playout().outcome(&self.contest).winning_seat();
+        let outcome = episode.playout().outcome(&self.contest);
+        let winner = outcome.winning_seat();
         Ok(Effect {
-            won: winner == Some(episode.seat()),
+            won: outcome.has_won(episode.seat()),
             terminated: winner.is_some(),
             // As in Gymnasium's `TimeLimit`, a win on the last step is both.
             truncated: episode.is_out_of_steps() || (episode.is_over() && winner.is_none()),

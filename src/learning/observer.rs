@@ -16,6 +16,8 @@ pub struct Observer {
     seats: usize,
     /// What one square of progress counts for.
     step: f32,
+    /// Those of all the seats together, if points are counted.
+    turns: Option<f32>,
 }
 
 impl Observer {
@@ -23,12 +25,17 @@ impl Observer {
     pub fn new(rules: &Rules, seats: usize, features: &[Feature]) -> Self {
         let scaled = |&feature: &Feature| (feature, 1.0 / feature.spread(rules) as f32 / 4.0);
         let step = 1.0 / f32::from(rules.board().end + 1);
-        Self { features: features.iter().map(scaled).collect(), pieces: rules.pieces(), seats, step }
+        let seats = rules.seats(seats);
+        let turns = Some(f32::from(rules.options().turns) * seats as f32).filter(|&turns| turns > 0.0);
+        Self { features: features.iter().map(scaled).collect(), pieces: rules.pieces(), seats, step, turns }
     }
 
     /// The length of an observation.
     pub fn size(&self) -> usize {
-        self.pieces * (self.seats + self.features.len()) + THROW_INPUTS + self.seats
+        self.pieces * (self.seats + self.features.len())
+            + THROW_INPUTS
+            + self.seats
+            + usize::from(self.turns.is_some())
     }
 
     /// The features that it shows.
@@ -43,10 +50,15 @@ impl Observer {
 
     /// Writes what `seat` sees into `out`, which must be all 0. `decision` is the mover's, if any move is legal.
     pub fn write(&self, position: &Position, decision: Option<&Decision<'_>>, seat: usize, out: &mut [f32]) {
+        if let (Some(turns), Some(last)) = (self.turns, out.last_mut()) {
+            *last = f32::from(position.turns_left()) / turns;
+        }
         let (pieces, rest) = out.split_at_mut(self.seats * self.pieces);
         let (throw, rest) = rest.split_at_mut(THROW_INPUTS);
         let (own_seat, features) = rest.split_at_mut(self.seats);
-        let from_own_seat = (seat..self.seats).chain(0..seat).flat_map(|other| position.pieces(other));
+        // The first pieces are always those that an action moves.
+        let owner = if position.mover() == seat { position.owner() } else { seat };
+        let from_own_seat = (owner..self.seats).chain(0..owner).flat_map(|other| position.pieces(other));
         for (out, &square) in pieces.iter_mut().zip(from_own_seat) {
             *out = (f32::from(square + 1) * self.step).min(1.0);
         }

@@ -23,11 +23,11 @@ macro_rules! embedded {
 const NETWORKS: &[(&str, &[u8])] =
     embedded!("classic", "home-straight", "madn", "trouble", "indian", "danish");
 
-/// Of the presets on the same board, that with the fewest other differences.
+/// Of the presets with the same board and goal, that with the fewest other differences.
 fn nearest(rules: &Rules) -> Option<(Rules, &'static [u8])> {
     let presets = NETWORKS.iter().filter_map(|&(preset, bytes)| Some((Rules::preset(preset).ok()?, bytes)));
     presets
-        .filter(|(preset, _)| preset.board() == rules.board())
+        .filter(|(preset, _)| preset.board() == rules.board() && rules.options().is_plain_race())
         .min_by_key(|(preset, _)| rules.changes_from(preset.options()).len())
 }
 

@@ -151,6 +151,7 @@ impl Player {
     pub(crate) fn policy(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Policy> {
         self.definition.check().map_err(|error| error.at(&self.name))?;
         let name = &self.name;
+        let players = rules.seats(players);
         match (&self.live, &self.definition) {
             (Live::Code(policy), _) => Ok(policy.clone()),
             (Live::Bot(bot), _) => Ok(Policy::Batch(Arc::new(bot.seat(rules, players, stop)?))),

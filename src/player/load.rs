@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ludolab_core::formats::NETWORK;
-use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::game::{MAX_PLAYERS, Rules};
 use ludolab_core::input::{MAX_SETTINGS_BYTES, excerpt, nearest_hint, read_text, same_name};
 use ludolab_core::{Result, refuse};
 
@@ -138,25 +138,31 @@ impl Player {
 
     /// The players of a run: as many as `seats`, or else as its position has, or else as are given. The last of the
     /// `strategies` takes every seat that is left. If there are none, the first few of the default table play.
+    /// With teams, one or two strategies take a side each.
     pub fn table_for(setup: &Setup, strategies: &[Self], seats: Option<usize>) -> Result<Vec<Self>> {
         let seats = seats.or(setup.position.map(|position| position.players()));
         match (strategies, seats) {
             ([], _) => {
                 let seats = seats.unwrap_or(MAX_PLAYERS);
-                Self::fill_table(&Self::load_all(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?, seats)
+                Self::fill_table(
+                    &setup.rules,
+                    &Self::load_all(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?,
+                    seats,
+                )
             }
-            (_, Some(seats)) => Self::fill_table(strategies, seats),
+            (_, Some(seats)) => Self::fill_table(&setup.rules, strategies, seats),
             (_, None) => Ok(strategies.to_vec()),
         }
     }
 
-    pub(crate) fn fill_table(strategies: &[Self], seats: usize) -> Result<Vec<Self>> {
+    pub(crate) fn fill_table(rules: &Rules, strategies: &[Self], seats: usize) -> Result<Vec<Self>> {
         if !(2..=MAX_PLAYERS).contains(&seats) {
             refuse!(
                 "a game needs 2 to {MAX_PLAYERS} players, not {seats}; say how many with {}",
                 Setting::Players
             );
         }
+        let seats = if strategies.len() <= 2 { rules.sides(seats) } else { seats };
         match strategies.last() {
             Some(last) if strategies.len() <= seats => {
                 Ok(strategies.iter().chain(std::iter::repeat(last)).take(seats).cloned().collect())

@@ -1,6 +1,6 @@
 //! A game told throw by throw.
 
-use ludolab_core::game::{Move, Rules, Square, YARD};
+use ludolab_core::game::{Move, Position, Rules, Square, YARD};
 use ludolab_core::play::{Outcome, Step};
 use serde_json::json;
 
@@ -57,7 +57,12 @@ impl<'a> Commentary<'a> {
 
     /// What one throw did, such as `A throws 6: 20 to 26, captures 1 of B's`.
     pub fn step(&self, step: &Step<'_>) -> String {
-        let mut text = format!("{} throws {}: ", LETTERS[step.before.mover()], step.die);
+        let before = step.before;
+        let mut text = format!("{} throws {}", LETTERS[before.mover()], step.die);
+        if before.owner() != before.mover() {
+            text += &format!(" for {}", LETTERS[before.owner()]);
+        }
+        text += ": ";
         text += &match step.chosen {
             Some(chosen) => self.movement(chosen, step.die),
             None if self.rules.is_lost(step.before, step.die) => "a third six, lost".to_owned(),
@@ -67,9 +72,24 @@ impl<'a> Commentary<'a> {
             text += &format!(", captures {count} of {}'s", LETTERS[seat]);
         }
         if step.played.mover_finished {
-            text += ", all home";
+            text += if self.rules.options().win_with == 0 { ", all home" } else { ", enough home" };
+        }
+        // The last turn has ended if there are none left, or a round has been added.
+        if before.turns_left() == 1 && step.after.turns_left() != 1 {
+            text += &self.points(step.after);
         }
         text
+    }
+
+    fn points(&self, position: &Position) -> String {
+        let of_side = |side| {
+            let seats = (0..position.players()).filter(|&seat| self.rules.side_of(seat) == side);
+            let letters: Vec<_> = seats.map(|seat| LETTERS[seat].to_string()).collect();
+            format!("{} {}", letters.join(" and "), self.rules.points(position, side))
+        };
+        let points: Vec<_> = (0..self.rules.sides(position.players())).map(of_side).collect();
+        let sequel = if position.turns_left() > 0 { ", so another round is played" } else { "" };
+        format!(". Points: {}{sequel}", points.join(", "))
     }
 
     fn movement(&self, Move { from, to, .. }: Move, die: u8) -> String {
@@ -96,6 +116,9 @@ impl<'a> Commentary<'a> {
         match placed[..] {
             [] => format!("Unfinished after {throws}."),
             [winner] => format!("{} wins after {throws}.", called(winner)),
+            [one, other] if outcome.has_won(other) => {
+                format!("{} and {} win after {throws}.", called(one), called(other))
+            }
             _ => format!(
                 "After {throws} the order is {}.",
                 placed.into_iter().map(called).collect::<Vec<_>>().join(", ")

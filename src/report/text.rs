@@ -1,7 +1,7 @@
 //! Numbers and tables for the terminal.
 
 use comfy_table::{CellAlignment, Table, presets};
-use ludolab_core::game::{Square, YARD};
+use ludolab_core::game::{Rules, Square, YARD};
 
 use crate::stats::Estimate;
 pub use crate::wording::thousands;
@@ -12,8 +12,16 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// `three random`: the other seats at a table of `players`.
-pub fn opponents(players: usize, name: &str) -> String {
-    format!("{} {name}", ["one", "two", "three"][players - 2])
+pub fn opponents(rules: &Rules, players: usize, name: &str) -> String {
+    match rules.options().teams {
+        true => format!("a side of {name}"),
+        false => format!("{} {name}", ["one", "two", "three"][players - 2]),
+    }
+}
+
+/// `at a table of 3`.
+pub fn at_table(rules: &Rules, players: usize) -> String {
+    format!("at a table of {}", rules.seats(players))
 }
 
 pub fn percent(rate: f64) -> String {

@@ -58,7 +58,8 @@ fn header(players: usize) -> Vec<String> {
 }
 
 /// Each player's seat, place, and captures made and suffered.
-fn by_player(outcome: &Outcome) -> [(usize, Option<u8>, u32, u32); 4] {
+fn by_player(outcome: &Outcome, count: usize) -> [(usize, Option<u8>, u32, u32); 4] {
+    let outcome = outcome.among(count);
     let mut players = [(0, None, 0, 0); 4];
     for (seat, &player) in outcome.seating().iter().enumerate() {
         let place = Some(outcome.places[seat]).filter(|&place| place > 0);
@@ -73,7 +74,7 @@ fn write_row(
     names: &[String],
     outcome: &Outcome,
 ) -> csv::Result<()> {
-    let players = by_player(outcome);
+    let players = by_player(outcome, names.len());
     let winner = outcome.winner();
     let name = winner.map(|winner| &names[winner]);
     writer.serialize((outcome.game, name, winner, outcome.first, outcome.throws, &players[..names.len()]))
@@ -87,22 +88,24 @@ pub struct GameColumns {
     pub games: Vec<u64>,
     /// The columns that follow `winner` in the CSV, by name.
     pub others: Vec<(String, Vec<i32>)>,
+    players: usize,
 }
 
 impl GameColumns {
     /// Of no games, at a table of `players`.
     pub fn new(players: usize) -> Self {
         let others = header(players).into_iter().skip(2).map(|name| (name, Vec::new()));
-        Self { games: Vec::new(), others: others.collect() }
+        Self { games: Vec::new(), others: others.collect(), players }
     }
 
     /// Adds a game.
     pub fn push(&mut self, outcome: &Outcome) {
         self.games.push(outcome.game);
         let winner = outcome.winner().map_or(-1, |winner| winner as i32);
-        let of_players = by_player(outcome).into_iter().flat_map(|(seat, place, made, suffered)| {
-            [seat as i32, place.map_or(-1, i32::from), made as i32, suffered as i32]
-        });
+        let of_players =
+            by_player(outcome, self.players).into_iter().flat_map(|(seat, place, made, suffered)| {
+                [seat as i32, place.map_or(-1, i32::from), made as i32, suffered as i32]
+            });
         let cells = [winner, outcome.first.into(), outcome.throws as i32].into_iter().chain(of_players);
         self.others.iter_mut().zip(cells).for_each(|((_, column), cell)| column.push(cell));
     }

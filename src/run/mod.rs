@@ -74,8 +74,7 @@ impl Run {
     fn check(&self) -> Result<()> {
         self.setup.check(self.players.len())?;
         let played = self.coverage.clone().checked()?.played();
-        if self.tally.games != played || !self.tally.is_consistent(self.players.len(), self.setup.throw_limit)
-        {
+        if self.tally.games != played || !self.tally.is_consistent(self.players.len(), &self.setup) {
             refuse!("its tallies do not add up");
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ludolab_core::Result;
 
-use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary};
+use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
 use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, columns, win_rates};
 use crate::report::sheet::{Row, or_empty, row, text_cell, to_csv_with};
@@ -34,6 +34,9 @@ impl Printed for Run {
                 shard.count,
                 counted(self.coverage().games(), "game")
             );
+        }
+        if self.setup().rules.options().teams {
+            heading += "Results are by side: partners win together.\n";
         }
         if summary.games == 0 {
             return heading;
@@ -80,7 +83,8 @@ fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
     let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
     let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
     let rows = ranked.iter().map(|player| {
-        let rank = 1 + ranked.iter().filter(|other| other.wins > player.wins).count();
+        let ahead = ranked.iter().filter(|other| other.wins > player.wins).count();
+        let rank = 1 + if player.partner.is_some() { ahead / 2 } else { ahead };
         vec![
             rank.to_string(),
             player.label(),
@@ -175,6 +179,8 @@ fn player_row(summary: &Summary, index: usize) -> Row {
         "seat" => or_empty(player.seat),
         "first" => summary.first,
         "position" => or_empty(summary.position.as_ref()),
+        "side" => or_empty(player.side),
+        "partner" => or_empty(player.partner.as_deref().map(text_cell)),
     });
     row
 }
@@ -209,7 +215,7 @@ fn charts(run: &Run) -> Vec<Chart> {
         found.rules,
         whereabouts(&found)
     );
-    let size = found.players.len();
+    let size = run.setup().rules.sides(found.players.len());
     let mut charts = vec![win_rates("win-rates", "Win rates", &scope, players.collect(), size)];
     if found.position.is_none() {
         charts.push(win_rates(

@@ -1,5 +1,6 @@
 //! A run's tally as rates and intervals. These types are the JSON that `ludo run` prints.
 
+use ludolab_core::game::partner_of;
 use serde::Serialize;
 
 use super::{NotableGame, Run, Spread, Tally, Work};
@@ -22,7 +23,7 @@ pub struct Summary {
     pub unfinished: u64,
     /// False if it was interrupted, or some shards are missing.
     pub complete: bool,
-    /// The win rate of each of equal players.
+    /// The win rate of each of equal players. Partners win together.
     pub fair_share: f64,
     /// In the order given.
     pub players: Vec<PlayerSummary>,
@@ -71,10 +72,16 @@ pub struct PlayerSummary {
     /// Games in each place, if they were played on for places.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<u64>>,
-    /// The other strategies in the order given, with `; ` between them.
+    /// The strategies against it, in the order given, with `; ` between them.
     pub opponents: String,
-    /// Its seat, if the seating was fixed.
+    /// Its seat, if the seating was fixed; the lower, if it plays both of a side.
     pub seat: Option<usize>,
+    /// With teams, its side: 0 or 1. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<usize>,
+    /// The strategy opposite it, if four make up two teams. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<String>,
 }
 
 /// Results from one place in the throwing order.
@@ -132,7 +139,8 @@ impl Run {
 impl Summary {
     /// Of the `tally` of some of the games that are `wanted`.
     pub(crate) fn new(setup: &Setup, players: &[Player], tally: &Tally<Spread>, wanted: u64) -> Self {
-        let fair_share = 1.0 / players.len() as f64;
+        let sides = setup.rules.sides(players.len());
+        let fair_share = 1.0 / sides as f64;
         let wins_from = |order: usize| tally.players.iter().map(|player| player.wins_by_order[order]).sum();
         let first_thrower = Estimate::rate(wins_from(0), tally.games);
         let Spread { sd, percentiles: [p05, p25, median, p75, p95] } = tally.lengths;
@@ -170,7 +178,7 @@ impl Summary {
             caveats: Caveats::of(players, &setup.rules)
                 .incomplete(complete, (tally.games, wanted))
                 .unfinished(tally.unfinished, tally.games, setup.throw_limit)
-                .and(unsure_ranks(players, &summaries, setup))
+                .and(unsure_ranks(players, &summaries[..sides], setup))
                 .list(),
             players: summaries,
         }
@@ -184,7 +192,8 @@ fn unsure_ranks(players: &[Player], summaries: &[PlayerSummary], setup: &Setup) 
     ranked.sort_by_key(|(_, summary)| std::cmp::Reverse(summary.wins));
     let unsure = ranked.array_windows().filter(|[(a, more), (b, fewer)]| {
         let lead = (more.wins - fewer.wins).saturating_sub(1) as f64;
-        (a != b || setup.position.is_some()) && p_value(lead, ((more.wins + fewer.wins) as f64).sqrt()) > 0.05
+        (a != b || setup.position.is_some() || more.partner != fewer.partner)
+            && p_value(lead, ((more.wins + fewer.wins) as f64).sqrt()) > 0.05
     });
     let pairs: Vec<_> = unsure.map(|[(_, a), (_, b)]| format!("{} above {}", a.label(), b.label())).collect();
     (!pairs.is_empty()).then(|| Caveat::TooFewGames { to: format!("rank {}", pairs.join(", or ")) })
@@ -198,6 +207,9 @@ impl PlayerSummary {
     fn new(setup: &Setup, names: &[String], tally: &Tally<Spread>, index: usize) -> Self {
         let counts = &tally.players[index];
         let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(counts.wins(), tally.games);
+        let rules = &setup.rules;
+        let rivals = (0..names.len()).filter(|&other| rules.side_of(other) != rules.side_of(index));
+        let side = rules.options().teams.then(|| rules.side_of(index));
         let from_order = |order| OrderSummary::new(counts.wins_by_order[order], counts.games_by_order[order]);
         Self {
             strategy: names[index].clone(),
@@ -209,14 +221,22 @@ impl PlayerSummary {
             mean_captures_suffered: per_game(counts.captures_suffered, tally),
             by_throwing_order: (0..names.len()).map(from_order).collect(),
             places: (setup.finish == Finish::Places).then(|| counts.places[..names.len()].to_vec()),
-            opponents: [&names[..index], &names[index + 1..]].concat().join("; "),
+            opponents: rivals.map(|other| names[other].as_str()).collect::<Vec<_>>().join("; "),
             seat: (setup.seating == Seating::Fixed).then_some(index),
+            side,
+            partner: side.and(names.get(partner_of(index))).cloned(),
         }
     }
 
-    /// The strategy's name, with its seat if that is fixed.
+    /// The strategy's name, with its partner, and its seats if they are fixed.
     pub(crate) fn label(&self) -> String {
-        self.seat.map_or_else(|| self.strategy.clone(), |seat| format!("seat {seat}: {}", self.strategy))
+        let seats = match (self.seat, self.side, &self.partner) {
+            (None, ..) => String::new(),
+            (Some(seat), Some(_), None) => format!("seats {seat} and {}: ", partner_of(seat)),
+            (Some(seat), ..) => format!("seat {seat}: "),
+        };
+        let partner = self.partner.as_ref().map_or_else(String::new, |partner| format!(" with {partner}"));
+        format!("{seats}{}{partner}", self.strategy)
     }
 
     pub(crate) fn estimate(&self) -> Estimate {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Outcome;
+use crate::engine::{Outcome, Setup};
 use crate::stats::Histogram;
 
 /// A game that is worth replaying.
@@ -77,12 +77,13 @@ impl Tally {
     /// Counts one more game.
     #[inline]
     pub fn add(&mut self, outcome: &Outcome) {
+        let players = self.players.len();
+        let outcome = outcome.among(players);
         self.games += 1;
         self.unfinished += u64::from(outcome.winning_seat().is_none());
         self.throws += u64::from(outcome.throws);
         self.lengths.add(outcome.throws);
         self.note(NotableGame { game: outcome.game, throws: outcome.throws });
-        let players = self.players.len();
         let first = usize::from(outcome.first);
         for (seat, &player) in outcome.seating().iter().enumerate() {
             let tally = &mut self.players[usize::from(player)];
@@ -135,8 +136,8 @@ impl Tally {
     }
 
     /// Whether counts read from a file could have come from real games.
-    pub(crate) fn is_consistent(&self, players: usize, throw_limit: u32) -> bool {
-        self.lengths.total() == self.games && self.adds_up(players, throw_limit)
+    pub(crate) fn is_consistent(&self, players: usize, setup: &Setup) -> bool {
+        self.lengths.total() == self.games && self.adds_up(players, setup)
     }
 }
 
@@ -154,10 +155,11 @@ impl<Lengths: Default> Tally<Lengths> {
     }
 
     /// Whether all but the lengths are consistent.
-    pub(crate) fn adds_up(&self, players: usize, throw_limit: u32) -> bool {
+    pub(crate) fn adds_up(&self, players: usize, setup: &Setup) -> bool {
         let sum = |counts: &mut dyn Iterator<Item = u64>| counts.map(u128::from).sum::<u128>();
         let total = |count: fn(&PlayerTally) -> u64| sum(&mut self.players.iter().map(count));
         let games = u128::from(self.games);
+        let winners = (players / setup.rules.sides(players)) as u128;
         let is_whole = |player: &PlayerTally| {
             sum(&mut player.games_by_order.into_iter()) == games
                 && sum(&mut player.places.into_iter()) <= games
@@ -166,10 +168,10 @@ impl<Lengths: Default> Tally<Lengths> {
         };
         self.players.len() == players
             && self.players.iter().all(is_whole)
-            && total(PlayerTally::wins) + u128::from(self.unfinished) == games
-            && (games..=games * u128::from(throw_limit)).contains(&self.throws.into())
+            && total(PlayerTally::wins) + winners * u128::from(self.unfinished) == winners * games
+            && (games..=games * u128::from(setup.throw_limit)).contains(&self.throws.into())
             && total(|player| player.captures_made) == total(|player| player.captures_suffered)
             // A piece needs a throw to enter before each capture of it, unless it starts out.
-            && total(|player| player.captures_made) <= u128::from(self.throws) + games * (players * MAX_PIECES) as u128
+            && total(|player| player.captures_made) <= u128::from(self.throws) + games * (MAX_PLAYERS * MAX_PIECES) as u128
     }
 }

@@ -88,7 +88,22 @@ impl Problem {
         Self { rules, plays: [Play::Best, Play::Best], residual: Self::RESIDUAL }
     }
 
+    fn check_rules(&self) -> Result<()> {
+        let options = self.rules.options();
+        if options.teams {
+            refuse!("{} has four seats, and only two-player games can be solved", self.rules);
+        }
+        if options.turns > 0 {
+            refuse!(
+                "{} cannot be solved: with `turns`, each position has a value for every turn that is left",
+                self.rules
+            );
+        }
+        Ok(())
+    }
+
     pub(super) fn check(&self) -> Result<()> {
+        self.check_rules()?;
         if !(LEAST_RESIDUAL..=0.01).contains(&self.residual) {
             refuse!("the residual must be from {LEAST_RESIDUAL:e} to 0.01, not {:e}", self.residual);
         }
@@ -121,6 +136,7 @@ impl Problem {
 
     /// Its size, if it fits in `limit` bytes, or without a limit in the memory that is free.
     pub fn fit(&self, limit: Option<u64>) -> Result<Size> {
+        self.check_rules()?;
         let size_of = |rules: &Rules| self.size_in(&Space::new(rules));
         let size = size_of(&self.rules);
         let room = limit.or_else(memory::available).unwrap_or(u64::MAX);

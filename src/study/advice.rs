@@ -27,6 +27,9 @@ pub struct Advice {
     pub position: String,
     /// The seat to move.
     pub seat: usize,
+    /// The seat whose pieces it moves, if its own are all finished. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub for_partner: Option<usize>,
     /// The throw.
     pub die: u8,
     /// The rules.
@@ -87,6 +90,7 @@ impl Advice {
         Ok(Self {
             position: rules.notation(&position),
             seat: position.mover(),
+            for_partner: Some(position.owner()).filter(|&owner| owner != position.mover()),
             die,
             rules: rules.to_string(),
             judge: judge.label(rules),
@@ -121,7 +125,7 @@ pub fn chances(
 }
 
 fn why_no_move(rules: &Rules, position: &Position, die: u8) -> &'static str {
-    let mine = position.pieces(position.mover());
+    let mine = position.pieces(position.owner());
     let is_idle = |&square: &Square| square == YARD || square == rules.board().end;
     if rules.is_lost(position, die) {
         "the third six in a row is lost"
@@ -144,7 +148,8 @@ fn unsure_best(moves: &[RankedMove], games: u32) -> Option<Caveat> {
 impl Printed for Advice {
     fn text(&self) -> String {
         let heading = preface(&self.caveats)
-            + &format!("Seat {} ({}) throws a {}", self.seat, LETTERS[self.seat], self.die);
+            + &format!("Seat {} ({}) throws a {}", self.seat, LETTERS[self.seat], self.die)
+            + &self.for_partner.map_or_else(String::new, |partner| format!(" for {}", LETTERS[partner]));
         let Some(best) = self.moves.first() else {
             return format!("{heading}, and has no legal move: {}.\n", self.no_move.unwrap_or_default());
         };

@@ -1,6 +1,6 @@
 //! Checking an outside bot against the protocol.
 
-use ludolab_core::game::{MAX_PLAYERS, Rules};
+use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, Stop, refuse};
 use serde::Serialize;
 
@@ -21,13 +21,13 @@ pub struct BotCheck {
     pub problem: Option<String>,
 }
 
-/// Puts a bot through the protocol at tables of 2, 3 and 4, stopping after the first failure.
+/// Puts a bot through the protocol at each size of table, stopping after the first failure.
 pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotCheck>> {
     let Some(bot) = player.bot() else {
         refuse!("`{}` is not an outside bot; write its command as in 'cmd:python3 bot.py'", player.name());
     };
     let mut checks = Vec::new();
-    for players in 2..=MAX_PLAYERS {
+    for players in rules.table_sizes() {
         let decisions = sample(rules, players, stop)?;
         let mut current = "answers the greeting";
         let mut passed = |next: &'static str| {

@@ -18,7 +18,7 @@ pub fn sample_captures(tables: &[Contest], board: Board, games: u64, runner: &Ru
         for game in games {
             tables[(game % count) as usize].replay(game / count, |step| {
                 if let (Some(chosen), taken @ 1..) = (step.chosen, step.played.captures()) {
-                    let start = Board::arm_of(step.before.players(), step.before.mover()) * ring / 4;
+                    let start = Board::arm_of(step.before.players(), step.before.owner()) * ring / 4;
                     captures[(start + chosen.to as usize) % ring] += u64::from(taken);
                 }
             })?;

@@ -1,6 +1,7 @@
 //! One strategy alone against a table of another: the measurement that most studies are made of.
 
 use ludolab_core::dice::derive_seed;
+use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -112,10 +113,10 @@ impl Caveats {
 }
 
 /// A row for each duel, which is given with the size of its table.
-pub(super) fn duel_table(title: &str, duels: impl Iterator<Item = (usize, Duel)>) -> String {
+pub(super) fn duel_table(title: &str, rules: &Rules, duels: impl Iterator<Item = (usize, Duel)>) -> String {
     let row = |(players, duel): (usize, Duel)| {
         vec![
-            opponents(players, &duel.against),
+            opponents(rules, players, &duel.against),
             percent(duel.win_rate),
             percent_interval(duel.ci_low, duel.ci_high),
             thousands(duel.games),

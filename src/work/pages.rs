@@ -66,7 +66,7 @@ fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
     let tables = job.tables(runner)?;
     let Some(table) = tables.first() else { return Ok(None) };
     let rules = &table.setup().rules;
-    Ok(Some(heat_map(rules, table.players(), &sample_captures(&tables, rules.board(), games, runner)?)))
+    Ok(Some(heat_map(rules, table.seats(), &sample_captures(&tables, rules.board(), games, runner)?)))
 }
 
 /// A page's file, claimed before the page is made.

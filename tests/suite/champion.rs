@@ -28,9 +28,10 @@ fn champion_comes_close_to_perfect_play_in_two_player_madn() {
 }
 
 #[test]
-fn champion_has_a_network_for_every_preset_and_table_and_says_when_it_has_none() {
+fn champion_has_a_network_for_every_race_and_table_and_says_when_it_has_none() {
     let champion = Player::load("champion").unwrap();
-    for (preset, size) in PRESETS.iter().flat_map(|preset| [2, 3, 4].map(|size| (preset.name, size))) {
+    let races = PRESETS.iter().filter(|preset| preset.options.is_plain_race());
+    for (preset, size) in races.flat_map(|preset| [2, 3, 4].map(|size| (preset.name, size))) {
         assert_eq!(champion.notice(&rules(preset)), None);
         let table = ["champion", "textbook", "textbook", "textbook"];
         assert!(at_least(preset, &table[..size], 1200) > 1.0 / size as f64, "{preset}, {size}");
@@ -39,7 +40,9 @@ fn champion_has_a_network_for_every_preset_and_table_and_says_when_it_has_none()
     assert_says(&notice("madn must_capture=true"), &["network for madn", "`madn must_capture=true`"]);
     let told = Shell::new().exits(0, "run champion fast --rules madn --set must_capture=true --games 2").1;
     assert_says(&told, &["network for madn", "ludo train --rules madn --set"]);
-    assert_says(&notice("classic track=60"), &["`tuned`"]);
+    for unlike in ["classic track=60", "partners", "points", "classic win_with=1"] {
+        assert_says(&notice(unlike), &["`tuned`"]);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use ludolab::strategy::{BatchStrategy, Weights};
 use ludolab::{Decision, Engine, Player, Result, Rules, Run, Runner, Setup, Stop, Strategy, Work};
 use proptest::prelude::{any, prop_assert_eq, proptest};
 
-use crate::invariants::any_player;
+use crate::invariants::{any_player, seated};
 use crate::support::{
     DEFAULT_TABLE, assert_says, contest, lane_engines, outcomes, played, players, rules, runner, seeded,
 };
@@ -34,7 +34,11 @@ fn lanes_equal_scalar_under_every_preset_when_lanes_are_reused() {
     for preset in PRESETS {
         let setup = Setup::new(rules(preset.name), 3);
         assert_engines_agree(&setup, &players(&DEFAULT_TABLE), 5..2_008);
-        assert_engines_agree(&setup, &players(&["textbook", "fast", "textbook"]), 0..499);
+        assert_engines_agree(
+            &setup,
+            &seated(&setup.rules, players(&["textbook", "fast", "textbook"])),
+            0..499,
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! The language of formulas: what it means, what it refuses, and that both engines agree on it.
 
-use ludolab::engine::{Finish, Seating};
+use ludolab::engine::Seating;
 use ludolab::strategy::{Feature, Heuristic};
 use ludolab::{Decision, Engine, Player, Setup};
 use proptest::collection::vec;
@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::invariants::any_rules;
+use crate::invariants::{any_rules, finish, seated};
 use crate::support::{
     Shell, assert_says, contest, game, lane_engines, outcomes, players, rules, sample, seeded,
 };
@@ -51,7 +51,7 @@ fn assert_engines_agree(setup: &Setup, table: &[Player], games: u64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(220))]
 
     #[test]
     fn any_formulas_play_the_same_games_on_every_engine(
@@ -59,8 +59,9 @@ proptest! {
         table in vec(any_formulas(), 2..=4),
         places in any::<bool>(),
     ) {
+        let table = seated(&rules, table);
         let mut setup = Setup::new(rules, 1);
-        setup.finish = if places { Finish::Places } else { Finish::Winner };
+        setup.finish = finish(&setup.rules, places);
         setup.seating = Seating::Fixed;
         setup.throw_limit = 3000;
         assert_engines_agree(&setup, &table, 5);
@@ -78,7 +79,8 @@ proptest! {
         let mut setup = Setup::new(rules, 1);
         setup.seating = Seating::Fixed;
         setup.throw_limit = 3000;
-        assert_engines_agree(&setup, &vec![Player::from_heuristic("all", heuristic).unwrap(); size], 3);
+        let table = seated(&setup.rules, vec![Player::from_heuristic("all", heuristic).unwrap(); size]);
+        assert_engines_agree(&setup, &table, 3);
     }
 
     #[test]

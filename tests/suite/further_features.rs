@@ -77,7 +77,7 @@ fn the_chance_of_a_hit_agrees_with_playing_out_every_pair_of_throws() {
             let placings = rules.notation(position).split(' ').next().unwrap().to_owned();
             let escape = |seat| {
                 let turn = rules.parse_position(&format!("{placings} turn={seat}")).unwrap();
-                1.0 - f64::from(ways_by_playing(&rules, &turn, position.mover(), square)) / 36.0
+                1.0 - f64::from(ways_by_playing(&rules, &turn, position.owner(), square)) / 36.0
             };
             let exact = 100.0 * (1.0 - position.opponents().map(escape).product::<f64>());
             gaps.extend((exact > 0.0 || found > 0).then_some((exact - f64::from(found)).abs()));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 30] = [
+const CASES: [(&str, &str); 35] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -25,6 +25,11 @@ const CASES: [(&str, &str); 30] = [
         "sweep chaser random --vary players=2,3 --vary captures=-9,9 --games 600 --seed 1 --out out.csv",
     ),
     ("replay-moves", "replay fast chaser --rules trouble --set pieces=2 --seed 1 --games 2 --out out.csv"),
+    ("run-partners", "run --rules partners --games 600 --seed 1 --out out.csv"),
+    ("replay-partners", "replay fast chaser --rules partners --set pieces=1 --set track=36 --seed 1"),
+    ("replay-points", "replay fast chaser --rules points --set turns=1 --seed 2 --games 4"),
+    ("rules-partners", "rules partners"),
+    ("rules-points", "rules points"),
     ("compare", "compare chaser aggressive --seed 1 --out out.csv"),
     ("tournament", "tournament --games 240 --seed 1 --out out.csv"),
     ("luck", "luck --rules trouble --players 3 --games 60 --seed 1 --out out.csv"),

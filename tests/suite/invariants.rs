@@ -11,7 +11,8 @@ use proptest::sample::select;
 use crate::support::{contest, lane_engines, outcomes, seeded};
 
 prop_compose! {
-    pub fn any_rules()(
+    /// Rules under which the first to finish every piece wins.
+    fn any_race()(
         arm in 7u8..=17,
         pieces in select(&[1u8, 2, 3, 4, 4, 4][..]),
         tries in select(&[1u8, 1, 2, 3][..]),
@@ -21,6 +22,7 @@ prop_compose! {
         pair in select(&[Pair::Captured, Pair::Share, Pair::Repel, Pair::Block][..]),
         safe_squares in vec(0u8..17, 0..3),
         stars in vec(0u8..16, 0..3),
+        (block_owner, pieces_out) in (any::<bool>(), 0u8..=4),
     ) -> Rules {
         let mut options = Options::CLASSIC;
         let [slots, bounce, repel, six, capture, finish, rest @ ..] = flags;
@@ -38,6 +40,8 @@ prop_compose! {
         options.safe_squares = NumberSet::of(&safe_squares.iter().map(|square| square % arm).collect::<Vec<_>>());
         if own_square == OwnSquare::Stack {
             options.pair = pair;
+            options.block_owner = block_owner && pair == Pair::Block;
+            options.set_pieces_out(pieces_out.min(pieces));
         }
         if slots {
             options.home = Home::Slots;
@@ -49,6 +53,33 @@ prop_compose! {
         }
         Rules::new(options).unwrap()
     }
+}
+
+prop_compose! {
+    pub fn any_rules()(
+        race in any_race(),
+        teams in prop::bool::weighted(0.3),
+        win_with in prop_oneof![4 => Just(0u8), 1 => 1u8..=8],
+        turns in prop_oneof![8 => Just(0u16), 1 => 1u16..4, 1 => 4u16..140],
+        finish_bonus in select(&[0u16, 56, 1000][..]),
+    ) -> Rules {
+        let mut options = *race.options();
+        options.teams = teams;
+        options.win_with = win_with.min(options.pieces * options.side_size());
+        options.turns = turns;
+        options.finish_bonus = if turns > 0 { finish_bonus } else { 0 };
+        Rules::new(options).unwrap()
+    }
+}
+
+/// As many of the players as the rules can seat.
+pub fn seated(rules: &Rules, mut players: Vec<Player>) -> Vec<Player> {
+    players.truncate(if rules.options().teams && players.len() == 3 { 2 } else { 4 });
+    players
+}
+
+pub fn finish(rules: &Rules, places: bool) -> Finish {
+    if places && rules.options().is_plain_race() { Finish::Places } else { Finish::Winner }
 }
 
 /// Small weights give ties and byte scores; the others need 16 and 32 bits.
@@ -72,7 +103,7 @@ pub fn any_player() -> impl Strategy<Value = Player> {
 fn check(rules: &Rules, step: &Step<'_>) {
     let before = step.before;
     let after = step.after;
-    let mover = step.before.mover();
+    let mover = step.before.owner();
     let context =
         || format!("{rules}: {} with {} gave {}", rules.notation(before), step.die, rules.notation(after));
     // Reading a position checks its count of pieces, their range, and every shared square.
@@ -84,6 +115,8 @@ fn check(rules: &Rules, step: &Step<'_>) {
         "{}",
         context()
     );
+    let won = step.played.finisher(before.mover()).map(|seat| rules.side_of(seat));
+    assert!(rules.options().is_plain_race() || won == rules.winner(after), "{}", context());
     for seat in 0..before.players() {
         let pairs = before.pieces(seat).iter().zip(after.pieces(seat));
         let changed: Vec<(i8, i8)> =
@@ -93,6 +126,7 @@ fn check(rules: &Rules, step: &Step<'_>) {
             assert_eq!(changed, Vec::from_iter(moved), "{}", context());
         } else {
             assert_eq!(changed.len(), usize::from(step.played.captured[seat]), "{}", context());
+            assert!(changed.is_empty() || rules.side_of(seat) != rules.side_of(mover), "{}", context());
             for (from, to) in changed {
                 let seen = rules.board().seen_by(before.players(), seat, from, mover);
                 assert!(
@@ -106,7 +140,7 @@ fn check(rules: &Rules, step: &Step<'_>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn games_are_sound_and_end_and_are_the_same_on_every_engine(
@@ -116,10 +150,11 @@ proptest! {
         first_game in 0u64..1 << 39,
         (places, fixed, first) in any::<(bool, bool, Option<u8>)>(),
     ) {
+        let players = seated(&rules, players);
         let mut setup = Setup::new(rules, seed);
-        setup.finish = if places { Finish::Places } else { Finish::Winner };
+        setup.finish = finish(&setup.rules, places);
         setup.seating = if fixed { Seating::Fixed } else { Seating::Mixed };
-        setup.first = first.map_or(First::Random, |seat| First::Seat(seat % players.len() as u8));
+        setup.first = first.map_or(First::Random, |seat| First::Seat(seat % setup.rules.seats(players.len()) as u8));
         let contest = contest(&setup, &players);
         let games = first_game..first_game + 7;
         let watched = |game| contest.replay(game, |step| if game < first_game + 2 { check(&setup.rules, step) });
@@ -139,9 +174,10 @@ proptest! {
         places in any::<bool>(),
         throw_limit in prop_oneof![Just(2_000u32), 20u32..400],
     ) {
+        let players = seated(&rules, players);
         let mut setup = Setup::new(rules, seed);
         setup.seating = Seating::Fixed;
-        setup.finish = if places { Finish::Places } else { Finish::Winner };
+        setup.finish = finish(&setup.rules, places);
         setup.throw_limit = throw_limit;
         let contest = contest(&setup, &players);
         let scalar = outcomes(&contest, Engine::Scalar, 0..130);
@@ -159,10 +195,12 @@ proptest! {
         (turn, sixes, tries) in (0usize..4, 0u8..3, 0u8..3),
         seed in any::<u64>(),
     ) {
-        let mut position = rules.start(players.len(), turn % players.len());
+        let players = seated(&rules, players);
+        let seats = rules.seats(players.len());
+        let mut position = rules.start(seats, turn % seats);
         for (index, square) in squares.into_iter().enumerate().filter(|(index, _)| index % 4 < rules.pieces()) {
             let mut next = position;
-            next.placing_mut(index / 4 % players.len())[index % 4] = square % (rules.board().end + 1);
+            next.placing_mut(index / 4 % seats)[index % 4] = square % (rules.board().end + 1);
             if Setup::new(rules.clone(), seed).starting_at(&rules.notation(&next)).is_ok() {
                 position = next;
             }

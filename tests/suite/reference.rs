@@ -55,6 +55,17 @@ fn classic_tables() {
 }
 
 #[test]
+fn partners_and_points_with_four_random_players() {
+    let rows =
+        [("partners", 10_000f64, 395.7, 0.5, 9.57, 0.04), ("points", 20_000.0, 124.38, 0.04, 9.22, 0.02)];
+    for (rule_set, games, throws, throws_error, captures, captures_error) in rows {
+        let found = summary(rule_set, "random random random random", 1);
+        assert_near(found.mean_throws, found.throws.sd, throws, throws_error, rule_set);
+        assert_near(found.mean_captures, captures_error * games.sqrt(), captures, captures_error, rule_set);
+    }
+}
+
+#[test]
 fn other_presets_with_four_random_players() {
     // 40,000 games each: throws and captures, with their standard errors.
     let rows = [

@@ -120,7 +120,7 @@ fn contradictions_and_values_out_of_range_are_refused_with_the_reason() {
         ("classic", &["track=50"], "multiple of 4"),
         ("classic", &["track=72"], "28 to 68"),
         ("classic", &["pieces=0"], "1 to 4"),
-        ("classic", &["start_out=2"], "0 to 1"),
+        ("classic", &["start_out=5"], "0 to 4"),
         ("classic", &["tries=0"], "1 to 10"),
         ("classic", &["stars=[0]"], "from 1 to 12"),
         ("indian", &["track=28"], "`safe_squares` holds 8"),

@@ -40,7 +40,7 @@ fn assert_simulation_agrees(rules: &Rules, table: Vec<Player>, exact: f64, games
 
 #[test]
 fn simulated_play_agrees_with_the_exact_value_under_every_preset() {
-    for preset in PRESETS {
+    for preset in PRESETS.iter().filter(|preset| preset.options.is_plain_race()) {
         let one = rules(&format!("{} pieces=1", preset.name));
         assert_simulation_agrees(
             &one,
@@ -52,6 +52,13 @@ fn simulated_play_agrees_with_the_exact_value_under_every_preset() {
         let table = ["capture-then-lead", "random"];
         assert_simulation_agrees(&two, players(&table), value(&two, table), 400_000);
     }
+}
+
+#[test]
+fn a_game_that_is_won_with_one_piece_is_solved_too() {
+    let rules = rules("trouble pieces=2 win_with=1");
+    let table = ["capture-then-lead", "random"];
+    assert_simulation_agrees(&rules, players(&table), value(&rules, table), 400_000);
 }
 
 #[test]
@@ -85,6 +92,9 @@ proptest! {
         rules in any_rules().prop_filter_map("a short track", |rules| {
             let mut options: Options = *rules.options();
             options.pieces = 2;
+            options.teams = false;
+            options.turns = 0;
+            options.finish_bonus = 0;
             Rules::new(options).ok().filter(|_| options.track <= 36)
         })
     ) {

@@ -4,7 +4,7 @@ use ludolab::solve::{Play, Problem, Solver};
 use ludolab::{Engine, Rules, Setup};
 use proptest::prelude::*;
 
-use crate::invariants::any_rules;
+use crate::invariants::{any_rules, seated};
 use crate::support::{Shell, assert_says, contest, outcomes, players, rules, runner, seeded};
 
 /// The commands that keep a CSV and a record, each up to its strategy.
@@ -154,7 +154,8 @@ proptest! {
         let games = |rules: &Rules| {
             let mut setup = Setup::new(rules.clone(), 1);
             setup.throw_limit = 2000;
-            outcomes(&contest(&setup, &players(&["random", "aggressive", "fast"])), Engine::Auto, 0..60)
+            let table = seated(rules, players(&["random", "aggressive", "fast"]));
+            outcomes(&contest(&setup, &table), Engine::Auto, 0..60)
         };
         for idle in rules.idle_keys() {
             if let Some(plain) = without(&rules, idle.setting.split('=').next().unwrap()) {

@@ -5,7 +5,7 @@ use ludolab_core::choice::chance_of_escape;
 use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 
 use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
-use crate::view::{NOWHERE, Pieces, View};
+use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, View};
 
 /// A byte for each piece where it is, and then for each where it ends.
 type Squares<S> = [LaneBytes<S>; 2 * MAX_PIECES];
@@ -21,15 +21,29 @@ impl<S: Simd> View<'_, S> {
     /// For each piece where it is, and where it ends.
     #[inline(always)]
     pub fn hit_chances(&self, to: &Pieces<S>) -> [Pieces<S>; 2] {
-        let mut escapes: Squares<S> = [self.all(100); _];
-        for nth in 0..self.shape.players - 1 {
+        let mut ways: [Squares<S>; MAX_OPPONENTS] = [[self.zero; _]; _];
+        for (nth, ways) in ways.iter_mut().enumerate().take(self.shape.players - 1) {
+            if self.shape.is_partner(nth) {
+                continue;
+            }
             let mut targets: Squares<S> = [self.zero; _];
             for (index, (target, &square)) in targets.iter_mut().zip(self.mine.iter().chain(to)).enumerate() {
                 let own = square.count_among(self.mine) + i8::from(index >= MAX_PIECES);
                 let seen = self.seen_by(nth, square);
                 *target = (seen.gt(-1) & self.is_exposed(square, own, seen.eq(0))).select(seen, i8::MIN);
             }
-            for (escapes, ways) in escapes.iter_mut().zip(self.ways_to_reach(nth, &targets)) {
+            *ways = self.ways_to_reach(nth, &targets);
+        }
+        if self.options.teams {
+            let [next, _, last] = &mut ways;
+            for (next, last) in next.iter_mut().zip(last) {
+                *next = self.is_all_home(self.theirs(0)).select(*last, *next);
+                *last = self.is_all_home(self.theirs(2)).select(*next, *last);
+            }
+        }
+        let mut escapes: Squares<S> = [self.all(100); _];
+        for ways in &ways[..self.shape.players - 1] {
+            for (escapes, ways) in escapes.iter_mut().zip(ways) {
                 out_of_line!(self.simd => discount(escapes.0.as_mut_slice(), ways.0.as_slice()));
             }
         }

@@ -205,6 +205,9 @@ impl<S: Simd> View<'_, S> {
         if scoring.needs(moment.enemy_start) {
             let mut found = [self.none(); MAX_PIECES];
             for nth in 0..self.shape.players - 1 {
+                if self.shape.is_partner(nth) {
+                    continue;
+                }
                 let start = self.all(YARD).is_among(self.theirs(nth)).select(self.start_of(nth), NOWHERE);
                 found = per_piece!(piece => found[piece] | squares[piece].eq(start));
             }
@@ -217,6 +220,9 @@ impl<S: Simd> View<'_, S> {
     fn threats(&self, squares: &Pieces<S>) -> Pieces<S> {
         let mut threats = [self.zero; MAX_PIECES];
         for nth in 0..self.shape.players - 1 {
+            if self.shape.is_partner(nth) {
+                continue;
+            }
             let biased = per_piece!(piece => self.seen_by(nth, squares[piece]) + NEAR);
             for theirs in self.theirs(nth) {
                 let theirs = theirs.min_unsigned(ABSENT);

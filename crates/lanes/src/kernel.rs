@@ -45,7 +45,7 @@ fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_>, mut slots: Option<&mut Slo
     const CLASSIC_FOUR: Shape = Shape { options: Options::CLASSIC, players: 4, finish: Finish::Winner };
     let setup = queue.schedule.setup();
     let shape =
-        Shape { options: *setup.rules.options(), players: queue.schedule.players(), finish: setup.finish };
+        Shape { options: *setup.rules.options(), players: queue.schedule.seats(), finish: setup.finish };
     let mut kernel = Kernel::new(simd);
     for harvest in 1.. {
         kernel.harvest(queue)?;
@@ -167,7 +167,7 @@ impl<S: Simd> Kernel<S> {
                 None => self.retired |= 1 << lane,
             }
         }
-        let start = queue.schedule.setup().start(queue.schedule.players(), 0);
+        let start = queue.schedule.setup().start(queue.schedule.seats(), 0);
         let games = &mut self.games;
         for (pieces, &square) in
             games.pieces.as_flattened_mut().iter_mut().zip(start.placings().as_flattened())
@@ -178,6 +178,9 @@ impl<S: Simd> Kernel<S> {
             for counter in counters {
                 *counter = is_over.select(0, *counter);
             }
+        }
+        for (byte, start) in games.turns_left.iter_mut().zip(start.turns_left().to_le_bytes()) {
+            *byte = is_over.select(start as i8, *byte);
         }
         self.turn.sixes = is_over.select(start.sixes() as i8, self.turn.sixes);
         self.turn.tries_used = is_over.select(start.tries_used() as i8, self.turn.tries_used);
@@ -209,6 +212,8 @@ impl<S: Simd> Kernel<S> {
         }
         if schedule.setup().finish == Finish::Places {
             outcome.place_the_last();
+        } else if schedule.setup().rules.options().teams {
+            outcome.credit_partners();
         }
         outcome
     }

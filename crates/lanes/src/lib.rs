@@ -12,6 +12,7 @@ mod contact;
 mod danger;
 mod dice;
 mod features;
+mod goal;
 mod kernel;
 mod machine;
 mod moves;
@@ -53,7 +54,7 @@ impl Program {
     pub fn new(schedule: &Schedule, heuristics: &[Heuristic]) -> Self {
         let setup = schedule.setup();
         let scorings: Vec<Scoring> =
-            heuristics.iter().map(|each| Scoring::new(each, &setup.rules, heuristics.len())).collect();
+            heuristics.iter().map(|each| Scoring::new(each, &setup.rules, schedule.seats())).collect();
         let first_alike = |player: Option<&u8>| {
             let scoring = player.map(|&player| &scorings[usize::from(player)]);
             scorings.iter().position(|other| Some(other) == scoring).unwrap_or(0)

@@ -14,6 +14,14 @@ pub fn any<S: Simd>(masks: &PerPiece<S>) -> Mask<S> {
     masks[0] | masks[1] | masks[2] | masks[3]
 }
 
+/// Where two or more of a seat's pieces stand together. Four make at most two blocks, and one includes the first piece.
+#[inline(always)]
+fn blocks<S: Simd>([first, second, third, fourth]: Pieces<S>) -> [Bytes<S>; 2] {
+    let with_first = first.eq(second) | first.eq(third) | first.eq(fourth);
+    let other = third.eq(fourth).select(third, NOWHERE);
+    [with_first.select(first, NOWHERE), (second.eq(third) | second.eq(fourth)).select(second, other)]
+}
+
 /// For each piece, whether it may move and where it would arrive, before being repelled.
 pub struct Moves<S: Simd> {
     /// 1 or 0. The commonest rules are applied by arithmetic, in which a condition holds where a
@@ -194,13 +202,18 @@ impl<S: Simd> View<'_, S> {
     #[inline(always)]
     fn stop_at_blocks(&self, moves: &mut Moves<S>, reach: &Pieces<S>) {
         for nth in 0..self.shape.players - 1 {
-            let [first, second, third, fourth] = self.on_my_course(nth);
-            // Four pieces make at most two blocks, and one of them includes the first piece.
-            let with_first = first.eq(second) | first.eq(third) | first.eq(fourth);
-            let other = third.eq(fourth).select(third, NOWHERE);
-            let other = (second.eq(third) | second.eq(fourth)).select(second, other);
-            for block in [with_first.select(first, NOWHERE), other] {
+            if self.shape.is_partner(nth) {
+                continue;
+            }
+            for block in blocks(self.on_my_course(nth)) {
                 moves.forbid(per_piece!(piece => block.gt(self.mine[piece]) & !block.gt(reach[piece])));
+            }
+        }
+        if self.options.block_owner {
+            for block in
+                blocks(per_piece!(piece => self.on_track(self.mine[piece]).select(self.mine[piece], NOWHERE)))
+            {
+                moves.forbid(per_piece!(piece => block.gt(self.mine[piece]) & block.lt(reach[piece])));
             }
         }
     }

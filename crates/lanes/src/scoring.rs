@@ -139,7 +139,7 @@ impl Scoring {
 /// Whether a square holds at most one piece, and landing on it always captures.
 #[inline(always)]
 pub fn has_lone_victims(options: &Options) -> bool {
-    options.own_square != OwnSquare::Stack && !options.has_protection()
+    options.own_square != OwnSquare::Stack && !options.has_protection() && !options.teams
 }
 
 fn terms(heuristic: &Heuristic, rules: &Rules, players: usize, width: Width) -> Vec<Term> {

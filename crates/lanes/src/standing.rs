@@ -11,11 +11,11 @@ use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
 use crate::view::{Pieces, View};
 
 /// Each seat's total, from the mover's on, for the even lanes and for the odd. Each is off by the same amount.
-type Totals<S> = [[<S as Simd>::i16s; 2]; MAX_PLAYERS];
+pub type Totals<S> = [[<S as Simd>::i16s; 2]; MAX_PLAYERS];
 
 /// The low bytes of the even lanes' and the odd lanes' numbers.
 #[inline(always)]
-fn narrowed<S: Simd>(even: S::i16s, odd: S::i16s) -> LaneBytes<S> {
+pub fn narrowed<S: Simd>(even: S::i16s, odd: S::i16s) -> LaneBytes<S> {
     LaneBytes(((even & 0xff) | (odd << 8)).bitcast())
 }
 
@@ -93,6 +93,7 @@ impl<S: Simd> View<'_, S> {
                 *total = a + b + (c + d);
             }
         }
+        self.join_partners(&mut totals);
         if scoring.needs(Feature::Lead) {
             let even = totals[0][0] - totals[1][0].max(totals[2][0]).max(totals[3][0]);
             let odd = totals[0][1] - totals[1][1].max(totals[2][1]).max(totals[3][1]);
@@ -101,7 +102,8 @@ impl<S: Simd> View<'_, S> {
         }
         measure!(scoring, columns[Feature::Rank], _piece => self.rank(&totals, 0));
         if scoring.needs(Feature::VictimRank) {
-            let ranks = [self.rank(&totals, 1), self.rank(&totals, 2), self.rank(&totals, 3)];
+            let last = if self.options.teams { 1 } else { 3 };
+            let ranks = [self.rank(&totals, 1), self.rank(&totals, 2), self.rank(&totals, last)];
             for (best, &arrival) in columns[Feature::VictimRank as usize].iter_mut().zip(arrivals) {
                 let strike = self.strike(arrival);
                 let mut least = self.all(i8::MAX);
@@ -110,6 +112,16 @@ impl<S: Simd> View<'_, S> {
                 }
                 *best = least.eq(i8::MAX).select(0, least);
             }
+        }
+    }
+
+    /// With teams, gives each side's total to its first seat, and leaves the other two as if empty.
+    #[inline(always)]
+    pub fn join_partners(&self, totals: &mut Totals<S>) {
+        if self.options.teams {
+            let [a, b, c, d] = *totals;
+            let empty = [S::i16s::splat(self.simd, i16::MIN); 2];
+            *totals = [[a[0] + c[0], a[1] + c[1]], [b[0] + d[0], b[1] + d[1]], empty, empty];
         }
     }
 

@@ -41,6 +41,8 @@ pub struct Games<S: Simd> {
     pub places: [Bytes<S>; MAX_PLAYERS],
     /// Unsigned, and emptied by the kernel before they can overflow.
     pub counts: [Bytes<S>; COUNTS],
+    /// The turns before points are counted: the low byte and the high.
+    pub turns_left: [Bytes<S>; 2],
     /// For [`View::zero`].
     zero: Bytes<S>,
 }
@@ -62,6 +64,7 @@ impl<S: Simd> Games<S> {
             zero: std::hint::black_box(zero),
             places: [zero; MAX_PLAYERS],
             counts: [zero; COUNTS],
+            turns_left: [zero; 2],
         }
     }
 
@@ -80,6 +83,11 @@ impl<S: Simd> Games<S> {
     ) {
         let simd = self.zero.simd();
         let options = &shape.options;
+        let mut helps = Mask::splat(simd, false);
+        if options.teams {
+            helps = View::new(self.zero, shape, &self.pieces, seat).is_all_home(&self.pieces[0]);
+            self.turn_table(shape, seat, helps);
+        }
         let view = View::new(self.zero, shape, &self.pieces, seat);
         let on_turn = turn.seat.eq(seat as i8);
         let skipped = match shape.finish {
@@ -108,8 +116,7 @@ impl<S: Simd> Games<S> {
         let strike = view.strike(arrival);
         let to = strike.repelled.select(YARD, arrival);
         let mine = per_piece!(piece => chosen[piece].select(to, view.mine[piece]));
-        let finished =
-            throwing & mine[0].min(mine[1]).min(mine[2].min(mine[3])).gt(view.board.first_finished - 1);
+        let finished = throwing & view.has_finished(&mine);
 
         let mut again = if options.again_on.six { six } else { view.none() };
         if options.again_on.capture {
@@ -126,6 +133,9 @@ impl<S: Simd> Games<S> {
         }
 
         self.capture_and_move_along(shape, seat, &strike, mine);
+        if options.teams {
+            self.turn_table(shape, seat, helps);
+        }
         self.counts[THROWS] = self.counts[THROWS].count(throwing);
 
         let turn_ends = throwing & (!again | lost | finished);
@@ -137,11 +147,58 @@ impl<S: Simd> Games<S> {
         }
         turn.seat = (turn_ends | skipped).select(shape.opponent(seat, 0) as i8, turn.seat);
         turn.seat = self.award_place(shape, seat, finished).select(OVER, turn.seat);
+        if options.turns > 0 {
+            let is_up = self.count_turn(turn_ends & !finished);
+            if is_up.bits() != 0 {
+                let next = shape.opponent(seat, 0);
+                turn.seat =
+                    out_of_line!(simd => self.count_points(shape, next, is_up)).select(OVER, turn.seat);
+            }
+        }
+    }
+
+    /// Turns the table half round in some lanes, so that a partner's pieces are the mover's. Twice undoes it.
+    #[inline(always)]
+    fn turn_table(&mut self, shape: &Shape, seat: usize, lanes: Mask<S>) {
+        let [a, b, c, d] = self.pieces;
+        self.pieces = [
+            per_piece!(piece => lanes.select(c[piece], a[piece])),
+            per_piece!(piece => lanes.select(d[piece], b[piece])),
+            per_piece!(piece => lanes.select(a[piece], c[piece])),
+            per_piece!(piece => lanes.select(b[piece], d[piece])),
+        ];
+        let next = SUFFERED + shape.opponent(seat, 0);
+        let last = SUFFERED + shape.opponent(seat, 2);
+        let suffered = [self.counts[next], self.counts[last]];
+        self.counts[next] = lanes.select(suffered[1], suffered[0]);
+        self.counts[last] = lanes.select(suffered[0], suffered[1]);
+    }
+
+    /// Says where that was the last turn.
+    #[inline(always)]
+    fn count_turn(&mut self, lanes: Mask<S>) -> Mask<S> {
+        let [low, high] = &mut self.turns_left;
+        *high = (lanes & low.eq(0)).select(*high - 1, *high);
+        *low = lanes.select(*low - 1, *low);
+        lanes & low.bit_or(*high).eq(0)
+    }
+
+    /// Gives the win to the one side with the most points, or else adds a round. Says where there is a winner.
+    #[inline(always)]
+    fn count_points(&mut self, shape: &Shape, next: usize, lanes: Mask<S>) -> Mask<S> {
+        let leaders = View::new(self.zero, shape, &self.pieces, next).leaders();
+        for (ahead, &leads) in leaders.iter().enumerate().take(shape.players) {
+            let place = &mut self.places[(next + ahead) % shape.players];
+            *place = (lanes & leads).select(1, *place);
+        }
+        self.turns_left[0] = lanes.select(shape.players as i8, self.turns_left[0]);
+        lanes & any(&leaders)
     }
 
     #[inline(always)]
     fn capture_and_move_along(&mut self, shape: &Shape, seat: usize, strike: &Strike<S>, mine: Pieces<S>) {
         let mut made = self.counts[MADE + seat];
+        let partners = self.pieces[2];
         for_opponents!(nth in shape => {
             let theirs = self.pieces[1 + nth];
             let suffered = &mut self.counts[SUFFERED + shape.opponent(seat, nth)];
@@ -156,6 +213,9 @@ impl<S: Simd> Games<S> {
                 made = made + victims;
             }
         });
+        if shape.options.teams {
+            self.pieces[1] = partners;
+        }
         self.counts[MADE + seat] = made;
         self.pieces[(shape.players - 1) % MAX_PLAYERS] = mine;
     }

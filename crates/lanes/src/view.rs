@@ -27,6 +27,12 @@ impl Shape {
         let ahead = seat + 1 + nth;
         (if ahead >= self.players { ahead - self.players } else { ahead }) % MAX_PLAYERS
     }
+
+    /// Whether a partner sits where the `nth` opponent would.
+    #[inline(always)]
+    pub fn is_partner(&self, nth: usize) -> bool {
+        self.options.teams && nth == 1
+    }
 }
 
 /// Runs `$body` for each opponent. Unrolled, so that what it indexes can stay in registers.
@@ -36,7 +42,7 @@ macro_rules! for_opponents {
             let $nth = 0;
             $body
         }
-        if $shape.players > 2 {
+        if $shape.players > 2 && !$shape.is_partner(1) {
             let $nth = 1;
             $body
         }

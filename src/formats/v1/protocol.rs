@@ -28,8 +28,8 @@ pub struct Greeting {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "decide")]
-pub struct Decide<'a, Features> {
-    pub decisions: Vec<Question<'a, Features>>,
+pub struct Decide<Question> {
+    pub decisions: Vec<Question>,
 }
 
 #[derive(Serialize)]

@@ -21,6 +21,7 @@ const MAX_THROWS: u32 = 20_000;
 pub struct GameFrames<'a> {
     setup: &'a Setup,
     players: &'a [Player],
+    seats: usize,
     drawing: Drawing<'a>,
     commentary: Commentary<'a>,
     frames: Vec<Json>,
@@ -29,17 +30,18 @@ pub struct GameFrames<'a> {
 impl<'a> GameFrames<'a> {
     pub fn new(setup: &'a Setup, players: &'a [Player], opening: &Outcome) -> Self {
         let rules = &setup.rules;
-        let drawing = Drawing::new(rules, players.len());
+        let seats = opening.seating().len();
+        let drawing = Drawing::new(rules, seats);
         let commentary = Commentary::new(rules, players, opening);
-        let mut game = Self { setup, players, drawing, commentary, frames: Vec::new() };
+        let mut game = Self { setup, players, seats, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
-        game.add_frame(format!("{} throws first.", LETTERS[first]), &setup.start(players.len(), first), None);
+        game.add_frame(format!("{} throws first.", LETTERS[first]), &setup.start(seats, first), None);
         game
     }
 
     pub fn add(&mut self, step: &Step<'_>) {
         if self.frames.len() <= MAX_THROWS as usize {
-            let first_piece = step.before.mover() * self.setup.rules.pieces();
+            let first_piece = step.before.owner() * self.setup.rules.pieces();
             let moved = step.chosen.map(|chosen| first_piece + usize::from(chosen.piece));
             self.add_frame(self.commentary.step(step), step.after, moved);
         }
@@ -48,12 +50,12 @@ impl<'a> GameFrames<'a> {
     /// Each piece's seat and index.
     fn pieces(&self) -> impl Iterator<Item = (usize, usize)> {
         let each = self.setup.rules.pieces();
-        (0..self.players.len()).flat_map(move |seat| (0..each).map(move |piece| (seat, piece)))
+        (0..self.seats).flat_map(move |seat| (0..each).map(move |piece| (seat, piece)))
     }
 
     fn add_frame(&mut self, text: String, position: &Position, moved: Option<usize>) {
         let place = |(seat, piece)| {
-            let arm = Board::arm_of(self.players.len(), seat);
+            let arm = Board::arm_of(self.seats, seat);
             let cell = self.drawing.layout.cell(arm, position.pieces(seat)[piece], piece);
             self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0)
         };
@@ -65,7 +67,7 @@ impl<'a> GameFrames<'a> {
 
 impl Page {
     pub(crate) fn add_frames(&mut self, game: &GameFrames<'_>, outcome: &Outcome) -> Result<()> {
-        let GameFrames { setup, players, drawing, commentary, frames } = game;
+        let GameFrames { setup, players, drawing, commentary, frames, .. } = game;
         if outcome.throws > MAX_THROWS {
             refuse!(
                 "game {} has {} throws, and a page holds {MAX_THROWS}; read it as text",

@@ -62,7 +62,11 @@ impl Bot {
 
     /// Readies the bot for one kind of game, starting a copy now so that a broken one is found at once.
     pub fn seat(self: &Arc<Self>, rules: &Rules, players: usize, stop: &Stop) -> Result<SeatedBot> {
-        let seated = SeatedBot { bot: Arc::clone(self), hello: protocol::hello(rules, players) };
+        let seated = SeatedBot {
+            bot: Arc::clone(self),
+            hello: protocol::hello(rules, players),
+            version: protocol::version_for(rules),
+        };
         match seated.take(stop) {
             Ok(copy) => seated.put_back(copy),
             Err(Fault::Interrupted) => return Err(Error::Interrupted),
@@ -97,6 +101,7 @@ impl Bot {
 pub struct SeatedBot {
     bot: Arc<Bot>,
     hello: String,
+    version: u32,
 }
 
 impl SeatedBot {
@@ -112,7 +117,8 @@ impl SeatedBot {
     fn start(&self, stop: &Stop) -> Result<Instance, Fault> {
         let mut process =
             Process::spawn(&self.bot.words[0], &self.bot.words[1..]).map_err(Fault::Unstartable)?;
-        let features = protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?)?;
+        let features =
+            protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?, self.version)?;
         Ok(Instance { process, hello: self.hello.clone(), features })
     }
 

@@ -9,8 +9,21 @@ use super::fault::Fault;
 use crate::formats::v1::protocol::{Answers, Board, Decide, Greeting, Hello, Offer, Question};
 use crate::strategy::{Decision, Feature};
 
-/// The version of the bot protocol.
+/// The version of the bot protocol that is spoken under rules of the first release.
 pub const PROTOCOL_VERSION: u32 = 1;
+
+/// Version 2 adds to each decision what teams and points need. A bot of version 1 plays on, unaware of that.
+pub fn version_for(rules: &Rules) -> u32 {
+    if rules.is_of_first_release() { PROTOCOL_VERSION } else { 2 }
+}
+
+#[derive(Serialize)]
+struct LaterQuestion<'a> {
+    #[serde(flatten)]
+    question: Question<'a, Measured<'a>>,
+    owner: usize,
+    turns_left: u16,
+}
 
 fn line(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("numbers and names always serialise")
@@ -19,15 +32,15 @@ fn line(message: &impl Serialize) -> String {
 pub fn hello(rules: &Rules, players: usize) -> String {
     let board = rules.board();
     let board = Board { last_track: board.last_track, first_finished: board.first_finished, end: board.end };
-    line(&Hello { protocol: PROTOCOL_VERSION, players, rules, board, features: FEATURES })
+    line(&Hello { protocol: version_for(rules), players, rules, board, features: FEATURES })
 }
 
 /// Reads the reply to [`hello`], and gives the features that the bot wants.
-pub fn read_greeting(line: &str) -> Result<Vec<Feature>, Fault> {
+pub fn read_greeting(line: &str, offered: u32) -> Result<Vec<Feature>, Fault> {
     let greeting: Greeting = parse(line, r#"{"protocol": 1}"#)?;
-    if greeting.protocol != f64::from(PROTOCOL_VERSION) {
+    if !(1..=offered).any(|version| greeting.protocol == f64::from(version)) {
         return Err(Fault::Garbage(format!(
-            "it speaks protocol {}, and this program {PROTOCOL_VERSION}",
+            "it speaks protocol {}, and this program {offered}",
             greeting.protocol
         )));
     }
@@ -74,7 +87,17 @@ fn question<'a>(decision: &'a Decision<'a>, features: &'a [Feature]) -> Question
 }
 
 pub fn decide(decisions: &[Decision<'_>], features: &[Feature]) -> String {
-    line(&Decide { decisions: decisions.iter().map(|decision| question(decision, features)).collect() })
+    if decisions.first().is_none_or(|decision| version_for(decision.rules()) == 1) {
+        return line(&Decide {
+            decisions: decisions.iter().map(|decision| question(decision, features)).collect(),
+        });
+    }
+    let later = decisions.iter().map(|decision| LaterQuestion {
+        question: question(decision, features),
+        owner: decision.position().owner(),
+        turns_left: decision.position().turns_left(),
+    });
+    line(&Decide { decisions: later.collect() })
 }
 
 /// Reads the reply to [`decide`].
@@ -131,7 +154,7 @@ mod tests {
                 let at = generator.random_range(0..letters.len());
                 letters[at] = scraps.choose(&mut generator).unwrap().repeat(generator.random_range(1..3));
             }
-            let greeting = read_greeting(&letters.concat());
+            let greeting = read_greeting(&letters.concat(), 1);
             let moves = read_moves(&letters.concat(), &[decision]);
             assert!(moves.iter().flatten().all(|chosen| decision.moves().contains(chosen)));
             accepted += usize::from(greeting.is_ok() || moves.is_ok());

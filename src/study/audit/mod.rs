@@ -211,7 +211,7 @@ impl Audit {
         check_games(games)?;
         let contest = runner.seat(setup, players)?;
         let mut throws = ThrowCounts::default();
-        for seat in 0..players.len() {
+        for seat in 0..contest.seats() {
             throws.number_of(&format!("seat {seat}"))?;
         }
         let play = |games: Range<u64>| {

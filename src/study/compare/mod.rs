@@ -105,7 +105,7 @@ pub struct ComparisonSummary {
     pub b_win_rate: f64,
     /// The strategy in every other seat.
     pub against: String,
-    /// Players at the table.
+    /// Players at the table, or with teams sides.
     pub players: usize,
     /// The rules.
     pub rules: String,
@@ -132,9 +132,9 @@ impl Comparison {
         most_games: u64,
     ) -> Result<Self> {
         let comparison = Self {
+            table_size: setup.rules.sides(table_size),
             setup,
             players: [a, b, against],
-            table_size,
             margin,
             most_games,
             pairs: Pairs::default(),

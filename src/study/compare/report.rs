@@ -56,7 +56,7 @@ impl Printed for Comparison {
         }
         text += &format!(
             "\nAgainst {}, {a} won {} and {b} won {}, in {} each of {}, seed {}.\n",
-            opponents(found.players, &found.against),
+            opponents(&self.setup.rules, found.players, &found.against),
             percent(found.a_win_rate),
             percent(found.b_win_rate),
             counted(found.games, "game"),
@@ -97,7 +97,8 @@ impl Report for Comparison {
 fn charts(comparison: &Comparison) -> Vec<Chart> {
     let found = comparison.summary();
     let rate = |rate: f64| Estimate::rate((rate * found.games as f64).round() as u64, found.games);
-    let scope = format!("Each against {}, under {}", opponents(found.players, &found.against), found.rules);
+    let rivals = opponents(&comparison.setup.rules, found.players, &found.against);
+    let scope = format!("Each against {rivals}, under {}", found.rules);
     let rates = vec![(found.a.clone(), rate(found.a_win_rate)), (found.b.clone(), rate(found.b_win_rate))];
     let gap = [(
         format!("{} less {}", found.a, found.b),

@@ -65,7 +65,8 @@ impl EqualGames {
             winners(field, engine, games.clone())?.into_iter().zip(winners(random, engine, games.clone())?);
         let mut equals = Self::default();
         for (game, (winner, other)) in games.zip(pairs) {
-            let first_thrower_wins = (winner == Some(field.opening(game).first)).into();
+            let first = field.opening(game).among(field.players()).first;
+            let first_thrower_wins = (winner == Some(first)).into();
             equals.merge(&Self { games: 1, first_thrower_wins, same_winner: (winner == other).into() });
         }
         Ok(equals)

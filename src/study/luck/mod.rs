@@ -99,9 +99,9 @@ impl Luck {
         let add = |weights: Weights, (feature, weight)| weights.with(feature, weight);
         let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?);
         let luck = Self {
+            table_size: setup.rules.sides(table_size),
             setup,
             players: [strongest, field, Player::load("random")?, Player::load("tuned")?, worst],
-            table_size,
             games,
             matches: Default::default(),
             attribution: Attribution::default(),

@@ -31,6 +31,7 @@ impl Luck {
         runner: &Runner,
         tell: &dyn Fn(&str),
     ) -> Result<Self> {
+        let table_size = setup.rules.sides(table_size);
         let games = games.map_or_else(|| Self::usual_games(setup, table_size, runner), Ok)?;
         let study = |strongest| Self::new(setup.clone(), strongest, field.clone(), table_size, games);
         // A stand-in, so that a mistake in the arguments is not found only after solving or training.
@@ -72,7 +73,7 @@ impl Luck {
         let games = Self::usual_games(setup, table_size, runner)?.div_ceil(6);
         let mut training = Training::new(Recipe {
             rules: rules.clone(),
-            players: vec![table_size],
+            players: vec![rules.seats(table_size)],
             games,
             seed: setup.seed,
         })?;

@@ -1,6 +1,7 @@
 //! How much is luck.
 
 use ludolab_core::Result;
+use ludolab_core::game::Rules;
 
 use super::{Luck, LuckSummary, Reigns};
 use crate::report::caveat::{Caveat, preface};
@@ -26,7 +27,7 @@ fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Str
 
 impl LuckSummary {
     /// The answer, in a sentence.
-    fn answer(&self) -> String {
+    fn answer(&self, rules: &Rules) -> String {
         if self.unfinished > self.games / 200 {
             return format!(
                 "There is no answer, since the unfinished games make the skill share too low; raise {}.",
@@ -36,7 +37,7 @@ impl LuckSummary {
         let skill = (100.0 * self.skill_share).round().max(0.0) + 0.0;
         format!(
             "In {}-player {}, luck decides about {}% of games and skill {skill}%, between {} and {} players.",
-            self.players,
+            rules.seats(self.players),
             self.rules,
             100.0 - skill,
             self.strongest,
@@ -44,10 +45,10 @@ impl LuckSummary {
         )
     }
 
-    fn headline(&self) -> String {
+    fn headline(&self, rules: &Rules) -> String {
         let row = |field: &str, won: Estimate, share: f64, [low, high]: [f64; 2]| {
             vec![
-                opponents(self.players, field),
+                opponents(rules, self.players, field),
                 percent(share),
                 percent_interval(low, high),
                 percent(won.value),
@@ -161,16 +162,19 @@ impl Printed for Luck {
                     "After {}, the skill share of {} against {} is {} (95% interval {}).\n",
                     counted(found.games, "game"),
                     found.strongest,
-                    opponents(found.players, &found.field),
+                    opponents(&self.setup.rules, found.players, &found.field),
                     percent(value),
                     percent_interval(ci_low, ci_high)
                 );
         }
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
         [
-            preface(&found.caveats) + &found.answer() + "\n",
-            found.headline(),
-            rates(&format!("win rate against {}", opponents(found.players, &found.field)), ladder),
+            preface(&found.caveats) + &found.answer(&self.setup.rules) + "\n",
+            found.headline(&self.setup.rules),
+            rates(
+                &format!("win rate against {}", opponents(&self.setup.rules, found.players, &found.field)),
+                ladder,
+            ),
             rates("share of", found.shares()),
             found.dice_and_decisions(),
             found.series(),
@@ -216,8 +220,11 @@ impl Report for Luck {
 fn charts(luck: &Luck) -> Vec<Chart> {
     let found = luck.summary();
     let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate)).collect();
-    let scope =
-        format!("Each alone against {}, under {}", opponents(found.players, &found.field), found.rules);
+    let scope = format!(
+        "Each alone against {}, under {}",
+        opponents(&luck.setup.rules, found.players, &found.field),
+        found.rules
+    );
     let swings = [("dice", found.split.dice_swings), ("decisions", found.split.decision_swings)];
     let moved =
         format!("How far {}'s chance of winning goes up and down in a game, in points.", found.strongest);

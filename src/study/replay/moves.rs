@@ -54,7 +54,7 @@ impl Rows {
             let winner = outcome.winning_seat();
             found.unfinished += u64::from(winner.is_none());
             for row in &mut found.rows[earlier..] {
-                row.facts[WON] = (winner == Some(row.position.mover())).into();
+                row.facts[WON] = outcome.has_won(row.position.mover()).into();
                 row.facts[UNFINISHED] = winner.is_none().into();
             }
         }

@@ -280,7 +280,7 @@ impl Cells {
                 None => self.table_size,
             };
             let strategies = [&[self.first_strategy(cell)?], &self.strategies[1..]].concat();
-            let players = Player::fill_table(&strategies, seats)?;
+            let players = Player::fill_table(&setup.rules, &strategies, seats)?;
             setup.check(seats).map(|()| Cell { setup, players })
         };
         make().map_err(|error| error.at(self.place(cell)))

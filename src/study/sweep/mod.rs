@@ -112,14 +112,14 @@ impl Sweep {
             let each = self.games_per_cell();
             let played = self.coverage.played_of(index as u64 * each..(index as u64 + 1) * each);
             let players = cell.players.len();
-            let limit = cell.setup.throw_limit;
+
             match &self.tallies[index] {
                 CellTally::Unplayed => played == 0,
                 CellTally::Open(tally) => {
-                    played < each && tally.games == played && tally.is_consistent(players, limit)
+                    played < each && tally.games == played && tally.is_consistent(players, &cell.setup)
                 }
                 CellTally::Closed(tally) => {
-                    played == each && tally.games == each && tally.adds_up(players, limit)
+                    played == each && tally.games == each && tally.adds_up(players, &cell.setup)
                 }
             }
         };

@@ -71,6 +71,7 @@ impl Tournament {
     /// A tournament with `games` games at each table. `random` joins the pool if it is not there,
     /// since ratings are counted from it. An empty pool stands for nine of the built-ins.
     pub fn new(setup: Setup, mut pool: Vec<Player>, table_size: usize, games: u64) -> Result<Self> {
+        let table_size = setup.rules.sides(table_size);
         if pool.is_empty() {
             pool = Player::load_all(&DEFAULT_POOL)?;
         }

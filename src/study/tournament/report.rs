@@ -160,12 +160,15 @@ fn charts(tournament: &Tournament) -> Vec<Chart> {
     let rules = &found.rules;
     let scale = format!(
         "On the Elo scale with random at 0, at tables of {} under {rules}, with 95% intervals.",
-        found.players
+        tournament.setup.rules.seats(found.players)
     );
     let caption = format!(
         "The win % of the row alone against {}, under {rules}, each within ±{:.2}. Blue is above the fair share of \
          {fair:.1}, and orange below.",
-        opponents(found.players, "of the column"),
+        match tournament.setup.rules.options().teams {
+            true => "the column".to_owned(),
+            false => opponents(&tournament.setup.rules, found.players, "of the column"),
+        },
         100.0 * found.widest_margin()
     );
     vec![

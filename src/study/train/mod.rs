@@ -10,6 +10,7 @@ use std::path::Path;
 use adam::Adam;
 pub use job::TrainJob;
 use ludolab_core::dice::derive_seed;
+use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, refuse};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -56,6 +57,8 @@ pub struct TrainingSummary {
     pub games: u64,
     /// Its results on fresh dice.
     pub results: Vec<TableResult>,
+    #[serde(skip)]
+    played_under: Rules,
 }
 
 /// A result at one size of table.
@@ -152,11 +155,18 @@ impl Training {
         for &players in players {
             for against in Player::load_all(&["tuned", "random"])? {
                 let setup = fresh(&setup, results.len() as u64);
-                let duel = Duel::play(runner, setup, alone(&player, &against, players), TEST_GAMES)?;
+                let duel =
+                    Duel::play(runner, setup, alone(&player, &against, rules.sides(players)), TEST_GAMES)?;
                 results.push(TableResult { players, duel });
             }
         }
-        Ok(TrainingSummary { rules: rules.to_string(), seed: *seed, games: self.played, results })
+        Ok(TrainingSummary {
+            rules: rules.to_string(),
+            seed: *seed,
+            games: self.played,
+            results,
+            played_under: rules.clone(),
+        })
     }
 
     fn arrays(&mut self) -> Vec<&mut [u32]> {

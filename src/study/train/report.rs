@@ -14,7 +14,11 @@ impl Printed for TrainingSummary {
             counted(self.games, "game"),
             self.rules,
             self.seed,
-            duel_table("against", self.results.iter().map(|result| (result.players, result.duel.clone())))
+            duel_table(
+                "against",
+                &self.played_under,
+                self.results.iter().map(|result| (result.players, result.duel.clone()))
+            )
         )
     }
 

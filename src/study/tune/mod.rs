@@ -112,8 +112,8 @@ impl Tuning {
             USUAL_BUDGET
         };
         let mut tuning = Self {
+            table_size: setup.rules.sides(table_size),
             setup,
-            table_size,
             pool,
             others,
             start: Weights::default(),

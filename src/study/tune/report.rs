@@ -35,7 +35,11 @@ impl Printed for Tuning {
             [("tuned on, with fresh dice", found.tuned_against), ("not tuned on", found.not_tuned_against)]
         {
             if !duels.is_empty() {
-                sections.push(duel_table(title, duels.into_iter().map(|duel| (found.players, duel))));
+                sections.push(duel_table(
+                    title,
+                    &self.setup.rules,
+                    duels.into_iter().map(|duel| (found.players, duel)),
+                ));
             }
         }
         let row = |TermWorth { term, weight, worth, ci_low, ci_high }: &TermWorth| {
@@ -98,7 +102,12 @@ fn charts(tuning: &Tuning) -> Vec<Chart> {
     let line =
         |rate: fn(&Generation) -> f64| tuning.history().iter().map(|past| 100.0 * rate(past)).collect();
     let against = |note: &'static str| {
-        move |duel: &Duel| (format!("{}{note}", opponents(found.players, &duel.against)), duel.estimate())
+        move |duel: &Duel| {
+            (
+                format!("{}{note}", opponents(&tuning.setup.rules, found.players, &duel.against)),
+                duel.estimate(),
+            )
+        }
     };
     let tuned = found.tuned_against.iter().map(against(" (tuned on)"));
     let results = tuned.chain(found.not_tuned_against.iter().map(against(""))).collect();

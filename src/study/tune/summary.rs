@@ -6,6 +6,7 @@ use serde_json::json;
 use super::Tuning;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, described};
+use crate::report::text::at_table;
 use crate::run::Work;
 use crate::stats::Estimate;
 use crate::strategy::{Feature, Weights};
@@ -129,9 +130,9 @@ impl Tuning {
         let rules = &self.setup.rules;
         let seed = self.setup.seed;
         let provenance = format!(
-            "{PROVENANCE}{} at a table of {}, under {rules}, with seed {seed}.",
+            "{PROVENANCE}{} {}, under {rules}, with seed {seed}.",
             names.join(", "),
-            self.table_size
+            at_table(rules, self.table_size)
         );
         let subject = self.subject();
         let description = if subject.description().is_empty() { &provenance } else { subject.description() };

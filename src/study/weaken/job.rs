@@ -15,6 +15,7 @@ use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_i
 use crate::player::Player;
 use crate::report::Printed;
 use crate::report::caveat::{Caveat, Caveats, described};
+use crate::report::text::{at_table, opponents};
 use crate::run::{Runner, check_games};
 use crate::strategy::Mistakes;
 use crate::study::duel::{Duel, alone, fresh, none_finished};
@@ -53,9 +54,9 @@ impl WeakenJob {
     /// Checks what is asked for.
     pub fn new(Weakening { setup, strategy, against, players, target, games }: Weakening) -> Result<Self> {
         let job = Self {
+            table_size: setup.rules.sides(players),
             setup,
             players: [strategy, against],
-            table_size: players,
             target,
             games,
             measured: Vec::new(),
@@ -136,11 +137,11 @@ impl WeakenJob {
         let rules = &self.setup.rules;
         let mistakes = mistakes_at(self.weakness_in(MEASUREMENTS - 1)?);
         let description = format!(
-            "{}, weakened to win {:.1}% against {} at a table of {}, under {rules}.",
+            "{}, weakened to win {:.1}% against {} {}, under {rules}.",
             strategy.label(rules),
             100.0 * self.target,
             against.label(rules),
-            self.table_size
+            at_table(rules, self.table_size)
         );
         let result = self.measured[MEASUREMENTS - 1].clone();
         let is_missed =
@@ -160,6 +161,7 @@ impl WeakenJob {
             mistakes,
             result,
             players: self.table_size,
+            rivals: opponents(rules, self.table_size, &against.label(rules)),
             rules: rules.to_string(),
             seed: self.setup.seed,
             caveats,

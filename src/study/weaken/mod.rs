@@ -54,6 +54,9 @@ pub struct Weakened {
     pub seed: u64,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
+    /// Its opponents, in words.
+    #[serde(skip)]
+    rivals: String,
 }
 
 impl Weakening {

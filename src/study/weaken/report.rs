@@ -4,7 +4,7 @@ use ludolab_core::Result;
 
 use super::Weakened;
 use crate::report::caveat::{Caveat, preface};
-use crate::report::text::{counted, opponents, percent, percent_interval};
+use crate::report::text::{counted, percent, percent_interval};
 use crate::report::{Printed, summary_json};
 
 impl Printed for Weakened {
@@ -22,7 +22,7 @@ impl Printed for Weakened {
                 result.strategy,
                 percent(result.win_rate),
                 percent_interval(result.ci_low, result.ci_high),
-                opponents(self.players, &result.against),
+                self.rivals,
                 counted(result.games, "fresh game"),
                 self.rules,
                 self.seed

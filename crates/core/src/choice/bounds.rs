@@ -22,12 +22,14 @@ impl Range {
 }
 
 /// Rules under which every feature is at its largest.
-const WIDEST: Options = Options {
-    track: 68,
-    own_square: OwnSquare::Stack,
-    safe_start: true,
-    stars: NumberSet::of(&[1]),
-    ..Options::CLASSIC
+const WIDEST: Options = {
+    let mut options = Options::CLASSIC;
+    options.track = 68;
+    options.own_square = OwnSquare::Stack;
+    options.safe_start = true;
+    options.stars = NumberSet::of(&[1]);
+    options.teams = true;
+    options
 };
 
 impl Feature {
@@ -52,10 +54,10 @@ impl Feature {
         let board = options.board();
         let stacks = options.own_square == OwnSquare::Stack;
         let pieces = i64::from(options.pieces);
-        let opponents = players as i64 - 1;
-        let on_one_square =
-            if stacks { pieces } else { 1 } * if options.has_protection() { opponents } else { 1 };
-        let on_six_squares = (6 * on_one_square).min(pieces * opponents);
+        let others = if options.teams { MAX_PLAYERS } else { players } as i64 - 1;
+        let on_one_square = if stacks { pieces } else { 1 }
+            * if options.has_protection() || options.teams { others } else { 1 };
+        let on_six_squares = (6 * on_one_square).min(pieces * others);
         let track = i64::from(board.track);
         let course = i64::from(board.end) + 1;
         match self {
@@ -66,7 +68,7 @@ impl Feature {
                 on_six_squares
             }
             Self::RiskBefore | Self::RiskAfter => on_six_squares * track,
-            Self::Passes | Self::PassesOnSix => pieces * opponents,
+            Self::Passes | Self::PassesOnSix => pieces * others,
             Self::SafeBefore | Self::SafeAfter => options.has_protection().into(),
             Self::FormsPair | Self::BreaksPair => stacks.into(),
             Self::Enters
@@ -79,8 +81,8 @@ impl Feature {
             | Self::ClearsStart => 1,
             Self::Die => 6,
             Self::InYard | Self::OnTrack | Self::Finished => pieces,
-            Self::Lead => pieces * course,
-            Self::Rank | Self::VictimRank => opponents + 1,
+            Self::Lead => pieces * course * i64::from(options.side_size()),
+            Self::Rank | Self::VictimRank => others + 1,
             Self::GapAfter => track,
             Self::Star => (!options.stars.is_empty()).into(),
             Self::HitChanceBefore | Self::HitChanceAfter => 100,

@@ -13,18 +13,19 @@ impl Decision<'_> {
     /// `arriving` is 1 if the piece is not yet among the mover's on the square.
     pub(super) fn hit_chance(&self, square: Square, arriving: usize) -> i32 {
         let position = &self.position;
-        let own = position.count_at(position.mover(), square) + arriving;
+        let own = position.count_at(position.owner(), square) + arriving;
         let ways = |seat| {
-            let seen = self.rules.board().seen_by(position.players(), position.mover(), square, seat);
+            let seen = self.rules.board().seen_by(position.players(), position.owner(), square, seat);
             let exposed = seen.filter(|&seen| self.rules.is_exposed(square, own, seen == 0));
             exposed.map_or(0, |seen| self.ways_to_reach(seat, seen))
         };
-        100 - i32::from(position.opponents().map(ways).fold(100, chance_of_escape))
+        let hunters = position.opponents().map(|seat| self.rules.moved_by(position, seat));
+        100 - i32::from(hunters.map(ways).fold(100, chance_of_escape))
     }
 
     /// Of the 36 pairs of throws, those with which `seat` can land on its own `target`.
     fn ways_to_reach(&self, seat: usize, target: Square) -> u16 {
-        let start = Position { mover: seat as u8, sixes: 0, ..self.position };
+        let start = Position { sixes: 0, ..self.position.turned_to(seat) };
         let moves =
             |position: &Position, die| -> Moves { self.rules.moves_before_compulsory_capture(position, die) };
         let hits = |position: &Position, die| moves(position, die).iter().any(|legal| legal.to == target);

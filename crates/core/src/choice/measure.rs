@@ -9,7 +9,7 @@ impl Decision<'_> {
     pub fn feature(&self, feature: Feature, chosen: Move) -> i32 {
         let Move { from, to, .. } = chosen;
         let board = self.rules.board();
-        let own_at = |square| self.position.count_at(self.position.mover(), square);
+        let own_at = |square| self.position.count_at(self.position.owner(), square);
         match feature {
             Feature::Enters => (from == YARD).into(),
             Feature::EntersWhenAlone => (from == YARD && self.own(|piece| board.on_track(piece)) <= 1).into(),
@@ -54,7 +54,7 @@ impl Decision<'_> {
             Feature::OnTrack => self.own(|piece| board.on_track(piece)),
             Feature::Finished => self.own(|piece| piece >= board.first_finished),
             Feature::Lead => self.lead(),
-            Feature::Rank => self.rank(self.position.mover()),
+            Feature::Rank => self.rank(self.position.owner()),
             Feature::VictimRank => self.victim_rank(chosen),
             Feature::GapAfter => self.gap_after(chosen),
             Feature::Star => self.jumps_by_star(chosen).into(),
@@ -67,7 +67,7 @@ impl Decision<'_> {
     /// `arriving` is 1 if the piece is not yet among the mover's on the square.
     #[inline(always)]
     fn is_protected(&self, square: Square, arriving: usize) -> bool {
-        let own = || self.position.count_at(self.position.mover(), square) + arriving;
+        let own = || self.position.count_at(self.position.owner(), square) + arriving;
         self.rules.options().has_protection()
             && self.rules.board().on_track(square)
             && self.rules.protects(square, own())

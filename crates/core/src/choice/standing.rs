@@ -5,7 +5,7 @@ use crate::game::{Move, Square, YARD};
 
 impl Decision<'_> {
     fn mine(&self) -> &[Square] {
-        self.position.pieces(self.position.mover())
+        self.position.pieces(self.position.owner())
     }
 
     /// How many of the mover's pieces pass a test.
@@ -13,17 +13,19 @@ impl Decision<'_> {
         self.mine().iter().filter(|&&piece| test(piece)).count() as i32
     }
 
+    /// With any partner's.
     fn total(&self, seat: usize) -> i32 {
-        self.position.pieces(seat).iter().map(|&piece| i32::from(piece) + 1).sum()
+        self.rules.pieces_of_side(&self.position, seat).map(|piece| i32::from(piece) + 1).sum()
     }
 
     pub(super) fn lead(&self) -> i32 {
         let highest = self.position.opponents().map(|seat| self.total(seat)).max();
-        self.total(self.position.mover()) - highest.unwrap_or(0)
+        self.total(self.position.owner()) - highest.unwrap_or(0)
     }
 
     pub(super) fn rank(&self, seat: usize) -> i32 {
-        1 + (0..self.position.players()).filter(|&other| self.total(other) > self.total(seat)).count() as i32
+        let sides = 0..self.rules.sides(self.position.players());
+        1 + sides.filter(|&other| self.total(other) > self.total(seat)).count() as i32
     }
 
     pub(super) fn victim_rank(&self, chosen: Move) -> i32 {

@@ -8,8 +8,10 @@ pub use binary::{BinaryFormat, Body, FormatError};
 pub use history::{History, Version, through};
 
 /// A network's file.
-pub const NETWORK: BinaryFormat =
-    BinaryFormat { kind: "network", header: History(&[Version::first(through::<v1::Recipe>)]) };
+pub const NETWORK: BinaryFormat = BinaryFormat {
+    kind: "network",
+    header: History(&[Version::first(through::<v1::Recipe>), Version::NOT_YET_RELEASED]),
+};
 
 /// The keys of a rules file.
-pub const RULES_FILE: History = History(&[Version::first(through::<v1::Rules>)]);
+pub const RULES_FILE: History = History(&[Version::first(through::<v1::Rules>), Version::NOT_YET_RELEASED]);

@@ -57,26 +57,40 @@ pub const FEATURES: [&str; 24] = [
     "breaks_pair",
 ];
 
-/// Defines a JSON object whose keys must be among `$names`.
-macro_rules! keyed_by {
-    ($object:ident, $what:literal, $names:ident) => {
-        #[derive(Serialize, Deserialize)]
-        #[serde(try_from = "Map<String, Json>")]
-        pub struct $object(Map<String, Json>);
+type Object = Map<String, Json>;
 
-        impl TryFrom<Map<String, Json>> for $object {
-            type Error = UnknownName;
-
-            fn try_from(map: Map<String, Json>) -> Result<Self, UnknownName> {
-                let names = $names.map(|name| (name, ()));
-                map.keys().try_for_each(|key| find_name($what, key, &names))?;
-                Ok(Self(map))
-            }
-        }
-    };
+fn check_keys(object: &Object, what: &'static str, names: &[&'static str]) -> Result<(), UnknownName> {
+    let names: Vec<_> = names.iter().map(|&name| (name, ())).collect();
+    object.keys().try_for_each(|key| find_name(what, key, &names))
 }
-keyed_by!(Rules, "rule", RULE_KEYS);
-keyed_by!(Weights, "feature", FEATURES);
+
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "Object")]
+pub struct Rules(Object);
+
+impl TryFrom<Object> for Rules {
+    type Error = String;
+
+    fn try_from(keys: Object) -> Result<Self, String> {
+        check_keys(&keys, "rule", &RULE_KEYS).map_err(|unknown| unknown.to_string())?;
+        match keys.get("start_out").and_then(Json::as_u64) {
+            Some(count @ 2..) => Err(format!("`start_out` must be from 0 to 1, not {count}")),
+            _ => Ok(Self(keys)),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "Object")]
+pub struct Weights(Object);
+
+impl TryFrom<Object> for Weights {
+    type Error = UnknownName;
+
+    fn try_from(weights: Object) -> Result<Self, UnknownName> {
+        check_keys(&weights, "feature", &FEATURES).map(|()| Self(weights))
+    }
+}
 
 /// The header of a network's file.
 #[derive(Serialize, Deserialize)]

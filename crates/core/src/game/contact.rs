@@ -27,7 +27,7 @@ impl Rules {
         seat: usize,
         square: Square,
     ) -> Option<(Square, usize)> {
-        let theirs = self.board.seen_by(position.players(), position.mover(), square, seat)?;
+        let theirs = self.board.seen_by(position.players(), position.owner(), square, seat)?;
         let count = position.count_at(seat, theirs);
         (count > 0).then_some((theirs, count))
     }

@@ -16,6 +16,7 @@ impl Rules {
         let mut sentences = Vec::new();
         let mut say = |sentence: &str| sentences.push(sentence.to_owned());
         self.describe_board(&mut say);
+        self.describe_goal(&mut say);
         self.describe_entering(&mut say);
         self.describe_moving(&mut say);
         self.describe_contact(&mut say);
@@ -42,14 +43,41 @@ impl Rules {
                 board.first_finished
             ),
         });
-        say("The first player with every piece finished wins.");
+    }
+
+    fn describe_goal(&self, say: &mut impl FnMut(&str)) {
+        let options = &self.options;
+        let who = if options.teams { "side" } else { "player" };
+        if options.teams {
+            say(
+                "Seats 0 and 2 play against 1 and 3. A partner's pieces are no opponents, and may share any ring square.",
+            );
+            say("A player whose pieces are all finished goes on throwing, and moves the partner's.");
+        }
+        say(&match options.win_with {
+            0 => format!("The first {who} with every piece finished wins."),
+            1 => format!("The first {who} with a piece finished wins."),
+            count => format!("The first {who} with {count} pieces finished wins."),
+        });
+        if options.turns > 0 {
+            say(&format!(
+                "Otherwise the {who} with the most points wins after round {}. While the lead is shared, another round is played.",
+                options.turns
+            ));
+            say(&match options.finish_bonus {
+                0 => "A piece's points are its position.".to_owned(),
+                bonus => format!("A piece's points are its position, and {bonus} more if it is finished."),
+            });
+        }
     }
 
     fn describe_entering(&self, say: &mut impl FnMut(&str)) {
         let options = &self.options;
-        say(match options.start_out {
-            true => "One piece begins on the start square, and any others in the yard.",
-            false => "Every piece begins in the yard.",
+        say(&match options.pieces_out() {
+            0 => "Every piece begins in the yard.".to_owned(),
+            1 => "One piece begins on the start square, and any others in the yard.".to_owned(),
+            all if all == options.pieces => "Every piece begins on the start square.".to_owned(),
+            some => format!("{some} pieces begin on the start square, and the rest in the yard."),
         });
         let throws: Vec<String> = options.enter_on.iter().map(|die| die.to_string()).collect();
         say(&format!("A piece enters, onto position 0, with a throw of {}.", listed(&throws, "or")));
@@ -111,6 +139,9 @@ impl Rules {
                     "Two or more of one colour on a square are a block, which opponents can neither pass nor land on."
                 }
             });
+        }
+        if options.block_owner {
+            say("Nor may a block's owner pass it with another piece, though one may join it.");
         }
         if !options.safe_squares.is_empty() {
             say(&format!("Positions {} are safe for everyone.", self.positions_of(options.safe_squares)));

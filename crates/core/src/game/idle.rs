@@ -50,6 +50,8 @@ fn why_idle(key: &str, options: &Options) -> Option<&'static str> {
         "tries" if (1..=6).all(enters_on) && options.enter_captures && options.pair != Pair::Block => {
             Some("every throw enters")
         }
+        "block_owner" if options.pieces < 3 => Some("no third piece is there to be stopped"),
+        "win_with" if options.win_with == options.pieces * options.side_size() => Some("that is every piece"),
         _ => None,
     }
 }

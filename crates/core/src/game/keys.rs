@@ -81,7 +81,7 @@ macro_rules! key {
         key!($field, Setting::read, Setting::written)
     };
     ($field:ident in $least:literal..=$most:literal) => {
-        key!($field, |value: &Value| value.whole($least, $most).map(|n| n as u8), Json::from)
+        key!($field, |value: &Value| value.whole($least, $most).map(|n| n as _), Json::from)
     };
     ($field:ident, $read:expr, $write:expr) => {
         (
@@ -99,7 +99,7 @@ pub const KEYS: &[(&str, Key)] = &[
     key!(track in 28..=68),
     key!(home),
     key!(pieces in 1..=4),
-    key!(start_out, read_start_out, |out| Json::from(u8::from(out))),
+    ("start_out", Key { set: set_start_out, get: |options| options.pieces_out().into() }),
     key!(enter_on),
     key!(enter_on_one),
     key!(enter_captures),
@@ -116,10 +116,17 @@ pub const KEYS: &[(&str, Key)] = &[
     key!(stars),
     key!(overshoot),
     key!(jump_in_home),
+    key!(teams),
+    key!(win_with in 0..=8),
+    key!(block_owner),
+    key!(turns in 0..=10_000),
+    key!(finish_bonus in 0..=1_000),
 ];
 
-fn read_start_out(value: &Value) -> Result<bool> {
-    value.flag().or_else(|_| Ok(value.whole(0, 1)? == 1))
+fn set_start_out(options: &mut Options, value: &Value) -> Result<()> {
+    let count = value.flag().map(u8::from).or_else(|_| value.whole(0, 4).map(|count| count as u8))?;
+    options.set_pieces_out(count);
+    Ok(())
 }
 
 fn apply(options: &mut Options, entry: &Entry) -> Result<()> {
@@ -162,11 +169,11 @@ pub fn apply_settings(options: &mut Options, settings: &[impl AsRef<str>]) -> Re
 }
 
 /// What is stored of a rule set: the keys of version 1, and later ones only where they are used.
-pub fn stored_keys<'a>(options: &Options, keys: &[(&'a str, Key)]) -> Vec<(&'a str, Json)> {
+pub fn stored_keys(options: &Options) -> Vec<(&'static str, Json)> {
     let is_stored = |(name, key): &&(&str, Key)| {
         v1::RULE_KEYS.contains(name) || (key.get)(options) != (key.get)(&Options::CLASSIC)
     };
-    keys.iter().filter(is_stored).map(|(name, key)| (*name, (key.get)(options))).collect()
+    KEYS.iter().filter(is_stored).map(|(name, key)| (*name, (key.get)(options))).collect()
 }
 
 impl Rules {
@@ -202,17 +209,16 @@ impl Rules {
         Self::new(parse_options(text, "rules")?)
     }
 
-    /// The text of a rules file that spells out every key.
+    /// The text of a rules file that spells out the keys: those of version 1, and later ones that are used.
     pub fn to_toml(&self) -> String {
-        let lines =
-            stored_keys(&self.options, KEYS).into_iter().map(|(name, value)| format!("{name} = {value}\n"));
+        let lines = stored_keys(&self.options).into_iter().map(|(name, value)| format!("{name} = {value}\n"));
         format!("version = {}\n{}", RULES_FILE.version_for(self), lines.collect::<String>())
     }
 }
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(stored_keys(&self.options, KEYS))
+        serializer.collect_map(stored_keys(&self.options))
     }
 }
 

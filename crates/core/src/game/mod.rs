@@ -15,6 +15,7 @@
 mod board;
 mod contact;
 mod describe;
+mod goal;
 mod idle;
 mod keys;
 mod label;
@@ -33,6 +34,7 @@ mod turn;
 mod validity;
 
 pub use board::{Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
+pub use goal::partner_of;
 pub use idle::IdleKey;
 pub use moves::{Move, Moves};
 pub use notation::PositionError;

@@ -169,10 +169,15 @@ impl Rules {
     /// Whether no block, and no piece at home that may not be jumped, is on the way up to `reach`.
     #[inline]
     fn is_way_clear(&self, position: &Position, from: Square, reach: Square) -> bool {
-        let meets_block = || (from + 1..=reach).any(|square| self.is_held(position, square, 2));
+        let is_own_block =
+            |square| self.board.on_track(square) && position.count_at(position.owner(), square) >= 2;
+        let meets_block = || {
+            (from + 1..=reach).any(|square| self.is_held(position, square, 2))
+                || self.options.block_owner && (from + 1..reach).any(is_own_block)
+        };
         let jumps_own = || {
             let passed = from.max(self.board.last_track) + 1..reach.min(self.board.end);
-            position.squares[position.mover()].iter().any(|piece| passed.contains(piece))
+            position.movers_pieces().iter().any(|piece| passed.contains(piece))
         };
         !(self.options.pair == Pair::Block && meets_block()) && (self.options.jump_in_home || !jumps_own())
     }

@@ -31,6 +31,12 @@ pub enum PositionError {
          count each piece from its owner's start"
     )]
     Shared { seat: usize, square: Square, other: usize, theirs: Square },
+    #[error("with teams there are four seats, not {0}; give the pieces of each")]
+    TeamSeats(usize),
+    #[error(
+        "`left` must be from 0 to {most} here, not `{typed}`; it counts the turns of all the seats together"
+    )]
+    TurnsLeft { most: u16, typed: String },
 }
 
 crate::input_errors!(PositionError);
@@ -40,6 +46,7 @@ enum Field {
     Turn,
     Sixes,
     Tries,
+    Left,
 }
 
 impl Rules {
@@ -55,11 +62,19 @@ impl Rules {
                 text += &format!(" {name}={value}");
             }
         }
+        if position.turns_left != self.all_turns(position) {
+            text += &format!(" left={}", position.turns_left);
+        }
         text
     }
 
+    fn all_turns(&self, position: &Position) -> u16 {
+        self.options.turns * u16::from(position.players)
+    }
+
     /// Reads a position: each seat's pieces, with `/` between seats and `y` or `-1` for the yard,
-    /// then any of `turn=SEAT`, `sixes=N` and `tries=N`, which are 0 if left out.
+    /// then any of `turn=SEAT`, `sixes=N` and `tries=N`, which are 0 if left out. Where points
+    /// are counted, `left=N` is [`Position::turns_left`], and all of them if left out.
     pub fn parse_position(&self, text: &str) -> Result<Position> {
         self.read_position(text)
             .map_err(|cause| Error::from(cause).at(format!("position `{}`", excerpt(text))))
@@ -78,6 +93,9 @@ impl Rules {
         if !(2..=MAX_PLAYERS).contains(&seats.len()) {
             return Err(PositionError::Seats);
         }
+        if self.options.teams && seats.len() != MAX_PLAYERS {
+            return Err(PositionError::TeamSeats(seats.len()));
+        }
         let mut position = self.start(seats.len(), 0);
         for (seat, words) in seats.iter().enumerate() {
             if words.len() != self.pieces() {
@@ -91,6 +109,10 @@ impl Rules {
             self.read_field(&mut position, name, value)?;
         }
         self.check_sharing(&position)?;
+        position.owner = self.moved_by(&position, position.mover()) as u8;
+        if self.is_out_of_turns(&position) {
+            self.count_points(&mut position);
+        }
         Ok(position)
     }
 
@@ -103,11 +125,18 @@ impl Rules {
     }
 
     fn read_field(&self, position: &mut Position, name: &str, value: &str) -> Result<(), PositionError> {
-        let fields = [("turn", Field::Turn), ("sixes", Field::Sixes), ("tries", Field::Tries)];
+        let fields =
+            [("turn", Field::Turn), ("sixes", Field::Sixes), ("tries", Field::Tries), ("left", Field::Left)];
         let (field, most) = match find_name("field", name, &fields)? {
             Field::Turn => (&mut position.mover, position.players - 1),
             Field::Sixes => (&mut position.sixes, if self.options.third_six_lost { 2 } else { 0 }),
             Field::Tries => (&mut position.tries_used, self.options.tries - 1),
+            Field::Left => {
+                let most = self.all_turns(position);
+                let left = value.parse().ok().filter(|&left| left <= most);
+                position.turns_left = left.ok_or(PositionError::TurnsLeft { most, typed: excerpt(value) })?;
+                return Ok(());
+            }
         };
         match value.parse() {
             Ok(value) if value <= most => *field = value,
@@ -126,7 +155,7 @@ impl Rules {
     fn check_sharing(&self, position: &Position) -> Result<(), PositionError> {
         let options = &self.options;
         for seat in 0..position.players() {
-            let view = Position { mover: seat as u8, ..*position };
+            let view = position.turned_to(seat);
             for &square in position.pieces(seat) {
                 if !self.options.may_stack(square) && position.count_at(seat, square) > 1 {
                     return Err(PositionError::Stacked { seat, square });

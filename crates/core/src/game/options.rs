@@ -120,8 +120,10 @@ pub struct Options {
     pub home: Home,
     /// Pieces per player, 1 to 4.
     pub pieces: u8,
-    /// One piece begins on the start square.
+    /// A piece begins on the start square. For more, see [`set_pieces_out`](Self::set_pieces_out).
     pub start_out: bool,
+    /// How many begin beside that one.
+    pub(super) also_out: u8,
     /// Throws that may bring a piece out of the yard.
     pub enter_on: NumberSet,
     /// A one also enters when all the player's pieces are in the yard or finished.
@@ -154,9 +156,51 @@ pub struct Options {
     pub overshoot: Overshoot,
     /// A piece may pass its own pieces on private squares.
     pub jump_in_home: bool,
+    /// Seats 0 and 2 play against 1 and 3.
+    pub teams: bool,
+    /// The finished pieces with which a player or side wins; 0 for all of them.
+    pub win_with: u8,
+    /// A block stops its owner's other pieces too.
+    pub block_owner: bool,
+    /// The turns that each seat has before points are counted; 0 for no limit.
+    pub turns: u16,
+    /// The extra points of a finished piece.
+    pub finish_bonus: u16,
 }
 
 impl Options {
+    /// How many of each player's pieces begin on the start square: the key `start_out`.
+    #[inline]
+    pub const fn pieces_out(&self) -> u8 {
+        if self.start_out { 1 + self.also_out } else { 0 }
+    }
+
+    /// Sets [`pieces_out`](Self::pieces_out).
+    pub const fn set_pieces_out(&mut self, count: u8) {
+        self.start_out = count > 0;
+        self.also_out = count.saturating_sub(1);
+    }
+
+    /// Whether the only way to win is to finish all of one's own pieces.
+    #[inline]
+    pub const fn is_plain_race(&self) -> bool {
+        !self.teams && self.win_with == 0 && self.turns == 0
+    }
+
+    /// The seats that win together.
+    #[inline]
+    #[doc(hidden)]
+    pub const fn side_size(&self) -> u8 {
+        if self.teams { 2 } else { 1 }
+    }
+
+    /// The finished pieces with which a player or side wins.
+    #[inline]
+    #[doc(hidden)]
+    pub const fn pieces_to_win(&self) -> u8 {
+        if self.win_with == 0 { self.pieces * self.side_size() } else { self.win_with }
+    }
+
     /// Whether several pieces of one player can stand at a position.
     #[doc(hidden)]
     pub fn may_stack(&self, square: Square) -> bool {
@@ -172,6 +216,7 @@ impl Options {
         home: Home::Centre,
         pieces: 4,
         start_out: false,
+        also_out: 0,
         enter_on: NumberSet::of(&[6]),
         enter_on_one: false,
         enter_captures: true,
@@ -188,6 +233,11 @@ impl Options {
         stars: NumberSet::of(&[]),
         overshoot: Overshoot::Forbid,
         jump_in_home: true,
+        teams: false,
+        win_with: 0,
+        block_owner: false,
+        turns: 0,
+        finish_bonus: 0,
     };
 
     #[inline]

@@ -90,7 +90,17 @@ impl Rules {
         let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
         squares[0] = mine;
         squares[1] = theirs;
-        Position { squares, players: 2, pieces: self.options.pieces, mover: 0, sixes: 0, tries_used: 0 }
+        Position {
+            squares,
+            players: 2,
+            pieces: self.options.pieces,
+            mover: 0,
+            owner: 0,
+            sixes: 0,
+            tries_used: 0,
+            has_teams: false,
+            turns_left: 0,
+        }
     }
 }
 

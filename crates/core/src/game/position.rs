@@ -1,7 +1,6 @@
 //! Everything that the rest of a game depends on.
 
 use super::{MAX_PIECES, MAX_PLAYERS, Rules, Square, YARD};
-use crate::{Result, refuse};
 
 /// The place of a piece that is not in the game. It lies past every board, so it counts as
 /// finished and never moves or meets anything.
@@ -15,9 +14,12 @@ pub struct Position {
     pub(crate) players: u8,
     pub(crate) pieces: u8,
     pub(crate) mover: u8,
+    pub(crate) owner: u8,
     /// Sixes in a row in this turn. Always 0 unless the third is lost.
     pub(crate) sixes: u8,
     pub(crate) tries_used: u8,
+    pub(crate) has_teams: bool,
+    pub(crate) turns_left: u16,
 }
 
 impl Position {
@@ -33,6 +35,18 @@ impl Position {
         self.mover.into()
     }
 
+    /// The seat whose pieces the throw moves: the mover, or the partner of one whose own are all finished.
+    #[inline]
+    pub fn owner(&self) -> usize {
+        self.owner.into()
+    }
+
+    /// The same pieces, with those of `seat` to be moved by their own player.
+    #[inline(always)]
+    pub(crate) fn turned_to(self, seat: usize) -> Self {
+        Self { mover: seat as u8, owner: seat as u8, ..self }
+    }
+
     /// The positions of a seat's pieces. Each piece keeps its index for the whole game.
     #[inline]
     pub fn pieces(&self, seat: usize) -> &[Square] {
@@ -41,15 +55,17 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn movers_pieces(&self) -> [Square; MAX_PIECES] {
-        self.squares[self.mover() % MAX_PLAYERS]
+        self.squares[self.owner() % MAX_PLAYERS]
     }
 
-    /// The mover's opponents, in the order in which they throw.
+    /// The mover's opponents, in the order in which they throw after the [`owner`](Self::owner).
     #[inline]
     pub fn opponents(&self) -> impl Iterator<Item = usize> + use<> {
-        let mover = self.mover();
+        let owner = self.owner();
         let players = self.players();
-        (mover + 1..mover + players).map(move |seat| if seat >= players { seat - players } else { seat })
+        let partner = if self.has_teams { owner + 2 } else { owner };
+        let others = (owner + 1..owner + players).filter(move |&seat| seat != partner);
+        others.map(move |seat| if seat >= players { seat - players } else { seat })
     }
 
     /// Sixes thrown in a row in this turn, where the rules count them.
@@ -60,6 +76,12 @@ impl Position {
     /// Tries that a waiting mover has used in this turn.
     pub fn tries_used(&self) -> u8 {
         self.tries_used
+    }
+
+    /// The turns of all the seats together before points are counted, this one included; 0 if they never are.
+    #[inline]
+    pub fn turns_left(&self) -> u16 {
+        self.turns_left
     }
 
     /// A seat's pieces, with [`ABSENT`] for those that are not in the game. Nothing checks a change.
@@ -91,51 +113,29 @@ impl Position {
 }
 
 impl Rules {
-    /// The position before the first throw, which `first` makes.
+    /// The position before the first throw, which `first` makes. With teams it has four [`seats`](Self::seats).
     ///
     /// # Panics
     /// Unless there are 2 to 4 players and `first` is one of their seats.
     #[inline]
     pub fn start(&self, players: usize, first: usize) -> Position {
+        let players = self.seats(players);
         assert!((2..=MAX_PLAYERS).contains(&players) && first < players, "seat {first} of {players} players");
         let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
         for pieces in &mut squares[..players] {
             pieces[..self.pieces()].fill(YARD);
-            if self.options.start_out {
-                pieces[0] = 0;
-            }
+            pieces[..self.options.pieces_out().into()].fill(0);
         }
         Position {
             squares,
             players: players as u8,
             pieces: self.options.pieces,
             mover: first as u8,
+            owner: first as u8,
             sixes: 0,
             tries_used: 0,
+            has_teams: self.options.teams,
+            turns_left: self.options.turns * players as u16,
         }
-    }
-
-    /// Whether every piece of a seat is finished.
-    #[inline]
-    pub fn has_finished(&self, position: &Position, seat: usize) -> bool {
-        let [a, b, c, d] = position.squares[seat];
-        a.min(b).min(c.min(d)) >= self.board.first_finished
-    }
-
-    /// Makes sure that a position and a throw from a user can be played.
-    #[doc(hidden)]
-    pub fn check_unfinished(&self, position: &Position, die: Option<u8>) -> Result<()> {
-        match (die, self.winner(position)) {
-            (Some(die @ (0 | 7..)), _) => refuse!("a throw is from 1 to 6, not {die}"),
-            (_, Some(seat)) => {
-                refuse!("seat {seat} has already won in this position; give one in which the game goes on")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The lowest seat that has finished: the winner, in a game that stops at the first.
-    pub fn winner(&self, position: &Position) -> Option<usize> {
-        (0..position.players()).find(|&seat| self.has_finished(position, seat))
     }
 }

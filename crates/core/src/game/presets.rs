@@ -17,6 +17,14 @@ pub struct Preset {
 const FOUR_SLOTS: Options =
     Options { track: 40, home: Home::Slots, third_six_lost: false, ..Options::CLASSIC };
 
+const INDIAN: Options = Options {
+    again_on: AgainOn { six: true, capture: true, finish: true },
+    own_square: OwnSquare::Stack,
+    pair: Pair::Share,
+    safe_squares: NumberSet::of(&[0, 8]),
+    ..Options::CLASSIC
+};
+
 /// Every preset, `classic` first.
 pub const PRESETS: &[Preset] = &[
     Preset {
@@ -42,13 +50,7 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "indian",
         summary: "The game of most phone apps: safe squares, stacking, more extra throws.",
-        options: Options {
-            again_on: AgainOn { six: true, capture: true, finish: true },
-            own_square: OwnSquare::Stack,
-            pair: Pair::Share,
-            safe_squares: NumberSet::of(&[0, 8]),
-            ..Options::CLASSIC
-        },
+        options: INDIAN,
     },
     Preset {
         name: "danish",
@@ -65,5 +67,15 @@ pub const PRESETS: &[Preset] = &[
             overshoot: Overshoot::Bounce,
             ..Options::CLASSIC
         },
+    },
+    Preset {
+        name: "partners",
+        summary: "The phone apps' game, two against two.",
+        options: Options { teams: true, ..INDIAN },
+    },
+    Preset {
+        name: "points",
+        summary: "The apps' short game: every piece starts out, and points are counted after 24 turns.",
+        options: Options { start_out: true, also_out: 3, turns: 24, finish_bonus: 56, ..INDIAN },
     },
 ];

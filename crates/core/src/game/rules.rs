@@ -36,7 +36,9 @@ impl Rules {
         Ok(Self::try_from(options)?)
     }
 
-    fn tabulate(options: Options) -> Self {
+    fn tabulate(mut options: Options) -> Self {
+        // Rules that play alike are equal, whatever `start_out` was before it was turned off.
+        options.set_pieces_out(options.pieces_out());
         let board = options.board();
         let is_safe = |square: Square| {
             board.on_track(square) && options.safe_squares.contains((square % board.arm()) as u8)
@@ -53,7 +55,7 @@ impl Rules {
                 || options.must_enter
                 || options.must_capture,
             safe: std::array::from_fn(|square| is_safe(square as Square)),
-            shifts: Shifts::tabulate(board),
+            shifts: Shifts::tabulate(board, options.teams),
         }
     }
 

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bytemuck::cast;
 use wide::u8x16;
 
-use super::{Board, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD};
+use super::{Board, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD, partner_of};
 
 /// Stands for a square that is off the track: equal to no position, and over 6 from every one.
 pub const NOWHERE: Square = -20;
@@ -48,12 +48,13 @@ pub struct Shifts {
 }
 
 impl Shifts {
-    /// By the number of players less 1, and then by the mover.
-    pub fn tabulate(board: Board) -> [[Self; MAX_PLAYERS]; MAX_PLAYERS] {
+    /// By the number of players less 1, and then by the mover. Only opponents are seen.
+    pub fn tabulate(board: Board, teams: bool) -> [[Self; MAX_PLAYERS]; MAX_PLAYERS] {
         let of = |players: usize, mover: usize| {
             let by_seat = |shift: &dyn Fn(usize) -> Square| {
                 from_fn(|seat| {
-                    [if seat == mover || seat.max(mover) >= players { AWAY } else { shift(seat) }; MAX_PIECES]
+                    let is_ally = seat == mover || teams && seat == partner_of(mover);
+                    [if is_ally || seat.max(mover) >= players { AWAY } else { shift(seat) }; MAX_PIECES]
                 })
             };
             Self {
@@ -91,7 +92,7 @@ impl Rules {
 
     #[inline(always)]
     fn shifts(&self, position: &Position) -> &Shifts {
-        &self.shifts[position.players().wrapping_sub(1) % MAX_PLAYERS][position.mover() % MAX_PLAYERS]
+        &self.shifts[position.players().wrapping_sub(1) % MAX_PLAYERS][position.owner() % MAX_PLAYERS]
     }
 
     /// The mover's `square` as each opposing piece counts it, or [`NOWHERE`] if it never comes there.

@@ -1,6 +1,6 @@
 //! Making a move, and deciding who throws next.
 
-use super::{Home, MAX_PIECES, MAX_PLAYERS, Move, Position, Rules, YARD};
+use super::{Home, MAX_PIECES, MAX_PLAYERS, Move, Position, Rules, YARD, partner_of};
 
 /// What one throw did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,11 +8,19 @@ use super::{Home, MAX_PIECES, MAX_PLAYERS, Move, Position, Rules, YARD};
 pub struct Played {
     /// Pieces captured from each seat.
     pub captured: [u8; MAX_PLAYERS],
-    /// The mover's last piece finished.
+    /// The mover, with any partner, finished the last piece that was needed.
     pub mover_finished: bool,
+    /// The turns ran out, and this side had the most points.
+    pub won_on_points: Option<u8>,
 }
 
 impl Played {
+    /// The seat that a throw of `mover` made a winner, or gave its place.
+    #[inline]
+    pub fn finisher(&self, mover: usize) -> Option<usize> {
+        if self.mover_finished { Some(mover) } else { self.won_on_points.map(usize::from) }
+    }
+
     /// Pieces captured in all.
     #[inline]
     pub fn captures(&self) -> u8 {
@@ -25,7 +33,7 @@ impl Rules {
     ///
     /// `chosen` must be one of [`legal_moves`](Self::legal_moves) for this position and throw, or
     /// `None` if there are none. That is not checked here: [`Moves::named`](super::Moves::named)
-    /// is the checked way to get one. Players who have finished are skipped.
+    /// is the checked way to get one. Players who have finished are skipped, unless they have a partner.
     #[inline(always)]
     pub fn play(&self, position: &mut Position, die: u8, chosen: Option<Move>) -> Played {
         let again_on = self.options.again_on;
@@ -45,6 +53,9 @@ impl Rules {
             position.sixes = if die == 6 && self.options.third_six_lost { position.sixes + 1 } else { 0 };
         } else {
             self.end_turn(position);
+            if position.turns_left > 0 && !played.mover_finished {
+                played.won_on_points = self.count_turn(position);
+            }
         }
         played
     }
@@ -59,12 +70,15 @@ impl Rules {
     fn move_piece(&self, position: &mut Position, chosen: Move) -> Played {
         let meets_opponents = self.opponents_at(position, chosen.to) != 0;
         let captured = if meets_opponents { self.capture(position, chosen) } else { [0; MAX_PLAYERS] };
-        let mover = position.mover() % MAX_PLAYERS;
-        position.squares[mover][usize::from(chosen.piece) % MAX_PIECES] = chosen.to;
-        Played {
-            captured,
-            mover_finished: chosen.to >= self.board.first_finished && self.has_finished(position, mover),
-        }
+        position.squares[position.owner() % MAX_PLAYERS][usize::from(chosen.piece) % MAX_PIECES] = chosen.to;
+        let mover_finished = chosen.to >= self.board.first_finished && self.arrive(position);
+        Played { captured, mover_finished, won_on_points: None }
+    }
+
+    /// Follows a move that ends among the finished pieces, and says whether the mover has finished.
+    fn arrive(&self, position: &mut Position) -> bool {
+        position.owner = self.moved_by(position, position.mover()) as u8;
+        self.has_finished(position, position.mover())
     }
 
     /// Sends the move's victims to their yards, and counts them by seat.
@@ -81,7 +95,7 @@ impl Rules {
     /// Whether every piece that the mover has outside the yard is as far as it can ever go.
     #[doc(hidden)]
     pub fn is_waiting(&self, position: &Position) -> bool {
-        let out = || position.pieces(position.mover()).iter().filter(|&&piece| piece != YARD);
+        let out = || position.pieces(position.owner()).iter().filter(|&&piece| piece != YARD);
         let nearest_rest = match self.options.home {
             Home::Centre => self.board.end,
             Home::Slots => self.board.end + 1 - out().count() as i8,
@@ -94,10 +108,25 @@ impl Rules {
         position.sixes = 0;
         position.tries_used = 0;
         let next = if position.mover + 1 == position.players { 0 } else { position.mover + 1 };
-        if !self.has_finished(position, usize::from(next) % MAX_PLAYERS) {
-            position.mover = next;
-        } else if let Some(next) = position.opponents().find(|&seat| !self.has_finished(position, seat)) {
-            position.mover = next as u8;
+        match self.is_all_home(position, usize::from(next) % MAX_PLAYERS) {
+            false => *position = position.turned_to(next.into()),
+            true => self.pass_to_finished(position, next),
         }
+    }
+
+    /// A player with nothing left to move throws for a partner, or else is skipped.
+    #[cold]
+    fn pass_to_finished(&self, position: &mut Position, next: u8) {
+        if self.options.teams {
+            position.mover = next;
+            position.owner = partner_of(next.into()) as u8;
+        } else if let Some(next) = position.opponents().find(|&seat| !self.is_all_home(position, seat)) {
+            *position = position.turned_to(next);
+        }
+    }
+
+    fn count_turn(&self, position: &mut Position) -> Option<u8> {
+        position.turns_left -= 1;
+        (position.turns_left == 0).then(|| self.count_points(position))?.map(|side| side as u8)
     }
 }

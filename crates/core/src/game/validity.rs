@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::{Home, Options, Overshoot, OwnSquare, Pair};
 
+const MAX_TURNS: u16 = 10_000;
+const MAX_FINISH_BONUS: u16 = 1_000;
+
 /// Why options are not a rule set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -33,13 +36,30 @@ pub enum RulesError {
     StarsWithBlocks,
     #[error("`pair` has no meaning unless pieces can stack; set own_square=\"stack\" or pair=\"captured\"")]
     PairWithoutStacking,
+    #[error("start_out={out} is more than pieces={pieces}; set start_out={pieces} or fewer")]
+    TooManyOut { out: u8, pieces: u8 },
+    #[error("start_out={0} puts pieces on one square; set own_square=\"stack\" or start_out=1")]
+    OutWithoutStacking(u8),
+    #[error(
+        "win_with={wanted} is more than the {pieces} that there are to finish; lower it, or set 0 for all"
+    )]
+    TooManyToWin { wanted: u8, pieces: u8 },
+    #[error("`block_owner` has no meaning without blocks; set pair=\"block\" or block_owner=false")]
+    BlockOwnerWithoutBlocks,
+    #[error("`turns` must be from 0 to {MAX_TURNS}, not {0}")]
+    Turns(u16),
+    #[error("`finish_bonus` must be from 0 to {MAX_FINISH_BONUS}, not {0}")]
+    FinishBonus(u16),
+    #[error("`finish_bonus` has no meaning unless points are counted; set `turns`, or finish_bonus=0")]
+    BonusWithoutTurns,
 }
 
 crate::input_errors!(RulesError);
 
 pub fn check(options: &Options) -> Result<(), RulesError> {
     check_ranges(options)?;
-    check_mix(options)
+    check_mix(options)?;
+    check_goal(options)
 }
 
 fn check_ranges(options: &Options) -> Result<(), RulesError> {
@@ -82,6 +102,33 @@ fn check_mix(options: &Options) -> Result<(), RulesError> {
     }
     if options.pair != Pair::Captured && options.own_square != OwnSquare::Stack {
         return Err(RulesError::PairWithoutStacking);
+    }
+    if options.block_owner && options.pair != Pair::Block {
+        return Err(RulesError::BlockOwnerWithoutBlocks);
+    }
+    let out = options.pieces_out();
+    if out > options.pieces {
+        return Err(RulesError::TooManyOut { out, pieces: options.pieces });
+    }
+    if out > 1 && options.own_square != OwnSquare::Stack {
+        return Err(RulesError::OutWithoutStacking(out));
+    }
+    Ok(())
+}
+
+fn check_goal(options: &Options) -> Result<(), RulesError> {
+    let pieces = options.pieces * options.side_size();
+    if options.win_with > pieces {
+        return Err(RulesError::TooManyToWin { wanted: options.win_with, pieces });
+    }
+    if options.turns > MAX_TURNS {
+        return Err(RulesError::Turns(options.turns));
+    }
+    if options.finish_bonus > MAX_FINISH_BONUS {
+        return Err(RulesError::FinishBonus(options.finish_bonus));
+    }
+    if options.finish_bonus > 0 && options.turns == 0 {
+        return Err(RulesError::BonusWithoutTurns);
     }
     Ok(())
 }

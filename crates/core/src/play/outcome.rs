@@ -1,7 +1,7 @@
 //! How one game went.
 
 use super::setup::Order;
-use crate::game::MAX_PLAYERS;
+use crate::game::{MAX_PLAYERS, partner_of};
 
 /// How one game went. Arrays are indexed by seat, and hold 0 past the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub struct Outcome {
     /// The seat that threw first.
     pub first: u8,
     /// Each seat's place, from 1; 0 if it was not decided. In an unfinished game none is.
+    /// Partners who win both have place 1.
     pub places: [u8; MAX_PLAYERS],
     /// Casts of the die, lost ones included.
     pub throws: u32,
@@ -49,7 +50,7 @@ impl Outcome {
         self.order[seat % MAX_PLAYERS].into()
     }
 
-    /// The seat that won, or `None` if the game reached the limit on throws.
+    /// The seat that won, or `None` if the game reached the limit on throws. Of partners, the lower.
     #[inline]
     pub fn winning_seat(&self) -> Option<usize> {
         // Found without a branch per seat, since the winner cannot be predicted.
@@ -57,10 +58,40 @@ impl Outcome {
         (winners != 0).then_some(winners.trailing_zeros() as usize / 8)
     }
 
-    /// The player who won, by their index in the list of players.
+    /// Whether a seat won, alone or with its partner.
+    #[inline]
+    pub fn has_won(&self, seat: usize) -> bool {
+        self.places[seat] == 1
+    }
+
+    /// The player who won, by their index in the list of players. Of partners, the first listed.
     #[inline]
     pub fn winner(&self) -> Option<usize> {
-        self.winning_seat().map(|seat| self.order[seat].into())
+        let seat = self.winning_seat()?;
+        let sharer = if self.has_won(partner_of(seat)) { partner_of(seat) } else { seat };
+        Some(self.player_in(seat).min(self.player_in(sharer)))
+    }
+
+    /// The same game with a seat for each of `players`. Where two play four seats, partners count as one.
+    #[inline]
+    #[must_use]
+    pub fn among(mut self, players: usize) -> Self {
+        if players < self.players.into() {
+            let by_side = |[a, b, c, d]: [u32; MAX_PLAYERS]| [a + c, b + d, 0, 0];
+            self.captures_made = by_side(self.captures_made);
+            self.captures_suffered = by_side(self.captures_suffered);
+            self.places[2..].fill(0);
+            self.first %= 2;
+            self.players = 2;
+        }
+        self
+    }
+
+    /// Gives a winner's place to the partner too.
+    #[inline]
+    #[doc(hidden)]
+    pub fn credit_partners(&mut self) {
+        self.places = std::array::from_fn(|seat| self.places[seat].max(self.places[partner_of(seat)]));
     }
 
     /// Gives the last place to the one seat left, in a game played on for places.

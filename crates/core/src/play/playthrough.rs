@@ -151,9 +151,9 @@ impl Playthrough {
                 *suffered += u32::from(captured);
             }
         }
-        if played.mover_finished {
+        if let Some(finisher) = played.finisher(seat) {
             self.finishers += 1;
-            self.outcome.places[seat] = self.finishers as u8;
+            self.outcome.places[finisher] = self.finishers as u8;
         }
         self.throw = self.dice.throw(self.position.mover());
         match self.is_over() {
@@ -190,6 +190,8 @@ impl Playthrough {
             outcome.places.fill(0);
         } else if self.finish == Finish::Places {
             outcome.place_the_last();
+        } else if self.position.has_teams {
+            outcome.credit_partners();
         }
         outcome
     }

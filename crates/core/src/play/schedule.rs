@@ -10,6 +10,7 @@ use crate::game::Position;
 pub struct Schedule {
     setup: Setup,
     players: usize,
+    seats: usize,
     /// The cycle of seatings: game `g` uses the order at `g % len`.
     orders: Vec<Order>,
 }
@@ -18,7 +19,11 @@ impl Schedule {
     /// For a table of `players`.
     pub fn new(setup: Setup, players: usize) -> Result<Self, SetupError> {
         setup.suits(players)?;
-        Ok(Self { orders: setup.seating.cycle(players), setup, players })
+        let orders = match setup.rules.options().teams {
+            true => setup.seating.cycle_of_teams(players),
+            false => setup.seating.cycle(players),
+        };
+        Ok(Self { orders, seats: setup.rules.seats(players), setup, players })
     }
 
     /// What is played.
@@ -33,21 +38,27 @@ impl Schedule {
         self.players
     }
 
+    /// How many seats they fill.
+    #[inline]
+    pub fn seats(&self) -> usize {
+        self.seats
+    }
+
     /// The outcome of a game before its first throw: who sits where, and who begins.
     #[inline]
     pub fn opening(&self, game: u64) -> Outcome {
         let order = self.orders[(game % self.orders.len() as u64) as usize];
-        Outcome::opening(game, order, self.players, self.setup.first_seat(game, self.players))
+        Outcome::opening(game, order, self.seats, self.setup.first_seat(game, self.seats))
     }
 
     /// Begins a game.
     #[inline]
     pub fn begin(&self, game: u64) -> Playthrough {
         let opening = self.opening(game);
-        self.begin_with(opening, self.setup.start(self.players, opening.first.into()))
+        self.begin_with(opening, self.setup.start(self.seats, opening.first.into()))
     }
 
-    /// Begins a game's dice and seating from an unfinished position of this many players.
+    /// Begins a game's dice and seating from an unfinished position with this many seats.
     pub fn begin_at(&self, game: u64, position: Position) -> Playthrough {
         let mut opening = self.opening(game);
         opening.first = position.mover() as u8;

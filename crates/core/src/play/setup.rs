@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{derive_seed, draw_first};
-use crate::game::{MAX_PLAYERS, Position, Rules};
+use crate::game::{MAX_PLAYERS, Position, Rules, partner_of};
 use crate::input::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
@@ -17,7 +17,7 @@ pub type Order = [u8; MAX_PLAYERS];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Seating {
-    /// Every order round the table equally often, in a cycle of 2, 6 or 24 games.
+    /// Every order round the table equally often, in a cycle of 2, 6 or 24 games. Partners stay opposite.
     #[default]
     Mixed,
     /// As listed.
@@ -36,6 +36,15 @@ impl Seating {
     /// The orders used, in lexicographic order.
     pub(super) fn cycle(self, players: usize) -> Vec<Order> {
         (0..self.cycle_length(players) as usize).map(|index| nth_order(players, index)).collect()
+    }
+
+    /// The same for two sides, of one player each or two. Its length divides that of the plain cycle.
+    pub(super) fn cycle_of_teams(self, players: usize) -> Vec<Order> {
+        let orders = self.cycle(players).into_iter();
+        match players {
+            2 => orders.map(|[a, b, ..]| [a, b, a, b]).collect(),
+            _ => orders.filter(|order| usize::from(order[2]) == partner_of(order[0].into())).collect(),
+        }
     }
 }
 
@@ -139,6 +148,14 @@ pub enum SetupError {
     PositionTurn(usize),
     #[error("the position is not one from which a game of these rules goes on; give it again for them")]
     PositionRules,
+    #[error(
+        "teams have four seats, which three cannot fill; name two strategies, one for each side, or four"
+    )]
+    ThreeInTeams,
+    #[error(
+        "with `teams`, `turns` or `win_with` the game ends at the first win, so there are no places to play for"
+    )]
+    PlacesAfterTheEnd,
 }
 
 crate::input_errors!(SetupError);
@@ -257,6 +274,14 @@ impl Setup {
         if !(2..=MAX_PLAYERS).contains(&players) {
             return Err(SetupError::Players(players));
         }
+        let options = self.rules.options();
+        if options.teams && players == 3 {
+            return Err(SetupError::ThreeInTeams);
+        }
+        if self.finish == Finish::Places && !options.is_plain_race() {
+            return Err(SetupError::PlacesAfterTheEnd);
+        }
+        let players = self.rules.seats(players);
         self.position.iter().try_for_each(|position| self.check_position(position, players))?;
         if let First::Seat(seat) = self.first
             && usize::from(seat) >= players

@@ -3,7 +3,7 @@
 use crate::choice::Decision;
 use crate::game::{MAX_PLAYERS, Move, Position, Rules};
 
-/// Each seat's chance of winning; 0 past the last seat.
+/// Each seat's chance of winning; 0 past the last seat. Partners both have that of their side.
 pub type Chances = [f64; MAX_PLAYERS];
 
 /// Something that says how likely each player is to win, before the mover throws.
@@ -15,8 +15,8 @@ pub trait Evaluator: Send + Sync {
 }
 
 /// The chances once `seat` has won.
-fn certain(seat: usize) -> Chances {
-    std::array::from_fn(|other| f64::from(other == seat))
+fn certain(rules: &Rules, seat: usize) -> Chances {
+    std::array::from_fn(|other| f64::from(rules.side_of(other) == rules.side_of(seat)))
 }
 
 /// The chances after a throw is played.
@@ -29,9 +29,9 @@ pub fn chances_after(
     chosen: Option<Move>,
 ) -> Chances {
     let mut after = *position;
-    match rules.play(&mut after, die, chosen).mover_finished {
-        true => certain(position.mover()),
-        false => evaluator.chances(&after),
+    match rules.play(&mut after, die, chosen).finisher(position.mover()) {
+        Some(seat) => certain(rules, seat),
+        None => evaluator.chances(&after),
     }
 }
 

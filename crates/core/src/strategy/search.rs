@@ -12,7 +12,7 @@ use crate::{Result, Stop};
 /// A rollout that lasts this long, with the move that it tries, is won by nobody.
 const ROLLOUT_THROWS: u32 = 100_000;
 
-/// Judges by progress alone, so it needs no training and suits any rules.
+/// Judges by progress or points alone, so it needs no training and suits any rules.
 pub struct Race(pub Rules);
 
 impl Evaluator for Race {
@@ -24,12 +24,16 @@ impl Evaluator for Race {
             _ => i32::from(square) + if board.on_track(square) { 12 } else { 24 },
         };
         let mut strengths = Chances::default();
-        for seat in (0..position.players()).filter(|&seat| !self.0.has_finished(position, seat)) {
-            let progress: i32 = position.pieces(seat).iter().map(|&square| worth(square)).sum();
-            strengths[seat] = libm::exp(1.5 * (f64::from(progress) / f64::from(board.track)));
+        for side in (0..self.0.sides(position.players())).filter(|&side| !self.0.has_finished(position, side))
+        {
+            let progress: i32 = match self.0.options().turns {
+                0 => self.0.pieces_of_side(position, side).map(worth).sum(),
+                _ => self.0.points(position, side).into(),
+            };
+            strengths[side] = libm::exp(1.5 * (f64::from(progress) / f64::from(board.track)));
         }
         let total: f64 = strengths.iter().sum();
-        strengths.map(|strength| strength / total)
+        std::array::from_fn(|seat| strengths[self.0.side_of(seat)] / total)
     }
 }
 
@@ -63,8 +67,9 @@ pub fn rollout_chance(
 ) -> Result<f64> {
     let rules = decision.rules;
     let mut after = decision.position;
-    if rules.play(&mut after, decision.die, Some(chosen)).mover_finished {
-        return Ok(1.0);
+    let mover = after.mover();
+    if let Some(winner) = rules.play(&mut after, decision.die, Some(chosen)).finisher(mover) {
+        return Ok((rules.side_of(winner) == rules.side_of(mover)).into());
     }
     let mut wins = 0;
     for number in 0..games {
@@ -73,7 +78,7 @@ pub fn rollout_chance(
         let mut game =
             Playthrough::casual(rules, after, dice_seed, ROLLOUT_THROWS - 1).numbered(decision.game);
         game.play_on(rules, |game| choose(game).map(Reply::Play), |_| ())?;
-        wins += u32::from(game.outcome().winning_seat() == Some(decision.position.mover()));
+        wins += u32::from(game.outcome().has_won(mover));
     }
     Ok(f64::from(wins) / f64::from(games))
 }

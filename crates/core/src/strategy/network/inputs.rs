@@ -16,6 +16,10 @@ const HUNTS: usize = DISTANCES * STAGES * 2 * 2;
 const TURNS: usize = MAX_PLAYERS * 3 + 3;
 /// One of the viewer's pieces is 0 to 6 behind another, on the track or at home.
 const GAPS: usize = 2 * 7;
+/// Where points are counted: by the viewer's turns left, those alone, a lead and a deficit.
+const CLOCKS: usize = 3 * (1 + CLOCK_STEPS.len());
+/// The numbers of turns that are told apart.
+const CLOCK_STEPS: [usize; 11] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 32];
 
 /// Enough for every piece, turn and gap, and for every hunt that one player can be part of.
 const MOST_ACTIVE: usize = 128;
@@ -53,6 +57,11 @@ pub fn square_inputs(rules: &Rules) -> usize {
 }
 
 pub fn input_count(rules: &Rules) -> usize {
+    first_clock(rules) + if rules.options().turns > 0 { CLOCKS } else { 0 }
+}
+
+#[inline(always)]
+fn first_clock(rules: &Rules) -> usize {
     square_inputs(rules) + TURNS + GAPS + HUNTS * (1 + usize::from(rules.options().has_protection()))
 }
 
@@ -93,6 +102,24 @@ pub fn encode(rules: &Rules, position: &Position, views: &mut [Active; MAX_PLAYE
         }
     }
     encode_hunts(rules, position, turns + TURNS + GAPS, views);
+    if rules.options().turns > 0 {
+        encode_clocks(rules, position, views);
+    }
+}
+
+/// Tells each player how many turns they have left, and how far ahead or behind they are on points.
+fn encode_clocks(rules: &Rules, position: &Position, views: &mut [Active; MAX_PLAYERS]) {
+    let players = position.players();
+    for (viewer, view) in views.iter_mut().enumerate().take(players) {
+        let wait = (viewer + players - position.mover()) % players;
+        let turns = usize::from(position.turns_left()).saturating_sub(wait).div_ceil(players);
+        let clock = first_clock(rules) + 3 * CLOCK_STEPS.partition_point(|&step| step <= turns);
+        let rivals = (0..players).filter(|&seat| rules.side_of(seat) != rules.side_of(viewer));
+        let theirs = rivals.map(|seat| rules.points(position, seat)).max().unwrap_or(0);
+        let mine = rules.points(position, viewer);
+        view.push(clock, FULL);
+        view.push(clock + 1 + usize::from(mine < theirs), mine.abs_diff(theirs).min(4 * FULL));
+    }
 }
 
 /// Tells both sides of each piece that has an opponent behind it, in proportion to what is at stake.
@@ -116,7 +143,7 @@ fn encode_hunts(rules: &Rules, position: &Position, first_input: usize, views: &
             let stage = usize::from(3 * square as u8 >= board.track as u8)
                 + usize::from(3 * square as u8 >= 2 * board.track as u8);
             let stake = 8 + square as u16 / 2;
-            for hunter in (0..players).filter(|&hunter| hunter != prey) {
+            for hunter in (0..players).filter(|&hunter| rules.side_of(hunter) != rules.side_of(prey)) {
                 let Some(seen) = board.seen_by(players, prey, square, hunter) else { continue };
                 let kind = 2 * stage + usize::from(wait(hunter) < wait(prey));
                 let base = first_input + HUNTS * usize::from(is_protected) + 2 * DISTANCES * kind;

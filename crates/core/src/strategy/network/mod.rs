@@ -34,6 +34,14 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// For tables of each of `players`, in any order; if there are none, of every size that the rules allow.
+    pub fn new(rules: Rules, players: &[usize], games: u64, seed: u64) -> Self {
+        let mut players = if players.is_empty() { rules.table_sizes().collect() } else { players.to_vec() };
+        players.sort_unstable();
+        players.dedup();
+        Self { rules, players, games, seed }
+    }
+
     #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         let sizes = &self.players;
@@ -42,6 +50,9 @@ impl Recipe {
             || sizes.iter().any(|size| !(2..=MAX_PLAYERS).contains(size))
         {
             refuse!("a network is for tables of 2, 3 or 4, each given once and in order, not {sizes:?}");
+        }
+        if self.rules.options().teams && *sizes != [MAX_PLAYERS] {
+            refuse!("with teams a network is for tables of 4 alone, not {sizes:?}");
         }
         Ok(())
     }
@@ -124,6 +135,17 @@ impl Model {
         Self { rules: rules.clone(), parameters, instruction_set: InstructionSet::best() }
     }
 
+    /// Each seat's chance, from the scores of all. A side's score is the sum of its seats'.
+    #[inline(always)]
+    fn shares(&self, scores: [f32; MAX_PLAYERS]) -> Chances {
+        if !self.rules.options().teams {
+            return softmax(scores);
+        }
+        let [a, b, c, d] = scores;
+        let [even, odd, ..] = softmax([a + c, b + d, f32::NEG_INFINITY, f32::NEG_INFINITY]);
+        [even, odd, even, odd]
+    }
+
     /// Adds to `gradient` that of the cross-entropy between each target and the chances given to its position.
     #[doc(hidden)]
     pub fn accumulate(&self, examples: &[(Position, Chances)], gradient: &mut [f32]) {
@@ -136,7 +158,7 @@ impl Model {
                 for seat in 0..position.players() {
                     scores[seat] = towers[seat].insert(Tower::forward(&self.parameters, &views[seat])).score;
                 }
-                let chances = softmax(scores);
+                let chances = self.shares(scores);
                 for (seat, tower) in towers.iter().flatten().enumerate() {
                     tower.backward(&self.parameters, &views[seat], (chances[seat] - target[seat]) as f32, gradient);
                 }
@@ -154,7 +176,7 @@ impl Evaluator for Model {
             for seat in (0..position.players()).filter(|&seat| !self.rules.has_finished(position, seat)) {
                 scores[seat] = Tower::forward(&self.parameters, &views[seat]).score;
             }
-            softmax(scores)
+            self.shares(scores)
         })
     }
 }
