@@ -56,6 +56,8 @@ class Advice(Result):
     moves: list[RankedMove]
     no_move: str | None
     caveats: list[str]
+    for_partner: int | None = None
+    """The seat whose pieces move, if the mover's own are all finished."""
 
 
 @dataclass(frozen=True)

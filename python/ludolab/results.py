@@ -67,6 +67,10 @@ class Player:
     opponents: str = ""
     seat: int | None = None
     """None unless the seating was fixed."""
+    side: int | None = None
+    """With teams, 0 or 1."""
+    partner: str | None = None
+    """The strategy opposite, if four make up two teams."""
 
 
 @dataclass(frozen=True)
