@@ -9,7 +9,7 @@ True
 """
 
 from . import _native, results
-from ._asking import advise, chances, choose
+from ._asking import advise, chances, choose, features
 from ._dice import dice
 from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
@@ -43,6 +43,7 @@ __all__ = [
     "choose",
     "compare",
     "dice",
+    "features",
     "grade",
     "luck",
     "replay",

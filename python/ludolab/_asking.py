@@ -4,17 +4,17 @@ from typing import TypeAlias, Unpack
 
 from . import _native, results
 from ._game import Game
-from ._options import Count, RulesOptions, count, machine_from
+from ._options import Count, RulesOptions, count, machine_from, setup_from
 from ._strategies import StrategyLike, strategy
 
 Moment: TypeAlias = Game | _native.Decision | str
 """A game, a decision, or a position in notation. Only the last takes a `die`, `rules` and `settings`."""
 
 
-def _moment(at: Moment, die: int | None, options: RulesOptions) -> _native.Game | _native.Decision:
+def _moment(at: Moment, die: int | str | None, options: RulesOptions) -> _native.Game | _native.Decision:
     if isinstance(at, str):
         if die is None:
-            raise _native.InputError("a position needs a throw to go with it; give `die`, from 1 to 6")
+            raise _native.InputError("a position needs a throw to go with it; give `die`")
         return Game(position=at, die=die, seed=0, **options)._state
     if not isinstance(at, Game | _native.Decision):
         raise _native.InputError(f"give a Game, a Decision, or a position in notation, not {at!r}")
@@ -23,8 +23,13 @@ def _moment(at: Moment, die: int | None, options: RulesOptions) -> _native.Game 
     return at._state if isinstance(at, Game) else at
 
 
+def features(**options: Unpack[RulesOptions]) -> tuple[str, ...]:
+    """The names of a move's features under some rules, in a `Batch`'s order. In Ludo, `FEATURES`."""
+    return tuple(setup_from(options, RulesOptions).features())
+
+
 def choose(
-    player: StrategyLike, at: Moment, die: int | None = None, **options: Unpack[RulesOptions]
+    player: StrategyLike, at: Moment, die: int | str | None = None, **options: Unpack[RulesOptions]
 ) -> _native.Move | None:
     """The move that a strategy makes, or None if there is none. To ask often, load it once with `strategy`.
 
@@ -42,13 +47,17 @@ def chances(
     A table, a network or a search gives its own judgement. Any other plays `games` out, in every seat.
     """
     loaded = strategy(judge)
-    moment = _moment(at, 1 if isinstance(at, str) else None, options)
+    moment = Game(position=at, seed=0, **options)._state if isinstance(at, str) else _moment(at, None, options)
     with machine_from({}, [loaded]) as machine:
         return _native.chances(machine, loaded, moment, count(games))
 
 
 def advise(
-    at: Moment, die: int | None = None, *, judge: StrategyLike = "champion", **options: Unpack[RulesOptions]
+    at: Moment,
+    die: int | str | None = None,
+    *,
+    judge: StrategyLike = "champion",
+    **options: Unpack[RulesOptions],
 ) -> results.Advice:
     """Ranks the legal moves by their chance of winning, as `ludo advise` does."""
     machine = _native.Machine(1, "auto", None)

@@ -16,7 +16,7 @@ class Game:
     True
 
     It has the dice of game number `game` in a run with the same seed and rules. It can begin from a
-    `position` in notation, and with `die` as the first throw. There are 4 players unless you say.
+    `position` in notation, and with `die` as the first throw or card. There are 4 players unless you say.
     """
 
     def __init__(
@@ -26,13 +26,13 @@ class Game:
         seed: int | None = None,
         game: int = 0,
         position: str | None = None,
-        die: int | None = None,
+        die: int | str | None = None,
         **options: Unpack[GameOptions],
     ) -> None:
-        if die not in (None, 1, 2, 3, 4, 5, 6):
-            raise _native.InputError(f"a throw is from 1 to 6, not {die!r}")
+        setup = setup_from(options, GameOptions, seed=seed)
+        throw = None if die is None else setup.parse_throw(str(die))
         size = None if players is None else table_size(players)
-        self._begin(setup_from(options, GameOptions, seed=seed), size, count(game), position, die)
+        self._begin(setup, size, count(game), position, throw)
 
     def _begin(self, setup: _native.Setup, *start: Any) -> None:
         self._setup, self._start = setup, start
@@ -73,12 +73,12 @@ class Game:
 
     @property
     def die(self) -> int:
-        """The throw to be played."""
+        """The throw to be played; or the card, with 0 for Sorry!."""
         return self._state.die()
 
     @property
     def legal(self) -> list[int]:
-        """Where the pieces that can move are; -1 is the yard."""
+        """Where the pieces that can move are (-1 is the yard); in Pachisi and Sorry!, indexes of choices."""
         return self._state.legal()
 
     @property

@@ -37,6 +37,9 @@ class RankedMove:
     terms: list[TermPart] = dataclasses.field(default_factory=list)
     score: float | None = None
     chosen: bool | None = None
+    text: str = ""
+    choice: int | None = None
+    """Its index, in Pachisi and Sorry!."""
 
     _renamed = {"from": "start", "to": "end"}
 
@@ -56,6 +59,7 @@ class Advice(Result):
     moves: list[RankedMove]
     no_move: str | None
     caveats: list[str]
+    card: str | None = None
     for_partner: int | None = None
     """The seat whose pieces move, if the mover's own are all finished."""
 

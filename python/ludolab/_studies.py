@@ -185,17 +185,21 @@ def tune(
 
 def luck(
     *,
-    against: StrategyLike = "textbook",
+    against: StrategyLike | None = None,
     strongest: StrategyLike | None = None,
     players: int = 4,
     games: Count | None = None,
     **options: Unpack[Options],
 ) -> results.Luck:
-    """Measures how much of the game is luck, with `against` as the field."""
-    field = strategy(against)
+    """Measures how much of the game is luck, with `against` as the field.
+
+    That is `textbook` by default, or in Pachisi and Sorry! `capture-then-lead`.
+    """
+    setup = setup_from(options)
+    field = setup.usual_field() if against is None else strategy(against)
     job = _native.Job.luck(
         _native.Machine(options.get("threads"), "auto", None),
-        setup_from(options),
+        setup,
         field,
         None if strongest is None else strategy(strongest),
         table_size(players),

@@ -70,7 +70,7 @@ class _Tables:
         setup = setup_from(options, GameOptions)
         self.arena = _native.Arena(setup, load_all(opponents), list(features), max(size, 0), step_limit)
         self.observation_space = spaces.Box(-1.0, 1.0, self.arena.observe()[0].shape[1:], np.float32)
-        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(setup.pieces)
+        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(setup.actions)
         self._generator: np.random.Generator | None = None
 
     def follow(self, generator: np.random.Generator, seed: int | None) -> None:
@@ -86,10 +86,10 @@ class _Tables:
 class LudoEnv(Observed, gymnasium.Env[Observation, np.int64]):
     """One game after another, against one to three `opponents`, in every seat in turn.
 
-    A step is a choice: throws without one are played automatically. The action is a piece's index,
-    and `info["action_mask"]` marks the legal ones. In place of an illegal action the first legal one
-    is played, and `info["illegal"]` is set. The reward is 1 for winning and otherwise 0. `features`
-    names features of each move to add to the observation.
+    A step is a choice: throws without one are played automatically. The action is the index of a
+    piece, or in Pachisi and Sorry! of a choice, and `info["action_mask"]` marks the legal ones. In place of
+    an illegal action the first legal one is played, and `info["illegal"]` is set. The reward is 1 for winning
+    and otherwise 0. `features` names features of each move to add to the observation.
     """
 
     metadata = _METADATA

@@ -17,7 +17,7 @@ from ._options import GameOptions, draw_seed, run_seed, setup_from, table_size
 class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
     """Agents `player_0` and up sit in seats 0 and up, and are asked only when they have a choice.
 
-    An observation has an `observation` and an `action_mask`. The action is a piece's index, and an
+    An observation has an `observation` and an `action_mask`. The action is a move's `action`, and an
     illegal one raises an error. Each winner's reward is 1, and the others share an equal loss.
     """
 
@@ -39,12 +39,11 @@ class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
         self._is_seeded = False
         self._follow_arena()
         shape = self._arena.observe()[0].shape[1:]
-        pieces = setup.pieces
-        self.action_spaces = {agent: spaces.Discrete(pieces) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(setup.actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-1.0, 1.0, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (pieces,), np.int8),
+                action_mask=spaces.Box(0, 1, (setup.actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -86,7 +85,7 @@ class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
         if self._arena.has_ended_games():
             self._was_dead_step(action)
             return
-        allowed = [move.piece for move in self._game.moves()]
+        allowed = [move.action for move in self._game.moves()]
         if action is None or int(action) not in allowed:
             raise _native.InputError(
                 f"piece {action} cannot move in position `{self._game.position()}`, "

@@ -379,7 +379,10 @@ class Reigns:
 
 @dataclass(frozen=True)
 class Luck(_Played):
-    """What `luck` found. A field that ends in `_ci` is the interval of the one before it."""
+    """What `luck` found. A field that ends in `_ci` is the interval of the one before it.
+
+    In Pachisi and Sorry!, `minor_share` and the figures of `split` are None.
+    """
 
     skill_share: float
     skill_share_ci: list[float]

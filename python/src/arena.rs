@@ -4,16 +4,16 @@ use std::num::NonZeroU32;
 
 use ludolab::learning::{self, Effect, Episode};
 use numpy::ndarray::{Array1, Array2};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::OrRaise;
+use crate::function::Seen;
 use crate::game::Game;
 use crate::pickling::{Reduced, reduced};
 use crate::player::{Strategy, blame, parse_features, players_of};
 use crate::setup::Setup;
 
-type Seen<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>);
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 #[pyclass(module = "ludolab._native")]
@@ -69,16 +69,16 @@ impl Arena {
     fn observe<'py>(&self, py: Python<'py>, seat: Option<usize>) -> Seen<'py> {
         let episodes = self.arena.episodes();
         let size = self.arena.observer().size();
-        let pieces = self.arena.contest().setup().rules.pieces();
+        let rules = &self.arena.contest().setup().rules;
         let mut seen = Array2::zeros((episodes.len(), size));
-        let mut masks = Array2::from_elem((episodes.len(), pieces), false);
+        let mut masks = Array2::from_elem((episodes.len(), rules.actions()), false);
         let rows = seen.as_slice_mut().unwrap_or_default().chunks_exact_mut(size);
-        let mask_rows = masks.as_slice_mut().unwrap_or_default().chunks_exact_mut(pieces);
+        let mask_rows = masks.as_slice_mut().unwrap_or_default().chunks_exact_mut(rules.actions());
         for ((episode, row), mask) in episodes.iter().zip(rows).zip(mask_rows) {
             let seat = seat.map_or(episode.seat(), |seat| seat % self.arena.contest().seats());
             self.arena.observe(episode, seat, row);
-            for legal in episode.playout().moves() {
-                mask[usize::from(legal.piece)] = seat == episode.seat();
+            for action in episode.actions(rules) {
+                mask[usize::from(action)] = seat == episode.seat();
             }
         }
         (seen.into_pyarray(py), masks.into_pyarray(py))
@@ -131,6 +131,6 @@ impl Arena {
 
     /// A copy of the first game, to ask about.
     fn first_game(&self) -> Game {
-        Game::at(self.arena.contest().clone(), self.arena.episodes()[0].playout().clone())
+        Game::at(self.arena.contest().clone(), self.arena.episodes()[0].game().clone())
     }
 }

@@ -1,5 +1,6 @@
 //! Asking a strategy about one position.
 
+use ludolab::engine::AnyGame;
 use ludolab::report::Printed;
 use ludolab::study::{self, Advice};
 use ludolab::{Rules, Stop};
@@ -19,17 +20,10 @@ pub enum Moment<'py> {
 }
 
 impl Moment<'_> {
-    fn state(&self) -> (&Rules, ludolab::game::Position, u8) {
+    fn state(&self) -> PyResult<(&Rules, AnyGame)> {
         match self {
-            Self::Game(game) => game.state(),
+            Self::Game(game) => Ok(game.state()),
             Self::Decision(decision) => decision.state(),
-        }
-    }
-
-    fn decision(&self) -> Option<ludolab::Decision<'_>> {
-        match self {
-            Self::Game(game) => game.decision(),
-            Self::Decision(decision) => decision.native(),
         }
     }
 }
@@ -41,9 +35,11 @@ pub fn printed(result: &dyn Printed) -> PyResult<(String, String)> {
 
 #[pyfunction]
 pub fn choose(py: Python<'_>, strategy: Strategy, at: Moment<'_>) -> PyResult<Option<Move>> {
-    let Some(decision) = at.decision() else { return Ok(None) };
-    let chosen = py.detach(|| strategy.player.choose(&decision, &Stop::default()));
-    Ok(Some(Move::new(&decision, blame(&[strategy], chosen.or_raise())?)))
+    let (rules, game) = at.state()?;
+    let Some(decision) = game.decision(rules) else { return Ok(None) };
+    let chosen = py.detach(|| strategy.player.act(&decision, &Stop::default()));
+    let action = blame(&[strategy], chosen.or_raise())?;
+    Ok(decision.offer(action.into()).map(|offer| Move::new(&decision, offer)))
 }
 
 #[pyfunction]
@@ -54,9 +50,9 @@ pub fn chances(
     at: Moment<'_>,
     games: u64,
 ) -> PyResult<Vec<f64>> {
-    let (rules, position, _) = at.state();
-    let found =
-        machine.wait_for(py, |runner, _| study::chances(rules, position, &judge.player, games, runner));
+    let (rules, game) = at.state()?;
+    let found = machine
+        .wait_for(py, |runner, _| study::chances(rules, game.position(), &judge.player, games, runner));
     blame(&[judge], found)
 }
 
@@ -67,8 +63,9 @@ pub fn advise(
     judge: Strategy,
     at: Moment<'_>,
 ) -> PyResult<(String, String)> {
-    let (rules, position, die) = at.state();
-    let advice =
-        machine.wait_for(py, |runner, _| Advice::new(rules, position, die, &judge.player, runner.stop()));
+    let (rules, game) = at.state()?;
+    let advice = machine.wait_for(py, |runner, _| {
+        Advice::of(rules, game.position(), game.throw(), &judge.player, runner.stop())
+    });
     printed(&blame(&[judge], advice)?)
 }

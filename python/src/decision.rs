@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use ludolab::Rules;
+use ludolab::engine::AnyGame;
+use ludolab::family::{AnyDecision, AnyPosition, Offer};
 use ludolab::game::{Position, Square, YARD};
+use ludolab::report::offer_text;
 use ludolab::strategy::Feature;
-use ludolab::{Rules, game};
 use numpy::ndarray::{Array1, Array2, Array3};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3};
 use pyo3::prelude::*;
@@ -13,64 +16,120 @@ use pyo3::prelude::*;
 use crate::error::{OrRaise, refusal};
 use crate::pickling::{Reduced, reduced};
 
-/// One legal move.
+/// What only a choice of Pachisi or Sorry! has: its index, its words, its legs and the names of its features.
+type OfChoice = (u8, String, Vec<(u8, Square, Square)>, Vec<String>);
+
+/// One legal move; in Pachisi and Sorry!, one choice.
 #[pyclass(frozen, eq, hash, from_py_object, module = "ludolab")]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Move {
-    /// The index of the piece.
+    /// The index of the piece that moves, or moves first.
     #[pyo3(get)]
     piece: u8,
-    /// Where the piece is, which is also the move's name; -1 is the yard.
+    /// Where that piece is, which in Ludo is also the move's name; -1 is the yard, or a pass.
     #[pyo3(get)]
     start: Square,
     /// Where it ends.
     #[pyo3(get)]
     end: Square,
-    values: [i32; Feature::STANDARD.len()],
+    values: Vec<i32>,
+    of_choice: Option<OfChoice>,
 }
 
 #[pymethods]
 impl Move {
     /// The value of every feature, by name.
     #[getter]
-    fn features(&self) -> BTreeMap<&'static str, i32> {
-        Feature::STANDARD.iter().map(|feature| feature.name()).zip(self.values).collect()
+    fn features(&self) -> BTreeMap<&str, i32> {
+        let values = self.values.iter().copied();
+        match &self.of_choice {
+            Some((.., names)) => names.iter().map(String::as_str).zip(values).collect(),
+            None => Feature::STANDARD.iter().map(|feature| feature.name()).zip(values).collect(),
+        }
+    }
+
+    /// What chooses it in a batch or an environment: the index of the piece, or of the choice.
+    #[getter]
+    fn action(&self) -> u8 {
+        self.of_choice.as_ref().map_or(self.piece, |choice| choice.0)
+    }
+
+    /// In Pachisi and Sorry!, the seat, start and end of each piece that moves. A pass has none.
+    #[getter]
+    fn legs(&self) -> Option<Vec<(u8, Square, Square)>> {
+        self.of_choice.as_ref().map(|choice| choice.2.clone())
     }
 
     #[staticmethod]
-    fn _restore(piece: u8, start: Square, end: Square, values: [i32; Feature::STANDARD.len()]) -> Self {
-        Self { piece, start, end, values }
+    #[pyo3(signature = (piece, start, end, values, of_choice = None))]
+    fn _restore(
+        piece: u8,
+        start: Square,
+        end: Square,
+        values: Vec<i32>,
+        of_choice: Option<OfChoice>,
+    ) -> Self {
+        Self { piece, start, end, values, of_choice }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        reduced::<Self>(py, "_restore", (self.piece, self.start, self.end, self.values))
+        reduced::<Self>(
+            py,
+            "_restore",
+            (self.piece, self.start, self.end, self.values.clone(), self.of_choice.clone()),
+        )
     }
 
     fn __repr__(&self) -> String {
-        format!("<Move {} to {}>", self.start, self.end)
+        match &self.of_choice {
+            Some((_, text, ..)) => format!("<Move {text}>"),
+            None => format!("<Move {} to {}>", self.start, self.end),
+        }
     }
 }
 
 impl Move {
-    pub fn new(decision: &ludolab::Decision<'_>, legal: game::Move) -> Self {
-        let values = std::array::from_fn(|index| decision.feature(Feature::STANDARD[index], legal));
-        Self { piece: legal.piece, start: legal.from, end: legal.to, values }
+    pub fn new(decision: &AnyDecision<'_>, offer: Offer) -> Self {
+        let features = decision.rules().standard_features();
+        let of_choice = match decision {
+            AnyDecision::Ludo(_) => None,
+            AnyDecision::Relative(relative) => Some((
+                offer.action,
+                offer_text(decision, offer),
+                relative.choices()[usize::from(offer.action)]
+                    .legs()
+                    .iter()
+                    .map(|leg| (leg.seat, leg.from, leg.to))
+                    .collect(),
+                features.iter().map(|feature| feature.name().to_owned()).collect(),
+            )),
+        };
+        let values = features.iter().map(|&feature| decision.feature(feature, offer)).collect();
+        Self { piece: offer.piece, start: offer.from, end: offer.to, values, of_choice }
+    }
+
+    fn name(&self) -> i8 {
+        self.of_choice.as_ref().map_or(self.start, |choice| choice.0 as i8)
     }
 }
 
-pub fn moves_of(decision: &ludolab::Decision<'_>) -> Vec<Move> {
-    decision.moves().iter().map(|&legal| Move::new(decision, legal)).collect()
+pub fn moves_of(decision: &AnyDecision<'_>) -> Vec<Move> {
+    decision.offers().map(|offer| Move::new(decision, offer)).collect()
 }
 
-pub fn pieces_of(position: &Position) -> Vec<Vec<Square>> {
-    (0..position.players()).map(|seat| position.pieces(seat).to_vec()).collect()
+pub fn pieces_of(position: &AnyPosition) -> Vec<Vec<Square>> {
+    position.all_pieces().into_iter().map(Vec::from).collect()
 }
 
-/// The legal move that Python named, by a [`Move`] or by where its piece is.
-pub fn named_move(legal: &[game::Move], answer: &Bound<'_, PyAny>) -> Option<game::Move> {
-    let start =
-        answer.cast::<Move>().map(|chosen| chosen.get().start).ok().or_else(|| answer.extract().ok())?;
-    legal.iter().copied().find(|legal| legal.from == start)
+/// The offer that Python named, by a [`Move`] or by an item of `legal`.
+pub fn named_offer(decision: &AnyDecision<'_>, answer: &Bound<'_, PyAny>) -> Option<Offer> {
+    let name =
+        answer.cast::<Move>().map(|chosen| chosen.get().name()).ok().or_else(|| answer.extract().ok())?;
+    decision.offers().find(|offer| offer.name == name)
+}
+
+fn sixes(position: &AnyPosition) -> u8 {
+    position.ludo().map_or(0, Position::sixes)
 }
 
 /// A throw with two or more legal moves.
@@ -82,39 +141,34 @@ pub struct Decision {
     /// For any randomness in this decision, so that a run repeats.
     #[pyo3(get)]
     seed: u64,
-    /// The throw.
+    /// The throw; or the card, with 0 for Sorry!.
     #[pyo3(get)]
     die: u8,
-    /// The legal moves, in the order of their pieces.
+    /// The legal moves, in the order of their actions.
     #[pyo3(get)]
     moves: Vec<Move>,
     rules: Arc<Rules>,
-    state: Position,
-    tie_break: u8,
+    state: AnyPosition,
+    tie_break: u32,
 }
 
 impl Decision {
-    pub fn new(rules: &Arc<Rules>, decision: &ludolab::Decision<'_>) -> Self {
+    pub fn new(rules: &Arc<Rules>, decision: &AnyDecision<'_>) -> Self {
         Self {
             game: decision.game(),
             seed: decision.seed(),
-            die: decision.die(),
+            die: decision.throw(),
             moves: moves_of(decision),
             rules: rules.clone(),
-            state: *decision.position(),
+            state: decision.position(),
             tie_break: decision.tie_break(),
         }
     }
 
-    pub fn state(&self) -> (&Rules, Position, u8) {
-        (&self.rules, self.state, self.die)
-    }
-
-    pub fn native(&self) -> Option<ludolab::Decision<'_>> {
-        Some(
-            ludolab::Decision::new(&self.rules, self.state, self.die, self.seed)?
-                .breaking_ties_by(self.tie_break),
-        )
+    /// A game that stands at this decision.
+    pub fn state(&self) -> PyResult<(&Rules, AnyGame)> {
+        let game = AnyGame::at(&self.rules, self.state, self.die, self.seed).or_raise()?;
+        Ok((&self.rules, game.breaking_ties_by(self.tie_break)))
     }
 }
 
@@ -129,13 +183,13 @@ impl Decision {
     /// The sixes before this throw in the turn, where the rules count them.
     #[getter]
     fn sixes(&self) -> u8 {
-        self.state.sixes()
+        sixes(&self.state)
     }
 
-    /// Where the pieces that can move are.
+    /// Where the pieces that can move are; in Pachisi and Sorry!, the indexes of the choices.
     #[getter]
     fn legal(&self) -> Vec<Square> {
-        self.moves.iter().map(|legal| legal.start).collect()
+        self.moves.iter().map(Move::name).collect()
     }
 
     /// By seat, each counted from its owner's start; -1 is the yard.
@@ -147,7 +201,7 @@ impl Decision {
     /// The position, in notation.
     #[getter]
     fn position(&self) -> String {
-        self.rules.notation(&self.state)
+        self.rules.any_notation(&self.state)
     }
 
     #[staticmethod]
@@ -158,11 +212,11 @@ impl Decision {
         moves: Vec<Move>,
         rules: &str,
         position: &str,
-        tie_break: u8,
+        tie_break: u32,
     ) -> PyResult<Self> {
         let rules: Rules = serde_json::from_str(rules)
             .map_err(|cause| refusal(format!("a pickled decision is damaged: {cause}")))?;
-        let state = rules.parse_position(position).or_raise()?;
+        let state = rules.parse_any_position(position).or_raise()?;
         Ok(Self { game, seed, die, moves, rules: Arc::new(rules), state, tie_break })
     }
 
@@ -196,11 +250,11 @@ pub struct Batch {
     sixes: Py<PyArray1<i8>>,
     /// (decisions, seats, pieces): positions, each counted from its owner's start; -1 is the yard.
     pieces: Py<PyArray3<i8>>,
-    /// (decisions, pieces): which of the mover's pieces may move.
+    /// (decisions, actions): which of the mover's pieces may move, or which choices there are.
     legal: Py<PyArray2<bool>>,
-    /// (decisions, pieces): where each would end, if it may move.
+    /// (decisions, actions): where each would end, if it may move.
     ends: Py<PyArray2<i8>>,
-    /// (decisions, pieces, features): in the order of `FEATURES`; 0 for a piece that may not move.
+    /// (decisions, actions, features): in the order of `features()`; 0 for a piece that may not move.
     features: Py<PyArray3<i32>>,
 }
 
@@ -223,33 +277,34 @@ impl Batch {
 }
 
 impl Batch {
-    pub fn new(py: Python<'_>, decisions: &[ludolab::Decision<'_>]) -> Self {
+    pub fn new(py: Python<'_>, decisions: &[AnyDecision<'_>]) -> Self {
         let count = decisions.len();
+        let rules = decisions[0].rules();
         let seats = decisions[0].position().players();
-        let each = decisions[0].rules().pieces();
-        let mut legal = Array2::from_elem((count, each), false);
-        let mut ends = Array2::from_elem((count, each), YARD);
-        let mut features = Array3::zeros((count, each, Feature::STANDARD.len()));
+        let each = rules.pieces();
+        let mut legal = Array2::from_elem((count, rules.actions()), false);
+        let mut ends = Array2::from_elem((count, rules.actions()), YARD);
+        let mut features = Array3::zeros((count, rules.actions(), rules.standard_features().len()));
         for (row, decision) in decisions.iter().enumerate() {
-            for &candidate in decision.moves() {
-                let piece = usize::from(candidate.piece);
-                legal[[row, piece]] = true;
-                ends[[row, piece]] = candidate.to;
-                for (index, &feature) in Feature::STANDARD.iter().enumerate() {
-                    features[[row, piece, index]] = decision.feature(feature, candidate);
+            for offer in decision.offers() {
+                let action = usize::from(offer.action);
+                legal[[row, action]] = true;
+                ends[[row, action]] = offer.to;
+                for (index, &feature) in rules.standard_features().iter().enumerate() {
+                    features[[row, action, index]] = decision.feature(feature, offer);
                 }
             }
         }
         let square =
             |(row, seat, piece): (usize, usize, usize)| decisions[row].position().pieces(seat)[piece];
-        let wide = |value: fn(&ludolab::Decision<'_>) -> u64| Array1::from_iter(decisions.iter().map(value));
+        let wide = |value: fn(&AnyDecision<'_>) -> u64| Array1::from_iter(decisions.iter().map(value));
         let narrow = |value| wide(value).mapv(|value| value as i8);
         Self {
             game: wide(|decision| decision.game()).into_pyarray(py).unbind(),
             seed: wide(|decision| decision.seed()).into_pyarray(py).unbind(),
             seat: narrow(|decision| decision.position().mover() as u64).into_pyarray(py).unbind(),
-            die: narrow(|decision| decision.die().into()).into_pyarray(py).unbind(),
-            sixes: narrow(|decision| decision.position().sixes().into()).into_pyarray(py).unbind(),
+            die: narrow(|decision| decision.throw().into()).into_pyarray(py).unbind(),
+            sixes: narrow(|decision| sixes(&decision.position()).into()).into_pyarray(py).unbind(),
             pieces: Array3::from_shape_fn((count, seats, each), square).into_pyarray(py).unbind(),
             legal: legal.into_pyarray(py).unbind(),
             ends: ends.into_pyarray(py).unbind(),

@@ -2,15 +2,19 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use ludolab::family::AnyDecision;
 use ludolab::learning::Observer;
-use ludolab::strategy::{BatchStrategy, Feature};
-use ludolab::{Rules, Stop, game};
+use ludolab::strategy::{FamilyStrategy, Feature};
+use ludolab::{Rules, Stop};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
-use crate::decision::{Batch, Decision, named_move};
-use crate::error::LudoError;
+use crate::decision::{Batch, Decision, named_offer};
+use crate::error::{LudoError, OrRaise};
+
+/// Observations and action masks.
+pub type Seen<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>);
 
 /// What a function is called with.
 #[derive(Clone)]
@@ -34,21 +38,17 @@ fn noted(py: Python<'_>, error: PyErr, note: String) -> PyErr {
     error
 }
 
-fn observe<'py>(
-    py: Python<'py>,
-    decisions: &[ludolab::Decision<'_>],
-    features: &[Feature],
-) -> (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>) {
+fn observe<'py>(py: Python<'py>, decisions: &[AnyDecision<'_>], features: &[Feature]) -> PyResult<Seen<'py>> {
     let rules = decisions[0].rules();
-    let observer = Observer::new(rules, decisions[0].position().players(), features);
+    let observer = Observer::new(rules, decisions[0].position().players(), features).or_raise()?;
     let mut seen = Array2::zeros((decisions.len(), observer.size()));
-    let mut masks = Array2::from_elem((decisions.len(), rules.pieces()), false);
+    let mut masks = Array2::from_elem((decisions.len(), rules.actions()), false);
     let rows = seen.as_slice_mut().unwrap_or_default().chunks_exact_mut(observer.size());
     for (index, (decision, row)) in decisions.iter().zip(rows).enumerate() {
-        observer.write(decision.position(), Some(decision), decision.position().mover(), row);
-        decision.moves().iter().for_each(|legal| masks[[index, legal.piece.into()]] = true);
+        observer.write(&decision.position(), Some(decision), decision.position().mover(), row);
+        decision.offers().for_each(|offer| masks[[index, offer.action.into()]] = true);
     }
-    (seen.into_pyarray(py), masks.into_pyarray(py))
+    Ok((seen.into_pyarray(py), masks.into_pyarray(py)))
 }
 
 impl Function {
@@ -60,26 +60,21 @@ impl Function {
         self.raised.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
-    fn ask(
-        &self,
-        py: Python<'_>,
-        rules: &Arc<Rules>,
-        decision: &ludolab::Decision<'_>,
-    ) -> PyResult<game::Move> {
+    fn ask(&self, py: Python<'_>, rules: &Arc<Rules>, decision: &AnyDecision<'_>) -> PyResult<u8> {
         let answer = self.callable.bind(py).call1((Decision::new(rules, decision),));
         let answer =
             answer.map_err(|error| noted(py, error, format!("The strategy was asked about {decision}.")))?;
-        named_move(decision.moves(), &answer).ok_or_else(|| {
+        named_offer(decision, &answer).map(|offer| offer.action).ok_or_else(|| {
             LudoError::new_err(format!(
                 "the strategy returned {answer:?} in {decision}; return one of `moves` or of `legal`"
             ))
         })
     }
 
-    fn ask_all(&self, py: Python<'_>, decisions: &[ludolab::Decision<'_>]) -> PyResult<Vec<game::Move>> {
+    fn ask_all(&self, py: Python<'_>, decisions: &[AnyDecision<'_>]) -> PyResult<Vec<u8>> {
         let call = |decisions| match &self.argument {
             Argument::Observations(features) => {
-                self.callable.bind(py).call1(observe(py, decisions, features))
+                self.callable.bind(py).call1(observe(py, decisions, features)?)
             }
             _ => self.callable.bind(py).call1((Batch::new(py, decisions),)),
         };
@@ -95,31 +90,28 @@ impl Function {
             };
             noted(py, error, note)
         })?;
-        let pieces =
+        let noun = if decisions[0].rules().relative().is_some() { "choice" } else { "piece" };
+        let actions =
             answers.call_method0("tolist").unwrap_or(answers).extract::<Vec<i64>>().unwrap_or_default();
-        if pieces.len() != decisions.len() {
+        if actions.len() != decisions.len() {
             let wanted = decisions.len();
             return Err(LudoError::new_err(format!(
-                "the strategy must return {wanted} integers, a piece for each decision"
+                "the strategy must return {wanted} integers, a {noun} for each decision"
             )));
         }
-        let find = |(decision, piece): (&ludolab::Decision<'_>, i64)| {
-            decision.moves().iter().copied().find(|legal| i64::from(legal.piece) == piece).ok_or_else(|| {
+        let find = |(decision, action): (&AnyDecision<'_>, i64)| {
+            decision.offer(action).map(|offer| offer.action).ok_or_else(|| {
                 LudoError::new_err(format!(
-                    "the strategy chose piece {piece} in {decision}; choose one that `legal` marks"
+                    "the strategy chose {noun} {action} in {decision}; choose one that `legal` marks"
                 ))
             })
         };
-        decisions.iter().zip(pieces).map(find).collect()
+        decisions.iter().zip(actions).map(find).collect()
     }
 }
 
-impl BatchStrategy for Function {
-    fn choose_all(
-        &self,
-        decisions: &[ludolab::Decision<'_>],
-        stop: &Stop,
-    ) -> ludolab::Result<Vec<game::Move>> {
+impl FamilyStrategy for Function {
+    fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> ludolab::Result<Vec<u8>> {
         let Some(first) = decisions.first() else { return Ok(Vec::new()) };
         let chosen = Python::attach(|py| match self.argument {
             Argument::Batch | Argument::Observations(_) => self.ask_all(py, decisions),

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use ludolab::engine::{Contest, Playout};
-use ludolab::game::{Position, Square};
-use ludolab::report::{Colour, draw_board};
-use ludolab::{Decision, Player, Rules, Stop};
+use ludolab::engine::{AnyGame, Contest};
+use ludolab::family::{AnyDecision, Offer};
+use ludolab::game::Square;
+use ludolab::report::{Colour, draw_any_board};
+use ludolab::{Player, Rules, Stop};
 use pyo3::prelude::*;
 
-use crate::decision::{Move, moves_of, named_move, pieces_of};
+use crate::decision::{Move, moves_of, named_offer, pieces_of};
 use crate::error::{OrRaise, refusal};
 use crate::setup::Setup;
 
@@ -16,20 +17,28 @@ use crate::setup::Setup;
 #[derive(Clone)]
 pub struct Game {
     contest: Arc<Contest>,
-    playout: Playout,
+    game: AnyGame,
 }
 
 impl Game {
-    pub fn at(contest: Contest, playout: Playout) -> Self {
-        Self { contest: Arc::new(contest), playout }
+    pub fn at(contest: Contest, game: AnyGame) -> Self {
+        Self { contest: Arc::new(contest), game }
     }
 
-    pub fn state(&self) -> (&Rules, Position, u8) {
-        (&self.contest.setup().rules, *self.playout.position(), self.playout.die())
+    pub fn state(&self) -> (&Rules, AnyGame) {
+        (self.rules(), self.game.clone())
     }
 
-    pub fn decision(&self) -> Option<Decision<'_>> {
-        self.playout.decision(&self.contest)
+    fn rules(&self) -> &Rules {
+        &self.contest.setup().rules
+    }
+
+    fn decision(&self) -> Option<AnyDecision<'_>> {
+        self.game.decision(self.rules())
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        self.decision().map_or_else(Vec::new, |decision| decision.offers().collect())
     }
 }
 
@@ -43,30 +52,32 @@ impl Game {
         position: Option<&str>,
         die: Option<u8>,
     ) -> PyResult<Self> {
-        let position = position.map(|text| setup.0.rules.parse_position(text)).transpose().or_raise()?;
+        let position = position.map(|text| setup.0.rules.parse_any_position(text)).transpose().or_raise()?;
         let players = players.or(position.map(|position| position.players())).unwrap_or(4);
         setup.0.check(players).or_raise()?;
         // Nobody asks these for a move.
         let seated = vec![Player::weighted("", Default::default()); players];
         let contest = Contest::between(&setup.0, &seated, &Stop::default()).or_raise()?;
-        let position = position.unwrap_or_else(|| *Playout::new(&contest, game).position());
-        let playout = Playout::from_position(&contest, game, position, die).or_raise()?;
-        Ok(Self::at(contest, playout))
+        let position = position.unwrap_or_else(|| contest.begin(game).position());
+        let game = contest.begin_at(game, position, die).or_raise()?;
+        Ok(Self::at(contest, game))
     }
 
     fn copy(&self) -> Self {
         self.clone()
     }
 
-    /// Gives where the piece that moved was.
+    /// Gives the name of the move that was made.
     fn step(&mut self, answer: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Square>> {
         if self.is_over() {
             return Err(refusal("the game is over; begin another"));
         }
-        let chosen = match (answer, self.playout.moves()) {
+        let chosen = match (answer, &self.offers()[..]) {
             (None, forced @ ([] | [_])) => Some(forced.first().copied()),
             (None, _) => None,
-            (Some(answer), legal) => named_move(legal, answer).map(Some),
+            (Some(answer), _) => {
+                self.decision().and_then(|decision| named_offer(&decision, answer)).map(Some)
+            }
         };
         let Some(chosen) = chosen else {
             let given = answer.map_or("None".into(), |answer| format!("{answer:?}"));
@@ -76,24 +87,24 @@ impl Game {
                 "{given} is not a legal move in {place}; the legal moves are {legal:?}"
             )));
         };
-        self.playout.play(&self.contest, chosen);
-        Ok(chosen.map(|chosen| chosen.from))
+        self.game.play(&self.contest.setup().rules, chosen.map(|chosen| chosen.action));
+        Ok(chosen.map(|chosen| chosen.name))
     }
 
     fn is_over(&self) -> bool {
-        self.playout.is_over(&self.contest)
+        self.game.is_over()
     }
 
     fn seat(&self) -> usize {
-        self.playout.position().mover()
+        self.game.position().mover()
     }
 
     fn die(&self) -> u8 {
-        self.playout.die()
+        self.game.throw()
     }
 
     fn legal(&self) -> Vec<Square> {
-        self.playout.moves().iter().map(|legal| legal.from).collect()
+        self.offers().iter().map(|offer| offer.name).collect()
     }
 
     fn moves(&self) -> Vec<Move> {
@@ -101,27 +112,27 @@ impl Game {
     }
 
     fn pieces(&self) -> Vec<Vec<Square>> {
-        pieces_of(self.playout.position())
+        pieces_of(&self.game.position())
     }
 
     fn position(&self) -> String {
-        self.contest.setup().rules.notation(self.playout.position())
+        self.rules().any_notation(&self.game.position())
     }
 
     fn winner(&self) -> Option<usize> {
-        self.playout.outcome(&self.contest).winning_seat()
+        self.game.outcome().winning_seat()
     }
 
     fn winners(&self) -> Vec<usize> {
-        let outcome = self.playout.outcome(&self.contest);
+        let outcome = self.game.outcome();
         (0..self.contest.seats()).filter(|&seat| outcome.has_won(seat)).collect()
     }
 
     fn owner(&self) -> usize {
-        self.playout.position().owner()
+        self.game.position().owner()
     }
 
     fn board(&self) -> String {
-        draw_board(&self.contest.setup().rules, self.playout.position(), Colour::Never)
+        draw_any_board(self.rules(), &self.game.position(), Colour::Never)
     }
 }

@@ -30,7 +30,7 @@ impl From<Player> for Strategy {
 impl Strategy {
     fn of_function(name: &str, callable: Py<PyAny>, argument: Argument) -> Self {
         let function = Arc::new(Function::new(callable, argument));
-        Self { player: Player::custom_batch(name, function.clone()), function: Some(function) }
+        Self { player: Player::custom_family(name, function.clone()), function: Some(function) }
     }
 }
 

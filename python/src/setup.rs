@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use ludolab::Rules;
 use ludolab::engine::Finish;
+use ludolab::study::Luck;
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
+use crate::player::Strategy;
 
 #[pyclass(frozen, module = "ludolab._native")]
 pub struct Setup(pub ludolab::Setup, Option<PathBuf>);
@@ -73,8 +75,20 @@ impl Setup {
     }
 
     #[getter]
-    fn pieces(&self) -> usize {
-        self.0.rules.pieces()
+    fn actions(&self) -> usize {
+        self.0.rules.actions()
+    }
+
+    fn features(&self) -> Vec<&'static str> {
+        self.0.rules.standard_features().iter().map(|feature| feature.name()).collect()
+    }
+
+    fn parse_throw(&self, typed: &str) -> PyResult<u8> {
+        self.0.rules.parse_throw(typed).or_raise()
+    }
+
+    fn usual_field(&self) -> PyResult<Strategy> {
+        Luck::usual_field(&self.0.rules).map(Strategy::from).or_raise()
     }
 }
 

@@ -1,7 +1,7 @@
 //! `ludo advise`
 
 use ludolab::Player;
-use ludolab::report::draw_board;
+use ludolab::report::draw_any_board;
 use ludolab::study::Advice;
 
 use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
@@ -15,8 +15,8 @@ pub struct Args {
     /// Each seat's pieces, counted from its own start, with y for the yard; add turn=SEAT unless seat 0 moves
     #[arg(allow_hyphen_values = true)]
     position: String,
-    /// The throw, 1 to 6
-    throw: u8,
+    /// The throw, 1 to 6; in pachisi its worth, and in sorry the card
+    throw: String,
     /// Whose opinion to ask; a strategy that has no chances to give plays games out
     #[arg(long, value_name = "STRATEGY", default_value = "champion")]
     judge: String,
@@ -30,11 +30,12 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let rules = self.rules.load()?;
         let judge = Player::load(&self.judge)?;
-        let position = rules.parse_position(&self.position)?;
+        let position = rules.parse_any_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
-        let advice = Advice::new(&rules, position, self.throw, &judge, &stop_on_signals())?;
+        let advice =
+            Advice::of(&rules, position, rules.parse_throw(&self.throw)?, &judge, &stop_on_signals())?;
         if !self.format.json {
-            print(&format!("{}\n", draw_board(&rules, &position, stdout_colour())))?;
+            print(&format!("{}\n", draw_any_board(&rules, &position, stdout_colour())))?;
         }
         self.format.print(&advice)
     }

@@ -11,10 +11,10 @@ use super::sitting::JobFlags;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ludo luck\n  ludo luck --rules madn --players 2 --against tuned")]
 pub struct Args {
-    /// The field: the strategy in every other seat
-    #[arg(long, value_name = "STRATEGY", default_value = "textbook", visible_alias = "field")]
-    against: String,
-    /// A network or a table, to play and to judge [default: perfect play, champion or a new network]
+    /// The field: the strategy in every other seat [default: textbook; in pachisi and sorry, capture-then-lead]
+    #[arg(long, value_name = "STRATEGY", visible_alias = "field")]
+    against: Option<String>,
+    /// A network or a table, to play and to judge; in pachisi and sorry, any strategy [default: the best to be had]
     #[arg(long, value_name = "STRATEGY")]
     strongest: Option<String>,
     /// Players at the table
@@ -30,7 +30,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let setup = self.job.setup()?;
-        let field = Player::load(&self.against)?;
+        let field = self.against.as_deref().map_or_else(|| Luck::usual_field(&setup.rules), Player::load)?;
         let runner = self.job.runner.start(&mut [])?;
         // Finding the strongest player can take seconds, which a bad path should not waste.
         self.job.output.out.as_deref().map_or(Ok(()), check_writable)?;

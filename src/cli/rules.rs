@@ -1,9 +1,9 @@
 //! `ludo rules`
 
 use ludolab::Rules;
-use ludolab::game::PRESETS;
+use ludolab::game::{PRESETS, Relative};
 use ludolab::record::to_json;
-use ludolab::report::{Align, draw_board, table};
+use ludolab::report::{Align, draw_any_board, table};
 use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print, stdout_colour};
@@ -33,7 +33,7 @@ impl Args {
         self.flags.rules = self.flags.rules.or(self.name.take());
         let rules = self.flags.load()?;
         if let Some(position) = &self.position {
-            return print(&draw_board(&rules, &rules.parse_position(position)?, stdout_colour()));
+            return print(&draw_any_board(&rules, &rules.parse_any_position(position)?, stdout_colour()));
         }
         if self.toml {
             return print(&rules.to_toml());
@@ -47,18 +47,23 @@ impl Args {
             )?);
         }
         let sentences: String = rules.describe().iter().map(|sentence| format!("- {sentence}\n")).collect();
-        print(&format!("{rules}\n\n{sentences}\n{}", draw_board(&rules, &rules.start(4, 0), stdout_colour())))
+        print(&format!(
+            "{rules}\n\n{sentences}\n{}",
+            draw_any_board(&rules, &rules.start_any(4, 0), stdout_colour())
+        ))
     }
 
     fn list(&self) -> Result<(), Failure> {
+        let relatives = Relative::ALL.iter().map(|relative| (relative.name(), relative.summary()));
+        let games = PRESETS.iter().map(|preset| (preset.name, preset.summary)).chain(relatives);
         if self.format.json {
             let mut presets = Vec::new();
-            for preset in PRESETS {
-                presets.push(json!({ "name": preset.name, "summary": preset.summary, "rules": Rules::new(preset.options)? }));
+            for (name, summary) in games {
+                presets.push(json!({ "name": name, "summary": summary, "rules": Rules::preset(name)? }));
             }
             return print(&to_json(&json!({ "presets": presets }))?);
         }
-        let rows = PRESETS.iter().map(|preset| vec![preset.name.to_owned(), preset.summary.to_owned()]);
+        let rows = games.map(|(name, summary)| vec![name.to_owned(), summary.to_owned()]);
         print(
             &(table(&["preset", "what it is"], &[Align::Left], rows)
                 + "\n`ludo rules PRESET` tells one in full.\n"),

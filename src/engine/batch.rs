@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ludolab_core::play::{Outcome, Playthrough, Schedule};
+use ludolab_core::play::{AnyGame, Outcome, Schedule};
 use ludolab_core::strategy::Policy;
 use ludolab_core::{Result, Stop};
 
@@ -17,10 +17,9 @@ pub fn play(
     sink: &mut dyn FnMut(&Outcome),
 ) -> Result<()> {
     let rules = &schedule.setup().rules;
-    let mut ready: Vec<Playthrough> = Vec::with_capacity(OPEN_GAMES);
+    let mut ready: Vec<AnyGame> = Vec::with_capacity(OPEN_GAMES);
     // By player, the games that wait for an answer.
-    let mut queues: Vec<Vec<Playthrough>> = vec![Vec::new(); policies.len()];
-    let mut decisions = Vec::with_capacity(OPEN_GAMES);
+    let mut queues: Vec<Vec<AnyGame>> = vec![Vec::new(); policies.len()];
     let takes_batches = |player: usize| matches!(policies[player], Policy::Batch(_));
     loop {
         stop.check()?;
@@ -37,11 +36,11 @@ pub fn play(
         }
         for (policy, queue) in policies.iter().zip(&mut queues) {
             let (Policy::Batch(strategy), false) = (policy, queue.is_empty()) else { continue };
-            decisions.clear();
-            decisions.extend(queue.iter().filter_map(|game| game.decision(rules)));
-            let mut answers = strategy.choose_all(&decisions, stop)?.into_iter();
-            for (mut game, decision) in queue.drain(..).zip(&decisions) {
-                game.play(rules, Some(decision.check(answers.next())?));
+            let decisions: Vec<_> = queue.iter().filter_map(|game| game.decision(rules)).collect();
+            let mut answers = strategy.act(&decisions, stop)?.into_iter();
+            let actions: Vec<_> = decisions.iter().map(|decision| decision.check(answers.next())).collect();
+            for (mut game, action) in queue.drain(..).zip(actions) {
+                game.play(rules, Some(action?));
                 ready.push(game);
             }
         }

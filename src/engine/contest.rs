@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use ludolab_core::play::{Outcome, Reply, Schedule, Setup, Step};
+use ludolab_core::family::AnyPosition;
+use ludolab_core::play::{AnyGame, AnyStep, Outcome, Reply, Schedule, Setup, Step};
 use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
 use ludolab_lanes::Program;
@@ -39,7 +40,7 @@ impl fmt::Display for Engine {
 pub struct Contest {
     pub(super) schedule: Schedule,
     pub(super) policies: Vec<Policy>,
-    /// Present when every strategy is weighted.
+    /// Present when every strategy is weighted, unless the game is Sorry!.
     lanes: Option<Program>,
     pub(super) stop: Stop,
     /// The players as the user typed them, if all were.
@@ -56,8 +57,9 @@ impl Contest {
         let schedule = Schedule::new(setup, policies.len())?;
         let heuristics: Option<Vec<_>> = policies.iter().map(Policy::heuristic).collect();
         // The lanes pack their dice in little-endian order.
-        let lanes =
-            heuristics.filter(|_| cfg!(target_endian = "little")).map(|each| Program::new(&schedule, &each));
+        let lanes = heuristics
+            .filter(|_| cfg!(target_endian = "little"))
+            .and_then(|each| Program::new(&schedule, &each));
         Ok(Self { schedule, policies, lanes, stop, typed })
     }
 
@@ -86,6 +88,10 @@ impl Contest {
         match (wanted, self.lanes.is_some()) {
             (Engine::Auto, true) => Ok(Engine::Lanes(InstructionSet::best())),
             (Engine::Auto, false) => Ok(Engine::Scalar),
+            (Engine::Lanes(_), false) if self.setup().rules.has_cards() => refuse!(
+                "the lanes engine does not play Sorry!; use {} or scalar",
+                Mention::Value(Setting::Engine, "auto")
+            ),
             (Engine::Lanes(_), false) => refuse!(
                 "the lanes engine plays only strategies made of weights or formulas; use {} or scalar",
                 Mention::Value(Setting::Engine, "auto")
@@ -119,14 +125,33 @@ impl Contest {
 
     /// Not generic, so that the loop is compiled once for every caller that watches nothing.
     fn play_scalar(&self, game: u64) -> Result<Outcome> {
-        self.replay(game, |_| ())
+        self.follow(game, |_| ())
     }
 
-    /// Plays one game on the scalar engine, showing each throw to `watch`.
+    /// Plays one game of Ludo, Pachisi or Sorry! on the scalar engine, showing each throw to `watch`.
+    pub fn follow(&self, game: u64, mut watch: impl FnMut(&AnyStep<'_>)) -> Result<Outcome> {
+        let rules = &self.setup().rules;
+        let Some(mut relative) = rules.relative().and_then(|_| self.schedule.begin_relative(game)) else {
+            return self.replay(game, |step| watch(&AnyStep::Ludo(*step)));
+        };
+        self.stop.check()?;
+        relative
+            .play_on(
+                rules,
+                |player, decision| self.policies[player].pick(decision, &self.stop).map(Some),
+                |step| watch(&AnyStep::Relative(*step)),
+            )
+            .map_err(|error| self.with_replay(error))?;
+        Ok(relative.outcome())
+    }
+
+    /// [`follow`](Self::follow), for Ludo alone.
     pub fn replay(&self, game: u64, watch: impl FnMut(&Step<'_>)) -> Result<Outcome> {
         self.stop.check()?;
         let rules = &self.setup().rules;
-        let mut playthrough = self.schedule.begin(game);
+        let AnyGame::Ludo(mut playthrough) = self.schedule.begin(game) else {
+            refuse!("a game of {rules} has no steps of Ludo; use `follow`");
+        };
         playthrough
             .play_on(
                 rules,
@@ -135,6 +160,27 @@ impl Contest {
             )
             .map_err(|error| self.with_replay(error))?;
         Ok(playthrough.outcome())
+    }
+
+    /// Begins a game, for the caller to step through.
+    pub fn begin(&self, game: u64) -> AnyGame {
+        self.schedule.begin(game)
+    }
+
+    /// Like [`begin`](Self::begin), but from `position`, and with `throw` as the first if it is given.
+    pub fn begin_at(&self, game: u64, position: AnyPosition, throw: Option<u8>) -> Result<AnyGame> {
+        let rules = &self.setup().rules;
+        if position.players() != self.seats() {
+            refuse!("the position has {} players, not {}", position.players(), self.seats());
+        }
+        rules.check_goes_on(&position)?;
+        let mut begun = self.schedule.begin_at(game, position);
+        begun.set_throw(rules, throw.unwrap_or(begun.throw())).map(|()| begun)
+    }
+
+    /// Lets the strategies play a game that it began until a player who `is_asked` has a choice. False if it ends first.
+    pub fn play_until_choice(&self, game: &mut AnyGame, is_asked: impl Fn(usize) -> bool) -> Result<bool> {
+        game.play_until_choice(&self.setup().rules, &self.policies, &self.stop, is_asked)
     }
 
     /// Adds to a strategy's failure how to see it again.

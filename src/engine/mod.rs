@@ -8,5 +8,7 @@ pub use contest::{Contest, Engine};
 #[doc(inline)]
 pub use ludolab_core::InstructionSet;
 #[doc(inline)]
-pub use ludolab_core::play::{Finish, First, Outcome, Seating, Setup, SetupError, Step, THROW_LIMIT};
+pub use ludolab_core::play::{
+    AnyGame, AnyStep, Finish, First, Outcome, RelativeStep, Seating, Setup, SetupError, Step, THROW_LIMIT,
+};
 pub use playout::Playout;

@@ -1,13 +1,13 @@
 //! One game of a contest, stepped by the caller.
 
+use ludolab_core::Result;
 use ludolab_core::choice::Decision;
 use ludolab_core::game::{Move, Played, Position};
-use ludolab_core::play::{Outcome, Playthrough};
-use ludolab_core::{Result, refuse};
+use ludolab_core::play::{AnyGame, Outcome, Playthrough};
 
 use super::contest::Contest;
 
-/// A game under way, with the die cast for the mover. Each method must be given the contest that began it.
+/// A game of Ludo under way, with the die cast for the mover. Each method must be given the contest that began it.
 ///
 /// ```
 /// use ludolab::engine::{Contest, Playout};
@@ -27,20 +27,22 @@ pub struct Playout(Playthrough);
 
 impl Playout {
     /// Begins one of a contest's numbered games.
+    ///
+    /// # Panics
+    /// If the game is not Ludo. [`Contest::begin`] is for any game.
     pub fn new(contest: &Contest, game: u64) -> Self {
-        Self(contest.schedule.begin(game))
+        Self::of(contest.begin(game))
+    }
+
+    fn of(game: AnyGame) -> Self {
+        let AnyGame::Ludo(playthrough) = game else { panic!("a `Playout` is of Ludo; use `Contest::begin`") };
+        Self(playthrough)
     }
 
     /// Like [`new`](Self::new), but from `position`, and with `die` as the first throw if it is given.
     pub fn from_position(contest: &Contest, game: u64, position: Position, die: Option<u8>) -> Result<Self> {
-        let rules = &contest.setup().rules;
-        if position.players() != contest.seats() {
-            refuse!("the position has {} players, not {}", position.players(), contest.seats());
-        }
-        rules.check_unfinished(&position, die)?;
-        let mut playthrough = contest.schedule.begin_at(game, position);
-        playthrough.set_die(rules, die.unwrap_or(playthrough.die()));
-        Ok(Self(playthrough))
+        contest.setup().rules.require_ludo("a `Playout` is")?;
+        contest.begin_at(game, position.into(), die).map(Self::of)
     }
 
     /// Where the pieces are, and whose throw it is.

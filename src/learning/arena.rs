@@ -9,12 +9,13 @@ use super::episode::Episode;
 use super::observer::Observer;
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
-use crate::report::{Colour, LETTERS, draw_board};
+use crate::report::{Colour, LETTERS, draw_any_board};
 use crate::strategy::Feature;
 
 const MAX_GAMES_AT_ONCE: usize = 1 << 20;
 
-/// The games of a run, several at once, with agents in place of some players. An action is a piece's index.
+/// The games of a run, several at once, with agents in place of some players. An action is the index of a piece,
+/// or in Pachisi and Sorry! of a choice.
 #[derive(Clone)]
 pub struct Arena {
     pub(super) dealer: Dealer,
@@ -63,7 +64,7 @@ impl Arena {
         Ok(Self {
             dealer: Dealer::new(setup, agents, opponents, step_limit)?,
             opponents: opponents.to_vec(),
-            observer: Observer::new(&setup.rules, seats, features),
+            observer: Observer::new(&setup.rules, seats, features)?,
             episodes: Vec::new(),
         })
     }
@@ -90,8 +91,8 @@ impl Arena {
 
     /// Writes what `seat` sees of a game into `out`, which must be all 0.
     pub fn observe(&self, episode: &Episode, seat: usize, out: &mut [f32]) {
-        let decision = episode.playout().decision(self.contest());
-        self.observer.write(episode.playout().position(), decision.as_ref(), seat, out);
+        let decision = episode.game().decision(&self.contest().setup().rules);
+        self.observer.write(&episode.game().position(), decision.as_ref(), seat, out);
     }
 
     /// Plays an action in each game. A game that had ended is replaced, and its action ignored.
@@ -102,7 +103,7 @@ impl Arena {
         self.episodes
             .iter_mut()
             .zip(actions)
-            .map(|(episode, &piece)| self.dealer.act(episode, piece))
+            .map(|(episode, &action)| self.dealer.act(episode, action))
             .collect()
     }
 
@@ -134,12 +135,13 @@ impl Arena {
 
     /// A game's board, and how it stands for its agent.
     pub fn draw(&self, episode: &Episode) -> String {
-        let playout = episode.playout();
-        let board = draw_board(&self.contest().setup().rules, playout.position(), Colour::Never);
+        let rules = &self.contest().setup().rules;
+        let board = draw_any_board(rules, &episode.game().position(), Colour::Never);
+        let drawn = if rules.has_cards() { "drawn" } else { "thrown" };
         let state = match episode.is_over() {
             true => "the game is over".to_owned(),
-            false => format!("it has thrown {}", playout.die()),
+            false => format!("it has {drawn} {}", rules.throw_name(episode.game().throw())),
         };
-        format!("{board}Game {}: the agent is {}, and {state}.\n", episode.game, LETTERS[episode.seat()])
+        format!("{board}Game {}: the agent is {}, and {state}.\n", episode.number, LETTERS[episode.seat()])
     }
 }

@@ -89,24 +89,25 @@ impl Dealer {
     }
 
     fn play_opponents(&self, episode: &mut Episode) -> Result<()> {
-        while let Some(opponent) = episode.playout().player().checked_sub(self.agents)
-            && let Some(decision) = episode.playout().decision(&self.contest)
+        while let Some(opponent) = episode.game().player().checked_sub(self.agents)
+            && let Some(decision) = episode.game().decision(&self.contest.setup().rules)
         {
-            let chosen = self.opponents[opponent].choose(&decision, &self.stop)?;
+            let chosen = self.opponents[opponent].act(&decision, &self.stop)?;
             episode.choose(&self.contest, self.agents, chosen)?;
         }
         Ok(())
     }
 
-    pub fn act(&mut self, episode: &mut Episode, piece: i64) -> Result<Effect> {
+    pub fn act(&mut self, episode: &mut Episode, action: i64) -> Result<Effect> {
         if episode.is_over() {
             *episode = self.deal()?;
             return Ok(Effect::default());
         }
-        let legal = episode.move_of(piece);
-        episode.choose(&self.contest, self.agents, legal.unwrap_or(episode.playout().moves()[0]))?;
+        let rules = &self.contest.setup().rules;
+        let legal = episode.actions(rules).find(|&legal| i64::from(legal) == action);
+        episode.choose(&self.contest, self.agents, legal.or(episode.actions(rules).next()).unwrap_or(0))?;
         self.play_opponents(episode)?;
-        let outcome = episode.playout().outcome(&self.contest);
+        let outcome = episode.game().outcome();
         let winner = outcome.winning_seat();
         Ok(Effect {
             won: outcome.has_won(episode.seat()),

@@ -3,17 +3,17 @@
 use std::num::NonZeroU32;
 
 use ludolab_core::Result;
-use ludolab_core::game::Move;
+use ludolab_core::game::Rules;
 
-use crate::engine::{Contest, Playout};
+use crate::engine::{AnyGame, Contest};
 
 /// One game in an arena.
 #[derive(Clone, Debug)]
 pub struct Episode {
-    playout: Playout,
+    game: AnyGame,
     pub(super) seed: u64,
-    pub(super) game: u64,
-    /// The piece that moved at each choice, whoever made it.
+    pub(super) number: u64,
+    /// The action of each choice, whoever made it.
     pub(super) choices: Vec<u8>,
     seat: usize,
     /// How many more choices its agents may make, if there is a limit.
@@ -21,11 +21,11 @@ pub struct Episode {
 }
 
 impl Episode {
-    pub(super) fn new(contest: &Contest, game: u64, step_limit: Option<NonZeroU32>) -> Self {
+    pub(super) fn new(contest: &Contest, number: u64, step_limit: Option<NonZeroU32>) -> Self {
         Self {
-            playout: Playout::new(contest, game),
+            game: contest.begin(number),
             seed: contest.setup().seed,
-            game,
+            number,
             choices: Vec::new(),
             seat: 0,
             steps_left: step_limit.map(NonZeroU32::get),
@@ -33,8 +33,8 @@ impl Episode {
     }
 
     /// The game, which is at an agent's choice or is over.
-    pub fn playout(&self) -> &Playout {
-        &self.playout
+    pub fn game(&self) -> &AnyGame {
+        &self.game
     }
 
     /// The seat of the agent that was last asked.
@@ -44,33 +44,40 @@ impl Episode {
 
     /// Whether it is won, or has reached the limit on throws or on steps.
     pub fn is_over(&self) -> bool {
-        self.playout.moves().is_empty() || self.is_out_of_steps()
+        self.game.is_over() || self.is_out_of_steps()
     }
 
     pub(super) fn is_out_of_steps(&self) -> bool {
         self.steps_left == Some(0)
     }
 
-    /// The legal move of a piece.
-    pub(super) fn move_of(&self, piece: i64) -> Option<Move> {
-        self.playout.moves().iter().copied().find(|legal| i64::from(legal.piece) == piece)
+    /// The legal actions, in order.
+    pub fn actions(&self, rules: &Rules) -> impl Iterator<Item = u8> + use<> {
+        let decision = self.game.decision(rules);
+        let offers = decision.iter().flat_map(|decision| decision.offers());
+        let mut left = offers.fold(0u128, |bits, offer| bits | 1 << offer.action);
+        std::iter::from_fn(move || {
+            let action = (left != 0).then_some(left.trailing_zeros() as u8)?;
+            left &= left - 1;
+            Some(action)
+        })
     }
 
     /// Plays the throws that leave no choice. The first `agents` players are agents.
     pub(super) fn play_forced(&mut self, contest: &Contest, agents: usize) -> Result<()> {
-        if self.playout.play_until_choice(contest, |_| true)? && self.playout.player() < agents {
-            self.seat = self.playout.position().mover();
+        if contest.play_until_choice(&mut self.game, |_| true)? && self.game.player() < agents {
+            self.seat = self.game.position().mover();
         }
         Ok(())
     }
 
-    /// Makes a choice, and plays on to anyone's next.
-    pub(super) fn choose(&mut self, contest: &Contest, agents: usize, chosen: Move) -> Result<()> {
-        if self.playout.player() < agents {
+    /// Takes a legal action, and plays on to anyone's next choice.
+    pub(super) fn choose(&mut self, contest: &Contest, agents: usize, action: u8) -> Result<()> {
+        if self.game.player() < agents {
             self.steps_left = self.steps_left.map(|left| left.saturating_sub(1));
         }
-        self.choices.push(chosen.piece);
-        self.playout.play(contest, Some(chosen));
+        self.choices.push(action);
+        self.game.play(&contest.setup().rules, Some(action));
         self.play_forced(contest, agents)
     }
 }

@@ -7,8 +7,8 @@
 //! let opponents = Player::load_all(&["chaser"])?;
 //! let mut arena = Arena::against(&Setup::new(Rules::default(), 1), &opponents, &[], 1)?;
 //! while !arena.episodes()[0].is_over() {
-//!     let piece = arena.episodes()[0].playout().moves()[0].piece;
-//!     arena.step(&[piece.into()])?;
+//!     let first = arena.episodes()[0].actions(&Rules::default()).next().unwrap_or(0);
+//!     arena.step(&[first.into()])?;
 //! }
 //! # Ok::<(), ludolab::Error>(())
 //! ```

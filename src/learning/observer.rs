@@ -1,19 +1,27 @@
 //! A game as numbers from -1 to 1.
 
-use ludolab_core::game::{Position, Rules};
+use ludolab_core::Result;
+use ludolab_core::family::{AnyDecision, AnyPosition};
+use ludolab_core::game::{Position, Relative, Rules, Square};
 
-use crate::strategy::{Decision, Feature};
+use crate::strategy::Feature;
 
-/// The throw, one-hot, and the sixes before it.
-const THROW_INPUTS: usize = 7;
+/// No card is in the deck more often.
+const MOST_OF_A_CARD: f32 = 5.0;
 
 /// Makes observations. Trained agents depend on the layout, so it never changes.
 #[derive(Clone, Debug)]
 pub struct Observer {
     /// Each with its scale.
     features: Vec<(Feature, f32)>,
+    throws: &'static [u8],
     pieces: usize,
     seats: usize,
+    actions: usize,
+    /// The numbers after the throw: Ludo's sixes, or the cards of Sorry!.
+    beside_throw: usize,
+    /// The numbers before each action's features: where a relative's pieces go from and to.
+    ends: usize,
     /// What one square of progress counts for.
     step: f32,
     /// Those of all the seats together, if points are counted.
@@ -22,19 +30,38 @@ pub struct Observer {
 
 impl Observer {
     /// For a table of `seats`. It shows these `features` of each legal move, besides the position.
-    pub fn new(rules: &Rules, seats: usize, features: &[Feature]) -> Self {
+    pub fn new(rules: &Rules, seats: usize, features: &[Feature]) -> Result<Self> {
+        rules.check_features(features.iter().copied())?;
         let scaled = |&feature: &Feature| (feature, 1.0 / feature.spread(rules) as f32 / 4.0);
-        let step = 1.0 / f32::from(rules.board().end + 1);
         let seats = rules.seats(seats);
-        let turns = Some(f32::from(rules.options().turns) * seats as f32).filter(|&turns| turns > 0.0);
-        Self { features: features.iter().map(scaled).collect(), pieces: rules.pieces(), seats, step, turns }
+        let (beside_throw, ends) = match rules.relative() {
+            None => (1, 0),
+            Some(Relative::Sorry) => (rules.throws().len(), 4),
+            Some(_) => (0, 2),
+        };
+        Ok(Self {
+            features: features.iter().map(scaled).collect(),
+            throws: rules.throws(),
+            pieces: rules.pieces(),
+            seats,
+            actions: rules.actions(),
+            beside_throw,
+            ends,
+            step: 1.0 / f32::from(rules.board().end + 1),
+            turns: Some(f32::from(rules.options().turns) * seats as f32).filter(|&turns| turns > 0.0),
+        })
+    }
+
+    fn per_action(&self) -> usize {
+        self.ends + self.features.len()
     }
 
     /// The length of an observation.
     pub fn size(&self) -> usize {
-        self.pieces * (self.seats + self.features.len())
-            + THROW_INPUTS
-            + self.seats
+        let of_throw = self.throws.len() + self.beside_throw;
+        (self.pieces + 1) * self.seats
+            + of_throw
+            + self.actions * self.per_action()
             + usize::from(self.turns.is_some())
     }
 
@@ -48,28 +75,55 @@ impl Observer {
         self.features.iter().map(|&(_, scale)| scale).collect()
     }
 
+    fn progress(&self, square: Square) -> f32 {
+        (f32::from(square + 1) * self.step).min(1.0)
+    }
+
     /// Writes what `seat` sees into `out`, which must be all 0. `decision` is the mover's, if any move is legal.
-    pub fn write(&self, position: &Position, decision: Option<&Decision<'_>>, seat: usize, out: &mut [f32]) {
+    pub fn write(
+        &self,
+        position: &AnyPosition,
+        decision: Option<&AnyDecision<'_>>,
+        seat: usize,
+        out: &mut [f32],
+    ) {
         if let (Some(turns), Some(last)) = (self.turns, out.last_mut()) {
-            *last = f32::from(position.turns_left()) / turns;
+            *last = f32::from(position.ludo().map_or(0, Position::turns_left)) / turns;
         }
         let (pieces, rest) = out.split_at_mut(self.seats * self.pieces);
-        let (throw, rest) = rest.split_at_mut(THROW_INPUTS);
-        let (own_seat, features) = rest.split_at_mut(self.seats);
+        let (throw, rest) = rest.split_at_mut(self.throws.len());
+        let (beside_throw, rest) = rest.split_at_mut(self.beside_throw);
+        let (own_seat, actions) = rest.split_at_mut(self.seats);
         // The first pieces are always those that an action moves.
         let owner = if position.mover() == seat { position.owner() } else { seat };
         let from_own_seat = (owner..self.seats).chain(0..owner).flat_map(|other| position.pieces(other));
         for (out, &square) in pieces.iter_mut().zip(from_own_seat) {
-            *out = (f32::from(square + 1) * self.step).min(1.0);
+            *out = self.progress(square);
+        }
+        for (out, &left) in beside_throw.iter_mut().zip(position.deck().unwrap_or_default()) {
+            *out = f32::from(left) / MOST_OF_A_CARD;
         }
         own_seat[seat] = 1.0;
         let Some(decision) = decision.filter(|_| position.mover() == seat) else { return };
-        throw[usize::from(decision.die()) - 1] = 1.0;
-        throw[6] = f32::from(position.sixes()) / 2.0;
-        for &legal in decision.moves() {
-            let own = &mut features[usize::from(legal.piece) * self.features.len()..];
-            for (out, &(feature, scale)) in own.iter_mut().zip(&self.features) {
-                *out = (decision.feature(feature, legal) as f32 * scale).clamp(-1.0, 1.0);
+        for (out, &kind) in throw.iter_mut().zip(self.throws) {
+            *out = f32::from(kind == decision.throw());
+        }
+        if let Some(position) = position.ludo() {
+            beside_throw[0] = f32::from(position.sixes()) / 2.0;
+        }
+        self.write_actions(decision, actions);
+    }
+
+    fn write_actions(&self, decision: &AnyDecision<'_>, out: &mut [f32]) {
+        for offer in decision.offers() {
+            let action = usize::from(offer.action);
+            let (ends, features) = out[action * self.per_action()..].split_at_mut(self.ends);
+            if let AnyDecision::Relative(decision) = decision {
+                let squares = decision.choices()[action].legs().iter().flat_map(|leg| [leg.from, leg.to]);
+                ends.iter_mut().zip(squares).for_each(|(out, square)| *out = self.progress(square));
+            }
+            for (out, &(feature, scale)) in features.iter_mut().zip(&self.features) {
+                *out = (decision.feature(feature, offer) as f32 * scale).clamp(-1.0, 1.0);
             }
         }
     }

@@ -48,17 +48,17 @@ fn damaged(cause: impl Display) -> Error {
 
 impl GameSoFar {
     fn of(episode: &Episode) -> Self {
-        Self { seed: episode.seed, game: episode.game, choices: episode.choices.clone() }
+        Self { seed: episode.seed, game: episode.number, choices: episode.choices.clone() }
     }
 
     fn replay(&self, dealer: &mut Dealer) -> Result<Episode> {
         dealer.reseed(self.seed)?;
         let mut episode = dealer.begin(self.game)?;
-        for &piece in &self.choices {
-            let Some(chosen) = episode.move_of(piece.into()) else {
+        for &action in &self.choices {
+            if episode.actions(&dealer.contest.setup().rules).all(|legal| legal != action) {
                 return Err(damaged(format!("game {} has an illegal move", self.game)));
-            };
-            episode.choose(&dealer.contest, dealer.agents, chosen)?;
+            }
+            episode.choose(&dealer.contest, dealer.agents, action)?;
         }
         Ok(episode)
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use ludolab_core::game::{Relative, Rules};
 use ludolab_core::input::same_name;
 
 use super::formulas::split_changes;
@@ -24,13 +25,29 @@ const FILES: &[(&str, &str)] = embedded!(
     "tuned",
     "defensive",
     "mixed",
-    "expert"
+    "expert",
+    "tuned-partners",
+    "tuned-points",
+    "tuned-pachisi",
+    "tuned-sorry"
 );
 
 /// A user may have had a file of one of these names before it was a built-in's.
-const YIELDING_TO_FILES: [&str; 3] = ["defensive", "mixed", "expert"];
+const YIELDING_TO_FILES: [&str; 7] =
+    ["defensive", "mixed", "expert", "tuned-partners", "tuned-points", "tuned-pachisi", "tuned-sorry"];
 
 pub const CHAMPION: &str = "champion";
+
+/// The one that was tuned for the game most like these rules.
+pub fn tuned_for(rules: &Rules) -> &'static str {
+    match rules.relative() {
+        Some(Relative::Sorry) => "tuned-sorry",
+        Some(_) => "tuned-pachisi",
+        None if rules.options().turns > 0 => "tuned-points",
+        None if rules.options().teams => "tuned-partners",
+        None => "tuned",
+    }
+}
 
 pub fn names() -> Vec<&'static str> {
     FILES.iter().map(|(name, _)| *name).chain([CHAMPION]).collect()

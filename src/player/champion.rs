@@ -1,7 +1,7 @@
 //! The strongest player: the embedded network for the rules, or the nearest thing to one.
 //!
 //! Records name an edition and not its contents. A stronger champion must therefore be a new
-//! edition, with these networks and these `tuned` weights kept beside it.
+//! edition, with these networks and these tuned weights kept beside it.
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use ludolab_core::game::Rules;
 use ludolab_core::{Result, Stop, refuse};
 
-use super::Player;
+use super::{Player, built_in};
 use crate::strategy::{Network, Policy};
 
 pub const EDITION: u32 = 1;
@@ -38,7 +38,7 @@ pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
     let network = nearest(rules).map(|(_, bytes)| Network::parse(bytes, "champion")).transpose()?;
     match network.as_ref().and_then(|network| network.model(players)) {
         Some(model) => Ok(Policy::Judging(Arc::new(model.clone()))),
-        None => Player::load("tuned")?.policy(rules, players, &Stop::default()),
+        None => Player::tuned_for(rules)?.policy(rules, players, &Stop::default()),
     }
 }
 
@@ -48,16 +48,16 @@ pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
 pub struct Fallback {
     /// Those rules.
     pub rules: Rules,
-    /// The preset whose network it uses; `None` if it plays as `tuned`.
+    /// The preset whose network it uses; `None` if it plays as [`Player::tuned_for`] them.
     pub network_of: Option<Rules>,
 }
 
 impl fmt::Display for Fallback {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let on = self
-            .network_of
-            .as_ref()
-            .map_or("`tuned`".to_owned(), |preset| format!("its network for {preset}"));
+        let on =
+            self.network_of.as_ref().map_or(format!("`{}`", built_in::tuned_for(&self.rules)), |preset| {
+                format!("its network for {preset}")
+            });
         write!(out, "champion has no network for {}, and falls back on {on}.", self.rules)
     }
 }

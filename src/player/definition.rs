@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ludolab_core::family::AnyDecision;
 use ludolab_core::game::{Move, Rules};
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
-use super::{Live, Player, champion};
+use super::{Live, Player, built_in, champion};
 use crate::strategy::{Decision, Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
 use crate::wording::{Mention, Setting};
 
@@ -129,13 +130,18 @@ impl Player {
 
     /// Its [`fallback`](Self::fallback) in words, with how to avoid it.
     pub fn notice(&self, rules: &Rules) -> Option<String> {
-        self.fallback(rules).map(|fallback| format!("{fallback} To train one: {}", Mention::Training(rules)))
+        self.fallback(rules).map(|fallback| match rules.relative() {
+            Some(_) => fallback.to_string(),
+            None => format!("{fallback} To train one: {}", Mention::Training(rules)),
+        })
     }
 
     /// What results call it under `rules`: its name, and what really played if that is another strategy.
     pub fn label(&self, rules: &Rules) -> String {
         match self.fallback(rules) {
-            Some(Fallback { network_of: None, .. }) => format!("{} (as tuned)", self.name),
+            Some(Fallback { network_of: None, .. }) => {
+                format!("{} (as {})", self.name, built_in::tuned_for(rules))
+            }
             _ => self.name.clone(),
         }
     }
@@ -147,10 +153,22 @@ impl Player {
         Ok(())
     }
 
+    /// Refuses it if it names a feature that the game does not have.
+    pub(super) fn check_features(&self, rules: &Rules) -> Result<()> {
+        let heuristic = self.heuristic().unwrap_or_default();
+        rules.check_features(heuristic.features()).map_err(|error| error.at(&self.name))
+    }
+
     /// Readies the strategy for a game of `players` under `rules`.
     pub(crate) fn policy(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Policy> {
         self.definition.check().map_err(|error| error.at(&self.name))?;
+        self.check_features(rules)?;
         let name = &self.name;
+        if let (Live::Code(Policy::Judging(_) | Policy::Single(_)), _) | (_, Definition::Expectimax { .. }) =
+            (&self.live, &self.definition)
+        {
+            rules.require_ludo(&format!("`{name}` is"))?;
+        }
         let players = rules.seats(players);
         match (&self.live, &self.definition) {
             (Live::Code(policy), _) => Ok(policy.clone()),
@@ -216,6 +234,11 @@ impl Player {
         }
     }
 
+    /// [`choose`](Self::choose), in any game of the family. It gives the action.
+    pub fn act(&self, decision: &AnyDecision<'_>, stop: &Stop) -> Result<u8> {
+        self.policy(decision.rules(), decision.position().players(), stop)?.act(decision, stop)
+    }
+
     /// Who plays its games out, if it is rollouts; otherwise itself.
     pub(crate) fn in_playouts(&self) -> &Self {
         match &self.definition {
@@ -228,6 +251,7 @@ impl Player {
     ///
     /// Once `stop` is requested, a search gives up and its chances mean nothing.
     pub fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
+        rules.require_ludo("positions are judged")?;
         match self.scores_moves().then(|| self.policy(rules, players, stop)).transpose()? {
             Some(Policy::Judging(judge)) => Ok(judge),
             _ => refuse!(

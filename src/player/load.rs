@@ -171,6 +171,19 @@ impl Player {
         }
     }
 
+    /// The built-in that was tuned for the game most like these rules.
+    pub fn tuned_for(rules: &Rules) -> Result<Self> {
+        let (name, text) = built_in::file(built_in::tuned_for(rules)).unwrap_or_default();
+        Ok(Self { typed: Some(name.to_owned()), ..file::parse(text, name, name, &Self::load)? })
+    }
+
+    /// Those of the `named` built-ins whose features the game has.
+    pub(crate) fn suited_to(rules: &Rules, named: &[&str]) -> Result<Vec<Self>> {
+        let mut players = Self::load_all(named)?;
+        players.retain(|player| player.check_features(rules).is_ok());
+        Ok(players)
+    }
+
     /// The strategies that come with the program.
     pub fn built_ins() -> Result<Vec<Self>> {
         Self::load_all(&built_in::names())

@@ -27,7 +27,8 @@ use self::sources::Files;
 use self::table::TableFile;
 use crate::engine::{Contest, Setup};
 use crate::strategy::{
-    BatchStrategy, Bot, Evaluator, Mistakes, Network, Policy, Strategy, ValueTable, Weights,
+    BatchStrategy, Bot, Evaluator, FamilyStrategy, LudoOnly, Mistakes, Network, Policy, Strategy, ValueTable,
+    Weights,
 };
 
 /// A named strategy.
@@ -109,7 +110,12 @@ impl Player {
 
     /// A player written in Rust that takes its decisions in batches.
     pub fn custom_batch(name: &str, strategy: impl BatchStrategy + 'static) -> Self {
-        Self { live: Live::Code(Policy::Batch(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
+        Self::custom_family(name, Arc::new(LudoOnly(strategy)))
+    }
+
+    /// A player written in Rust for any game of the family.
+    pub fn custom_family(name: &str, strategy: Arc<dyn FamilyStrategy>) -> Self {
+        Self { live: Live::Code(Policy::Batch(strategy)), ..Self::new(name, Definition::Custom) }
     }
 
     /// A player written in Rust that judges positions, and so can also grade moves and give advice.

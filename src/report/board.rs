@@ -1,8 +1,9 @@
 //! The board, drawn in the terminal.
 
+use ludolab_core::family::AnyPosition;
 use ludolab_core::game::{Board, MAX_PLAYERS, Position, Rules, YARD};
 
-use super::layout::Layout;
+use super::layout::{Layout, Mark};
 
 /// The letter of each seat's pieces.
 pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
@@ -50,27 +51,31 @@ impl Spot {
 /// The cross-shaped board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe,
 /// `*` a star, `o` home and `_` the yard.
 pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
+    draw_any_board(rules, &AnyPosition::Ludo(*position), colour)
+}
+
+/// [`draw_board`], in any game. `+` is also a castle, and a slide is `*` and then `=`.
+pub fn draw_any_board(rules: &Rules, position: &AnyPosition, colour: Colour) -> String {
     let layout = Layout::new(rules);
-    let board = rules.board();
-    let options = rules.options();
     let mut grid = vec![vec![Spot::default(); layout.size()]; layout.size()];
     for arm in 0..4 {
         let owner = (0..position.players()).find(|&seat| Board::arm_of(position.players(), seat) == arm);
-        let mut mark = |square, piece, mark, owner| {
-            let (row, column) = layout.cell(arm, square, piece);
+        let mut mark = |(row, column): (usize, usize), mark, owner| {
             grid[row][column] = Spot { mark: Some(mark), owner, ..Spot::default() };
         };
-        for offset in 0..board.arm() {
-            match offset as u8 {
-                0 if owner.is_some() => mark(0, 0, ['>', 'v', '<', '^'][arm], owner),
-                star if options.stars.contains(star) => mark(offset, 0, '*', None),
-                safe if options.safe_squares.contains(safe) => mark(offset, 0, '+', None),
-                _ => mark(offset, 0, '.', None),
+        for offset in 0..rules.board().arm() {
+            let cell = layout.ring_cell(arm, offset);
+            match layout.mark(offset, owner.is_some()) {
+                Mark::Start => mark(cell, ['>', 'v', '<', '^'][arm], owner),
+                Mark::Star => mark(cell, '*', None),
+                Mark::Slide => mark(cell, '=', None),
+                Mark::Safe => mark(cell, '+', None),
+                Mark::Plain => mark(cell, '.', None),
             }
         }
         if owner.is_some() {
-            (board.last_track + 1..=board.end).for_each(|square| mark(square, 0, 'o', owner));
-            (0..rules.pieces()).for_each(|piece| mark(YARD, piece, '_', owner));
+            layout.private_squares().for_each(|square| mark(layout.cell(arm, square, 0), 'o', owner));
+            (0..rules.pieces()).for_each(|piece| mark(layout.cell(arm, YARD, piece), '_', owner));
         }
     }
     for seat in 0..position.players() {

@@ -1,51 +1,135 @@
-//! Where each square lies on the cross-shaped board.
+//! Where each square lies on the board, and what is drawn on it.
 
-use ludolab_core::game::{Board, Home, Rules, Square, YARD};
+use ludolab_core::game::{Board, Course, Home, Relative, Rules, Square, YARD};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
 
-/// The board on a square grid. Arm 0 points left, and play goes clockwise.
-pub struct Layout {
+/// What a square of the ring is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Where the pieces of the player on this arm enter.
+    Start,
+    /// A star, or the first square of a slide.
+    Star,
+    /// The rest of a slide.
+    Slide,
+    Safe,
+    Plain,
+}
+
+/// The board on a square grid. On a cross, arm 0 points left. Play goes clockwise, but for Pachisi.
+pub struct Layout<'a> {
+    rules: &'a Rules,
     board: Board,
-    home: Home,
     /// Cells along each side of an arm.
     side: usize,
     /// The row and column of the middle.
     middle: usize,
 }
 
-impl Layout {
-    pub fn new(rules: &Rules) -> Self {
+impl<'a> Layout<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
         let board = rules.board();
         let side = (board.arm() as usize - 1) / 2;
         // On a short track the arms move apart, to leave room for home.
         let middle = side.max((board.end - board.last_track) as usize) + 1;
-        Self { board, home: rules.options().home, side, middle }
+        Self { rules, board, side, middle }
     }
 
     /// Cells along each edge of the grid.
     pub fn size(&self) -> usize {
-        2 * self.middle + 1
+        if self.rules.has_cards() { self.board.arm() as usize + 1 } else { 2 * self.middle + 1 }
+    }
+
+    pub fn is_clockwise(&self) -> bool {
+        !matches!(self.rules.relative(), Some(Relative::Pachisi(_)))
+    }
+
+    fn first_track(&self) -> Square {
+        self.rules.relative().map_or(0, |relative| relative.course().first_track)
+    }
+
+    /// The positions that only one player's pieces use, but for the yard.
+    pub fn private_squares(&self) -> impl Iterator<Item = Square> + use<> {
+        (0..self.first_track()).chain(self.board.last_track + 1..=self.board.end)
+    }
+
+    /// The cell that is `offset` along the ring from the first of `arm`.
+    pub fn ring_cell(&self, arm: usize, offset: Square) -> Cell {
+        self.cell(arm, self.first_track() + offset, 0)
+    }
+
+    /// What is at `offset` on an arm that `has_player`.
+    pub fn mark(&self, offset: Square, has_player: bool) -> Mark {
+        let options = self.rules.options();
+        match self.rules.relative() {
+            Some(Relative::Sorry) if offset == Course::SORRY_ENTRY && has_player => Mark::Start,
+            Some(Relative::Sorry) => self.slide_mark(offset),
+            Some(other) if other.course().castles.contains(offset as u8) => Mark::Safe,
+            None if offset == 0 && has_player => Mark::Start,
+            None if options.stars.contains(offset as u8) => Mark::Star,
+            None if options.safe_squares.contains(offset as u8) => Mark::Safe,
+            _ => Mark::Plain,
+        }
+    }
+
+    fn slide_mark(&self, offset: Square) -> Mark {
+        let along = |(first, last): (Square, Square)| {
+            Some((offset - first).rem_euclid(self.board.arm())).filter(|&along| along <= last - first)
+        };
+        match Course::SORRY_SLIDES.into_iter().find_map(along) {
+            Some(0) => Mark::Star,
+            Some(_) => Mark::Slide,
+            None => Mark::Plain,
+        }
     }
 
     /// The cell of a position of the player who starts on `arm`. `piece` spreads out the yard.
     pub fn cell(&self, arm: usize, square: Square, piece: usize) -> Cell {
+        match self.rules.relative() {
+            None => self.on_cross(arm, square, piece),
+            Some(Relative::Sorry) => self.on_frame(arm, square, piece),
+            Some(_) => {
+                let (row, column) = self.on_cross(arm, square, piece);
+                (self.size() - 1 - row, column)
+            }
+        }
+    }
+
+    fn on_cross(&self, arm: usize, square: Square, piece: usize) -> Cell {
         let board = self.board;
         let middle = self.middle;
-        if board.on_track(square) {
-            // With a centre, the start is the second cell of its arm.
-            let along = (square + Square::from(self.home == Home::Centre)) as usize;
+        let has_centre = self.rules.options().home == Home::Centre;
+        let first = self.first_track();
+        if (first..=board.last_track).contains(&square) {
+            // Pachisi joins the ring at the tip of an arm. In Ludo with a centre, the start is the second cell.
+            let start = if first > 0 { board.track - 1 } else { has_centre.into() };
+            let along = (square - first) as usize + start as usize;
             let length = board.arm() as usize;
             return self.turned(self.on_ring(along % length), arm + along / length);
         }
         let corner = (middle - 3) / 2;
         let cell = match square {
             YARD => (corner + piece / 2, corner + piece % 2),
-            _ if self.home == Home::Centre && square == board.end => (middle, middle - 1),
+            0 => (middle - 1, middle - 1),
+            _ if square < first => (middle, (first - square) as usize),
+            _ if has_centre && square == board.end => (middle, middle - 1),
             _ => (middle, (square - board.last_track) as usize),
         };
         self.turned(cell, arm)
+    }
+
+    /// The ring of Sorry! is the edge of the board, and position 0 is three cells from a corner.
+    fn on_frame(&self, arm: usize, square: Square, piece: usize) -> Cell {
+        let length = self.board.arm() as usize;
+        match square {
+            YARD => self.turned((2 + piece / 2, 4 + piece % 2), arm),
+            _ if square > self.board.last_track => {
+                self.turned(((square - self.board.last_track) as usize, 2), arm)
+            }
+            _ => self.turned((0, (square as usize + 3) % length), arm + (square as usize + 3) / length),
+        }
     }
 
     /// A quarter of the ring: in along the left arm, round any corner, and up to the tip of the next.
@@ -90,8 +174,24 @@ mod tests {
     }
 
     #[test]
+    fn a_relative_s_course_goes_from_cell_to_neighbouring_cell() {
+        for name in ["pachisi", "sorry"] {
+            let rules = Rules::preset(name).unwrap();
+            let layout = Layout::new(&rules);
+            for (arm, square) in
+                (0..4).flat_map(|arm| (0..rules.board().end).map(move |square| (arm, square)))
+            {
+                let [here, next] = [square, square + 1].map(|square| layout.cell(arm, square, 0));
+                assert_eq!(here.0.abs_diff(next.0).max(here.1.abs_diff(next.1)), 1, "{name}: {arm} {square}");
+            }
+            assert_eq!(layout.ring_cell(0, rules.board().arm() + 3), layout.ring_cell(1, 3));
+        }
+    }
+
+    #[test]
     fn the_classic_board_is_the_familiar_one() {
-        let layout = Layout::new(&Rules::default());
+        let rules = Rules::default();
+        let layout = Layout::new(&rules);
         let cells = [0, 4, 5, 11, 13, 50, 51, 56].map(|square| layout.cell(0, square, 0));
         assert_eq!(cells, [(6, 1), (6, 5), (5, 6), (0, 7), (1, 8), (7, 0), (7, 1), (7, 6)]);
     }

@@ -4,15 +4,18 @@ mod board;
 pub(crate) mod caveat;
 mod layout;
 pub(crate) mod page;
+mod relatives;
 mod replay;
 pub(crate) mod sheet;
 pub(crate) mod text;
 
 pub(crate) use board::LETTERS;
-pub use board::{Colour, draw_board};
+pub use board::{Colour, draw_any_board, draw_board};
 pub use caveat::Caveat;
 use ludolab_core::Result;
 pub use page::{Chart, Page};
+pub use relatives::offer_text;
+pub(crate) use relatives::{drawing, relative_step_json};
 #[doc(hidden)]
 pub use {
     replay::{Commentary, step_json},

@@ -1,10 +1,11 @@
 //! A game told throw by throw.
 
-use ludolab_core::game::{Move, Position, Rules, Square, YARD};
-use ludolab_core::play::{Outcome, Step};
+use ludolab_core::game::{Move, Played, Position, Rules, Square, YARD};
+use ludolab_core::play::{AnyStep, Outcome, Step};
 use serde_json::json;
 
 use super::board::LETTERS;
+use super::relatives;
 use super::text::counted;
 use crate::player::Player;
 
@@ -68,15 +69,35 @@ impl<'a> Commentary<'a> {
             None if self.rules.is_lost(step.before, step.die) => "a third six, lost".to_owned(),
             None => "no move".to_owned(),
         };
-        for (seat, count) in step.played.captured.iter().enumerate().filter(|(_, count)| **count > 0) {
-            text += &format!(", captures {count} of {}'s", LETTERS[seat]);
-        }
-        if step.played.mover_finished {
-            text += if self.rules.options().win_with == 0 { ", all home" } else { ", enough home" };
-        }
+        text += &self.effects(&step.played);
         // The last turn has ended if there are none left, or a round has been added.
         if before.turns_left() == 1 && step.after.turns_left() != 1 {
             text += &self.points(step.after);
+        }
+        text
+    }
+
+    /// [`step`](Self::step), in any game.
+    pub fn any_step(&self, step: &AnyStep<'_>) -> String {
+        match step {
+            AnyStep::Ludo(step) => self.step(step),
+            AnyStep::Relative(step) => format!(
+                "{} {}: {}{}",
+                LETTERS[step.decision.state().mover()],
+                relatives::drawing(self.rules, step.decision.throw()),
+                relatives::movement(step),
+                self.effects(&step.played)
+            ),
+        }
+    }
+
+    fn effects(&self, played: &Played) -> String {
+        let mut text = String::new();
+        for (seat, count) in played.captured.iter().enumerate().filter(|(_, count)| **count > 0) {
+            text += &format!(", captures {count} of {}'s", LETTERS[seat]);
+        }
+        if played.mover_finished {
+            text += if self.rules.options().win_with == 0 { ", all home" } else { ", enough home" };
         }
         text
     }
@@ -109,7 +130,7 @@ impl<'a> Commentary<'a> {
 
     /// How the game ended.
     pub fn conclusion(&self, outcome: &Outcome) -> String {
-        let throws = counted(outcome.throws.into(), "throw");
+        let throws = counted(outcome.throws.into(), if self.rules.has_cards() { "card" } else { "throw" });
         let called = |seat: usize| format!("{} ({})", LETTERS[seat], self.names[seat]);
         let mut placed: Vec<usize> = (0..self.names.len()).filter(|&seat| outcome.places[seat] > 0).collect();
         placed.sort_by_key(|&seat| outcome.places[seat]);

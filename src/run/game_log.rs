@@ -204,7 +204,7 @@ impl Kept {
         let is_own = match &kept {
             Some(kept) => is_row_of(
                 &last_kept,
-                &runner.seat(&run.setup, &run.players)?.replay(first + kept.games - 1, |_| ())?,
+                &runner.seat(&run.setup, &run.players)?.follow(first + kept.games - 1, |_| ())?,
                 names,
             ),
             None => true,

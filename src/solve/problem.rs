@@ -89,6 +89,7 @@ impl Problem {
     }
 
     fn check_rules(&self) -> Result<()> {
+        self.rules.require_ludo("games are solved")?;
         let options = self.rules.options();
         if options.teams {
             refuse!("{} has four seats, and only two-player games can be solved", self.rules);

@@ -7,10 +7,11 @@ mod table;
 pub use ludolab_core::choice::{Decision, Feature};
 #[doc(inline)]
 pub use ludolab_core::strategy::{
-    BatchStrategy, Chances, Evaluator, Heuristic, Mistakes, Recipe, Strategy, WeightError, Weights,
+    BatchStrategy, Chances, Evaluator, FamilyStrategy, Heuristic, Mistakes, Recipe, Strategy, WeightError,
+    Weights,
 };
 pub(crate) use ludolab_core::strategy::{
-    Model, Network, OneThrowDeeper, Policy, Race, chances_after, chances_by_throw, expected,
+    LudoOnly, Model, Network, OneThrowDeeper, Policy, Race, chances_after, chances_by_throw, expected,
 };
 pub(crate) use outside::Quoting;
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};

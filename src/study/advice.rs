@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
+use ludolab_core::family::AnyPosition;
 use ludolab_core::game::{Position, Rules, Square, YARD};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
-use crate::engine::Setup;
+use crate::engine::{AnyGame, Setup};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
-use crate::report::text::{WORDS_THEN_NUMBERS, percent, piece, table, thousands};
-use crate::report::{LETTERS, Printed, summary_json};
+use crate::report::text::{WORDS_THEN_NUMBERS, percent, table, thousands};
+use crate::report::{LETTERS, Printed, drawing, offer_text, summary_json};
 use crate::run::{Run, Runner, Work};
 use crate::stats::p_value;
-use crate::strategy::{Decision, Policy};
+use crate::strategy::{Feature, Policy};
 
 /// Enough to know a chance to about a point.
 const ROLLOUTS: u32 = 10_000;
@@ -30,8 +31,11 @@ pub struct Advice {
     /// The seat whose pieces it moves, if its own are all finished. In JSON it is otherwise left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub for_partner: Option<usize>,
-    /// The throw.
+    /// The throw; or the card's number, with 0 for Sorry!.
     pub die: u8,
+    /// The card's name. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
     /// The rules.
     pub rules: String,
     /// The strategy whose opinion this is.
@@ -44,6 +48,8 @@ pub struct Advice {
     pub no_move: Option<&'static str>,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
+    #[serde(skip)]
+    drawn: String,
 }
 
 /// One legal move.
@@ -54,6 +60,11 @@ pub struct RankedMove {
     pub from: Square,
     /// Where it ends.
     pub to: Square,
+    /// In Pachisi and Sorry!, which choice it is. There `from` and `to` are of the first piece, or -1 for a pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice: Option<u8>,
+    /// What it does, in words.
+    pub text: String,
     /// Opposing pieces that it captures.
     pub captures: usize,
     /// The mover's chance of winning after it.
@@ -66,21 +77,29 @@ pub struct RankedMove {
 impl Advice {
     /// Asks `judge` about a throw of `die`. A judge that only picks moves plays games out instead.
     pub fn new(rules: &Rules, position: Position, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
-        rules.check_unfinished(&position, Some(die))?;
+        Self::of(rules, position.into(), die, judge, stop)
+    }
+
+    /// [`new`](Self::new), in any game of the family.
+    pub fn of(rules: &Rules, position: AnyPosition, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
+        rules.check_goes_on(&position)?;
+        let game = AnyGame::at(rules, position, die, 0)?;
         let policy = match judge.policy(rules, position.players(), stop)? {
             policy @ (Policy::Judging(_) | Policy::Rollouts { .. }) => policy,
             policy => Policy::Rollouts { games: ROLLOUTS, policy: Arc::new(policy) },
         };
         let mut moves = Vec::new();
-        if let Some(decision) = Decision::new(rules, position, die, 0) {
-            let chances = policy.scores(&decision, stop)?;
-            for &legal in decision.moves() {
-                let explain = |heuristic| Explanation::new(&heuristic, &decision, legal);
+        if let Some(decision) = game.decision(rules) {
+            let chances = policy.action_scores(&decision, stop)?;
+            for offer in decision.offers() {
+                let explain = |heuristic| Explanation::new(&heuristic, &decision, offer);
                 moves.push(RankedMove {
-                    from: legal.from,
-                    to: legal.to,
-                    captures: rules.captures(&position, legal),
-                    chance: chances[usize::from(legal.piece)],
+                    from: offer.from,
+                    to: offer.to,
+                    choice: rules.relative().map(|_| offer.action),
+                    text: offer_text(&decision, offer),
+                    captures: decision.feature(Feature::Captures, offer) as usize,
+                    chance: chances[usize::from(offer.action)],
                     explanation: judge.heuristic().map(explain).transpose()?,
                 });
             }
@@ -88,14 +107,19 @@ impl Advice {
         moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         let rollouts = if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None };
         Ok(Self {
-            position: rules.notation(&position),
+            position: rules.any_notation(&position),
             seat: position.mover(),
             for_partner: Some(position.owner()).filter(|&owner| owner != position.mover()),
             die,
+            card: rules.has_cards().then(|| rules.throw_name(die)),
+            drawn: drawing(rules, die).replacen(' ', if matches!(die, 8 | 11) { " an " } else { " a " }, 1),
             rules: rules.to_string(),
             judge: judge.label(rules),
             rollouts,
-            no_move: moves.is_empty().then(|| why_no_move(rules, &position, die)),
+            no_move: position
+                .ludo()
+                .filter(|_| moves.is_empty())
+                .map(|position| why_no_move(rules, position, die)),
             caveats: Caveats::of([judge], rules)
                 .and(rollouts.and_then(|games| unsure_best(&moves, games)))
                 .list(),
@@ -108,15 +132,17 @@ impl Advice {
 /// `games` games out, in every seat.
 pub fn chances(
     rules: &Rules,
-    position: Position,
+    position: AnyPosition,
     judge: &Player,
     games: u64,
     runner: &Runner,
 ) -> Result<Vec<f64>> {
-    let setup = Setup::new(rules.clone(), 0).starting_at(&rules.notation(&position))?;
+    let setup = Setup::new(rules.clone(), 0).starting_at(&rules.any_notation(&position))?;
     let seats = position.players();
-    if let Policy::Judging(judge) = judge.policy(rules, seats, runner.stop())? {
-        let chances = judge.chances(&position);
+    if let (Policy::Judging(judge), Some(position)) =
+        (judge.policy(rules, seats, runner.stop())?, position.ludo())
+    {
+        let chances = judge.chances(position);
         return runner.stop().check().map(|()| chances[..seats].to_vec());
     }
     let mut run = Run::new(setup, vec![judge.in_playouts().clone(); seats], games)?;
@@ -148,7 +174,7 @@ fn unsure_best(moves: &[RankedMove], games: u32) -> Option<Caveat> {
 impl Printed for Advice {
     fn text(&self) -> String {
         let heading = preface(&self.caveats)
-            + &format!("Seat {} ({}) throws a {}", self.seat, LETTERS[self.seat], self.die)
+            + &format!("Seat {} ({}) {}", self.seat, LETTERS[self.seat], self.drawn)
             + &self.for_partner.map_or_else(String::new, |partner| format!(" for {}", LETTERS[partner]));
         let Some(best) = self.moves.first() else {
             return format!("{heading}, and has no legal move: {}.\n", self.no_move.unwrap_or_default());
@@ -165,17 +191,12 @@ impl Printed for Advice {
             } else {
                 "best".into()
             };
-            vec![
-                format!("{} to {}{captures}", piece(legal.from), piece(legal.to)),
-                percent(legal.chance),
-                cost,
-            ]
+            vec![format!("{}{captures}", legal.text), percent(legal.chance), cost]
         });
         let moves = table(&["move", "chance of winning", "points lost"], &WORDS_THEN_NUMBERS, rows);
-        let explained = self.moves.iter().filter_map(|legal| {
-            Some((format!("{} to {}", piece(legal.from), piece(legal.to)), legal.explanation.as_ref()?))
-        });
-        let why = explanation_table(&self.judge, &explained.collect::<Vec<_>>());
+        let explained =
+            self.moves.iter().filter_map(|legal| Some((legal.text.clone(), legal.explanation.as_ref()?)));
+        let why = explanation_table(&self.judge, explained.collect());
         format!("{heading}. The moves, {method}:\n\n{moves}{why}")
     }
 

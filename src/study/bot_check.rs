@@ -1,12 +1,13 @@
 //! Checking an outside bot against the protocol.
 
+use ludolab_core::family::AnyDecision;
 use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, Stop, refuse};
 use serde::Serialize;
 
-use crate::engine::{Contest, Setup};
+use crate::engine::{AnyGame, Contest, Setup};
 use crate::player::Player;
-use crate::strategy::{BatchStrategy, Decision, SeatedBot};
+use crate::strategy::{FamilyStrategy, SeatedBot};
 
 /// As many decisions as the largest batch of a run.
 const BATCH: usize = 256;
@@ -28,7 +29,8 @@ pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotC
     };
     let mut checks = Vec::new();
     for players in rules.table_sizes() {
-        let decisions = sample(rules, players, stop)?;
+        let games = sample(rules, players, stop)?;
+        let decisions: Vec<_> = games.iter().filter_map(|game| game.decision(rules)).collect();
         let mut current = "answers the greeting";
         let mut passed = |next: &'static str| {
             checks.push(BotCheck { check: format!("{players} players: {current}"), problem: None });
@@ -53,43 +55,47 @@ pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotC
 /// Calls `next` with the name of each check as it begins.
 fn examine(
     bot: &SeatedBot,
-    decisions: &[Decision<'_>],
+    decisions: &[AnyDecision<'_>],
     stop: &Stop,
     next: &mut dyn FnMut(&'static str),
 ) -> Result<()> {
     next("chooses a legal move for one decision");
-    bot.choose_all(&decisions[..1], stop)?;
+    bot.act(&decisions[..1], stop)?;
     next("chooses legal moves for a full batch");
-    let answers = bot.choose_all(decisions, stop)?;
+    let answers = bot.act(decisions, stop)?;
     next("exits when its input ends");
     if !bot.leaves_when_asked() {
         return Err(Error::Failed("it was still running half a second later".into()));
     }
     next("chooses the same moves when started again and asked in another order");
     let reversed: Vec<_> = decisions.iter().rev().copied().collect();
-    let again = bot.choose_all(&reversed, stop)?;
+    let again = bot.act(&reversed, stop)?;
     match decisions
         .iter()
         .zip(answers.iter().zip(again.iter().rev()))
         .find(|(_, (first, second))| first != second)
     {
-        Some((decision, (first, second))) => Err(Error::Failed(format!(
-            "it chose {} and then {} in {decision}; take randomness only from `seed` or `tie_break`, or runs will not repeat",
-            first.from, second.from
-        ))),
+        Some((decision, (&first, &second))) => {
+            let name = |action: u8| decision.offer(action.into()).map_or(0, |offer| offer.name);
+            Err(Error::Failed(format!(
+                "it chose {} and then {} in {decision}; take randomness only from `seed` or `tie_break`, or runs will not repeat",
+                name(first),
+                name(second)
+            )))
+        }
         None => Ok(()),
     }
 }
 
-/// Decisions from all stages of random games.
-fn sample<'a>(rules: &'a Rules, players: usize, stop: &Stop) -> Result<Vec<Decision<'a>>> {
+/// Moments with a choice, from all stages of random games.
+fn sample(rules: &Rules, players: usize, stop: &Stop) -> Result<Vec<AnyGame>> {
     let contest =
         Contest::between(&Setup::new(rules.clone(), 0), &vec![Player::load("random")?; players], stop)?;
     let mut decisions = Vec::new();
     for game in 0..BATCH as u64 {
-        contest.replay(game, |step| {
-            if step.legal.len() > 1 && decisions.len() < BATCH {
-                decisions.extend(Decision::new(rules, *step.before, step.die, decisions.len() as u64));
+        contest.follow(game, |step| {
+            if let Some((asked, _)) = step.choice(rules).filter(|_| decisions.len() < BATCH) {
+                decisions.extend(AnyGame::at(rules, asked.position(), asked.throw(), decisions.len() as u64));
             }
         })?;
     }

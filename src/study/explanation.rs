@@ -1,11 +1,14 @@
 //! Why a strategy of weights or formulas makes the move that it does.
 
-use ludolab_core::game::Move;
+use ludolab_core::family::{AnyDecision, Offer};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
 use crate::report::text::{WORDS_THEN_NUMBERS, table};
-use crate::strategy::{Decision, Heuristic, Policy};
+use crate::strategy::{Heuristic, Policy};
+
+/// A 7 of Sorry! can have forty choices, which no terminal holds side by side.
+const MAX_COLUMNS: usize = 5;
 
 /// How one move is scored.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -51,9 +54,12 @@ fn exact(number: f64) -> f64 {
 }
 
 impl Explanation {
-    pub(super) fn new(heuristic: &Heuristic, decision: &Decision<'_>, legal: Move) -> Result<Self> {
-        let value =
-            |term: &str| heuristic.formula(term).map(|formula| formula.expression.value(decision, legal));
+    pub(super) fn new(heuristic: &Heuristic, decision: &AnyDecision<'_>, offer: Offer) -> Result<Self> {
+        let value = |term: &str| {
+            heuristic
+                .formula(term)
+                .map(|formula| formula.expression.value(&|feature| decision.feature(feature, offer)))
+        };
         let preference = |term: &str| value(term).map(|value| Preference { term: term.into(), value });
         let part = |(term, weight): (&str, f64)| {
             value(term).map(|value| TermPart {
@@ -64,18 +70,25 @@ impl Explanation {
             })
         };
         let terms: Vec<_> = heuristic.weights().map(part).collect::<Result<_>>()?;
-        let standings = Policy::Formulas(heuristic.clone().into()).scores(decision, &Stop::default())?;
+        let standings =
+            Policy::Formulas(heuristic.clone().into()).action_scores(decision, &Stop::default())?;
         Ok(Self {
             prefer: heuristic.preferences().map(preference).collect::<Result<_>>()?,
             score: exact(terms.iter().map(|term| term.part).sum()),
             terms,
-            chosen: standings.iter().all(|&other| other <= standings[usize::from(legal.piece)]),
+            chosen: standings.iter().all(|&other| other <= standings[usize::from(offer.action)]),
         })
     }
 }
 
-/// A column for each of the named moves. Terms that are 0 for all of them are left out.
-pub(super) fn explanation_table(judge: &str, moves: &[(String, &Explanation)]) -> String {
+/// A column for each of the first few named moves, one of which is played. Terms that are 0 for all of them are left out.
+pub(super) fn explanation_table(judge: &str, mut moves: Vec<(String, &Explanation)>) -> String {
+    let chosen: Vec<_> = moves.iter().filter(|(_, each)| each.chosen).map(|(name, _)| name.clone()).collect();
+    let played = moves.iter().position(|(_, each)| each.chosen).unwrap_or(0);
+    if played >= MAX_COLUMNS {
+        moves.swap(played, MAX_COLUMNS - 1);
+    }
+    moves.truncate(MAX_COLUMNS);
     let Some((_, first)) = moves.first() else { return String::new() };
     let row = |term: &str, weight: &str, cell: &dyn Fn(&Explanation) -> String| {
         [term.to_owned(), weight.to_owned()]
@@ -96,8 +109,6 @@ pub(super) fn explanation_table(judge: &str, moves: &[(String, &Explanation)]) -
     rows.push(row("score", "", &|each| each.score.to_string()));
     let header: Vec<_> =
         ["term", "weight"].into_iter().chain(moves.iter().map(|(name, _)| name.as_str())).collect();
-    let chosen: Vec<_> =
-        moves.iter().filter(|(_, each)| each.chosen).map(|(name, _)| name.as_str()).collect();
     let tie = if chosen.len() > 1 { ", at random" } else { "" };
     format!(
         "\n{judge} plays {}{tie}. Each term's part in the score:\n\n{}",

@@ -44,7 +44,7 @@ impl Page {
     /// Adds one game between `players`, as `contest` seats them.
     pub fn add_game(&mut self, contest: &Contest, players: &[Player], game: u64) -> Result<()> {
         let mut frames = GameFrames::new(contest.setup(), players, &contest.opening(game));
-        let outcome = contest.replay(game, |step| frames.add(step))?;
+        let outcome = contest.follow(game, |step| frames.add(step))?;
         self.add_frames(&frames, &outcome)
     }
 

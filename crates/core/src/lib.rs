@@ -1,4 +1,4 @@
-//! The rules of Ludo and its bots, for a game or a tool to embed. It uses no files, threads, clock
+//! The rules of Ludo and its relatives, and their bots, for a game or a tool to embed. It uses no files, threads, clock
 //! or terminal. The crate `ludolab` adds those, and re-exports what is here.
 //!
 //! ```
@@ -34,9 +34,14 @@ pub mod formats;
 #[doc(hidden)]
 pub mod dice;
 
+#[doc(hidden)]
+pub mod draws;
+
 pub mod game;
 
 pub mod choice;
+
+pub mod family;
 
 #[doc(hidden)]
 pub mod formula;

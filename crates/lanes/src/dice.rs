@@ -1,7 +1,8 @@
-//! The dice of every lane; the twin of `dice.rs`.
+//! The dice and the cowries of every lane; the twin of `dice.rs` and `draws.rs`.
 
 use fearless_simd::prelude::*;
 use ludolab_core::dice::{OUTCOMES, STREAM, VOID_BELOW};
+use ludolab_core::draws::{COWRIE_TIE_BREAKS, COWRIE_VOID_BELOW, COWRIE_WORTHS, Thresholds};
 
 use crate::vector::Bytes as LaneBytes;
 
@@ -12,7 +13,7 @@ const INCREMENT: u64 = STREAM << 1 | 1;
 /// The slot of one seat in every lane.
 #[derive(Clone, Copy)]
 pub struct Throws<S: Simd> {
-    /// 1 to 6, or 0 if the slot is void.
+    /// What the throw is worth, or 0 if the slot is void.
     pub die: LaneBytes<S>,
     pub tie_break: LaneBytes<S>,
 }
@@ -66,6 +67,32 @@ impl<S: Simd> Dice<S> {
             LaneBytes((low & 0xffff | high << 16).bitcast()),
             LaneBytes((low >> 16 | high & 0xffff_0000).bitcast()),
         ]
+    }
+
+    /// The next slot of cowries in every lane.
+    #[inline(always)]
+    pub fn draw_cowries(&mut self, thresholds: &Thresholds) -> Throws<S> {
+        const VOID: usize = COWRIE_WORTHS.len();
+        let simd = self.to_high_byte.token();
+        let mut mouths = S::u32s::splat(simd, 0);
+        let mut tie_breaks = mouths;
+        for (byte, states) in (0..).zip(&mut self.states) {
+            let slots = next_words::<S>(states);
+            let mut up = S::u32s::splat(simd, 0);
+            for (count, &threshold) in (1..).zip(thresholds) {
+                up = slots.simd_ge(threshold).select(S::u32s::splat(simd, count), up);
+            }
+            let scaled = (slots & 0xffff) * COWRIE_TIE_BREAKS;
+            let is_void = (scaled & 0xffff).simd_lt(COWRIE_VOID_BELOW);
+            mouths |= is_void.select(S::u32s::splat(simd, VOID as u32), up) << (8 * byte);
+            tie_breaks |= (scaled >> 16) << (8 * byte);
+        }
+        let mut worths = [0; 16];
+        worths[..VOID].copy_from_slice(&COWRIE_WORTHS.map(u8::cast_signed));
+        Throws {
+            die: LaneBytes::<S>(mouths.bitcast()).look_up(worths),
+            tie_break: LaneBytes(tie_breaks.bitcast()),
+        }
     }
 }
 

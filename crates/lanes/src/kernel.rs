@@ -2,12 +2,14 @@
 
 use fearless_simd::prelude::*;
 use ludolab_core::Result;
-use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS, Options};
+use ludolab_core::draws::thresholds;
+use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS, Options, Pachisi, Position};
 use ludolab_core::play::{Finish, Outcome, Schedule};
 
 use crate::dice::{Dice, Throws};
 use crate::features::Columns;
 use crate::machine::Slots;
+use crate::pachisi::Chooser;
 use crate::scoring::{Column, Scoring};
 use crate::step::{COUNTS, Games, MADE, OVER, SUFFERED, THROWS, Turn};
 use crate::vector::{Bytes as LaneBytes, MAX_LANES};
@@ -27,6 +29,14 @@ pub struct Queue<'a> {
     pub sink: &'a mut dyn FnMut(&Outcome) -> Result<()>,
 }
 
+impl Queue<'_> {
+    #[inline(always)]
+    fn shape(&self) -> Shape {
+        let setup = self.schedule.setup();
+        Shape { options: *setup.rules.options(), players: self.schedule.seats(), finish: setup.finish }
+    }
+}
+
 /// Plays the games of a queue that has only plain weights.
 #[inline(always)]
 pub fn play<S: Simd>(simd: S, queue: &mut Queue<'_>) -> Result<()> {
@@ -44,8 +54,7 @@ pub fn play_formulas<S: Simd>(simd: S, queue: &mut Queue<'_>) -> Result<()> {
 fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_>, mut slots: Option<&mut Slots<S>>) -> Result<()> {
     const CLASSIC_FOUR: Shape = Shape { options: Options::CLASSIC, players: 4, finish: Finish::Winner };
     let setup = queue.schedule.setup();
-    let shape =
-        Shape { options: *setup.rules.options(), players: queue.schedule.seats(), finish: setup.finish };
+    let shape = queue.shape();
     let mut kernel = Kernel::new(simd);
     for harvest in 1.. {
         kernel.harvest(queue)?;
@@ -59,6 +68,44 @@ fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_>, mut slots: Option<&mut Slo
         }
         if harvest % HARVESTS_PER_FLUSH == 0 {
             kernel.flush(setup.throw_limit);
+        }
+    }
+    Ok(())
+}
+
+/// Plays the games of a queue of Pachisi.
+#[inline(always)]
+pub fn play_pachisi<S: Simd>(simd: S, pachisi: Pachisi, queue: &mut Queue<'_>) -> Result<()> {
+    let shape = queue.shape();
+    let thresholds = thresholds(pachisi.mouth_up);
+    let mut chooser = Chooser::new(simd);
+    let mut kernel = Kernel::new(simd);
+    for harvest in 1.. {
+        kernel.harvest(queue)?;
+        if kernel.playing == 0 {
+            break;
+        }
+        for round in &mut kernel.throws {
+            for throws in &mut round[..shape.players] {
+                *throws = kernel.dice.draw_cowries(&thresholds);
+            }
+        }
+        for round in &kernel.throws {
+            for (seat, (&throws, scoring)) in round.iter().zip(queue.scorings).enumerate().take(shape.players)
+            {
+                kernel.games.step_pachisi(
+                    &shape,
+                    pachisi,
+                    seat,
+                    &mut kernel.turn,
+                    throws,
+                    scoring,
+                    &mut chooser,
+                );
+            }
+        }
+        if harvest % HARVESTS_PER_FLUSH == 0 {
+            kernel.flush(queue.schedule.setup().throw_limit);
         }
     }
     Ok(())
@@ -179,11 +226,14 @@ impl<S: Simd> Kernel<S> {
                 *counter = is_over.select(0, *counter);
             }
         }
-        for (byte, start) in games.turns_left.iter_mut().zip(start.turns_left().to_le_bytes()) {
+        let start = start.ludo();
+        let turns_left = start.map_or(0, Position::turns_left);
+        for (byte, start) in games.turns_left.iter_mut().zip(turns_left.to_le_bytes()) {
             *byte = is_over.select(start as i8, *byte);
         }
-        self.turn.sixes = is_over.select(start.sixes() as i8, self.turn.sixes);
-        self.turn.tries_used = is_over.select(start.tries_used() as i8, self.turn.tries_used);
+        self.turn.sixes = is_over.select(start.map_or(0, Position::sixes) as i8, self.turn.sixes);
+        self.turn.tries_used =
+            is_over.select(start.map_or(0, Position::tries_used) as i8, self.turn.tries_used);
         Ok(())
     }
 

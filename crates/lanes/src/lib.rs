@@ -16,6 +16,7 @@ mod goal;
 mod kernel;
 mod machine;
 mod moves;
+mod pachisi;
 mod routine;
 mod score;
 mod scoring;
@@ -26,7 +27,8 @@ mod view;
 
 use std::ops::Range;
 
-use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::choice::Feature;
+use ludolab_core::game::{MAX_PLAYERS, Relative};
 use ludolab_core::play::{Outcome, Schedule};
 use ludolab_core::strategy::Heuristic;
 use ludolab_core::{InstructionSet, Result, Stop};
@@ -50,9 +52,18 @@ pub struct Program {
 }
 
 impl Program {
-    /// For the games of `schedule`, with a heuristic for each of its players, whose scores cannot overflow.
-    pub fn new(schedule: &Schedule, heuristics: &[Heuristic]) -> Self {
+    /// For the games of `schedule`, with a heuristic for each of its players, whose scores cannot overflow in Ludo.
+    /// `None` for Sorry!, and for Pachisi if its larger board could make one overflow.
+    pub fn new(schedule: &Schedule, heuristics: &[Heuristic]) -> Option<Self> {
         let setup = schedule.setup();
+        let range = |feature: Feature| feature.range(&setup.rules, schedule.seats());
+        let is_playable = match setup.rules.relative() {
+            Some(Relative::Pachisi(_)) => heuristics.iter().all(|each| each.peak(&range) <= i32::MAX.into()),
+            other => other.is_none(),
+        };
+        if !is_playable {
+            return None;
+        }
         let scorings: Vec<Scoring> =
             heuristics.iter().map(|each| Scoring::new(each, &setup.rules, schedule.seats())).collect();
         let first_alike = |player: Option<&u8>| {
@@ -69,7 +80,7 @@ impl Program {
                 None => groups.push(SeatingGroup { scorings: seated, residues: vec![residue] }),
             }
         }
-        Self { scorings, groups, cycle }
+        Some(Self { scorings, groups, cycle })
     }
 
     /// Plays the numbered games of the same `schedule`, and hands over each outcome, in no set order.
@@ -97,8 +108,10 @@ impl Program {
                 games: &mut numbers,
                 sink,
             };
-            // Formulas have a loop of their own, so that plain weights pay nothing for them.
-            if self.scorings.iter().all(|scoring| scoring.routine.is_empty()) {
+            if let Some(Relative::Pachisi(pachisi)) = schedule.setup().rules.relative() {
+                fearless_simd::dispatch!(set.level(), simd => kernel::play_pachisi(simd, pachisi, &mut queue))?;
+            } else if self.scorings.iter().all(|scoring| scoring.routine.is_empty()) {
+                // Formulas have a loop of their own, so that plain weights pay nothing for them.
                 fearless_simd::dispatch!(set.level(), simd => kernel::play(simd, &mut queue))?;
             } else {
                 fearless_simd::dispatch!(set.level(), simd => kernel::play_formulas(simd, &mut queue))?;

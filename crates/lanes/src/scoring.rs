@@ -25,6 +25,12 @@ impl Column {
         Self(feature as usize)
     }
 
+    /// Whether it is the same for every move.
+    pub fn is_of_position(self) -> bool {
+        self == Self::LEAD_SIXTEENS
+            || Feature::ALL.get(self.0).is_some_and(|feature| feature.is_of_position())
+    }
+
     /// Pieces captured from the `nth` opponent.
     pub const fn victims(nth: usize) -> Self {
         Self(FEATURES + 1 + nth)
@@ -61,7 +67,7 @@ pub struct Term {
 }
 
 impl Term {
-    /// No feature is over 816, so times this it still fits in 16 bits.
+    /// No feature is over 1,020, so times this it still fits in 16 bits.
     const MAX_SCALE: i32 = 32;
 
     /// One or two terms with the same sum, whose weights fit in 16 bits.
@@ -101,7 +107,7 @@ const _: () = assert!(Column::COUNT <= 64);
 impl Scoring {
     pub fn new(heuristic: &Heuristic, rules: &Rules, players: usize) -> Self {
         let heuristic = &heuristic.under(rules, players);
-        let width = match heuristic.peak(&|feature: Feature| feature.range(rules.options(), players)) {
+        let width = match heuristic.peak(&|feature: Feature| feature.range(rules, players)) {
             ..=0x7f => Width::I8,
             0x80..=0x7fff => Width::I16,
             _ => Width::I32,
@@ -123,6 +129,18 @@ impl Scoring {
             routine,
             width,
         }
+    }
+
+    /// Whether every move is as good as any other.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.terms.is_empty() && self.routine.is_empty()
+    }
+
+    /// Those that it needs.
+    #[inline(always)]
+    pub fn columns(&self) -> impl Iterator<Item = Column> {
+        (0..Column::COUNT).map(Column).filter(|&column| self.needs_column(column))
     }
 
     #[inline(always)]

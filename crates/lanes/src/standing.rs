@@ -65,7 +65,7 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn own_between(&self, first: i8, last: i8) -> LaneBytes<S> {
+    pub fn own_between(&self, first: i8, last: i8) -> LaneBytes<S> {
         let mut count = self.zero;
         for &piece in self.mine {
             count = count.count((piece - first).le_unsigned(last - first));
@@ -84,7 +84,7 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn measure_race(&self, scoring: &Scoring, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
+    pub fn measure_lead_and_rank(&self, scoring: &Scoring, columns: &mut Columns<S>) -> Totals<S> {
         // An empty seat is behind everyone.
         let mut totals: Totals<S> = [[S::i16s::splat(self.simd, i16::MIN); 2]; MAX_PLAYERS];
         for (totals, pieces) in totals.iter_mut().zip(self.table()).take(self.shape.players) {
@@ -101,6 +101,12 @@ impl<S: Simd> View<'_, S> {
             columns[Column::LEAD_SIXTEENS.0] = [narrowed::<S>(even >> 4, odd >> 4); MAX_PIECES];
         }
         measure!(scoring, columns[Feature::Rank], _piece => self.rank(&totals, 0));
+        totals
+    }
+
+    #[inline(always)]
+    fn measure_race(&self, scoring: &Scoring, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
+        let totals = self.measure_lead_and_rank(scoring, columns);
         if scoring.needs(Feature::VictimRank) {
             let last = if self.options.teams { 1 } else { 3 };
             let ranks = [self.rank(&totals, 1), self.rank(&totals, 2), self.rank(&totals, last)];

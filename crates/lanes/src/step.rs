@@ -44,12 +44,12 @@ pub struct Games<S: Simd> {
     /// The turns before points are counted: the low byte and the high.
     pub turns_left: [Bytes<S>; 2],
     /// For [`View::zero`].
-    zero: Bytes<S>,
+    pub zero: Bytes<S>,
 }
 
 /// Of the `squares`, that of the chosen piece; [`NOWHERE`] if there is none.
 #[inline(always)]
-fn of_chosen<S: Simd>(chosen: &PerPiece<S>, squares: &Pieces<S>) -> Bytes<S> {
+pub fn of_chosen<S: Simd>(chosen: &PerPiece<S>, squares: &Pieces<S>) -> Bytes<S> {
     let first_two = chosen[0].select(squares[0], chosen[1].select(squares[1], NOWHERE));
     chosen[2].select(squares[2], chosen[3].select(squares[3], first_two))
 }
@@ -196,7 +196,13 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn capture_and_move_along(&mut self, shape: &Shape, seat: usize, strike: &Strike<S>, mine: Pieces<S>) {
+    pub fn capture_and_move_along(
+        &mut self,
+        shape: &Shape,
+        seat: usize,
+        strike: &Strike<S>,
+        mine: Pieces<S>,
+    ) {
         let mut made = self.counts[MADE + seat];
         let partners = self.pieces[2];
         for_opponents!(nth in shape => {
@@ -222,7 +228,7 @@ impl<S: Simd> Games<S> {
 
     /// Says where that decides the game.
     #[inline(always)]
-    fn award_place(&mut self, shape: &Shape, seat: usize, finished: Mask<S>) -> Mask<S> {
+    pub fn award_place(&mut self, shape: &Shape, seat: usize, finished: Mask<S>) -> Mask<S> {
         let mut place = Bytes::splat(self.zero.simd(), 1);
         if shape.finish == Finish::Places {
             for &other in &self.places {

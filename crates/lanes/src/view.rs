@@ -84,6 +84,12 @@ impl<'a, S: Simd> View<'a, S> {
         }
     }
 
+    /// The same on a board that is not Ludo's.
+    #[inline(always)]
+    pub fn on(self, board: Board) -> Self {
+        Self { board, ..self }
+    }
+
     #[inline(always)]
     pub fn all(&self, value: i8) -> Bytes<S> {
         Bytes::splat(self.simd, value)

@@ -1,4 +1,4 @@
-//! The cross-shaped board in SVG.
+//! The board in SVG.
 
 use ludolab_core::game::{Board, Rules, Square, YARD};
 use maud::{Markup, html};
@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::Chart;
 use super::canvas::{FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
 use crate::report::board::LETTERS;
-use crate::report::layout::{Cell, Layout};
+use crate::report::layout::{Cell, Layout, Mark};
 
 const HEAT: &str = "#4b1d6b";
 
@@ -21,7 +21,7 @@ pub struct CaptureMap {
 pub struct Drawing<'a> {
     rules: &'a Rules,
     players: usize,
-    pub layout: Layout,
+    pub layout: Layout<'a>,
     /// The side of a cell.
     pub side: f64,
 }
@@ -56,32 +56,33 @@ impl<'a> Drawing<'a> {
         html! {
             @for (arm, offset) in (0..4).flat_map(|arm| (0..board.arm()).map(move |offset| (arm, offset))) {
                 @let (fill, label, ink) = ring(arm, offset);
-                (self.cell(self.layout.cell(arm, offset, 0), &fill, (&label, ink)))
+                (self.cell(self.layout.ring_cell(arm, offset), &fill, (&label, ink)))
             }
             @for seat in 0..self.players {
                 @let (arm, tint) = (Board::arm_of(self.players, seat), shade(SEATS[seat], 0.35).0);
-                @for square in board.last_track + 1..=board.end {
+                @for square in self.layout.private_squares() {
                     (self.cell(self.layout.cell(arm, square, 0), &tint, ("", INK)))
                 }
                 @for piece in 0..self.rules.pieces() {
                     (self.cell(self.layout.cell(arm, YARD, piece), &tint, (&LETTERS[seat].to_string(), FAINT)))
                 }
-                @let [x, y] = self.centre(self.layout.cell(arm, 0, 0));
+                @let entry = (0..board.arm()).find(|&offset| self.layout.mark(offset, true) == Mark::Start);
+                @let [x, y] = self.centre(self.layout.ring_cell(arm, entry.unwrap_or(0)));
                 rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill="none"
                     stroke=(INK) stroke-width="2" {}
             }
         }
     }
 
-    /// The board with no pieces: arrows are start squares, `+` is safe and `*` a star.
+    /// The board with no pieces: arrows are start squares, `+` is safe, `*` a star or the head of a slide, and `=` its body.
     pub fn empty(&self) -> Markup {
-        let options = self.rules.options();
         self.draw(|arm, offset| {
             let owner = (0..self.players).find(|&seat| Board::arm_of(self.players, seat) == arm);
-            let (fill, label) = match owner {
-                Some(seat) if offset == 0 => (shade(SEATS[seat], 0.35).0, ["→", "↓", "←", "↑"][arm]),
-                _ if options.stars.contains(offset as u8) => ("white".into(), "*"),
-                _ if options.safe_squares.contains(offset as u8) => ("#e8e8e8".into(), "+"),
+            let (fill, label) = match (self.layout.mark(offset, owner.is_some()), owner) {
+                (Mark::Start, Some(seat)) => (shade(SEATS[seat], 0.35).0, ["→", "↓", "←", "↑"][arm]),
+                (Mark::Star, _) => ("white".into(), "*"),
+                (Mark::Slide, _) => ("white".into(), "="),
+                (Mark::Safe, _) => ("#e8e8e8".into(), "+"),
                 _ => ("white".into(), ""),
             };
             (fill, label.into(), FAINT)
@@ -92,7 +93,8 @@ impl<'a> Drawing<'a> {
 pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap) -> Chart {
     let total = map.captures.iter().sum::<u64>().max(1);
     let most = map.captures.iter().fold(1, |a, &b| b.max(a));
-    let body = Drawing::new(rules, players).draw(|arm, offset| {
+    let drawing = Drawing::new(rules, players);
+    let body = drawing.draw(|arm, offset| {
         let count = map.captures[arm * rules.board().arm() as usize + offset as usize] as f64;
         let (fill, ink) = shade(HEAT, count / most as f64);
         let share = 100.0 * count / total as f64;
@@ -100,8 +102,9 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap) -> Chart {
     });
     let caption = format!(
         "The percentage of all captures made on each square, in {} played again. Darker is more. \
-             Start squares are outlined, and play goes clockwise.",
-        crate::report::text::counted(map.games, "game")
+             Start squares are outlined, and play goes {}clockwise.",
+        crate::report::text::counted(map.games, "game"),
+        if drawing.layout.is_clockwise() { "" } else { "anti" }
     );
     Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)
 }

@@ -1,7 +1,8 @@
 //! A game that the reader steps through. `game.js` moves the pieces.
 
-use ludolab_core::game::{Board, Position};
-use ludolab_core::play::{Outcome, Setup, Step};
+use ludolab_core::family::AnyPosition;
+use ludolab_core::game::Board;
+use ludolab_core::play::{AnyStep, Outcome, Setup};
 use ludolab_core::{Result, refuse};
 use maud::html;
 use serde_json::{Value as Json, json};
@@ -35,15 +36,16 @@ impl<'a> GameFrames<'a> {
         let commentary = Commentary::new(rules, players, opening);
         let mut game = Self { setup, players, seats, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
-        game.add_frame(format!("{} throws first.", LETTERS[first]), &setup.start(seats, first), None);
+        let verb = if rules.has_cards() { "draws" } else { "throws" };
+        game.add_frame(format!("{} {verb} first.", LETTERS[first]), &setup.start(seats, first), None);
         game
     }
 
-    pub fn add(&mut self, step: &Step<'_>) {
+    pub fn add(&mut self, step: &AnyStep<'_>) {
         if self.frames.len() <= MAX_THROWS as usize {
-            let first_piece = step.before.owner() * self.setup.rules.pieces();
-            let moved = step.chosen.map(|chosen| first_piece + usize::from(chosen.piece));
-            self.add_frame(self.commentary.step(step), step.after, moved);
+            let first_piece = step.before().owner() * self.setup.rules.pieces();
+            let moved = step.piece().map(|piece| first_piece + usize::from(piece));
+            self.add_frame(self.commentary.any_step(step), &step.after(), moved);
         }
     }
 
@@ -53,14 +55,14 @@ impl<'a> GameFrames<'a> {
         (0..self.seats).flat_map(move |seat| (0..each).map(move |piece| (seat, piece)))
     }
 
-    fn add_frame(&mut self, text: String, position: &Position, moved: Option<usize>) {
+    fn add_frame(&mut self, text: String, position: &AnyPosition, moved: Option<usize>) {
         let place = |(seat, piece)| {
             let arm = Board::arm_of(self.seats, seat);
             let cell = self.drawing.layout.cell(arm, position.pieces(seat)[piece], piece);
             self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0)
         };
         let places: Vec<_> = self.pieces().map(place).collect();
-        let position = self.setup.rules.notation(position);
+        let position = self.setup.rules.any_notation(position);
         self.frames.push(json!({ "text": text, "position": position, "places": places, "moved": moved }));
     }
 }

@@ -11,7 +11,7 @@ pub enum Fault {
     Crashed(Option<ExitStatus>),
     TimedOut(Duration),
     Garbage(String),
-    Illegal { index: usize, from: f64 },
+    Illegal { index: usize, answer: f64 },
     Interrupted,
 }
 
@@ -30,7 +30,7 @@ impl fmt::Display for Fault {
                 Setting::BotTimeout
             ),
             Self::Garbage(how) => write!(out, "broke the protocol ({how})"),
-            Self::Illegal { from, .. } => write!(out, "chose the illegal move {from}"),
+            Self::Illegal { answer, .. } => write!(out, "chose the illegal move {answer}"),
             Self::Interrupted => write!(out, "was interrupted"),
         }
     }

@@ -3,20 +3,22 @@
 mod fault;
 mod process;
 mod protocol;
+mod relatives;
 mod words;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fault::Fault;
-use ludolab_core::game::{Move, Rules};
+use ludolab_core::family::AnyDecision;
+use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
 use process::Process;
 pub use protocol::PROTOCOL_VERSION;
 pub use words::Quoting;
 
-use super::{BatchStrategy, Decision, Feature};
+use super::{FamilyStrategy, Feature};
 use crate::wording::Mention;
 
 /// How long a bot has for each reply, unless the user says otherwise.
@@ -62,11 +64,8 @@ impl Bot {
 
     /// Readies the bot for one kind of game, starting a copy now so that a broken one is found at once.
     pub fn seat(self: &Arc<Self>, rules: &Rules, players: usize, stop: &Stop) -> Result<SeatedBot> {
-        let seated = SeatedBot {
-            bot: Arc::clone(self),
-            hello: protocol::hello(rules, players),
-            version: protocol::version_for(rules),
-        };
+        let seated =
+            SeatedBot { bot: Arc::clone(self), hello: protocol::hello(rules, players), rules: rules.clone() };
         match seated.take(stop) {
             Ok(copy) => seated.put_back(copy),
             Err(Fault::Interrupted) => return Err(Error::Interrupted),
@@ -101,7 +100,7 @@ impl Bot {
 pub struct SeatedBot {
     bot: Arc<Bot>,
     hello: String,
-    version: u32,
+    rules: Rules,
 }
 
 impl SeatedBot {
@@ -118,24 +117,24 @@ impl SeatedBot {
         let mut process =
             Process::spawn(&self.bot.words[0], &self.bot.words[1..]).map_err(Fault::Unstartable)?;
         let features =
-            protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?, self.version)?;
+            protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?, &self.rules)?;
         Ok(Instance { process, hello: self.hello.clone(), features })
     }
 
-    fn ask(&self, copy: &mut Instance, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>, Fault> {
+    fn ask(&self, copy: &mut Instance, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
         let reply = copy.process.ask(protocol::decide(decisions, &copy.features), self.bot.timeout, stop)?;
         protocol::read_moves(&reply, decisions)
     }
 
     /// Finds a decision of a failed batch that a fresh copy fails on by itself.
-    fn culprit(&self, decisions: &[Decision<'_>], stop: &Stop) -> Option<usize> {
+    fn culprit(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Option<usize> {
         let mut copy = self.start(stop).ok()?;
         let clock = Instant::now();
         let mut in_time = decisions.chunks(1).take_while(|_| clock.elapsed() < self.bot.timeout);
         in_time.position(|alone| self.ask(&mut copy, alone, stop).is_err())
     }
 
-    fn explain(&self, fault: &Fault, decisions: &[Decision<'_>], stop: &Stop) -> Error {
+    fn explain(&self, fault: &Fault, decisions: &[AnyDecision<'_>], stop: &Stop) -> Error {
         let culprit = match fault {
             Fault::Illegal { index, .. } => Some(*index),
             _ if decisions.len() == 1 => Some(0),
@@ -161,8 +160,8 @@ impl SeatedBot {
     }
 }
 
-impl BatchStrategy for SeatedBot {
-    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>> {
+impl FamilyStrategy for SeatedBot {
+    fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
         let answered = self.take(stop).and_then(|mut copy| {
             let moves = self.ask(&mut copy, decisions, stop)?;
             self.put_back(copy);

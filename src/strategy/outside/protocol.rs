@@ -1,20 +1,26 @@
 //! From decisions to the messages of the bot protocol, and from its replies to moves.
 
+use ludolab_core::family::{self, AnyDecision};
 use ludolab_core::formats::v1::FEATURES;
-use ludolab_core::game::{Move, Rules};
+use ludolab_core::game::{Position, Rules};
 use ludolab_core::input::excerpt;
 use serde::{Serialize, Serializer};
 
 use super::fault::Fault;
+use super::relatives;
 use crate::formats::v1::protocol::{Answers, Board, Decide, Greeting, Hello, Offer, Question};
-use crate::strategy::{Decision, Feature};
+use crate::strategy::Feature;
 
 /// The version of the bot protocol that is spoken under rules of the first release.
 pub const PROTOCOL_VERSION: u32 = 1;
 
 /// Version 2 adds to each decision what teams and points need. A bot of version 1 plays on, unaware of that.
-pub fn version_for(rules: &Rules) -> u32 {
-    if rules.is_of_first_release() { PROTOCOL_VERSION } else { 2 }
+fn version_for(rules: &Rules) -> u32 {
+    match rules.relative() {
+        Some(_) => relatives::VERSION,
+        None if rules.is_of_first_release() => PROTOCOL_VERSION,
+        None => 2,
+    }
 }
 
 #[derive(Serialize)]
@@ -30,95 +36,118 @@ fn line(message: &impl Serialize) -> String {
 }
 
 pub fn hello(rules: &Rules, players: usize) -> String {
+    if let Some(relative) = rules.relative() {
+        return line(&relatives::hello(rules, relative, players));
+    }
     let board = rules.board();
     let board = Board { last_track: board.last_track, first_finished: board.first_finished, end: board.end };
     line(&Hello { protocol: version_for(rules), players, rules, board, features: FEATURES })
 }
 
 /// Reads the reply to [`hello`], and gives the features that the bot wants.
-pub fn read_greeting(line: &str, offered: u32) -> Result<Vec<Feature>, Fault> {
-    let greeting: Greeting = parse(line, r#"{"protocol": 1}"#)?;
-    if !(1..=offered).any(|version| greeting.protocol == f64::from(version)) {
+pub fn read_greeting(line: &str, rules: &Rules) -> Result<Vec<Feature>, Fault> {
+    let offered = version_for(rules);
+    let oldest = if rules.relative().is_some() { offered } else { PROTOCOL_VERSION };
+    let greeting: Greeting = parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
+    if !(oldest..=offered).any(|version| greeting.protocol == f64::from(version)) {
+        let speaker = rules.relative().map_or("this program", |relative| relative.name());
         return Err(Fault::Garbage(format!(
-            "it speaks protocol {}, and this program {offered}",
+            "it speaks protocol {}, and {speaker} {offered}",
             greeting.protocol
         )));
     }
-    let Some(names) = greeting.features else { return Ok(Feature::STANDARD.to_vec()) };
+    let Some(names) = greeting.features else { return Ok(rules.standard_features().to_vec()) };
     let wanted: ludolab_core::Result<Vec<Feature>> = names.iter().map(|name| name.parse()).collect();
+    let wanted = wanted.and_then(|wanted| rules.check_features(wanted.clone()).map(|()| wanted));
     let wanted = wanted.map_err(|error| Fault::Garbage(error.to_string()))?;
-    Ok(Feature::ALL.iter().copied().filter(|feature| wanted.contains(feature)).collect())
+    Ok(rules.features().iter().copied().filter(|feature| wanted.contains(feature)).collect())
 }
 
-/// Serialises as a map from each wanted feature to its value for one move.
+/// Serialises as a map from each wanted feature to its value for one offer.
 struct Measured<'a> {
-    decision: &'a Decision<'a>,
-    candidate: Move,
+    decision: &'a AnyDecision<'a>,
+    offer: family::Offer,
     features: &'a [Feature],
 }
 
 impl Serialize for Measured<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(
-            self.features
-                .iter()
-                .map(|&feature| (feature.name(), self.decision.feature(feature, self.candidate))),
-        )
+        let measure = |&feature: &Feature| (feature.name(), self.decision.feature(feature, self.offer));
+        serializer.collect_map(self.features.iter().map(measure))
     }
 }
 
-fn question<'a>(decision: &'a Decision<'a>, features: &'a [Feature]) -> Question<'a, Measured<'a>> {
-    let position = decision.position();
-    let offer = |&candidate: &Move| Offer {
-        from: candidate.from,
-        to: candidate.to,
-        features: Measured { decision, candidate, features },
-    };
+fn measured<'a>(
+    decision: &'a AnyDecision<'a>,
+    features: &'a [Feature],
+) -> impl Iterator<Item = Measured<'a>> {
+    decision.offers().map(move |offer| Measured { decision, offer, features })
+}
+
+fn question<'a>(
+    decision: &'a AnyDecision<'a>,
+    position: &'a Position,
+    features: &'a [Feature],
+) -> Question<'a, Measured<'a>> {
+    let offer = |features: Measured<'a>| Offer { from: features.offer.from, to: features.offer.to, features };
     Question {
         game: decision.game(),
         seed: decision.seed(),
-        tie_break: decision.tie_break(),
+        tie_break: decision.tie_break() as u8,
         seat: position.mover(),
-        die: decision.die(),
+        die: decision.throw(),
         sixes: position.sixes(),
         pieces: (0..position.players()).map(|seat| position.pieces(seat)).collect(),
-        moves: decision.moves().iter().map(offer).collect(),
+        moves: measured(decision, features).map(offer).collect(),
     }
 }
 
-pub fn decide(decisions: &[Decision<'_>], features: &[Feature]) -> String {
-    if decisions.first().is_none_or(|decision| version_for(decision.rules()) == 1) {
-        return line(&Decide {
-            decisions: decisions.iter().map(|decision| question(decision, features)).collect(),
-        });
-    }
-    let later = decisions.iter().map(|decision| LaterQuestion {
-        question: question(decision, features),
-        owner: decision.position().owner(),
-        turns_left: decision.position().turns_left(),
-    });
-    line(&Decide { decisions: later.collect() })
+#[derive(Serialize)]
+#[serde(untagged)]
+enum AnyQuestion<'a> {
+    First(Question<'a, Measured<'a>>),
+    Second(LaterQuestion<'a>),
+    Third(relatives::Question<'a, Measured<'a>>),
 }
 
-/// Reads the reply to [`decide`].
-pub fn read_moves(line: &str, decisions: &[Decision<'_>]) -> Result<Vec<Move>, Fault> {
-    let Answers { moves } = parse(line, r#"{"moves": [FROM, ...]}"#)?;
-    if moves.len() != decisions.len() {
+pub fn decide<'a>(decisions: &'a [AnyDecision<'a>], features: &'a [Feature]) -> String {
+    let version = decisions.first().map(|decision| version_for(decision.rules()));
+    let ask = |decision: &'a AnyDecision<'a>| match decision {
+        AnyDecision::Ludo(asked) if version == Some(1) => {
+            AnyQuestion::First(question(decision, asked.position(), features))
+        }
+        AnyDecision::Ludo(asked) => AnyQuestion::Second(LaterQuestion {
+            question: question(decision, asked.position(), features),
+            owner: asked.position().owner(),
+            turns_left: asked.position().turns_left(),
+        }),
+        AnyDecision::Relative(asked) => {
+            AnyQuestion::Third(relatives::Question::new(asked, measured(decision, features)))
+        }
+    };
+    line(&Decide { decisions: decisions.iter().map(ask).collect() })
+}
+
+/// Reads the reply to [`decide`], and gives the actions.
+pub fn read_moves(line: &str, decisions: &[AnyDecision<'_>]) -> Result<Vec<u8>, Fault> {
+    let answers = match decisions.first() {
+        Some(AnyDecision::Relative(_)) => {
+            parse::<relatives::Answers>(line, r#"{"choices": [INDEX, ...]}"#)?.choices
+        }
+        _ => parse::<Answers>(line, r#"{"moves": [FROM, ...]}"#)?.moves,
+    };
+    if answers.len() != decisions.len() {
         return Err(Fault::Garbage(format!(
             "it gave {} moves where {} were due",
-            moves.len(),
+            answers.len(),
             decisions.len()
         )));
     }
-    let legal = |(index, (decision, from)): (usize, (&Decision<'_>, f64))| {
-        decision
-            .moves()
-            .iter()
-            .copied()
-            .find(|legal| f64::from(legal.from) == from)
-            .ok_or(Fault::Illegal { index, from })
+    let legal = |(index, (decision, answer)): (usize, (&AnyDecision<'_>, f64))| {
+        let named = decision.offers().find(|offer| f64::from(offer.name) == answer);
+        named.map(|offer| offer.action).ok_or(Fault::Illegal { index, answer })
     };
-    decisions.iter().zip(moves).enumerate().map(legal).collect()
+    decisions.iter().zip(answers).enumerate().map(legal).collect()
 }
 
 fn parse<T: serde::de::DeserializeOwned>(line: &str, expected: &str) -> Result<T, Fault> {
@@ -138,12 +167,14 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+    use crate::strategy::Decision;
 
     #[test]
     fn a_garbled_reply_is_a_legal_move_or_a_fault() {
         let rules = Rules::default();
         let decision =
             Decision::new(&rules, rules.parse_position("y,y,y,20/y,y,y,0").unwrap(), 6, 0).unwrap();
+        let decision = AnyDecision::Ludo(decision);
         let scraps =
             ["", "-", "1", "0", ".", "e999", ",", "[", "]", "{", "}", "\"", "\\u", "null", "é", "\u{feff}"];
         let mut generator = rand_pcg::Pcg32::seed_from_u64(1);
@@ -154,9 +185,9 @@ mod tests {
                 let at = generator.random_range(0..letters.len());
                 letters[at] = scraps.choose(&mut generator).unwrap().repeat(generator.random_range(1..3));
             }
-            let greeting = read_greeting(&letters.concat(), 1);
+            let greeting = read_greeting(&letters.concat(), &rules);
             let moves = read_moves(&letters.concat(), &[decision]);
-            assert!(moves.iter().flatten().all(|chosen| decision.moves().contains(chosen)));
+            assert!(moves.iter().flatten().all(|&action| decision.offer(action.into()).is_some()));
             accepted += usize::from(greeting.is_ok() || moves.is_ok());
         }
         assert!((1..40_000).contains(&accepted));

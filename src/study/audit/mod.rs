@@ -208,6 +208,7 @@ impl Audit {
 
     /// Audits the simulator's own dice, in the order in which games between `players` use them.
     pub fn of_games(setup: &Setup, players: &[Player], games: u64, runner: &Runner) -> Result<Self> {
+        setup.rules.require_ludo("dice are audited")?;
         check_games(games)?;
         let contest = runner.seat(setup, players)?;
         let mut throws = ThrowCounts::default();

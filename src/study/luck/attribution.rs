@@ -7,7 +7,7 @@ use ludolab_core::Result;
 use ludolab_core::game::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Contest, Step};
+use crate::engine::{AnyStep, Contest, Step};
 use crate::stats::{Mean, Ratio};
 use crate::strategy::{Evaluator, chances_after, chances_by_throw, expected};
 
@@ -32,7 +32,6 @@ impl Ledger {
         let best = by_throw[usize::from(step.die) - 1].1;
         // Measured from the mean over the six faces, this averages 0 however poor the judge is.
         let luck = best[followed] - expected(&by_throw)[followed];
-        self.throws += 1;
         self.dice += luck;
         self.dice_travel += luck.abs();
         if step.legal.len() < 2 {
@@ -48,7 +47,6 @@ impl Ledger {
                 self.decision_travel += (chances[followed] - best[followed]).abs();
             }
         }
-        self.choices += 1;
         self.minor_choices += u64::from(best[mover] - worst < MINOR_CHOICE);
     }
 }
@@ -68,19 +66,29 @@ pub struct Attribution {
 }
 
 impl Attribution {
-    /// `tables` has the player who is followed in seat 0, in seat 1, and so on.
-    pub fn play(tables: &[Contest], judge: &dyn Evaluator, deals: Range<u64>) -> Result<Self> {
+    /// `tables` has the player who is followed in seat 0, in seat 1, and so on. Without a `judge`, only throws
+    /// and choices are counted.
+    pub fn play(tables: &[Contest], judge: Option<&dyn Evaluator>, deals: Range<u64>) -> Result<Self> {
         let mut attribution = Self::default();
         let games = tables.len() as f64;
         for deal in deals {
             let mut ledger = Ledger::default();
             let mut wins = 0;
             for (seat, table) in tables.iter().enumerate() {
-                let outcome =
-                    table.replay(deal, |step| ledger.enter(&table.setup().rules, judge, step, seat))?;
+                let rules = &table.setup().rules;
+                let outcome = table.follow(deal, |step| {
+                    ledger.throws += 1;
+                    ledger.choices += u64::from(step.choice(rules).is_some());
+                    if let (Some(judge), AnyStep::Ludo(step)) = (judge, step) {
+                        ledger.enter(rules, judge, step, seat);
+                    }
+                })?;
                 wins += u64::from(outcome.winning_seat() == Some(seat));
             }
             attribution.forced.add(ledger.throws - ledger.choices, ledger.throws);
+            if judge.is_none() {
+                continue;
+            }
             attribution.minor.add(ledger.minor_choices, ledger.choices);
             attribution.wins.add(wins, tables.len() as u64);
             attribution.dice.add(ledger.dice / games);

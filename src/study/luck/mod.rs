@@ -8,6 +8,7 @@ mod streaks;
 mod summary;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use attribution::Attribution;
 use deals::{EqualGames, LoneResults};
@@ -21,7 +22,7 @@ use crate::engine::{Contest, Finish, Seating, Setup};
 use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::run::{Detail, Pace, Runner, Work};
-use crate::strategy::{Feature, Weights};
+use crate::strategy::{Evaluator, Feature, Weights};
 use crate::study::duel::alone;
 use crate::wording::Setting;
 
@@ -88,7 +89,7 @@ enum Stage {
 }
 
 impl Luck {
-    /// `strongest`, which must be able to judge positions, plays `games` games alone against `field`.
+    /// `strongest`, which in Ludo must be able to judge positions, plays `games` games alone against `field`.
     pub fn new(
         setup: Setup,
         strongest: Player,
@@ -100,8 +101,8 @@ impl Luck {
         let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?);
         let luck = Self {
             table_size: setup.rules.sides(table_size),
+            players: [strongest, field, Player::load("random")?, Player::tuned_for(&setup.rules)?, worst],
             setup,
-            players: [strongest, field, Player::load("random")?, Player::load("tuned")?, worst],
             games,
             matches: Default::default(),
             attribution: Attribution::default(),
@@ -140,13 +141,20 @@ impl Luck {
         let deals = self.games.div_ceil(self.seats() as u64);
         match stage {
             Stage::Match(index) => self.matches[index].wins.clusters()..deals,
-            Stage::Attribution => self.attribution.dice.count()..deals.div_ceil(GAMES_PER_JUDGED_GAME),
+            Stage::Attribution => self.attribution.forced.clusters()..deals.div_ceil(GAMES_PER_JUDGED_GAME),
             Stage::EqualGames => {
                 let is_quick = self.players[FIELD].heuristic().is_some();
                 self.equals.games..self.games * if is_quick { EQUAL_GAMES_PER_GAME } else { 1 }
             }
             Stage::WinStreaks => self.streaks.games..self.games.div_ceil(2),
         }
+    }
+
+    /// Pachisi and Sorry! have none.
+    fn judge(&self, runner: &Runner) -> Result<Option<Arc<dyn Evaluator>>> {
+        let rules = &self.setup.rules;
+        let judge = || self.players[STRONGEST].evaluator(rules, self.table_size, runner.stop());
+        rules.relative().is_none().then(judge).transpose()
     }
 
     fn seat(&self, runner: &Runner, one: usize, seat: usize, rest: usize) -> Result<Contest> {
@@ -187,13 +195,12 @@ impl Luck {
                 )
             }
             Stage::Attribution => {
-                let judge =
-                    self.players[STRONGEST].evaluator(&self.setup.rules, self.table_size, runner.stop())?;
+                let judge = self.judge(runner)?;
                 let tables = self.rotations(runner, MATCHES[0])?;
                 runner.spread(
                     left,
                     Pace::SCALAR,
-                    |deals| Attribution::play(&tables, &*judge, deals),
+                    |deals| Attribution::play(&tables, judge.as_deref(), deals),
                     |attribution| {
                         self.attribution.merge(&attribution);
                         watch(self)
@@ -231,7 +238,7 @@ impl Work for Luck {
 
     fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let [strongest, field, ..] = &self.players;
-        strongest.evaluator(&self.setup.rules, self.table_size, runner.stop())?;
+        self.judge(runner)?;
         Ok(vec![runner.seat(&self.setup, &alone(strongest, field, self.table_size))?])
     }
 

@@ -1,6 +1,7 @@
 //! What a study of luck uses unless it is told otherwise.
 
 use ludolab_core::Result;
+use ludolab_core::game::Rules;
 
 use super::Luck;
 use crate::engine::Setup;
@@ -39,12 +40,17 @@ impl Luck {
         study(strongest.map_or_else(|| Self::strongest(setup, table_size, runner, tell), Ok)?)
     }
 
+    /// `textbook`; or, since that is advice for Ludo, `capture-then-lead` in a relative.
+    pub fn usual_field(rules: &Rules) -> Result<Player> {
+        Player::load(if rules.relative().is_some() { "capture-then-lead" } else { "textbook" })
+    }
+
     /// The games for a study that takes about as long as one of classic Ludo, or less.
     fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64> {
         setup.check(table_size)?;
         let mut pilot = Setup::new(setup.rules.clone(), 0);
         pilot.throw_limit = setup.throw_limit.min(20_000);
-        let mut run = Run::new(pilot, vec![Player::load("textbook")?; table_size], 240)?;
+        let mut run = Run::new(pilot, vec![Self::usual_field(&setup.rules)?; table_size], 240)?;
         run.play(runner)?;
         let most =
             if setup.rules.options().has_protection() { USUAL_GAMES_WITH_PROTECTION } else { USUAL_GAMES };
@@ -52,7 +58,7 @@ impl Luck {
         Ok((games as u64).next_multiple_of(240))
     }
 
-    /// The best player that seconds can buy: a perfect table, `champion`, or a network trained now.
+    /// The best player that seconds can buy: a perfect table, `champion`, a network trained now, or a relative's weights.
     pub(in crate::study) fn strongest(
         setup: &Setup,
         table_size: usize,
@@ -60,6 +66,9 @@ impl Luck {
         tell: &dyn Fn(&str),
     ) -> Result<Player> {
         let rules = &setup.rules;
+        if rules.relative().is_some() {
+            return Player::tuned_for(rules);
+        }
         let champion = Player::load("champion")?;
         let problem = Problem::perfect(rules.clone());
         if table_size == 2 && rules.pieces() <= 2 && problem.fit(Some(QUICK_SOLVE_BYTES)).is_ok() {

@@ -86,7 +86,7 @@ impl LuckSummary {
 
     /// The shares of throws, choices and games, each with what it is a share of.
     fn shares(&self) -> Vec<(String, Estimate)> {
-        vec![
+        let shares = [
             ("throws with no choice".into(), estimate(self.forced_share, self.forced_share_ci)),
             (
                 format!("choices worth under {} points", 100.0 * self.minor_choice),
@@ -94,7 +94,8 @@ impl LuckSummary {
             ),
             ("same dice, same winner: one plays better".into(), self.same_winner_one_changed),
             ("same dice, same winner: all play at random".into(), self.same_winner_all_changed),
-        ]
+        ];
+        shares.into_iter().filter(|(_, share)| !share.value.is_nan()).collect()
     }
 
     fn dice_and_decisions(&self) -> String {
@@ -176,7 +177,10 @@ impl Printed for Luck {
                 ladder,
             ),
             rates("share of", found.shares()),
-            found.dice_and_decisions(),
+            match self.is_judged() {
+                true => found.dice_and_decisions(),
+                false => "Swings are not split between chance and decisions: this game has no judge of positions.\n".into(),
+            },
             found.series(),
             found.crown(),
         ]
@@ -203,6 +207,8 @@ impl Report for Luck {
             ("forced_share", found.forced_share_ci),
             ("minor_share", found.minor_share_ci),
         ] {
+            let [low, high] =
+                [low, high].map(|end| if end.is_nan() { String::new() } else { end.to_string() });
             intervals.extend(row! { format!("{name}_ci_low") => low, format!("{name}_ci_high") => high });
         }
         to_csv_with(&found.caveats, [[fields(&found), intervals].concat()])
@@ -237,7 +243,7 @@ fn charts(luck: &Luck) -> Vec<Chart> {
     let crown = format!(
         "The mean run of wins. Luck alone would give the upright line, and a longest of {least} to {most}."
     );
-    vec![
+    let mut charts = vec![
         win_rates("ladder", "From best play to worst", &scope, ladder, found.players),
         percentages(
             Heading::new("choices", "How much choice there is", "With 95% intervals."),
@@ -252,5 +258,7 @@ fn charts(luck: &Luck) -> Vec<Chart> {
             "",
         ),
         bars(Heading::new("reigns", "King Ludo", crown), &reigns, 0.0, Some(found.lottery_mean_reign), ""),
-    ]
+    ];
+    charts.retain(|chart| luck.is_judged() || chart.name != "swings");
+    charts
 }

@@ -12,6 +12,8 @@ use crate::stats::{Estimate, Mean, games_to_lead, longest_streak};
 const VAGUE_SHARE: f64 = 0.05;
 
 /// How much luck decides. A field that ends in `_ci` is the 95% interval of the one before it.
+///
+/// Pachisi and Sorry! have no judge of positions, so there `minor_share` and the figures of `split` are NaN, or null in JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the intervals are explained together")]
@@ -118,16 +120,17 @@ impl Luck {
             let measured = self.matches[index].wins.estimate();
             if self.is_even(index) { Estimate::exact(fair) } else { measured }
         });
-        let has_choices = self.setup.rules.pieces() > 1;
-        // With one piece each, no throw leaves a choice.
+        let has_choices = self.has_choices();
         let certain =
             |measured: Estimate| if has_choices { measured } else { Estimate::exact(measured.value) };
-        let of_choices = |mean: Mean| certain(mean.estimate(1.0));
+        let judged = |measured: Estimate| if self.is_judged() { measured } else { Estimate::exact(f64::NAN) };
+        let of_games = |mean: Mean| judged(mean.estimate(1.0));
+        let of_choices = |mean: Mean| certain(of_games(mean));
         let [won, .., against_random] = rates;
         let [skill, skill_against_random] =
             [won, against_random].map(|rate| rate.map(|p| (p - fair) / (1.0 - fair)));
         let forced = certain(attribution.forced.estimate());
-        let minor = attribution.minor.estimate();
+        let minor = judged(attribution.minor.estimate());
         let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
         let rung = |index: usize| Rung {
             strategy: name(MATCHES[index].0),
@@ -158,11 +161,11 @@ impl Luck {
             against_random,
             split: Split {
                 games: seats * attribution.dice.count(),
-                win_rate: attribution.wins.estimate(),
-                luck_adjusted_win_rate: attribution.adjusted.estimate(1.0),
-                dice: attribution.dice.estimate(1.0),
+                win_rate: judged(attribution.wins.estimate()),
+                luck_adjusted_win_rate: of_games(attribution.adjusted),
+                dice: of_games(attribution.dice),
                 decisions: of_choices(attribution.decisions),
-                dice_swings: attribution.dice_travel.estimate(1.0),
+                dice_swings: of_games(attribution.dice_travel),
                 decision_swings: of_choices(attribution.decision_travel),
             },
             same_winner_one_changed: certain(self.matches[0].same_winner.estimate()),
@@ -180,11 +183,20 @@ impl Luck {
         }
     }
 
+    /// In Ludo with one piece each, no throw leaves a choice.
+    fn has_choices(&self) -> bool {
+        self.setup.rules.pieces() > 1 || self.setup.rules.relative().is_some()
+    }
+
+    pub(super) fn is_judged(&self) -> bool {
+        self.setup.rules.relative().is_none()
+    }
+
     /// Whether a match's lone player wins exactly its share: it plays as the rest do, once in each seat.
     fn is_even(&self, index: usize) -> bool {
         let (one, rest) = MATCHES[index];
         let results = &self.matches[index];
-        (self.players[one] == self.players[rest] || self.setup.rules.pieces() == 1)
+        (self.players[one] == self.players[rest] || !self.has_choices())
             && self.seats() == self.table_size
             && results.wins.clusters() > 0
             && results.unfinished == 0
@@ -203,7 +215,7 @@ impl Luck {
             |count: fn(&LoneResults) -> u64| self.matches.iter().map(count).fold(0, u64::saturating_add);
         let games = total(|results| results.wins.clusters()).saturating_mul(self.seats() as u64);
         let is_vague = skill.ci_high - skill.ci_low > 2.0 * VAGUE_SHARE;
-        let few_judged = self.attribution.dice.count() < Mean::ENOUGH;
+        let few_judged = self.is_judged() && self.attribution.dice.count() < Mean::ENOUGH;
         let to = [
             (is_vague, "know the skill share to five points"),
             (few_judged, "trust the split between dice and decisions"),

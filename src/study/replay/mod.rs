@@ -7,9 +7,9 @@ use std::ops::Range;
 use ludolab_core::{Error, Result, refuse};
 pub use moves::MoveColumns;
 
-use crate::engine::{Contest, Setup, Step};
+use crate::engine::{AnyStep, Contest, Setup};
 use crate::player::Player;
-use crate::report::{Colour, Commentary, draw_board, step_json};
+use crate::report::{Colour, Commentary, draw_any_board, relative_step_json, step_json};
 use crate::run::{MAX_GAMES, Runner, check_games};
 
 /// The form in which a game is told.
@@ -83,23 +83,26 @@ impl Replay {
         let rules = &self.setup.rules;
         let opening = contest.opening(game);
         let commentary = Commentary::new(rules, &self.players, &opening);
-        let words = |throw: u32, step: &Step<'_>| {
-            format!("{throw:>4}  {:<42}  {}", commentary.step(step), rules.notation(step.after))
+        let words = |throw: u32, step: &AnyStep<'_>| {
+            format!("{throw:>4}  {:<42}  {}", commentary.any_step(step), rules.any_notation(&step.after()))
         };
         if telling != Telling::Json {
             write(&format!("{}\n", commentary.introduction()))?;
         }
         let mut throw = 0;
         let mut written = Ok(());
-        let outcome = contest.replay(game, |step| {
+        let outcome = contest.follow(game, |step| {
             throw += 1;
             if written.is_ok() {
-                written = write(&match telling {
-                    Telling::Json => step_json(&opening, throw, step),
-                    Telling::Boards(colour) if step.chosen.is_some() => {
-                        format!("{}\n\n{}", words(throw, step), draw_board(rules, step.after, colour))
+                written = write(&match (telling, step) {
+                    (Telling::Json, AnyStep::Ludo(step)) => step_json(&opening, throw, step),
+                    (Telling::Json, AnyStep::Relative(step)) => {
+                        relative_step_json(rules, &opening, throw, step)
                     }
-                    Telling::Words | Telling::Boards(_) => words(throw, step),
+                    (Telling::Boards(colour), _) if step.piece().is_some() => {
+                        format!("{}\n\n{}", words(throw, step), draw_any_board(rules, &step.after(), colour))
+                    }
+                    (Telling::Words | Telling::Boards(_), _) => words(throw, step),
                 });
             }
         })?;

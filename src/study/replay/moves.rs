@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use ludolab_core::game::{Position, Rules};
+use ludolab_core::family::AnyPosition;
+use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result};
 
 use super::Replay;
-use crate::engine::{Contest, Step};
+use crate::engine::{AnyStep, Contest};
 use crate::report::caveat::{Caveat, Caveats};
 use crate::report::sheet::text_cell;
 use crate::run::{Pace, Runner};
-use crate::strategy::{Decision, Feature};
+use crate::strategy::Feature;
 
 /// The small numbers that come between `game` and `position`.
 const FACTS: [&str; 10] =
@@ -18,19 +19,24 @@ const FACTS: [&str; 10] =
 const WON: usize = 8;
 const UNFINISHED: usize = 9;
 
-/// They come last, so that a new one moves no column. `die` is there already.
-fn features() -> impl Iterator<Item = Feature> {
-    Feature::ALL.iter().copied().filter(|&feature| feature != Feature::Die)
+/// In a relative one piece can have many moves, so a row is named by the index of its choice.
+fn facts(rules: &Rules) -> [&'static str; FACTS.len()] {
+    FACTS.map(|name| if name == "piece" && rules.relative().is_some() { "choice" } else { name })
 }
 
-const FEATURES: usize = Feature::ALL.len() - 1;
+/// They come last, so that a new one moves no column. `die` is there already.
+fn features(rules: &Rules) -> impl Iterator<Item = Feature> {
+    rules.features().iter().copied().filter(|&feature| feature != Feature::Die)
+}
+
+const MOST_FEATURES: usize = Feature::ALL.len();
 
 struct Row {
     game: u64,
     facts: [i32; FACTS.len()],
     player: usize,
-    position: Position,
-    features: [i32; FEATURES],
+    position: AnyPosition,
+    features: [i32; MOST_FEATURES],
 }
 
 /// The rows of some games.
@@ -47,9 +53,15 @@ impl Rows {
             let earlier = found.rows.len();
             let opening = contest.opening(game);
             let mut throw = 0;
-            let outcome = contest.replay(game, |step| {
+            let outcome = contest.follow(game, |step| {
                 throw += 1;
-                found.add(&contest.setup().rules, game, throw, opening.seating()[step.before.mover()], step);
+                found.add(
+                    &contest.setup().rules,
+                    game,
+                    throw,
+                    opening.seating()[step.before().mover()],
+                    step,
+                );
             })?;
             let winner = outcome.winning_seat();
             found.unfinished += u64::from(winner.is_none());
@@ -61,31 +73,27 @@ impl Rows {
         Ok(found)
     }
 
-    fn add(&mut self, rules: &Rules, game: u64, throw: i32, player: u8, step: &Step<'_>) {
-        let has_choice = step.legal.len() > 1;
-        let Some(decision) = has_choice.then(|| Decision::new(rules, *step.before, step.die, 0)).flatten()
-        else {
-            return;
-        };
-        for &legal in step.legal {
+    fn add(&mut self, rules: &Rules, game: u64, throw: i32, player: u8, step: &AnyStep<'_>) {
+        let Some((decision, chosen)) = step.choice(rules) else { return };
+        let position = decision.position();
+        for offer in decision.offers() {
             let facts = [
                 throw,
-                step.before.mover() as i32,
+                position.mover() as i32,
                 player.into(),
-                step.die.into(),
-                legal.piece.into(),
-                legal.from.into(),
-                legal.to.into(),
-                (step.chosen == Some(legal)).into(),
+                decision.throw().into(),
+                offer.action.into(),
+                offer.from.into(),
+                offer.to.into(),
+                (offer.action == chosen).into(),
                 0,
                 0,
             ];
-            let mut row =
-                Row { game, facts, player: player.into(), position: *step.before, features: [0; _] };
+            let mut row = Row { game, facts, player: player.into(), position, features: [0; _] };
             row.features
                 .iter_mut()
-                .zip(features())
-                .for_each(|(value, feature)| *value = decision.feature(feature, legal));
+                .zip(features(rules))
+                .for_each(|(value, feature)| *value = decision.feature(feature, offer));
             self.rows.push(row);
         }
     }
@@ -139,15 +147,16 @@ impl Replay {
 
     /// The data set of its moves. `watch` is told how many games are done.
     pub fn moves(&self, runner: &Runner, watch: &mut dyn FnMut(u64)) -> Result<MoveColumns> {
+        let rules = &self.setup.rules;
         let mut columns = MoveColumns {
-            facts: FACTS.map(|name| (name, Vec::new())).into(),
+            facts: facts(rules).map(|name| (name, Vec::new())).into(),
             strategies: self.labels().collect(),
-            features: features().map(|feature| (feature.name(), Vec::new())).collect(),
+            features: features(rules).map(|feature| (feature.name(), Vec::new())).collect(),
             ..MoveColumns::default()
         };
         columns.caveats = self.each_chunk(runner, Ok, |rows, done| {
             columns.games.extend(rows.iter().map(|row| row.game));
-            columns.positions.extend(rows.iter().map(|row| self.setup.rules.notation(&row.position)));
+            columns.positions.extend(rows.iter().map(|row| rules.any_notation(&row.position)));
             for (index, (_, column)) in columns.facts.iter_mut().enumerate() {
                 column.extend(rows.iter().map(|row| row.facts[index]));
             }
@@ -166,21 +175,23 @@ impl Replay {
         runner: &Runner,
         mut write: impl FnMut(&[u8], u64) -> Result<()>,
     ) -> Result<Vec<Caveat>> {
-        let columns = ["game"].into_iter().chain(FACTS).chain(["strategy", "position"]);
-        let header: Vec<_> = columns.chain(features().map(Feature::name)).collect();
+        let rules = &self.setup.rules;
+        let feature_count = features(rules).count();
+        let columns = ["game"].into_iter().chain(facts(rules)).chain(["strategy", "position"]);
+        let header: Vec<_> = columns.chain(features(rules).map(Feature::name)).collect();
         write(format!("{}\n", header.join(",")).as_bytes(), 0)?;
         let names: Vec<_> = self.labels().map(|label| text_cell(&label)).collect();
         let as_csv = |rows: Vec<Row>| -> csv::Result<Vec<u8>> {
             let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
             for of_one_position in rows.chunk_by(|a, b| a.position == b.position) {
-                let position = self.setup.rules.notation(&of_one_position[0].position);
+                let position = rules.any_notation(&of_one_position[0].position);
                 for row in of_one_position {
                     writer.serialize((
                         row.game,
                         row.facts,
                         &names[row.player],
                         &position,
-                        &row.features[..],
+                        &row.features[..feature_count],
                     ))?;
                 }
             }

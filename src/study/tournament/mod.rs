@@ -69,11 +69,13 @@ pub struct Tournament {
 
 impl Tournament {
     /// A tournament with `games` games at each table. `random` joins the pool if it is not there,
-    /// since ratings are counted from it. An empty pool stands for nine of the built-ins.
+    /// since ratings are counted from it. An empty pool stands for those of nine built-ins that the game
+    /// can play, and the one that was tuned for it.
     pub fn new(setup: Setup, mut pool: Vec<Player>, table_size: usize, games: u64) -> Result<Self> {
         let table_size = setup.rules.sides(table_size);
         if pool.is_empty() {
-            pool = Player::load_all(&DEFAULT_POOL)?;
+            pool = Player::suited_to(&setup.rules, &DEFAULT_POOL)?;
+            pool.extend(Some(Player::tuned_for(&setup.rules)?).filter(|tuned| !pool.contains(tuned)));
         }
         if !pool.iter().any(is_random) {
             pool.push(Player::load("random")?);

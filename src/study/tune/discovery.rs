@@ -107,7 +107,8 @@ impl Sampler<'_> {
             sample.sizes.push(decision.moves().len());
             for &legal in decision.moves() {
                 sample.chances.push(decision.chance(self.judge, legal));
-                sample.values.extend(self.factors.iter().map(|factor| factor.value(&decision, legal) as f32));
+                let of_feature = |feature| decision.feature(feature, legal);
+                sample.values.extend(self.factors.iter().map(|factor| factor.value(&of_feature) as f32));
             }
         })?;
         Ok(sample)

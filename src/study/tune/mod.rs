@@ -73,8 +73,8 @@ struct Discovery {
     wins: Vec<bool>,
 }
 
-fn standard_keys() -> impl Iterator<Item = String> {
-    Feature::STANDARD.iter().map(|feature| feature.name().to_owned())
+fn standard_keys(setup: &Setup) -> impl Iterator<Item = String> + use<> {
+    setup.rules.standard_features().iter().map(|feature| feature.name().to_owned())
 }
 
 impl Tuning {
@@ -104,7 +104,10 @@ impl Tuning {
         budget: Option<u64>,
     ) -> Result<Self> {
         setup.check(table_size)?;
-        let mut others = Player::load_all(&["random", "capture-then-lead", "avoid-danger-zone", "textbook"])?;
+        let mut others = Player::suited_to(
+            &setup.rules,
+            &["random", "capture-then-lead", "avoid-danger-zone", "textbook"],
+        )?;
         others.retain(|other| !pool.contains(other));
         let usual = if subject.command().is_some() {
             USUAL_BUDGET_FOR_A_BOT * pool.len().max(1) as u64
@@ -142,6 +145,13 @@ impl Tuning {
             return Ok(());
         }
         let (start, typed) = scope.applied_to(Self::starting_heuristic(subject)?)?;
+        let rules = &self.setup.rules;
+        let named =
+            typed.only.iter().chain(&typed.with).chain(&typed.fixed).filter_map(|key| key.parse().ok());
+        rules.check_features(start.features().chain(named))?;
+        if scope.discover {
+            rules.require_ludo("formulas are discovered")?;
+        }
         // A built-in's weights, once they are tuned, no longer do what it says.
         let is_described = subject.file().is_some() || !start.is_plain();
         let description = if is_described { summary::own_part(subject.description()) } else { "" };
@@ -155,7 +165,7 @@ impl Tuning {
         }
         let own: Vec<_> = start.weights().map(|(key, _)| key.to_owned()).collect();
         let mut keys: Vec<String> = match typed.only.is_empty() {
-            true => standard_keys().filter(|_| !scope.discover).chain(own).collect(),
+            true => standard_keys(&self.setup).filter(|_| !scope.discover).chain(own).collect(),
             false => typed.only,
         };
         keys.extend(typed.with);
@@ -246,8 +256,11 @@ impl Tuning {
         let discovery = &self.extension.discovery;
         let is_free =
             |key: &String| self.matters(key) && self.fixed.iter().all(|feature| feature.name() != key);
-        let mut keys =
-            self.extension.keys.clone().unwrap_or_else(|| standard_keys().filter(is_free).collect());
+        let mut keys = self
+            .extension
+            .keys
+            .clone()
+            .unwrap_or_else(|| standard_keys(&self.setup).filter(is_free).collect());
         keys.extend(discovery.proposed.iter().cloned());
         let proposal = discovery.start.clone().and_then(|start| Player::from_heuristic("", start).ok());
         Space::new(

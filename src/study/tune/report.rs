@@ -9,7 +9,6 @@ use crate::report::page::{Heading, bars, curves, in_percent, win_rates};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, opponents, percent_interval, table};
 use crate::report::{Chart, Printed, Report, summary_json};
-use crate::strategy::Feature;
 use crate::study::duel::{Duel, duel_table};
 
 impl Printed for Tuning {
@@ -69,8 +68,11 @@ impl Printed for Tuning {
 impl Report for Tuning {
     /// The history, with a row for each generation.
     fn csv(&self) -> Result<String> {
-        let mut features =
-            if self.subject().command().is_some() { Vec::new() } else { Feature::STANDARD.to_vec() };
+        let mut features = if self.subject().command().is_some() {
+            Vec::new()
+        } else {
+            self.setup.rules.standard_features().to_vec()
+        };
         for (feature, _) in self.history().iter().flat_map(|generation| generation.weights.iter()) {
             features.extend(Some(feature).filter(|feature| !features.contains(feature)));
         }

@@ -1,7 +1,7 @@
 //! How large each feature can be.
 
 use super::feature::Feature;
-use crate::game::{MAX_PLAYERS, NumberSet, Options, OwnSquare, Rules};
+use crate::game::{MAX_PLAYERS, NumberSet, Options, OwnSquare, Relative, Rules};
 
 /// Bounds on a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,18 +35,55 @@ const WIDEST: Options = {
 impl Feature {
     /// Whether it is ever other than 0 under these rules.
     pub fn can_apply(self, rules: &Rules, players: usize) -> bool {
-        self.range(rules.options(), players).peak > 0
+        self.range(rules, players).peak > 0
     }
 
-    /// Bounds that hold under any rules.
+    /// Bounds that hold under any rules of Ludo, or of the relative whose feature it is.
     pub(crate) fn widest_range(self) -> Range {
-        self.range(&WIDEST, MAX_PLAYERS)
+        self.up_to(self.largest(&WIDEST, MAX_PLAYERS).max(self.largest_of_relatives_own()))
     }
 
     /// Bounds that hold under these rules.
     #[doc(hidden)]
-    pub fn range(self, options: &Options, players: usize) -> Range {
-        let largest = self.largest(options, players);
+    pub fn range(self, rules: &Rules, players: usize) -> Range {
+        self.up_to(match rules.relative() {
+            _ if !rules.features().contains(&self) => 0,
+            Some(relative) => self.largest_in(relative),
+            None => self.largest(rules.options(), players),
+        })
+    }
+
+    fn largest_of_relatives_own(self) -> i64 {
+        match self {
+            Self::Waits | Self::Swaps | Self::Splits => 1,
+            Self::Slides => 2,
+            Self::OwnBumped => 3,
+            _ => 0,
+        }
+    }
+
+    fn largest_in(self, relative: Relative) -> i64 {
+        const OPPOSING: i64 = 12;
+        let course = i64::from(relative.course().board.end) + 1;
+        // A split moves two pieces, and a slide can cost three.
+        let (moved, lost) = if relative == Relative::Sorry { (2, 4) } else { (1, 1) };
+        match self {
+            Self::Captures => OPPOSING,
+            Self::CapturedProgress => OPPOSING * course,
+            Self::ThreatsBefore | Self::ThreatsAfter | Self::TargetsBefore | Self::TargetsAfter => {
+                moved * OPPOSING
+            }
+            Self::RiskBefore | Self::RiskAfter => moved * OPPOSING * course,
+            Self::Progress => course,
+            Self::Gain => lost * course,
+            Self::Die => 25,
+            Self::InYard | Self::OnTrack | Self::Finished | Self::Rank | Self::VictimRank => 4,
+            Self::Lead => 8 * course,
+            _ => self.largest_of_relatives_own().max(moved),
+        }
+    }
+
+    fn up_to(self, largest: i64) -> Range {
         Range::new(if matches!(self, Self::Gain | Self::Lead) { -largest } else { 0 }, largest)
     }
 
@@ -86,6 +123,7 @@ impl Feature {
             Self::GapAfter => track,
             Self::Star => (!options.stars.is_empty()).into(),
             Self::HitChanceBefore | Self::HitChanceAfter => 100,
+            Self::Waits | Self::Slides | Self::OwnBumped | Self::Swaps | Self::Splits => 0,
         }
     }
 }

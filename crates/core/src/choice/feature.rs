@@ -67,6 +67,11 @@ features! {
     Star, "star", "1 if it jumps by a star";
     HitChanceBefore, "hit_chance_before", "the chance, in percent, that it could be captured now in the next round";
     HitChanceAfter, "hit_chance_after", "the same chance, where it ends";
+    Waits, "waits", "Pachisi and Sorry!: 1 for a pass";
+    Slides, "slides", "Sorry!: the slides that it takes";
+    OwnBumped, "own_bumped", "Sorry!: the player's own pawns that a slide bumps";
+    Swaps, "swaps", "Sorry!: 1 if it changes places with an opponent";
+    Splits, "splits", "Sorry!: 1 if two pawns share a 7";
 }
 
 impl Feature {

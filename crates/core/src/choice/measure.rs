@@ -60,6 +60,7 @@ impl Decision<'_> {
             Feature::Star => self.jumps_by_star(chosen).into(),
             Feature::HitChanceBefore => self.hit_chance(chosen.from, 0),
             Feature::HitChanceAfter => self.hit_chance(chosen.to, 1),
+            Feature::Waits | Feature::Slides | Feature::OwnBumped | Feature::Swaps | Feature::Splits => 0,
             _ => unreachable!("{feature:?} has no definition"),
         }
     }

@@ -4,6 +4,7 @@ mod bounds;
 mod danger;
 mod decision;
 mod feature;
+mod games;
 mod measure;
 mod standing;
 

@@ -1,7 +1,6 @@
 //! What a formula means: its value for a move, and how large that can be.
 
-use crate::choice::{Decision, Feature, Range};
-use crate::game::Move;
+use crate::choice::{Feature, Range};
 
 /// Whatever takes one value is written with these too: `-a` is `0 - a`, and `not a` is `a == 0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,11 +80,20 @@ impl Expression {
         Self::Binary(operator, Box::new([a, b]))
     }
 
-    pub fn value(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
-        let value = |part: &Self| part.value(decision, candidate);
+    pub fn features(&self) -> Vec<Feature> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Feature(feature) => vec![*feature],
+            Self::Binary(_, parts) => parts.iter().flat_map(Self::features).collect(),
+            Self::If(parts) => parts.iter().flat_map(Self::features).collect(),
+        }
+    }
+
+    pub fn value(&self, of_feature: &impl Fn(Feature) -> i32) -> i64 {
+        let value = |part: &Self| part.value(of_feature);
         match self {
             Self::Number(number) => (*number).into(),
-            Self::Feature(feature) => decision.feature(*feature, candidate).into(),
+            Self::Feature(feature) => of_feature(*feature).into(),
             Self::Binary(operator, parts) => operator.apply(value(&parts[0]), value(&parts[1])),
             Self::If(parts) => value(&parts[if value(&parts[0]) != 0 { 1 } else { 2 }]),
         }

@@ -15,6 +15,10 @@ impl Rules {
     pub fn describe(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         let mut say = |sentence: &str| sentences.push(sentence.to_owned());
+        if let Some(relative) = self.relative {
+            self.describe_relative(relative, &mut say);
+            return sentences;
+        }
         self.describe_board(&mut say);
         self.describe_goal(&mut say);
         self.describe_entering(&mut say);

@@ -107,8 +107,12 @@ impl Rules {
     /// Makes sure that a position and a throw from a user can be played.
     #[doc(hidden)]
     pub fn check_unfinished(&self, position: &Position, die: Option<u8>) -> Result<()> {
-        match (die, self.winner(position)) {
-            (Some(die @ (0 | 7..)), _) => refuse!("a throw is from 1 to 6, not {die}"),
+        self.check_playable(die, self.winner(position))
+    }
+
+    pub(crate) fn check_playable(&self, throw: Option<u8>, winner: Option<usize>) -> Result<()> {
+        match (throw, winner) {
+            (Some(throw), _) if !self.throws().contains(&throw) => self.no_such_throw(&throw.to_string()),
             (_, Some(seat)) => {
                 refuse!("seat {seat} has already won in this position; give one in which the game goes on")
             }

@@ -1,12 +1,9 @@
-//! Rule sets as named keys: in rules files, settings and records.
+//! The keys of each game, by name.
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
-use super::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, PRESETS, Pair, Rules, Safe};
-use crate::formats::{RULES_FILE, v1};
-use crate::input::{Document, Entry, Value, excerpt, find_name};
+use super::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pachisi, Pair, Relative, Safe};
+use crate::input::{Value, find_name};
 use crate::{Result, refuse};
 
 /// A type that a key can have.
@@ -69,11 +66,47 @@ named_setting!(Pair: "captured" => Captured, "share" => Share, "repel" => Repel,
 named_setting!(Safe: "share" => Share, "repel" => Repel);
 named_setting!(Overshoot: "forbid" => Forbid, "bounce" => Bounce);
 
-/// How to set and get one field of [`Options`].
+/// The game and the keys of a rule set, before they are checked.
+#[derive(Clone, Copy)]
+pub struct Draft {
+    pub options: Options,
+    pub relative: Option<Relative>,
+}
+
+impl Draft {
+    pub const CLASSIC: Self = Self::of_ludo(Options::CLASSIC);
+
+    pub const fn of_ludo(options: Options) -> Self {
+        Self { options, relative: None }
+    }
+
+    pub const fn of_relative(relative: Relative) -> Self {
+        let options = match relative {
+            Relative::Pachisi(_) => Options { teams: true, own_square: OwnSquare::Stack, ..Options::CLASSIC },
+            Relative::Sorry => Options::CLASSIC,
+        };
+        Self { options, relative: Some(relative) }
+    }
+
+    /// Those of its game.
+    pub fn keys(&self) -> &'static [(&'static str, Key)] {
+        match self.relative {
+            None => LUDO_KEYS,
+            Some(Relative::Pachisi(_)) => PACHISI_KEYS,
+            Some(Relative::Sorry) => SORRY_KEYS,
+        }
+    }
+
+    fn pachisi(&self) -> Pachisi {
+        if let Some(Relative::Pachisi(pachisi)) = self.relative { pachisi } else { Pachisi::USUAL }
+    }
+}
+
+/// How to set and get one key.
 #[derive(Clone, Copy)]
 pub struct Key {
-    pub set: fn(&mut Options, &Value) -> Result<()>,
-    pub get: fn(&Options) -> Json,
+    pub set: fn(&mut Draft, &Value) -> Result<()>,
+    pub get: fn(&Draft) -> Json,
 }
 
 macro_rules! key {
@@ -87,19 +120,19 @@ macro_rules! key {
         (
             stringify!($field),
             Key {
-                set: |options, value| $read(value).map(|read| options.$field = read),
-                get: |options| $write(options.$field),
+                set: |draft, value| $read(value).map(|read| draft.options.$field = read),
+                get: |draft| $write(draft.options.$field),
             },
         )
     };
 }
 
 /// A new key goes last, and its value in [`Options::CLASSIC`] must leave every game as it was.
-pub const KEYS: &[(&str, Key)] = &[
+const LUDO_KEYS: &[(&str, Key)] = &[
     key!(track in 28..=68),
     key!(home),
     key!(pieces in 1..=4),
-    ("start_out", Key { set: set_start_out, get: |options| options.pieces_out().into() }),
+    ("start_out", Key { set: set_start_out, get: |draft| draft.options.pieces_out().into() }),
     key!(enter_on),
     key!(enter_on_one),
     key!(enter_captures),
@@ -123,112 +156,35 @@ pub const KEYS: &[(&str, Key)] = &[
     key!(finish_bonus in 0..=1_000),
 ];
 
-fn set_start_out(options: &mut Options, value: &Value) -> Result<()> {
-    let count = value.flag().map(u8::from).or_else(|_| value.whole(0, 4).map(|count| count as u8))?;
-    options.set_pieces_out(count);
+const PACHISI_KEYS: &[(&str, Key)] = &[
+    key!(teams),
+    key!(pieces in 1..=4),
+    ("may_pass", Key { set: set_may_pass, get: |draft| draft.pachisi().may_pass.into() }),
+    (
+        "mouth_up",
+        Key { set: set_mouth_up, get: |draft| (f64::from(draft.pachisi().mouth_up) / 1000.0).into() },
+    ),
+];
+
+const SORRY_KEYS: &[(&str, Key)] = &[key!(pieces in 1..=4)];
+
+fn set_may_pass(draft: &mut Draft, value: &Value) -> Result<()> {
+    draft.relative = Some(Relative::Pachisi(Pachisi { may_pass: value.flag()?, ..draft.pachisi() }));
     Ok(())
 }
 
-fn apply(options: &mut Options, entry: &Entry) -> Result<()> {
-    let key = entry.key_among("rule", KEYS)?;
-    entry.read(|value| (key.set)(options, value))
+fn set_mouth_up(draft: &mut Draft, value: &Value) -> Result<()> {
+    let thousandths = 1000.0 * value.number()?;
+    let mouth_up = thousandths.round();
+    if !(200.0..=800.0).contains(&mouth_up) || (thousandths - mouth_up).abs() > 1e-6 {
+        refuse!("it must be from 0.2 to 0.8, with at most three decimals, not {value}");
+    }
+    draft.relative = Some(Relative::Pachisi(Pachisi { mouth_up: mouth_up as u16, ..draft.pachisi() }));
+    Ok(())
 }
 
-fn preset_options(name: &str) -> Result<Options> {
-    let presets: Vec<_> = PRESETS.iter().map(|preset| (preset.name, preset.options)).collect();
-    Ok(find_name("preset", name, &presets)?)
-}
-
-pub fn parse_options(text: &str, source: &str) -> Result<Options> {
-    let mut document = Document::parse(text, source, RULES_FILE.latest())?;
-    let mut options = match document.take("base") {
-        Some(base) => base.read(|value| preset_options(value.text()?))?,
-        None if document.entries.is_empty() => {
-            refuse!("{source} sets no rules; begin it with base = \"classic\"")
-        }
-        None => Options::CLASSIC,
-    };
-    for entry in &document.entries {
-        apply(&mut options, entry)?;
-    }
-    Ok(options)
-}
-
-fn parse_setting(setting: &str) -> Result<Entry> {
-    let place = format!("setting {}", excerpt(setting));
-    match setting.split_once('=') {
-        Some((key, value)) if !value.trim().is_empty() => {
-            Ok(Entry { key: key.to_owned(), value: Value::from_bare(value), place })
-        }
-        _ => refuse!("{place}: write KEY=VALUE, as in pieces=2 or stars=[]"),
-    }
-}
-
-pub fn apply_settings(options: &mut Options, settings: &[impl AsRef<str>]) -> Result<()> {
-    settings.iter().try_for_each(|setting| apply(options, &parse_setting(setting.as_ref())?))
-}
-
-/// What is stored of a rule set: the keys of version 1, and later ones only where they are used.
-pub fn stored_keys(options: &Options) -> Vec<(&'static str, Json)> {
-    let is_stored = |(name, key): &&(&str, Key)| {
-        v1::RULE_KEYS.contains(name) || (key.get)(options) != (key.get)(&Options::CLASSIC)
-    };
-    KEYS.iter().filter(is_stored).map(|(name, key)| (*name, (key.get)(options))).collect()
-}
-
-impl Rules {
-    /// The names of the keys.
-    #[doc(hidden)]
-    pub fn keys() -> impl Iterator<Item = &'static str> {
-        KEYS.iter().map(|(name, _)| *name)
-    }
-
-    /// A key's value as a record holds it, whatever the other keys may be.
-    #[doc(hidden)]
-    pub fn read_value(key: &str, typed: &str) -> Result<Json> {
-        let key = find_name("rule", key, KEYS)?;
-        let mut options = Options::CLASSIC;
-        (key.set)(&mut options, &Value::from_bare(typed))?;
-        Ok((key.get)(&options))
-    }
-
-    /// One of the [`PRESETS`], by name.
-    pub fn preset(name: &str) -> Result<Self> {
-        Self::new(preset_options(name)?)
-    }
-
-    /// These rules, changed by `settings` of the form `KEY=VALUE`.
-    pub fn with_settings(&self, settings: &[impl AsRef<str>]) -> Result<Self> {
-        let mut options = self.options;
-        apply_settings(&mut options, settings)?;
-        Self::new(options)
-    }
-
-    /// Reads the text of a rules file.
-    pub fn from_toml(text: &str) -> Result<Self> {
-        Self::new(parse_options(text, "rules")?)
-    }
-
-    /// The text of a rules file that spells out the keys: those of version 1, and later ones that are used.
-    pub fn to_toml(&self) -> String {
-        let lines = stored_keys(&self.options).into_iter().map(|(name, value)| format!("{name} = {value}\n"));
-        format!("version = {}\n{}", RULES_FILE.version_for(self), lines.collect::<String>())
-    }
-}
-
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(stored_keys(&self.options))
-    }
-}
-
-impl<'de> Deserialize<'de> for Rules {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut options = Options::CLASSIC;
-        for (key, value) in Map::deserialize(deserializer)? {
-            let entry = Entry { key, value: Value::from_bare(&value.to_string()), place: "rules".into() };
-            apply(&mut options, &entry).map_err(D::Error::custom)?;
-        }
-        Self::new(options).map_err(D::Error::custom)
-    }
+fn set_start_out(draft: &mut Draft, value: &Value) -> Result<()> {
+    let count = value.flag().map(u8::from).or_else(|_| value.whole(0, 4).map(|count| count as u8))?;
+    draft.options.set_pieces_out(count);
+    Ok(())
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::keys::{apply_settings, parse_options};
-use super::{PRESETS, Rules};
+use super::Rules;
+use super::keys::Draft;
+use super::written::named_drafts;
 use crate::input::{MAX_SETTINGS_BYTES, excerpt, nearest_hint, read_text, same_name};
 use crate::{Result, refuse};
 
@@ -11,12 +12,12 @@ impl Rules {
     /// A preset or a rules file, changed by `settings` of the form `KEY=VALUE`.
     pub fn load(preset_or_path: &str, settings: &[impl AsRef<str>]) -> Result<Self> {
         let path = Path::new(preset_or_path);
-        let preset = PRESETS.iter().find(|preset| same_name(preset.name, preset_or_path));
-        let mut options = match preset {
-            Some(preset) => preset.options,
-            None if path.exists() => parse_options(&read_text(path, MAX_SETTINGS_BYTES)?, preset_or_path)?,
+        let presets = named_drafts();
+        let draft = match presets.iter().find(|(name, _)| same_name(name, preset_or_path)) {
+            Some(&(_, preset)) => preset,
+            None if path.exists() => Draft::parse(&read_text(path, MAX_SETTINGS_BYTES)?, preset_or_path)?,
             None => {
-                let names: Vec<&str> = PRESETS.iter().map(|preset| preset.name).collect();
+                let names: Vec<&str> = presets.iter().map(|&(name, _)| name).collect();
                 refuse!(
                     "no preset or rules file is called `{}`; {}the presets are: {}",
                     excerpt(preset_or_path),
@@ -25,7 +26,6 @@ impl Rules {
                 )
             }
         };
-        apply_settings(&mut options, settings)?;
-        Self::new(options).map_err(|error| error.at(format!("rules {preset_or_path}")))
+        draft.with_settings(settings)?.checked().map_err(|error| error.at(format!("rules {preset_or_path}")))
     }
 }

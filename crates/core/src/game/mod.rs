@@ -15,6 +15,7 @@
 mod board;
 mod contact;
 mod describe;
+mod describe_relatives;
 mod goal;
 mod idle;
 mod keys;
@@ -27,23 +28,28 @@ mod options;
 mod placings;
 mod position;
 mod presets;
+mod relative;
 mod rules;
 mod sight;
 mod strides;
+mod throws;
 mod turn;
 mod validity;
+mod written;
 
 pub use board::{Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
 pub use goal::partner_of;
 pub use idle::IdleKey;
 pub use moves::{Move, Moves};
 pub use notation::PositionError;
+pub(crate) use notation::{Written, read_count, write_seats};
 pub use options::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};
 pub use position::Position;
 pub use presets::{PRESETS, Preset};
+pub use relative::{Pachisi, Relative, SORRY_CARD};
 pub use rules::Rules;
 pub(crate) use sight::{PieceSet, Squares};
 pub use turn::Played;
 pub use validity::RulesError;
 #[doc(hidden)]
-pub use {placings::Placings, position::ABSENT, sight::NOWHERE};
+pub use {placings::Placings, position::ABSENT, relative::Course, sight::NOWHERE};

@@ -32,6 +32,11 @@ impl Moves {
         self.iter().copied().find(|candidate| candidate.from == from)
     }
 
+    #[inline]
+    pub(crate) fn of_piece(&self, piece: u8) -> Option<Move> {
+        self.iter().copied().find(|candidate| candidate.piece == piece)
+    }
+
     fn filtered(&self, test: impl Fn(Move) -> bool) -> Self {
         let mut kept = Self::NONE;
         for &candidate in self.iter() {

@@ -1,6 +1,6 @@
 //! A position on one line, such as `y,y,0,14/y,y,y,56 turn=1 sixes=1`.
 
-use super::{MAX_PLAYERS, Pair, Position, Rules, Safe, Square, YARD};
+use super::{ABSENT, MAX_PIECES, MAX_PLAYERS, Pair, Position, Rules, Safe, Square, YARD};
 use crate::error::{Error, Result};
 use crate::input::{UnknownName, excerpt, find_name};
 
@@ -37,9 +37,39 @@ pub enum PositionError {
         "`left` must be from 0 to {most} here, not `{typed}`; it counts the turns of all the seats together"
     )]
     TurnsLeft { most: u16, typed: String },
+    #[error("these rules are not Ludo's; read it with `parse_any_position`")]
+    NotLudo,
+    #[error(
+        "`deck` must be 11 digits, none above those of 54444444444 and not all 0, not `{0}`; \
+         they count the cards left: 1, 2, 3, 4, 5, 7, 8, 10, 11, 12 and Sorry!"
+    )]
+    Deck(String),
+    #[error("seat {0} has finished, and so is skipped; give another with turn=SEAT")]
+    MoverFinished(usize),
 }
 
 crate::input_errors!(PositionError);
+
+/// What the notations of all the games have in common.
+pub(crate) struct Written {
+    pub squares: [[Square; MAX_PIECES]; MAX_PLAYERS],
+    pub seats: usize,
+    /// Names and values.
+    pub fields: Vec<(String, String)>,
+}
+
+/// The pieces of each seat, in notation.
+pub(crate) fn write_seats<'a>(seats: impl Iterator<Item = &'a [Square]>) -> String {
+    let piece = |&square: &Square| if square == YARD { "y".to_owned() } else { square.to_string() };
+    let seat = |pieces: &[Square]| pieces.iter().map(piece).collect::<Vec<_>>().join(",");
+    seats.map(seat).collect::<Vec<_>>().join("/")
+}
+
+/// The value of a field that is a number up to `most`.
+pub(crate) fn read_count(name: &str, value: &str, most: u8) -> Result<u8, PositionError> {
+    let count = value.parse().ok().filter(|&count| count <= most);
+    count.ok_or_else(|| PositionError::FieldValue { field: name.to_owned(), most, typed: excerpt(value) })
+}
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -52,9 +82,7 @@ enum Field {
 impl Rules {
     /// Writes a position in the notation that [`parse_position`](Self::parse_position) reads.
     pub fn notation(&self, position: &Position) -> String {
-        let piece = |&square: &Square| if square == YARD { "y".to_owned() } else { square.to_string() };
-        let seat = |seat| position.pieces(seat).iter().map(piece).collect::<Vec<_>>().join(",");
-        let mut text = (0..position.players()).map(seat).collect::<Vec<_>>().join("/");
+        let mut text = write_seats((0..position.players()).map(|seat| position.pieces(seat)));
         for (name, value) in
             [("turn", position.mover), ("sixes", position.sixes), ("tries", position.tries_used)]
         {
@@ -82,6 +110,23 @@ impl Rules {
 
     /// [`parse_position`](Self::parse_position), with the cause of a failure as a value.
     pub fn read_position(&self, text: &str) -> Result<Position, PositionError> {
+        if self.relative.is_some() {
+            return Err(PositionError::NotLudo);
+        }
+        let Written { squares, seats, fields } = self.read_written(text)?;
+        let mut position = Position { squares, ..self.start(seats, 0) };
+        for (name, value) in &fields {
+            self.read_field(&mut position, name, value)?;
+        }
+        self.check_sharing(&position)?;
+        position.owner = self.moved_by(&position, position.mover()) as u8;
+        if self.is_out_of_turns(&position) {
+            self.count_points(&mut position);
+        }
+        Ok(position)
+    }
+
+    pub(crate) fn read_written(&self, text: &str) -> Result<Written, PositionError> {
         if text.len() > MAX_LENGTH {
             return Err(PositionError::TooLong);
         }
@@ -96,24 +141,18 @@ impl Rules {
         if self.options.teams && seats.len() != MAX_PLAYERS {
             return Err(PositionError::TeamSeats(seats.len()));
         }
-        let mut position = self.start(seats.len(), 0);
+        let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
         for (seat, words) in seats.iter().enumerate() {
             if words.len() != self.pieces() {
                 return Err(PositionError::Pieces { seat, wanted: self.pieces(), found: words.len() });
             }
             for (piece, word) in words.iter().enumerate() {
-                position.squares[seat][piece] = self.read_square(word)?;
+                squares[seat][piece] = self.read_square(word)?;
             }
         }
-        for (name, value) in fields.iter().filter_map(|field| field.split_once('=')) {
-            self.read_field(&mut position, name, value)?;
-        }
-        self.check_sharing(&position)?;
-        position.owner = self.moved_by(&position, position.mover()) as u8;
-        if self.is_out_of_turns(&position) {
-            self.count_points(&mut position);
-        }
-        Ok(position)
+        let fields = fields.iter().filter_map(|field| field.split_once('='));
+        let fields = fields.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+        Ok(Written { squares, seats: seats.len(), fields })
     }
 
     fn read_square(&self, word: &str) -> Result<Square, PositionError> {
@@ -138,16 +177,7 @@ impl Rules {
                 return Ok(());
             }
         };
-        match value.parse() {
-            Ok(value) if value <= most => *field = value,
-            _ => {
-                return Err(PositionError::FieldValue {
-                    field: name.to_owned(),
-                    most,
-                    typed: excerpt(value),
-                });
-            }
-        }
+        *field = read_count(name, value, most)?;
         Ok(())
     }
 

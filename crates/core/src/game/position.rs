@@ -116,10 +116,11 @@ impl Rules {
     /// The position before the first throw, which `first` makes. With teams it has four [`seats`](Self::seats).
     ///
     /// # Panics
-    /// Unless there are 2 to 4 players and `first` is one of their seats.
+    /// Unless the game is Ludo, there are 2 to 4 players, and `first` is one of their seats.
     #[inline]
     pub fn start(&self, players: usize, first: usize) -> Position {
         let players = self.seats(players);
+        assert!(self.relative.is_none(), "a `Position` is of Ludo; use `start_any`");
         assert!((2..=MAX_PLAYERS).contains(&players) && first < players, "seat {first} of {players} players");
         let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
         for pieces in &mut squares[..players] {

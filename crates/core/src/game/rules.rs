@@ -3,13 +3,16 @@
 use super::sight::Shifts;
 use super::strides::{self, Strides};
 use super::validity::{self, RulesError};
-use super::{Board, MAX_PLAYERS, Options, OwnSquare, Pair, Square};
-use crate::error::Result;
+use super::{Board, MAX_PLAYERS, Options, OwnSquare, Pair, Relative, Square};
+use crate::{Result, refuse};
 
 /// More than the last position on the largest board.
 const COURSE: usize = 80;
 
-/// A checked rule set, which knows the legal moves and how to play them.
+/// A checked rule set, which knows Ludo's legal moves and how to play them.
+///
+/// It may instead be that of a [`Relative`]. Then the methods that take or give a [`Position`](super::Position)
+/// do not apply, and the module [`family`](crate::family) has those that do.
 ///
 /// ```
 /// use ludolab_core::game::Rules;
@@ -22,6 +25,7 @@ const COURSE: usize = 80;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rules {
     pub(super) options: Options,
+    pub(super) relative: Option<Relative>,
     pub(super) board: Board,
     pub(super) strides: Box<[[Strides; 2]; 6]>,
     /// Whether other pieces can do more to a move than stand where it ends.
@@ -46,6 +50,7 @@ impl Rules {
         };
         Self {
             options,
+            relative: None,
             board,
             strides: strides::tabulate(&options),
             has_refinements: options.own_square == OwnSquare::Shunt
@@ -59,7 +64,29 @@ impl Rules {
         }
     }
 
-    /// The keys of this rule set.
+    /// The same `pieces` and `teams`, in another game.
+    pub(super) fn of_relative(self, relative: Relative) -> Self {
+        Self { relative: Some(relative), board: relative.course().board, ..self }
+    }
+
+    /// The game, if it is not Ludo.
+    #[inline]
+    pub fn relative(&self) -> Option<Relative> {
+        self.relative
+    }
+
+    /// Refuses Pachisi and Sorry!, saying that `what` is only for Ludo.
+    #[doc(hidden)]
+    pub fn require_ludo(&self, what: &str) -> Result<()> {
+        match self.relative {
+            Some(relative) => {
+                refuse!("{what} only for Ludo, whose throws and moves are not those of {}", relative.name())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The keys of this rule set. A relative has only `pieces` and `teams` of them.
     #[inline]
     pub fn options(&self) -> &Options {
         &self.options

@@ -22,6 +22,11 @@ pub type PieceSet = u32;
 
 impl Squares {
     #[inline(always)]
+    pub fn of(squares: [[Square; MAX_PIECES]; MAX_PLAYERS]) -> Self {
+        Self(cast(squares))
+    }
+
+    #[inline(always)]
     pub fn all(square: Square) -> Self {
         Self(u8x16::splat(square as u8))
     }
@@ -70,7 +75,7 @@ impl Position {
     /// Each piece as its owner counts it.
     #[inline(always)]
     pub(crate) fn all_pieces(&self) -> Squares {
-        Squares(cast(self.squares))
+        Squares::of(self.squares)
     }
 
     #[inline(always)]

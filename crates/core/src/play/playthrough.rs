@@ -1,9 +1,9 @@
-//! The scalar game loop. Runs, replays, rollouts and self-play all go through it.
+//! Ludo's scalar game loop. Runs, replays, rollouts and self-play all go through it.
 
 use super::outcome::Outcome;
-use super::setup::Finish;
+use super::progress::Progress;
 use crate::choice::Decision;
-use crate::dice::{Dice, Throw};
+use crate::dice::{Dice, TIE_BREAKS, Throw};
 use crate::error::Result;
 use crate::game::{Move, Moves, Played, Position, Rules};
 
@@ -42,39 +42,33 @@ pub struct Playthrough {
     moves: Moves,
     dice: Dice,
     game_seed: u64,
-    finish: Finish,
-    throw_limit: u32,
-    finishers: usize,
-    outcome: Outcome,
+    progress: Progress,
 }
 
 impl Playthrough {
     #[inline]
-    pub(super) fn new(
-        rules: &Rules,
-        position: Position,
-        opening: Outcome,
-        game_seed: u64,
-        finish: Finish,
-        throw_limit: u32,
-    ) -> Self {
+    pub(super) fn new(rules: &Rules, position: Position, progress: Progress, game_seed: u64) -> Self {
         let mut dice = Dice::new(game_seed, position.players());
         let throw = dice.throw(position.mover());
         let moves = rules.legal_moves(&position, throw.die);
-        Self { position, throw, moves, dice, game_seed, finish, throw_limit, finishers: 0, outcome: opening }
+        Self { position, throw, moves, dice, game_seed, progress }
     }
 
     /// A game outside any run. It goes on until the next player finishes, or for `throw_limit` throws.
     #[inline]
     pub fn casual(rules: &Rules, position: Position, dice_seed: u64, throw_limit: u32) -> Self {
-        let opening = Outcome::opening(0, [0, 1, 2, 3], position.players(), position.mover());
-        Self::new(rules, position, opening, dice_seed, Finish::Winner, throw_limit)
+        Self::new(
+            rules,
+            position,
+            Progress::casual(position.players(), position.mover(), throw_limit),
+            dice_seed,
+        )
     }
 
     /// The same game, under the number that its decisions show.
     #[inline]
     pub(crate) fn numbered(mut self, game: u64) -> Self {
-        self.outcome.game = game;
+        self.progress.so_far.game = game;
         self
     }
 
@@ -82,6 +76,10 @@ impl Playthrough {
     pub fn set_die(&mut self, rules: &Rules, die: u8) {
         self.throw.die = die;
         self.moves = rules.legal_moves(&self.position, die);
+    }
+
+    pub(super) fn set_tie_break(&mut self, tie_break: u32) {
+        self.throw.tie_break = (tie_break % u32::from(TIE_BREAKS)) as u8;
     }
 
     /// Where the pieces are, and whose throw it is.
@@ -110,18 +108,13 @@ impl Playthrough {
     /// The index of the player whose throw it is.
     #[inline]
     pub fn player(&self) -> usize {
-        self.outcome.player_in(self.position.mover())
-    }
-
-    #[inline]
-    fn is_decided(&self) -> bool {
-        self.finishers == self.finish.finishers(self.position.players())
+        self.progress.so_far.player_in(self.position.mover())
     }
 
     /// Whether the game is decided, or has reached the limit on throws.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.is_decided() || self.outcome.throws >= self.throw_limit
+        self.progress.is_over()
     }
 
     /// The throw as a strategy is asked about it. `None` if no move is legal.
@@ -133,9 +126,9 @@ impl Playthrough {
             die: self.throw.die,
             moves: self.moves,
             tie_break: self.throw.tie_break,
-            game: self.outcome.game,
+            game: self.progress.so_far.game,
             game_seed: self.game_seed,
-            throw: self.outcome.throws,
+            throw: self.progress.so_far.throws,
         })
     }
 
@@ -144,17 +137,7 @@ impl Playthrough {
     pub fn play(&mut self, rules: &Rules, chosen: Option<Move>) -> Played {
         let seat = self.position.mover();
         let played = rules.play(&mut self.position, self.throw.die, chosen);
-        self.outcome.throws += 1;
-        if played.captures() > 0 {
-            self.outcome.captures_made[seat] += u32::from(played.captures());
-            for (suffered, captured) in self.outcome.captures_suffered.iter_mut().zip(played.captured) {
-                *suffered += u32::from(captured);
-            }
-        }
-        if let Some(finisher) = played.finisher(seat) {
-            self.finishers += 1;
-            self.outcome.places[finisher] = self.finishers as u8;
-        }
+        self.progress.count(seat, &played);
         self.throw = self.dice.throw(self.position.mover());
         match self.is_over() {
             true => self.moves = Moves::NONE,
@@ -185,14 +168,6 @@ impl Playthrough {
     /// How the game has gone. Nobody has a place until it is decided.
     #[inline]
     pub fn outcome(&self) -> Outcome {
-        let mut outcome = self.outcome;
-        if !self.is_decided() {
-            outcome.places.fill(0);
-        } else if self.finish == Finish::Places {
-            outcome.place_the_last();
-        } else if self.position.has_teams {
-            outcome.credit_partners();
-        }
-        outcome
+        self.progress.outcome(self.position.has_teams)
     }
 }

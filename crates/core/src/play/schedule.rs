@@ -1,9 +1,11 @@
 //! From a game's number to how it begins.
 
+use super::any::AnyGame;
 use super::outcome::Outcome;
-use super::playthrough::Playthrough;
+use super::progress::Progress;
+use super::relative_game::RelativeGame;
 use super::setup::{Order, Setup, SetupError};
-use crate::game::Position;
+use crate::family::AnyPosition;
 
 /// The numbered games of a [`Setup`] at one size of table.
 #[derive(Clone, Debug)]
@@ -51,23 +53,31 @@ impl Schedule {
         Outcome::opening(game, order, self.seats, self.setup.first_seat(game, self.seats))
     }
 
+    fn progress(&self, opening: Outcome) -> Progress {
+        Progress::new(opening, self.setup.finish, self.setup.throw_limit)
+    }
+
     /// Begins a game.
     #[inline]
-    pub fn begin(&self, game: u64) -> Playthrough {
+    pub fn begin(&self, game: u64) -> AnyGame {
         let opening = self.opening(game);
-        self.begin_with(opening, self.setup.start(self.seats, opening.first.into()))
+        let start = self.setup.start(self.seats, opening.first.into());
+        AnyGame::new(&self.setup.rules, start, self.progress(opening), self.setup.game_seed(game))
+    }
+
+    /// Begins a game of Pachisi or Sorry! without allocating. `None` if it is of Ludo.
+    pub fn begin_relative(&self, game: u64) -> Option<RelativeGame> {
+        let opening = self.opening(game);
+        let AnyPosition::Relative(start) = self.setup.start(self.seats, opening.first.into()) else {
+            return None;
+        };
+        Some(RelativeGame::new(start, self.progress(opening), self.setup.game_seed(game)))
     }
 
     /// Begins a game's dice and seating from an unfinished position with this many seats.
-    pub fn begin_at(&self, game: u64, position: Position) -> Playthrough {
+    pub fn begin_at(&self, game: u64, position: AnyPosition) -> AnyGame {
         let mut opening = self.opening(game);
         opening.first = position.mover() as u8;
-        self.begin_with(opening, position)
-    }
-
-    #[inline]
-    fn begin_with(&self, opening: Outcome, position: Position) -> Playthrough {
-        let Setup { rules, finish, throw_limit, .. } = &self.setup;
-        Playthrough::new(rules, position, opening, self.setup.game_seed(opening.game), *finish, *throw_limit)
+        AnyGame::new(&self.setup.rules, position, self.progress(opening), self.setup.game_seed(game))
     }
 }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{derive_seed, draw_first};
-use crate::game::{MAX_PLAYERS, Position, Rules, partner_of};
+use crate::draws::DRAWS_VERSION;
+use crate::family::AnyPosition;
+use crate::game::{MAX_PLAYERS, Rules, partner_of};
 use crate::input::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
@@ -178,7 +180,7 @@ pub struct Setup {
     /// The most throws in one game, up to [`THROW_LIMIT`].
     pub throw_limit: u32,
     /// Where every game begins, if not at the start: see [`starting_at`](Self::starting_at).
-    pub position: Option<Position>,
+    pub position: Option<AnyPosition>,
 }
 
 /// As a record holds it.
@@ -192,13 +194,17 @@ struct Written {
     throw_limit: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     position: Option<String>,
+    /// Only for a relative.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draws_version: Option<u32>,
 }
 
 impl From<Setup> for Written {
     fn from(setup: Setup) -> Self {
         let position = setup.notation();
         let Setup { rules, seed, seating, first, finish, throw_limit, .. } = setup;
-        Self { rules, seed, seating, first, finish, throw_limit, position }
+        let draws_version = rules.relative().map(|_| DRAWS_VERSION);
+        Self { rules, seed, seating, first, finish, throw_limit, position, draws_version }
     }
 }
 
@@ -206,9 +212,14 @@ impl TryFrom<Written> for Setup {
     type Error = Error;
 
     fn try_from(
-        Written { rules, seed, seating, first, finish, throw_limit, position }: Written,
+        Written { rules, seed, seating, first, finish, throw_limit, position, draws_version }: Written,
     ) -> Result<Self> {
-        let position = position.map(|text| rules.parse_position(&text)).transpose()?;
+        if let Some(version) = draws_version.filter(|&version| version != DRAWS_VERSION) {
+            refuse!(
+                "its draws are of version {version}, and this program has {DRAWS_VERSION}; upgrade ludolab"
+            );
+        }
+        let position = position.map(|text| rules.parse_any_position(&text)).transpose()?;
         Ok(Self { rules, seed, seating, first, finish, throw_limit, position })
     }
 }
@@ -229,8 +240,8 @@ impl Setup {
 
     /// The same setup with every game beginning at a position, in notation. That fixes the seating and who throws first.
     pub fn starting_at(self, position: &str) -> Result<Self> {
-        let position = self.rules.parse_position(position)?;
-        self.rules.check_unfinished(&position, None)?;
+        let position = self.rules.parse_any_position(position)?;
+        self.rules.check_goes_on(&position)?;
         let first = First::Seat(position.mover() as u8);
         Ok(Self { position: Some(position), seating: Seating::Fixed, first, ..self })
     }
@@ -248,14 +259,14 @@ impl Setup {
 
     /// Its [`position`](Self::position) in notation.
     pub fn notation(&self) -> Option<String> {
-        self.position.map(|position| self.rules.notation(&position))
+        self.position.map(|position| self.rules.any_notation(&position))
     }
 
     /// The position before the first throw, which `first` makes.
     #[inline]
     #[doc(hidden)]
-    pub fn start(&self, players: usize, first: usize) -> Position {
-        self.position.unwrap_or_else(|| self.rules.start(players, first))
+    pub fn start(&self, players: usize, first: usize) -> AnyPosition {
+        self.position.unwrap_or_else(|| self.rules.start_any(players, first))
     }
 
     /// The same setup with other dice.
@@ -294,15 +305,16 @@ impl Setup {
         Ok(())
     }
 
-    fn check_position(&self, position: &Position, players: usize) -> Result<(), SetupError> {
-        let is_of_these_rules = self.rules.read_position(&self.rules.notation(position)) == Ok(*position);
+    fn check_position(&self, position: &AnyPosition, players: usize) -> Result<(), SetupError> {
+        let is_of_these_rules =
+            self.rules.parse_any_position(&self.rules.any_notation(position)).ok() == Some(*position);
         if position.players() != players {
             Err(SetupError::PositionSeats { seats: position.players(), players })
         } else if self.seating != Seating::Fixed {
             Err(SetupError::PositionSeating)
         } else if self.first != First::Seat(position.mover() as u8) {
             Err(SetupError::PositionTurn(position.mover()))
-        } else if !is_of_these_rules || self.rules.winner(position).is_some() {
+        } else if !is_of_these_rules || self.rules.check_goes_on(position).is_err() {
             Err(SetupError::PositionRules)
         } else {
             Ok(())

@@ -11,7 +11,7 @@ use super::policy::Scores;
 use super::weights::Weights;
 use crate::choice::{Decision, Feature, Range};
 use crate::formula::{Expression, Formula, Operator, is_free_name};
-use crate::game::{MAX_PIECES, Move, Rules};
+use crate::game::{Move, Rules};
 use crate::input::{Value, excerpt};
 use crate::{Error, Result, refuse};
 
@@ -225,7 +225,7 @@ impl Heuristic {
         self.is_plain() && self.plain.iter().all(|(feature, _)| Feature::STANDARD.contains(&feature))
     }
 
-    /// Refuses it if a score could overflow 32 bits, under any rules.
+    /// Refuses it if a score could overflow 32 bits, under any rules of Ludo.
     pub fn check(&self) -> Result<()> {
         self.check_formulas()?;
         // Standard features cannot all be large at once, and so always fit.
@@ -262,29 +262,52 @@ impl Heuristic {
         sizes.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default().0
     }
 
-    /// The weighted sum for a legal move, in thousandths.
-    fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
-        let add = |sum: i64, (formula, weight): &(Formula, i32)| {
-            sum.saturating_add(formula.expression.value(decision, candidate).saturating_mul((*weight).into()))
-        };
-        self.formulas.iter().fold(self.plain.score(decision, candidate), add)
+    /// Every feature that it names.
+    pub fn features(&self) -> impl Iterator<Item = Feature> {
+        let formulas = self.prefer.iter().chain(self.formulas.iter().map(|(formula, _)| formula));
+        let named = formulas.flat_map(|formula| formula.expression.features());
+        self.plain.iter().map(|(feature, _)| feature).chain(named)
     }
 
-    /// For each legal move, by piece, how many of the others it is put above.
-    pub(super) fn standings(&self, decision: &Decision<'_>) -> Scores {
-        let mut standings = Scores::default();
+    /// The weighted sum for a move with these features, in thousandths.
+    fn score(&self, of_feature: &impl Fn(Feature) -> i32) -> i64 {
+        let add = |sum: i64, (formula, weight): &(Formula, i32)| {
+            sum.saturating_add(formula.expression.value(of_feature).saturating_mul((*weight).into()))
+        };
+        self.formulas.iter().fold(self.plain.sum(of_feature), add)
+    }
+
+    /// For each of up to `N` candidates, how many of the others it is put above.
+    pub(super) fn rank<T, const N: usize>(
+        &self,
+        candidates: &[T],
+        measure: impl Fn(Feature, &T) -> i32,
+    ) -> [f64; N] {
+        let mut standings = [0.0; N];
+        let mut keys = [(0.0, 0); N];
+        let keys = &mut keys[..candidates.len()];
         for formula in self.prefer.iter().map(Some).chain([None]) {
-            let mut keys = [(0.0, 0); MAX_PIECES];
-            for &legal in decision.moves() {
-                let value = formula
-                    .map_or_else(|| self.score(decision, legal), |it| it.expression.value(decision, legal));
-                keys[usize::from(legal.piece)] = (standings[usize::from(legal.piece)], value);
+            for ((key, candidate), &standing) in keys.iter_mut().zip(candidates).zip(&standings) {
+                let of_feature = |feature| measure(feature, candidate);
+                *key = (
+                    standing,
+                    formula.map_or_else(|| self.score(&of_feature), |it| it.expression.value(&of_feature)),
+                );
             }
-            let key_of = |legal: &Move| keys[usize::from(legal.piece)];
-            for legal in decision.moves() {
-                let below = decision.moves().iter().filter(|other| key_of(other) < key_of(legal));
-                standings[usize::from(legal.piece)] = below.count() as f64;
+            for (standing, key) in standings.iter_mut().zip(&*keys) {
+                *standing = keys.iter().filter(|&other| other < key).count() as f64;
             }
+        }
+        standings
+    }
+
+    /// The same for each legal move, by piece.
+    pub(super) fn standings(&self, decision: &Decision<'_>) -> Scores {
+        let in_order: Scores =
+            self.rank(decision.moves(), |feature, &legal| decision.feature(feature, legal));
+        let mut standings = Scores::default();
+        for (legal, standing) in decision.moves().iter().zip(in_order) {
+            standings[usize::from(legal.piece)] = standing;
         }
         standings
     }

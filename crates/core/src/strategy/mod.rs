@@ -5,10 +5,11 @@ mod evaluator;
 mod heuristic;
 mod network;
 mod policy;
+mod relatives;
 mod search;
 mod weights;
 
-pub use custom::{BatchStrategy, Strategy};
+pub use custom::{BatchStrategy, FamilyStrategy, LudoOnly, Strategy};
 pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
 pub use evaluator::{chances_after, chances_by_throw, expected};

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::custom::{BatchStrategy, Strategy};
+use super::custom::{FamilyStrategy, Strategy};
 use super::evaluator::Evaluator;
 use super::heuristic::Heuristic;
 use super::search::rollout_chance;
 use super::weights::Weights;
 use crate::choice::{Decision, any_move};
+use crate::family::AnyDecision;
 use crate::game::{MAX_PIECES, Move, Rules};
 use crate::play::{Playthrough, Reply};
 use crate::{Result, Stop};
@@ -21,6 +22,22 @@ pub struct Mistakes {
     pub random: f64,
     /// It plays the move that it thinks worst.
     pub worst: f64,
+}
+
+pub(super) enum Mistake {
+    Worst,
+    Random,
+}
+
+impl Mistakes {
+    /// The one that is made, if any, in the decision with this seed.
+    pub(super) fn made(self, seed: u64) -> Option<Mistake> {
+        match seed as f64 / (1u64 << 53) as f64 {
+            draw if draw < self.worst => Some(Mistake::Worst),
+            draw if draw < self.worst + self.random => Some(Mistake::Random),
+            _ => None,
+        }
+    }
 }
 
 /// Any strategy, ready to play under one rule set at one size of table.
@@ -43,7 +60,7 @@ pub enum Policy {
     /// Code that is asked about one decision.
     Single(Arc<dyn Strategy>),
     /// Code that is best asked about many.
-    Batch(Arc<dyn BatchStrategy>),
+    Batch(Arc<dyn FamilyStrategy>),
     /// The move that its preferences, and then its weighted formulas, put first.
     Formulas(Arc<Heuristic>),
 }
@@ -116,16 +133,15 @@ impl Policy {
             Self::Formulas(_) | Self::Judging(_) | Self::Rollouts { .. } => {
                 self.by_score(decision, stop, 1.0)
             }
-            Self::Weakened(policy, mistakes) => match decision.seed() as f64 / (1u64 << 53) as f64 {
-                draw if draw < mistakes.worst => policy.by_score(decision, stop, -1.0),
-                draw if draw < mistakes.worst + mistakes.random => {
-                    Ok(any_move(decision.moves(), decision.tie_break))
-                }
-                _ => policy.choose(decision, stop),
+            Self::Weakened(policy, mistakes) => match mistakes.made(decision.seed()) {
+                Some(Mistake::Worst) => policy.by_score(decision, stop, -1.0),
+                Some(Mistake::Random) => Ok(any_move(decision.moves(), decision.tie_break)),
+                None => policy.choose(decision, stop),
             },
             Self::Single(strategy) => decision.check(Some(strategy.choose(decision))),
             Self::Batch(strategy) => {
-                decision.check(strategy.choose_all(&[*decision], stop)?.first().copied())
+                let answers = strategy.act(&[AnyDecision::Ludo(*decision)], stop)?;
+                decision.check(answers.first().and_then(|&piece| decision.moves.of_piece(piece)))
             }
         }
     }

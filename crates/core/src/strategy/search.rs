@@ -10,7 +10,7 @@ use crate::play::{Playthrough, Reply};
 use crate::{Result, Stop};
 
 /// A rollout that lasts this long, with the move that it tries, is won by nobody.
-const ROLLOUT_THROWS: u32 = 100_000;
+pub(super) const ROLLOUT_THROWS: u32 = 100_000;
 
 /// Judges by progress or points alone, so it needs no training and suits any rules.
 pub struct Race(pub Rules);

@@ -103,6 +103,12 @@ impl Weights {
         }
         score
     }
+
+    /// The same for a move of any game, given its features.
+    #[inline]
+    pub(super) fn sum(&self, of_feature: &impl Fn(Feature) -> i32) -> i64 {
+        self.terms.iter().map(|&(feature, weight)| i64::from(weight) * i64::from(of_feature(feature))).sum()
+    }
 }
 
 impl Strategy for Weights {

@@ -44,6 +44,7 @@ impl Recipe {
 
     #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
+        self.rules.require_ludo("networks are trained")?;
         let sizes = &self.players;
         if sizes.is_empty()
             || !sizes.is_sorted_by(|a, b| a < b)

@@ -1,0 +1,69 @@
+//! How far a game has got.
+
+use super::outcome::Outcome;
+use super::setup::Finish;
+use crate::game::Played;
+
+/// The outcome so far, and what would end the game.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Progress {
+    pub so_far: Outcome,
+    finish: Finish,
+    throw_limit: u32,
+    finishers: u8,
+    finishers_needed: u8,
+}
+
+impl Progress {
+    #[inline]
+    pub fn new(opening: Outcome, finish: Finish, throw_limit: u32) -> Self {
+        let finishers_needed = finish.finishers(opening.seating().len()) as u8;
+        Self { so_far: opening, finish, throw_limit, finishers: 0, finishers_needed }
+    }
+
+    /// Of a game outside any run, which goes on until the next player finishes.
+    #[inline]
+    pub fn casual(seats: usize, first: usize, throw_limit: u32) -> Self {
+        Self::new(Outcome::opening(0, [0, 1, 2, 3], seats, first), Finish::Winner, throw_limit)
+    }
+
+    /// Counts a throw of `seat`.
+    #[inline(always)]
+    pub fn count(&mut self, seat: usize, played: &Played) {
+        self.so_far.throws += 1;
+        if played.captures() > 0 {
+            self.so_far.captures_made[seat] += u32::from(played.captures());
+            for (suffered, captured) in self.so_far.captures_suffered.iter_mut().zip(played.captured) {
+                *suffered += u32::from(captured);
+            }
+        }
+        if let Some(finisher) = played.finisher(seat) {
+            self.finishers += 1;
+            self.so_far.places[finisher] = self.finishers;
+        }
+    }
+
+    #[inline]
+    fn is_decided(&self) -> bool {
+        self.finishers == self.finishers_needed
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.is_decided() || self.so_far.throws >= self.throw_limit
+    }
+
+    /// Nobody has a place until the game is decided.
+    #[inline]
+    pub fn outcome(&self, has_teams: bool) -> Outcome {
+        let mut outcome = self.so_far;
+        if !self.is_decided() {
+            outcome.places.fill(0);
+        } else if self.finish == Finish::Places {
+            outcome.place_the_last();
+        } else if has_teams {
+            outcome.credit_partners();
+        }
+        outcome
+    }
+}

@@ -1,0 +1,134 @@
+//! One seat's throw of Pachisi in every lane; the twin of `family/pachisi.rs`.
+
+mod choosing;
+mod measure;
+
+pub use choosing::Chooser;
+use fearless_simd::Simd;
+use ludolab_core::game::{Course, MAX_PIECES, Pachisi, Square, YARD};
+
+use crate::contact::Strike;
+use crate::dice::Throws;
+use crate::scoring::Scoring;
+use crate::step::{Games, OVER, THROWS, Turn, of_chosen};
+use crate::vector::{Bytes, Mask, out_of_line, per_piece};
+use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, Shape, View, for_opponents};
+
+const COURSE: Course = Course::PACHISI;
+const END: Square = COURSE.board.end;
+
+/// The games as the mover sees them.
+struct Table<'a, S: Simd> {
+    view: View<'a, S>,
+    /// Each opponent's pieces as the mover counts them; [`NOWHERE`] for those off the ring.
+    opposing: [Pieces<S>; MAX_OPPONENTS],
+}
+
+/// For each piece, where a throw would take it, the opponents that stand there, and 1 if it may move.
+struct Moves<S: Simd> {
+    to: Pieces<S>,
+    met: Pieces<S>,
+    legal: Pieces<S>,
+}
+
+#[inline(always)]
+fn on_ring<S: Simd>(square: Bytes<S>) -> Mask<S> {
+    (square - COURSE.first_track).le_unsigned(COURSE.board.last_track - COURSE.first_track)
+}
+
+/// A position as it is counted from a start that lies `ahead` squares earlier; [`NOWHERE`] if it is off the ring.
+#[inline(always)]
+fn shifted<S: Simd>(square: Bytes<S>, ahead: Square) -> Bytes<S> {
+    let seen = (square + (ahead - COURSE.first_track)).wrap(COURSE.board.track) + COURSE.first_track;
+    on_ring(square).select(seen, NOWHERE)
+}
+
+impl<'a, S: Simd> Table<'a, S> {
+    #[inline(always)]
+    fn new(view: View<'a, S>) -> Self {
+        let mut opposing = [[view.all(NOWHERE); MAX_PIECES]; MAX_OPPONENTS];
+        for_opponents!(nth in view.shape => {
+            opposing[nth] = per_piece!(piece => shifted(view.theirs(nth)[piece], view.start_of(nth)));
+        });
+        Self { view, opposing }
+    }
+
+    /// The mover's `square` as the `nth` opponent counts it.
+    #[inline(always)]
+    fn seen_by(&self, nth: usize, square: Bytes<S>) -> Bytes<S> {
+        shifted(square, COURSE.board.track - self.view.start_of(nth))
+    }
+
+    #[inline(always)]
+    fn is_castle(&self, square: Bytes<S>) -> Mask<S> {
+        let offset = self.view.offset(shifted(square, 0) - COURSE.first_track);
+        self.view.is_in(COURSE.castles, offset)
+    }
+
+    #[inline(always)]
+    fn moves(&self, throw: Bytes<S>, is_grace: Mask<S>) -> Moves<S> {
+        let mine = self.view.mine;
+        let mut moves = Moves { to: *mine, met: *mine, legal: *mine };
+        for (piece, &from) in mine.iter().enumerate() {
+            let needs_grace = from.eq(YARD) | from.eq(END - 1);
+            let to = from.eq(YARD).select(throw, from.eq(END - 1).select(END, from + throw));
+            let mut met = self.view.zero;
+            for_opponents!(nth in self.view.shape => {
+                met = met + shifted(to, 0).count_among(&self.opposing[nth]);
+            });
+            met = on_ring(to).select(met, 0);
+            let mut is_legal =
+                (is_grace | !needs_grace) & to.le_unsigned(END) & !(met.gt(0) & self.is_castle(to));
+            for &earlier in &mine[..piece] {
+                is_legal &= earlier.ne(from);
+            }
+            moves.to[piece] = to;
+            moves.met[piece] = met;
+            moves.legal[piece] = is_legal.ones();
+        }
+        moves
+    }
+}
+
+impl<S: Simd> Games<S> {
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "each is kept apart so that it can stay in registers")]
+    pub fn step_pachisi(
+        &mut self,
+        shape: &Shape,
+        pachisi: Pachisi,
+        seat: usize,
+        turn: &mut Turn<S>,
+        throws: Throws<S>,
+        scoring: &Scoring,
+        chooser: &mut Chooser<S>,
+    ) {
+        let table = Table::new(View::new(self.zero, shape, &self.pieces, seat).on(COURSE.board));
+        let view = &table.view;
+        let on_turn = turn.seat.eq(seat as i8);
+        let skipped = on_turn & view.is_all_home(view.mine);
+        let throwing = on_turn & throws.die.gt(0) & !skipped;
+        let is_grace = throws.die.gt(5);
+
+        let moves = table.moves(throws.die, is_grace);
+        let mut tied = choosing::Tied { moves: moves.legal, pass: view.all(pachisi.may_pass.into()) };
+        if !scoring.is_empty() {
+            out_of_line!(view.simd => table.measure(scoring, throws.die, &moves, &mut chooser.columns));
+            tied = chooser.keep_best(scoring, tied, pachisi.may_pass);
+        }
+        let chosen = tied.break_tie(throws.tie_break, throwing);
+        let arrival = of_chosen(&chosen, &moves.to);
+        let mine = per_piece!(piece => chosen[piece].select(arrival, view.mine[piece]));
+        let finished = throwing & view.has_finished(&mine);
+        let again = (is_grace | of_chosen(&chosen, &moves.met).gt(0)) & !view.is_all_home(&mine);
+        let mut strike = Strike { squares: [view.all(NOWHERE); MAX_OPPONENTS], repelled: view.none() };
+        for_opponents!(nth in shape => {
+            strike.squares[nth] = table.seen_by(nth, arrival);
+        });
+
+        self.capture_and_move_along(shape, seat, &strike, mine);
+        self.counts[THROWS] = self.counts[THROWS].count(throwing);
+        turn.seat = (throwing & !again | skipped).select(shape.opponent(seat, 0) as i8, turn.seat);
+        turn.seat = self.award_place(shape, seat, finished).select(OVER, turn.seat);
+    }
+}
