@@ -77,6 +77,18 @@ fn presets() -> Result<()> {
     Ok(())
 }
 
+fn relatives() -> Result<()> {
+    print_header(&["one thread", "scalar", "best engine"].map(String::from));
+    for (name, games) in [("pachisi", 96_000), ("sorry", 2400)] {
+        let tuned = format!("tuned-{name}");
+        for (table_name, table) in [("random", RANDOM), ("default", DEFAULT), (&tuned, [tuned.as_str(); 4])] {
+            let cases = [Case { games: 2400, ..SCALAR }, Case { games, ..LANES }];
+            print_row(&format!("{name}, {table_name}"), &race(&Rules::preset(name)?, &table, &cases)?);
+        }
+    }
+    Ok(())
+}
+
 fn threads() -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     print_header(&["classic".to_owned(), "one thread".to_owned(), format!("{cores} threads")]);
@@ -129,6 +141,7 @@ fn main() -> Result<()> {
     let tables = [
         ("sets", instruction_sets as fn() -> Result<()>),
         ("presets", presets),
+        ("relatives", relatives),
         ("threads", threads),
         ("formulas", formulas),
         ("sweeps", sweeps),

@@ -103,7 +103,7 @@ fn a_name_that_looks_like_a_formula_stays_text() {
 fn strategies_and_rules_are_listed_and_explained() {
     let shell = Shell::new();
     assert_says(&shell.ok("strategies"), &["capture-then-lead", "breaks_pair"]);
-    assert_eq!(shell.json("rules")["presets"].as_array().unwrap().len(), 8);
+    assert_eq!(shell.json("rules")["presets"].as_array().unwrap().len(), 10);
     assert_says(
         &shell.ok("rules danish"),
         &["star (4, 11, 17, 24, 30, 37, 43 and 50)", "3 tries", "bounces back"],

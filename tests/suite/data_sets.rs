@@ -1,7 +1,6 @@
 //! The moves of many games as a CSV.
 
 use ludolab::Decision;
-use ludolab::strategy::Feature;
 use serde_json::Value;
 
 use crate::support::{Shell, assert_says, rules, sheet};
@@ -35,7 +34,7 @@ fn there_is_a_row_for_each_legal_move_of_each_choice_in_the_replay() {
             let position = rules.parse_position(&row["position"]).unwrap();
             let decision = Decision::new(&rules, position, row["die"].parse().unwrap(), 0).unwrap();
             let legal = decision.moves().iter().find(|legal| legal.from.to_string() == row["from"]).unwrap();
-            for &feature in Feature::ALL {
+            for &feature in rules.features() {
                 assert_eq!(row[feature.name()], decision.feature(feature, *legal).to_string());
             }
         }

@@ -13,9 +13,9 @@ use crate::support::{
     Shell, assert_says, contest, game, lane_engines, outcomes, players, rules, sample, seeded,
 };
 
-fn any_formula() -> impl Strategy<Value = String> {
+fn any_formula(features: &'static [Feature]) -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
-        4 => select(Feature::ALL).prop_map(|feature| feature.name().to_owned()),
+        4 => select(features).prop_map(|feature| feature.name().to_owned()),
         1 => select(&["0", "1", "2", "6", "26", "200", "40000", "k"][..]).prop_map(str::to_owned),
     ];
     leaf.prop_recursive(4, 12, 3, |inner| {
@@ -29,8 +29,12 @@ fn any_formula() -> impl Strategy<Value = String> {
 }
 
 fn any_formulas() -> impl Strategy<Value = Player> {
+    formulas_of(rules("classic").features())
+}
+
+pub fn formulas_of(features: &'static [Feature]) -> impl Strategy<Value = Player> {
     let weight = prop_oneof![(-3..=3).prop_map(|weight| 1000 * weight), -50_000..=50_000];
-    (vec((any_formula(), weight), 0..5), vec(any_formula(), 0..3), -30..30).prop_filter_map(
+    (vec((any_formula(features), weight), 0..5), vec(any_formula(features), 0..3), -30..30).prop_filter_map(
         "it could overflow",
         |(terms, prefer, k)| {
             let start = Heuristic::default().with_param("k", k).unwrap().preferring(&prefer).unwrap();
@@ -42,7 +46,7 @@ fn any_formulas() -> impl Strategy<Value = Player> {
     )
 }
 
-fn assert_engines_agree(setup: &Setup, table: &[Player], games: u64) {
+pub fn assert_engines_agree(setup: &Setup, table: &[Player], games: u64) {
     let contest = contest(setup, table);
     let scalar = outcomes(&contest, Engine::Scalar, 0..games);
     for engine in lane_engines() {
@@ -74,7 +78,7 @@ proptest! {
             let name = feature.name();
             (format!("abs(abs(abs({name} * 7 - {k}) - 20) - progress)"), if index % 2 == 0 { 1.0 } else { -1.0 })
         };
-        let mut terms = Feature::ALL[Feature::STANDARD.len()..].iter().enumerate().map(scrambled);
+        let mut terms = rules.features()[Feature::STANDARD.len()..].iter().enumerate().map(scrambled);
         let heuristic = terms.try_fold(Heuristic::default(), |all, (key, weight)| all.with(&key, weight)).unwrap();
         let mut setup = Setup::new(rules, 1);
         setup.seating = Seating::Fixed;

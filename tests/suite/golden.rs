@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 35] = [
+const CASES: [(&str, &str); 43] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -30,6 +30,14 @@ const CASES: [(&str, &str); 35] = [
     ("replay-points", "replay fast chaser --rules points --set turns=1 --seed 2 --games 4"),
     ("rules-partners", "rules partners"),
     ("rules-points", "rules points"),
+    ("rules-pachisi", "rules pachisi"),
+    ("rules-sorry", "rules sorry"),
+    ("run-pachisi", "run --rules pachisi --games 600 --seed 1 --out out.csv"),
+    ("run-sorry", "run --rules sorry --games 240 --seed 1 --out out.csv"),
+    ("replay-pachisi", "replay fast random --rules pachisi --set pieces=1 --set teams=false --seed 1"),
+    ("replay-sorry", "replay fast random --rules sorry --set pieces=2 --seed 1"),
+    ("advise-sorry", "advise 50,61/25,62 11 --rules sorry --set pieces=2"),
+    ("luck-sorry", "luck --rules sorry --set pieces=2 --players 2 --games 60 --seed 1 --out out.csv"),
     ("compare", "compare chaser aggressive --seed 1 --out out.csv"),
     ("tournament", "tournament --games 240 --seed 1 --out out.csv"),
     ("luck", "luck --rules trouble --players 3 --games 60 --seed 1 --out out.csv"),

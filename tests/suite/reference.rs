@@ -66,6 +66,24 @@ fn partners_and_points_with_four_random_players() {
 }
 
 #[test]
+fn pachisi_and_sorry_with_random_players() {
+    // 10,000 games each: seats, and throws and captures with their standard errors.
+    let rows = [
+        ("pachisi", 4, 701.2, 0.9, 7.59, 0.03),
+        ("pachisi teams=false may_pass=false", 2, 184.2, 0.3, 1.80, 0.02),
+        ("sorry", 4, 392.2, 1.1, 45.61, 0.15),
+        ("sorry", 2, 185.6, 0.5, 11.87, 0.05),
+    ];
+    for (rule_set, seats, throws, throws_error, captures, captures_error) in rows {
+        let found = played(Setup::new(rules(rule_set), 1), players(&vec!["random"; seats]), 40_000).summary();
+        // Four times the games add a quarter to the variance.
+        let is_near = |found: f64, reference: f64, error: f64| (found - reference).abs() < 4.0 * error * 1.25f64.sqrt();
+        assert!(is_near(found.mean_throws, throws, throws_error), "{rule_set}: {}", found.mean_throws);
+        assert!(is_near(found.mean_captures, captures, captures_error), "{rule_set}: {}", found.mean_captures);
+    }
+}
+
+#[test]
 fn other_presets_with_four_random_players() {
     // 40,000 games each: throws and captures, with their standard errors.
     let rows = [

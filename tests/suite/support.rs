@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
-use ludolab::engine::{Contest, InstructionSet, Outcome};
+use ludolab::engine::{AnyGame, Contest, InstructionSet, Outcome};
 use ludolab::game::{Position, Square};
 use ludolab::record::{Record, Recorded};
+use ludolab::report::offer_text;
 use ludolab::solve::{Problem, Solver};
 use ludolab::{Engine, Error, Player, Rules, Run, Runner, Setup, Stop, Work};
 use proptest::test_runner::{Config, RngSeed};
@@ -96,6 +97,50 @@ impl Game {
         assert_eq!(self.moves(die), []);
         self.rules.play(&mut self.position, die, None);
         self.rules.notation(&self.position)
+    }
+}
+
+/// One throw or card of Pachisi or Sorry!, in a position that a test gives.
+pub struct Turn {
+    pub rules: Rules,
+    pub game: AnyGame,
+}
+
+pub fn turn(rule_set: &str, position: &str, throw: &str) -> Turn {
+    let rules = rules(rule_set);
+    let position = rules.parse_any_position(position).unwrap();
+    Turn { game: AnyGame::at(&rules, position, rules.parse_throw(throw).unwrap(), 0).unwrap(), rules }
+}
+
+impl Turn {
+    /// In words, and in order.
+    pub fn choices(&self) -> Vec<String> {
+        let decision = self.game.decision(&self.rules).unwrap();
+        decision.offers().map(|offer| offer_text(&decision, offer)).collect()
+    }
+
+    #[track_caller]
+    fn action(&self, choice: &str) -> u8 {
+        let found = self.choices().iter().position(|text| text == choice);
+        found.unwrap_or_else(|| panic!("`{choice}` is not among {:?}", self.choices())) as u8
+    }
+
+    /// The position after a choice, without its deck.
+    #[track_caller]
+    pub fn after(&self, choice: &str) -> String {
+        let mut game = self.game.clone();
+        game.play(&self.rules, Some(self.action(choice)));
+        self.rules.any_notation(&game.position()).split(" deck").next().unwrap().to_owned()
+    }
+
+    /// The features of a choice that are not 0, but for those of the position.
+    #[track_caller]
+    pub fn features(&self, choice: &str) -> String {
+        let decision = self.game.decision(&self.rules).unwrap();
+        let offer = decision.offer(self.action(choice).into()).unwrap();
+        let of_moves = self.rules.features().iter().filter(|feature| !feature.is_of_position());
+        let values = of_moves.map(|&feature| (feature.name(), decision.feature(feature, offer)));
+        values.filter(|value| value.1 != 0).map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -1,0 +1,139 @@
+//! Pachisi and Sorry! under any keys and strategies: every throw is sound, and the lanes play the same games.
+
+use std::collections::BTreeSet;
+
+use ludolab::engine::{AnyGame, AnyStep, RelativeStep, Seating};
+use ludolab::family::AnyPosition;
+use ludolab::game::{Square, YARD};
+use ludolab::strategy::{Feature, Heuristic, Weights};
+use ludolab::{Player, Rules, Setup};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::formulas::{assert_engines_agree, formulas_of};
+use crate::invariants::{finish, seated};
+use crate::support::{contest, players, rules, seeded};
+
+prop_compose! {
+    fn any_pachisi()(
+        (teams, may_pass) in any::<(bool, bool)>(),
+        pieces in select(&[1, 2, 3, 4, 4, 4][..]),
+        mouth_up in 200..=800,
+    ) -> Rules {
+        rules(&format!("pachisi teams={teams} may_pass={may_pass} pieces={pieces} mouth_up=0.{mouth_up}"))
+    }
+}
+
+fn any_relative() -> impl Strategy<Value = Rules> {
+    prop_oneof![any_pachisi(), select(&[1, 2, 3, 4, 4, 4][..]).prop_map(|pawns| rules(&format!("sorry pieces={pawns}")))]
+}
+
+/// Weights whose scores take 8, 16 and 32 bits, and formulas.
+fn any_player() -> impl Strategy<Value = Player> {
+    let features = rules("pachisi").features();
+    let standard: Vec<_> = features.iter().copied().filter(|feature| Feature::STANDARD.contains(feature)).collect();
+    let weighted = |most: i32, terms| {
+        vec((select(standard.clone()), -most..=most), 0..terms).prop_map(|terms| {
+            let add = |weights: Weights, (feature, weight): (Feature, i32)| weights.with(feature, f64::from(weight) / 1000.0);
+            Player::weighted("weights", terms.into_iter().try_fold(Weights::default(), add).unwrap())
+        })
+    };
+    prop_oneof![weighted(2, 4), weighted(30, 10), weighted(200_000, 20), formulas_of(features), formulas_of(features)]
+}
+
+/// Each seat's pieces, in an order that does not tell them apart.
+fn alike(position: &AnyPosition) -> Vec<Vec<Square>> {
+    let mut seats: Vec<_> = position.all_pieces().into_iter().map(Vec::from).collect();
+    seats.iter_mut().for_each(|pieces| pieces.sort_unstable());
+    seats
+}
+
+fn check(rules: &Rules, step: &RelativeStep<'_>) {
+    let before = AnyPosition::Relative(*step.decision.state());
+    let after = AnyPosition::Relative(*step.after);
+    let context = format!("{rules}: {} with {}", rules.any_notation(&before), step.decision.throw());
+    // Reading a position checks its count of pieces, their range, every shared square and the deck.
+    assert_eq!(rules.parse_any_position(&rules.any_notation(&after)).ok(), Some(after), "{context}");
+    let game = AnyGame::at(rules, before, step.decision.throw(), 0).unwrap();
+    let lead_to = |action| {
+        let mut game = game.clone();
+        game.play(rules, Some(action as u8));
+        alike(&game.position())
+    };
+    let choices = step.decision.choices().len();
+    assert_eq!((0..choices).map(lead_to).collect::<BTreeSet<_>>().len(), choices, "{context}");
+    assert!(choices <= rules.actions() && lead_to(step.chosen) == alike(&after), "{context}");
+    for seat in 0..before.players() {
+        let pairs = || before.pieces(seat).iter().zip(after.pieces(seat)).filter(|(from, to)| from != to);
+        assert!(pairs().all(|(&from, _)| from != rules.board().end), "{context}");
+        if seat != before.mover() {
+            let sent_back = pairs().filter(|&(_, &to)| to == YARD).count();
+            assert_eq!(sent_back, usize::from(step.played.captured[seat]), "{context}");
+            assert!(pairs().count() - sent_back <= usize::from(step.decision.throw() == 11), "{context}");
+            assert!(pairs().count() == 0 || rules.side_of(seat) != rules.side_of(before.mover()), "{context}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn random_games_are_sound_and_end(rules in any_relative(), size in 2usize..=4, places in any::<bool>(), seed in any::<u64>()) {
+        let table = seated(&rules, players(&vec!["random"; size]));
+        let mut setup = Setup::new(rules, seed);
+        setup.finish = finish(&setup.rules, places);
+        let outcome = contest(&setup, &table).follow(0, |step| {
+            let AnyStep::Relative(step) = step else { panic!() };
+            check(&setup.rules, step);
+        });
+        prop_assert!(outcome.unwrap().winner().is_some());
+    }
+
+    #[test]
+    fn a_relative_survives_a_file_a_record_and_its_own_name(rules in any_relative()) {
+        prop_assert_eq!(&Rules::from_toml(&rules.to_toml()).unwrap(), &rules);
+        prop_assert_eq!(&serde_json::from_str::<Rules>(&serde_json::to_string(&rules).unwrap()).unwrap(), &rules);
+        prop_assert_eq!(&crate::support::rules(&rules.to_string()), &rules);
+    }
+
+    #[test]
+    fn pachisi_is_the_same_on_every_engine(
+        rules in any_pachisi(),
+        table in vec(any_player(), 2..=4),
+        places in any::<bool>(),
+        seed in any::<u64>(),
+    ) {
+        let table = seated(&rules, table);
+        let mut setup = Setup::new(rules, seed);
+        setup.finish = finish(&setup.rules, places);
+        setup.seating = Seating::Fixed;
+        setup.throw_limit = 1500;
+        assert_engines_agree(&setup, &table, 6);
+    }
+
+    /// A choice turns on a feature's exact value only rarely, so here every value is made to count.
+    #[test]
+    fn each_feature_of_pachisi_has_the_same_value_on_every_engine(rules in any_pachisi(), size in 2usize..=4, k in 0..100) {
+        let mut heuristic = Heuristic::default();
+        for (feature, weight) in rules.features().iter().zip([1.0, -1.0].into_iter().cycle()) {
+            let scrambled = format!("abs(abs(abs({} * 7 - {k}) - 20) - progress)", feature.name());
+            heuristic = heuristic.with(&scrambled, weight).unwrap();
+        }
+        let table = seated(&rules, vec![Player::from_heuristic("all", heuristic).unwrap(); size]);
+        let mut setup = Setup::new(rules, 1);
+        setup.seating = Seating::Fixed;
+        setup.throw_limit = 1500;
+        assert_engines_agree(&setup, &table, 1);
+    }
+}
+
+#[test]
+fn lanes_of_pachisi_are_used_again_from_the_start_or_from_a_position() {
+    let table = players(&["tuned-pachisi", "random", "chaser", "avoid-danger-zone"]);
+    let setup = Setup::new(rules("pachisi"), 1);
+    assert_engines_agree(&setup, &table, 48);
+    let late = setup.starting_at("84,84,84,84/83,76,8,y/0,40,40,70/84,84,23,23 turn=2").unwrap();
+    assert_engines_agree(&late, &table, 140);
+}
