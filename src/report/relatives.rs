@@ -20,7 +20,7 @@ pub fn offer_text(decision: &AnyDecision<'_>, offer: Offer) -> String {
 
 fn choice_text(decision: &Decision<'_>, choice: &Choice) -> String {
     let mover = decision.state().mover();
-    let leg_text = |leg: &Leg| match (leg.from, if leg.slides { " by a slide" } else { "" }) {
+    let leg_text = |leg: &Leg| match (leg.from, if leg.slides() { " by a slide" } else { "" }) {
         (YARD, how) => format!("enters on {}{how}", leg.to),
         (from, how) => format!("{from} to {}{how}", leg.to),
     };
@@ -31,7 +31,7 @@ fn choice_text(decision: &Decision<'_>, choice: &Choice) -> String {
         }
         legs => legs.iter().map(leg_text).collect::<Vec<_>>().join(" and "),
     };
-    if let own @ 1.. = choice.bumped().filter(|&(seat, _)| seat == mover).count() {
+    if let own @ 1.. = decision.state().bumped(choice).filter(|&(seat, _)| seat == mover).count() {
         text += &format!(", bumps {own} of its own");
     }
     text

@@ -18,7 +18,7 @@ fn each_capture(step: &AnyStep<'_>, tell: &mut dyn FnMut(usize, Square)) {
         }
         AnyStep::Relative(step) => {
             let before = step.decision.state();
-            for (seat, piece) in step.choice().bumped().filter(|&(seat, _)| seat != before.mover()) {
+            for (seat, piece) in before.bumped(step.choice()).filter(|&(seat, _)| seat != before.mover()) {
                 let swapped = step
                     .choice()
                     .legs()

@@ -1,6 +1,6 @@
 //! What a throw or card can do.
 
-use crate::game::{MAX_PIECES, Relative, Square, YARD};
+use crate::game::{MAX_PIECES, MAX_PLAYERS, PieceSet, Relative, Square};
 
 /// The most choices that a throw or card of any game can give.
 pub const MAX_CHOICES: usize = Relative::Sorry.most_choices();
@@ -15,36 +15,50 @@ pub struct Leg {
     pub piece: u8,
     /// Where it is, as its owner counts.
     pub from: Square,
+    /// Where it lands.
+    pub landing: Square,
     /// Where it ends, after any slide.
     pub to: Square,
-    /// Whether it slides.
-    pub slides: bool,
 }
 
 impl Leg {
-    #[inline]
+    #[inline(always)]
     pub(super) const fn new(seat: usize, piece: usize, from: Square, to: Square) -> Self {
-        Self { seat: seat as u8, piece: piece as u8, from, to, slides: false }
+        Self { seat: seat as u8, piece: piece as u8, from, landing: to, to }
+    }
+
+    /// Whether it slides.
+    #[inline(always)]
+    pub fn slides(&self) -> bool {
+        self.landing != self.to
+    }
+
+    /// Its piece's index at the table.
+    #[inline(always)]
+    pub(super) fn index(&self) -> usize {
+        (MAX_PIECES * usize::from(self.seat) + usize::from(self.piece)) % (MAX_PIECES * MAX_PLAYERS)
     }
 }
 
 /// One way to play a throw or card. Two that lead to the same position are one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
 pub struct Choice {
     legs: [Leg; 2],
     len: u8,
-    /// A bit for each piece, seat by seat, that is sent back once the legs are made.
-    pub(super) bumped: u16,
 }
 
 impl Choice {
-    pub(super) const PASS: Self = Self { legs: [Leg::new(0, 0, YARD, YARD); 2], len: 0, bumped: 0 };
+    pub(super) const PASS: Self = Self { legs: [Leg::new(0, 0, 0, 0); 2], len: 0 };
 
-    /// The same, and then one more leg that bumps these pieces.
-    #[inline]
-    pub(super) fn then(self, leg: Leg, bumped: u16) -> Self {
-        let legs = if self.len == 0 { [leg, self.legs[1]] } else { [self.legs[0], leg] };
-        Self { legs, len: self.len + 1, bumped: self.bumped | bumped }
+    #[inline(always)]
+    pub(super) fn of(leg: Leg) -> Self {
+        Self { legs: [leg, Self::PASS.legs[1]], len: 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_two(first: Leg, second: Leg) -> Self {
+        Self { legs: [first, second], len: 2 }
     }
 
     /// The pieces that move, in order. A pass has none, and a split or a swap has two.
@@ -52,38 +66,54 @@ impl Choice {
     pub fn legs(&self) -> &[Leg] {
         &self.legs[..self.len.into()]
     }
+}
 
-    /// The seat and the index of each piece that is sent back, the mover's own too.
-    #[inline]
-    pub fn bumped(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let mut left = self.bumped;
-        std::iter::from_fn(move || {
-            let index = (left != 0).then_some(left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some((index / MAX_PIECES, index % MAX_PIECES))
-        })
-    }
+/// The index at the table of each piece of a set.
+#[inline(always)]
+pub(super) fn members(mut left: PieceSet) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let index = (left != 0).then_some(left.trailing_zeros() as usize % (MAX_PIECES * MAX_PLAYERS))?;
+        left &= left - 1;
+        Some(index)
+    })
 }
 
 /// The choices of one throw or card. It dereferences to a slice.
 #[derive(Clone, Debug)]
 pub(crate) struct Choices {
-    all: [Choice; MAX_CHOICES],
+    /// With room for one that is written and not kept.
+    all: [Choice; MAX_CHOICES + 1],
     len: usize,
+    /// For each that was pushed as distinct, the position that it leads to.
+    positions: [u128; MAX_CHOICES],
+    /// A bit for a hash of each of those, which spares most of the searches among them.
+    hashes: u64,
 }
 
 impl Choices {
-    pub const NONE: Self = Self { all: [Choice::PASS; MAX_CHOICES], len: 0 };
+    pub const NONE: Self = Self { all: [Choice::PASS; _], len: 0, positions: [0; _], hashes: 0 };
 
     #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
+        self.hashes = 0;
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, choice: Choice) {
+    /// It has no branch, since whether a move is legal cannot be predicted.
+    #[inline(always)]
+    pub(super) fn push_if(&mut self, choice: Choice, is_legal: bool) {
         self.all[self.len] = choice;
-        self.len += 1;
+        self.len += usize::from(is_legal);
+    }
+
+    /// Adds it unless an earlier one leads to the same `position`, which is any number that tells them apart.
+    #[inline(always)]
+    pub(super) fn push_distinct(&mut self, choice: Choice, position: u128) {
+        let hash = 1 << ((position as u64 ^ (position >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
+        let is_known = self.hashes & hash != 0 && self.positions[..self.len].contains(&position);
+        self.hashes |= hash;
+        self.positions[self.len] = position;
+        self.push_if(choice, !is_known);
     }
 }
 

@@ -1,10 +1,13 @@
 //! The definition of each feature in Pachisi and Sorry!. Where two pieces move, most are the sum for both.
 
-use super::choices::{Choice, Leg};
+use super::choices::{Choice, Leg, members};
 use super::decision::Decision;
 use super::state::State;
 use crate::choice::Feature;
 use crate::game::{Course, Square, YARD};
+
+/// No throw or card is worth more.
+const FURTHEST: Square = 25;
 
 impl Decision<'_> {
     /// The value of a feature for one of the choices; 0 if the game does not have it.
@@ -15,12 +18,17 @@ impl Decision<'_> {
         let mover = state.mover();
         let legs = || choice.legs().iter().filter(|leg| usize::from(leg.seat) == mover);
         let count = |test: &dyn Fn(&Leg) -> bool| legs().filter(|leg| test(leg)).count() as i32;
+        let made = || {
+            let mut after = *state;
+            after.make(choice);
+            after
+        };
         let before = |measure: fn(&State, Square) -> i32| legs().map(|leg| measure(state, leg.from)).sum();
         let after = |measure: fn(&State, Square) -> i32| {
-            let after = state.moved(choice);
+            let after = made();
             legs().map(|leg| measure(&after, after.pieces(mover)[usize::from(leg.piece)])).sum()
         };
-        let victims = || choice.bumped().filter(|&(seat, _)| seat != mover);
+        let victims = || state.bumped(choice).filter(|&(seat, _)| seat != mover);
         match feature {
             Feature::Enters => count(&|leg| leg.from == YARD),
             Feature::EntersWhenAlone => count(&|leg| leg.from == YARD && state.on_ring() <= 1),
@@ -29,7 +37,7 @@ impl Decision<'_> {
                 victims().map(|(seat, piece)| i32::from(state.pieces(seat)[piece]) + 1).sum()
             }
             Feature::Progress => legs().map(|leg| i32::from(leg.from) + 1).max().unwrap_or(0),
-            Feature::Gain => state.moved(choice).total(mover) - state.total(mover),
+            Feature::Gain => made().total(mover) - state.total(mover),
             Feature::ReachesHome => count(&|leg| leg.from <= board.last_track && leg.to > board.last_track),
             Feature::MovesInHome => count(&|leg| leg.from > board.last_track),
             Feature::Finishes => count(&|leg| leg.to == board.end),
@@ -52,8 +60,8 @@ impl Decision<'_> {
             Feature::Rank => self.rank(mover),
             Feature::VictimRank => victims().map(|(seat, _)| self.rank(seat)).min().unwrap_or(0),
             Feature::Waits => choice.legs().is_empty().into(),
-            Feature::Slides => count(&|leg| leg.slides),
-            Feature::OwnBumped => (choice.bumped().count() - victims().count()) as i32,
+            Feature::Slides => count(&|leg| leg.slides()),
+            Feature::OwnBumped => (state.bumped(choice).count() - victims().count()) as i32,
             Feature::Swaps => (legs().count() < choice.legs().len()).into(),
             Feature::Splits => (legs().count() == 2).into(),
             _ => 0,
@@ -108,8 +116,9 @@ impl State {
     }
 
     fn targets(&self, square: Square) -> i32 {
-        let is_target = |&&theirs: &&Square| self.reaches(square, theirs) && !self.course().is_castle(theirs);
-        self.opposing().as_flattened().iter().filter(is_target).count() as i32
+        let opposing = self.opposing();
+        let near = members(opposing.between(square + 1, square + FURTHEST)).map(|index| opposing.of_piece(index));
+        near.filter(|&theirs| self.reaches(square, theirs) && !self.course().is_castle(theirs)).count() as i32
     }
 
     fn enemy_starts(&self, square: Square) -> i32 {

@@ -19,16 +19,18 @@ mod measure;
 mod notation;
 mod pachisi;
 mod sorry;
+mod sorry_board;
 mod state;
 
 pub use any::{AnyDecision, AnyPosition, Offer};
 pub(crate) use choices::Choices;
 pub use choices::{Choice, Leg, MAX_CHOICES};
 pub use decision::Decision;
+pub(crate) use sorry::Sorry;
 pub use state::State;
 
 use crate::draws::{Draw, Draws};
-use crate::game::{Played, Relative, Square};
+use crate::game::{PieceSet, Played, Square};
 
 /// What sets one relative apart from another.
 pub(crate) trait Game {
@@ -44,6 +46,9 @@ pub(crate) trait Game {
     /// Adds a choice for each position that a throw can lead to, of which there is at least one. A pass comes last.
     fn add_choices(&self, state: &State, throw: u8, choices: &mut Choices);
 
+    /// The pieces that a choice sends back.
+    fn bumped(&self, state: &State, choice: &Choice) -> PieceSet;
+
     /// Uses up a throw whose choice has been made, and says whether it earns another.
     fn spend(&self, state: &mut State, throw: u8, played: &Played) -> bool;
 
@@ -51,12 +56,13 @@ pub(crate) trait Game {
     fn may_stack(&self, square: Square) -> bool;
 }
 
-impl Relative {
-    #[inline]
-    pub(crate) fn game(&self) -> &dyn Game {
-        match self {
-            Self::Pachisi(pachisi) => pachisi,
-            Self::Sorry => &sorry::Sorry,
+/// Calls a method of the [`Game`] that a relative is. Unlike a call through `dyn`, it can be inlined.
+macro_rules! ask {
+    ($relative:expr, $method:ident($($argument:expr),*)) => {
+        match $relative {
+            $crate::game::Relative::Pachisi(pachisi) => $crate::family::Game::$method(&pachisi, $($argument),*),
+            $crate::game::Relative::Sorry => $crate::family::Game::$method(&$crate::family::Sorry, $($argument),*),
         }
-    }
+    };
 }
+pub(crate) use ask;

@@ -1,6 +1,7 @@
 //! A position of Pachisi or Sorry! on one line, such as `y,y,1,14/y,y,y,62 turn=1 deck=34444444442`.
 
-use super::sorry::{Deck, FULL_DECK};
+use super::ask;
+use super::sorry::{CARDS, Deck, FULL_DECK};
 use super::state::State;
 use crate::game::{PositionError, Relative, Rules, Written, read_count, write_seats};
 use crate::input::{excerpt, find_name};
@@ -12,7 +13,8 @@ enum Field {
 }
 
 fn read_deck(typed: &str) -> Result<Deck, PositionError> {
-    let counts: Vec<u8> = typed.bytes().map(|digit| digit.wrapping_sub(b'0')).collect();
+    let mut counts: Vec<u8> = typed.bytes().map(|digit| digit.wrapping_sub(b'0')).collect();
+    counts.extend(&FULL_DECK[CARDS.len()..]);
     let is_possible =
         |deck: &Deck| deck.iter().zip(FULL_DECK).all(|(&left, most)| left <= most) && *deck != [0; _];
     counts.try_into().ok().filter(is_possible).ok_or_else(|| PositionError::Deck(excerpt(typed)))
@@ -25,7 +27,7 @@ impl State {
             text += &format!(" turn={}", self.mover);
         }
         if self.deck != FULL_DECK {
-            text += &format!(" deck={}", self.deck.map(|count| count.to_string()).concat());
+            text += &format!(" deck={}", self.deck.map(|count| count.to_string())[..CARDS.len()].concat());
         }
         text
     }
@@ -49,11 +51,9 @@ impl State {
 
     /// Refuses a piece of `seat` on a square where the rules would never leave it with another.
     fn check_sharing(&self, seat: usize) -> Result<(), PositionError> {
-        let relative = self.relative();
-        let game = relative.game();
         let seen = |owner, square| self.course().seen_by(self.players(), owner, square, seat);
         for (piece, &square) in self.pieces(seat).iter().enumerate() {
-            if self.pieces(seat)[..piece].contains(&square) && !game.may_stack(square) {
+            if self.pieces(seat)[..piece].contains(&square) && !ask!(self.relative(), may_stack(square)) {
                 return Err(PositionError::Stacked { seat, square });
             }
             for other in self.opponents_of(seat) {

@@ -2,9 +2,9 @@
 
 use super::Game;
 use super::choices::{Choice, Choices, Leg};
-use super::state::{State, between};
+use super::state::State;
 use crate::draws::{Draw, Draws, thresholds};
-use crate::game::{Course, Pachisi, Played, Square, YARD};
+use crate::game::{Course, Pachisi, PieceSet, Played, Square, YARD};
 
 const COURSE: Course = Course::PACHISI;
 const END: Square = COURSE.board.end;
@@ -43,14 +43,15 @@ impl Game for Pachisi {
         for (piece, &from) in mine.iter().enumerate().filter(|(piece, from)| !mine[..*piece].contains(from)) {
             let Some(to) = destination(from, throw) else { continue };
             let on_ring = COURSE.seen_by(state.players(), mover, to, mover);
-            let met = on_ring.map_or(0, |square| between(&opposing, square, square));
-            if met == 0 || !COURSE.is_castle(to) {
-                choices.push(Choice::PASS.then(Leg::new(mover, piece, from, to), met));
-            }
+            let is_barred = on_ring.is_some_and(|square| COURSE.is_castle(square) && opposing.between(square, square) != 0);
+            choices.push_if(Choice::of(Leg::new(mover, piece, from, to)), !is_barred);
         }
-        if self.may_pass || choices.is_empty() {
-            choices.push(Choice::PASS);
-        }
+        choices.push_if(Choice::PASS, self.may_pass || choices.is_empty());
+    }
+
+    fn bumped(&self, state: &State, choice: &Choice) -> PieceSet {
+        let landing = choice.legs().first().map(|leg| leg.to).filter(|&square| COURSE.on_ring(square));
+        landing.map_or(0, |square| state.opposing().between(square, square))
     }
 
     fn spend(&self, _: &mut State, throw: u8, played: &Played) -> bool {

@@ -1,7 +1,8 @@
 //! Everything that the rest of a game of Pachisi or Sorry! depends on, and how a choice changes it.
 
-use super::choices::Choice;
-use super::sorry::{Deck, FULL_DECK};
+use super::ask;
+use super::choices::{Choice, members};
+use super::sorry::{CARDS, Deck, FULL_DECK};
 use crate::game::{
     ABSENT, Course, MAX_PIECES, MAX_PLAYERS, Played, Relative, Rules, Square, Squares, YARD, partner_of,
 };
@@ -27,7 +28,7 @@ impl State {
         let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
         for pieces in &mut squares[..seats] {
             pieces[..rules.pieces()].fill(YARD);
-            pieces[0] = relative.game().first_square();
+            pieces[0] = ask!(relative, first_square());
         }
         let options = rules.options();
         Self {
@@ -72,7 +73,7 @@ impl State {
 
     /// In Sorry!, how many of each of the game's [cards](Relative::throws) are left, the one being played included.
     pub fn deck(&self) -> Option<&[u8]> {
-        (self.relative == Relative::Sorry).then_some(&self.deck)
+        (self.relative == Relative::Sorry).then_some(&self.deck[..CARDS.len()])
     }
 
     #[inline]
@@ -100,14 +101,23 @@ impl State {
     }
 
     /// The opposing pieces on the ring as the mover counts them, and [`YARD`] for every other piece.
-    #[inline]
-    pub(super) fn opposing(&self) -> Table {
-        let mut seen = [[YARD; MAX_PIECES]; MAX_PLAYERS];
-        for seat in self.opponents_of(self.mover()) {
-            let as_mover = |square| self.course().seen_by(self.players(), seat, square, self.mover());
-            seen[seat] = self.squares[seat].map(|square| as_mover(square).unwrap_or(YARD));
-        }
-        seen
+    #[inline(always)]
+    pub(super) fn opposing(&self) -> Squares {
+        self.seen_beside(Squares::all(YARD))
+    }
+
+    /// The same with the mover's own pieces, wherever they are.
+    #[inline(always)]
+    pub(super) fn seen_with_own(&self) -> Squares {
+        const SEATS: Table = [[0; _], [1; _], [2; _], [3; _]];
+        self.seen_beside(Squares::of(self.squares).kept_where(Squares::of(SEATS), self.mover() as Square))
+    }
+
+    #[inline(always)]
+    fn seen_beside(&self, others: Squares) -> Squares {
+        let course = self.course();
+        let shifts = &course.shifts[usize::from(self.has_teams)][self.players() % MAX_PLAYERS][self.mover()];
+        Squares::of(self.squares).round(course, Squares::of(*shifts), others)
     }
 
     #[inline]
@@ -126,38 +136,41 @@ impl State {
         (0..self.players()).find(|&seat| self.has_finished(seat))
     }
 
-    /// The pieces as a choice leaves them, with the turn not yet passed on.
-    #[inline]
-    pub(super) fn moved(mut self, choice: &Choice) -> Self {
+    /// The seat and the index of each piece that one of its choices sends back, the mover's own too.
+    #[inline(always)]
+    pub fn bumped(&self, choice: &Choice) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
+        members(ask!(self.relative, bumped(self, choice))).map(|index| (index / MAX_PIECES, index % MAX_PIECES))
+    }
+
+    /// Moves the pieces as a choice says, and counts the captures by seat. The turn is not passed on.
+    #[inline(always)]
+    pub(super) fn make(&mut self, choice: &Choice) -> [u8; MAX_PLAYERS] {
+        let bumped = self.bumped(choice);
         for leg in choice.legs() {
-            self.squares[usize::from(leg.seat) % MAX_PLAYERS][usize::from(leg.piece) % MAX_PIECES] = leg.to;
+            self.squares.as_flattened_mut()[leg.index()] = leg.to;
         }
-        for (seat, piece) in choice.bumped() {
+        let mut captured = [0; MAX_PLAYERS];
+        for (seat, piece) in bumped {
             self.squares[seat][piece] = YARD;
+            captured[seat] += u8::from(seat != self.mover());
         }
-        self
+        captured
     }
 
     /// Makes one of a throw's choices, and passes the turn on unless it earns another.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, throw: u8, choice: &Choice) -> Played {
         let mover = self.mover();
-        *self = self.moved(choice);
-        let mut played = Played { mover_finished: self.has_finished(mover), ..Played::default() };
-        for (seat, _) in choice.bumped().filter(|&(seat, _)| seat != mover) {
-            played.captured[seat] += 1;
-        }
-        let relative = self.relative;
-        if !relative.game().spend(self, throw, &played) || self.is_all_home(mover) {
+        let captured = self.make(choice);
+        let is_home = self.is_all_home(mover);
+        let played = Played { captured, mover_finished: is_home && self.has_finished(mover), won_on_points: None };
+        let again = ask!(self.relative, spend(self, throw, &played)) & !is_home;
+        let next = self.mover + u8::from(!again);
+        self.mover = if next == self.seats { 0 } else { next };
+        if self.is_all_home(self.mover()) {
             let mut later = (mover + 1..self.players()).chain(0..mover);
             self.mover = later.find(|&seat| !self.is_all_home(seat)).unwrap_or(mover) as u8;
         }
         played
     }
-}
-
-/// A bit for each piece whose square is from `first` to `last`.
-#[inline]
-pub(super) fn between(table: &Table, first: Square, last: Square) -> u16 {
-    Squares::of(*table).ahead_of(Squares::all(first), 0, last - first) as u16
 }

@@ -1,6 +1,6 @@
 //! Ludo's relatives, as rule sets: their names, keys, boards and throws. The module `family` plays them.
 
-use super::{Board, NumberSet, Square};
+use super::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Square, partner_of};
 
 /// A game that differs from Ludo in its chance and in what a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,28 +40,47 @@ pub struct Course {
     pub castles: NumberSet,
     /// How far forward one throw or card can take a piece.
     pub reach: NumberSet,
+    /// For every piece: the first position on the ring, how far it is to the last, and the ring's length.
+    pub(crate) ring: [[u8; MAX_PIECES * MAX_PLAYERS]; 3],
+    /// What takes each opposing piece round the ring to where the mover counts it, and -1 for any other. It is by whether
+    /// there are teams, the number of seats (with 0 for four), and the mover.
+    pub(crate) shifts: [[[[[Square; MAX_PIECES]; MAX_PLAYERS]; MAX_PLAYERS]; MAX_PLAYERS]; 2],
 }
 
 impl Course {
-    pub const PACHISI: Self = Self {
-        board: Board { track: 68, last_track: 76, first_finished: 84, end: 84 },
-        first_track: 8,
-        castles: NumberSet::of(&[0, 4, 13]),
-        reach: NumberSet::of(&[2, 3, 4, 5, 6, 10, 25]),
-    };
+    pub const PACHISI: Self = Self::new(
+        Board { track: 68, last_track: 76, first_finished: 84, end: 84 },
+        8,
+        &[0, 4, 13],
+        &[2, 3, 4, 5, 6, 10, 25],
+    );
 
-    pub const SORRY: Self = Self {
-        board: Board { track: 60, last_track: 59, first_finished: 65, end: 65 },
-        first_track: 0,
-        castles: NumberSet::of(&[]),
-        reach: NumberSet::of(&[1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12]),
-    };
+    pub const SORRY: Self = Self::new(
+        Board { track: 60, last_track: 59, first_finished: 65, end: 65 },
+        0,
+        &[],
+        &[1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12],
+    );
 
     /// Where a pawn of Sorry! enters.
     pub const SORRY_ENTRY: Square = 1;
 
     /// The first and last positions of the two slides on each side of Sorry!'s board, from the first side.
     pub const SORRY_SLIDES: [(Square, Square); 2] = [(6, 10), (13, 16)];
+
+    const fn new(board: Board, first_track: Square, castles: &[u8], reach: &[u8]) -> Self {
+        let mut shifts = [[[[[-1; _]; _]; _]; _]; _];
+        let mut entry = 0;
+        while entry < 2 * 4 * 4 * 4 {
+            let [teams, seats, mover, seat] = [entry / 64, entry / 16 % 4, entry / 4 % 4, entry % 4];
+            if seat != mover && (teams == 0 || seat != partner_of(mover)) && (seats != 2 || seat | mover < 2) {
+                shifts[teams][seats][mover][seat] = [board.shift(seats, seat, mover); _];
+            }
+            entry += 1;
+        }
+        let ring = [[first_track as u8; _], [(board.last_track - first_track) as u8; _], [board.track as u8; _]];
+        Self { board, first_track, castles: NumberSet::of(castles), reach: NumberSet::of(reach), ring, shifts }
+    }
 
     #[inline]
     pub const fn on_ring(&self, square: Square) -> bool {

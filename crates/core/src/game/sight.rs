@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bytemuck::cast;
 use wide::u8x16;
 
-use super::{Board, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD, partner_of};
+use super::{Board, Course, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD, partner_of};
 
 /// Stands for a square that is off the track: equal to no position, and over 6 from every one.
 pub const NOWHERE: Square = -20;
@@ -36,6 +36,34 @@ impl Squares {
     pub fn ahead_of(self, other: Self, least: Square, most: Square) -> PieceSet {
         let past_least = self.0 - other.0 - Self::all(least).0;
         past_least.min(Self::all(most - least).0).simd_eq(past_least).to_bitmask()
+    }
+
+    /// The pieces whose square is from `first` to `last`.
+    #[inline(always)]
+    pub fn between(self, first: Square, last: Square) -> PieceSet {
+        self.ahead_of(Self::all(first), 0, last - first)
+    }
+
+    /// The square of the piece with this index at the table.
+    #[inline(always)]
+    pub fn of_piece(self, index: usize) -> Square {
+        self.0.as_array()[index] as Square
+    }
+
+    /// Those whose square in `keys` is `key`, with the rest in the yard.
+    #[inline(always)]
+    pub fn kept_where(self, keys: Self, key: Square) -> Self {
+        Self(self.0 | !keys.0.simd_eq(Self::all(key).0))
+    }
+
+    /// Those on the ring of a `course`, each moved on round it by its shift if that is not negative. The rest are `otherwise`.
+    #[inline(always)]
+    pub fn round(self, course: &Course, shifts: Self, otherwise: Self) -> Self {
+        let [first, length, track] = course.ring.map(u8x16::from_array);
+        let along = self.0 - first;
+        let is_seen = along.min(length).simd_eq(along) & shifts.0.min(track).simd_eq(shifts.0);
+        let ahead = along + shifts.0;
+        Self(is_seen.select(ahead.min(ahead - track) + first, otherwise.0))
     }
 
     /// The pieces whose square is the same here and in `other`.

@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use super::progress::Progress;
 use crate::Result;
 use crate::draws::{Draw, Draws};
-use crate::family::{Choice, Choices, Decision, State};
+use crate::family::{Choice, Choices, Decision, State, ask};
 use crate::game::{Played, Rules};
 
 /// One throw or card of Pachisi or Sorry!, as a replay shows it.
@@ -42,8 +42,8 @@ pub struct RelativeGame {
 impl RelativeGame {
     pub(super) fn new(state: State, progress: Progress, game_seed: u64) -> Self {
         let relative = state.relative();
-        let mut draws = relative.game().draws(game_seed, state.players());
-        let draw = relative.game().draw(&state, &mut draws);
+        let mut draws = ask!(relative, draws(game_seed, state.players()));
+        let draw = ask!(relative, draw(&state, &mut draws));
         let mut game = Self { state, draw, choices: Choices::NONE, draws, game_seed, progress };
         game.find_choices();
         game
@@ -60,7 +60,7 @@ impl RelativeGame {
     pub(super) fn find_choices(&mut self) {
         self.choices.clear();
         if !self.progress.is_over() {
-            self.state.relative().game().add_choices(&self.state, self.draw.throw, &mut self.choices);
+            ask!(self.state.relative(), add_choices(&self.state, self.draw.throw, &mut self.choices));
         }
     }
 
@@ -79,19 +79,14 @@ impl RelativeGame {
     }
 
     /// Makes the choice with this index, shows it to `watch`, and draws again.
-    #[inline]
-    pub(super) fn play(
-        &mut self,
-        rules: &Rules,
-        chosen: usize,
-        watch: impl FnOnce(&RelativeStep<'_>),
-    ) -> Played {
-        let mut after = self.state;
-        let played = after.play(self.draw.throw, &self.choices[chosen]);
-        watch(&RelativeStep { decision: self.decision(rules), chosen, played, after: &after });
-        self.progress.count(self.state.mover(), &played);
-        self.state = after;
-        self.draw = after.relative().game().draw(&self.state, &mut self.draws);
+    #[inline(always)]
+    pub(super) fn play(&mut self, rules: &Rules, chosen: usize, watch: impl FnOnce(&RelativeStep<'_>)) -> Played {
+        let before = self.state;
+        let played = self.state.play(self.draw.throw, &self.choices[chosen]);
+        let decision = Decision { state: &before, ..self.decision(rules) };
+        watch(&RelativeStep { decision, chosen, played, after: &self.state });
+        self.progress.count(before.mover(), &played);
+        self.draw = ask!(before.relative(), draw(&self.state, &mut self.draws));
         self.find_choices();
         played
     }

@@ -49,8 +49,8 @@ impl Policy {
     #[inline]
     pub fn pick(&self, decision: &Decision<'_>, stop: &Stop) -> Result<usize> {
         match self {
-            _ if decision.choices.len() == 1 => Ok(0),
             Self::Weighted(weights) if weights.is_empty() => Ok(decision.any()),
+            _ if decision.choices.len() == 1 => Ok(0),
             _ => self.ponder(decision, stop),
         }
     }
