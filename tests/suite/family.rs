@@ -13,7 +13,8 @@ const RELATIVES: [&str; 2] = ["pachisi", "sorry"];
 #[test]
 fn a_seed_gives_the_golden_games() {
     let tables = [&["random"; 4][..], &["chaser", "avoid-danger-zone"], &["champion", "mixed"]];
-    let rule_sets = ["pachisi", "pachisi teams=false may_pass=false mouth_up=0.524", "sorry", "partners", "points"];
+    let rule_sets =
+        ["pachisi", "pachisi teams=false may_pass=false mouth_up=0.524", "sorry", "partners", "points"];
     let mut found = String::new();
     for (rule_set, table) in rule_sets.iter().flat_map(|&rule_set| tables.map(|table| (rule_set, table))) {
         let contest = contest(&Setup::new(rules(rule_set), 2026), &players(table));
@@ -24,7 +25,13 @@ fn a_seed_gives_the_golden_games() {
             });
             let outcome = outcome.unwrap();
             let result = format!("winner={} throws={}", outcome.winner().unwrap(), outcome.throws);
-            writeln!(found, "{rule_set} {} game={game} {result} {:08x}", table.join(","), checksum.finalize()).unwrap();
+            writeln!(
+                found,
+                "{rule_set} {} game={game} {result} {:08x}",
+                table.join(","),
+                checksum.finalize()
+            )
+            .unwrap();
         }
     }
     let golden = std::fs::read_to_string(sample("golden_games-2.txt")).unwrap();
@@ -34,8 +41,10 @@ fn a_seed_gives_the_golden_games() {
 #[test]
 fn playing_allocates_nothing() {
     for name in RELATIVES {
-        let contest = contest(&Setup::new(rules(name), 1), &players(&["champion", "chaser", "random", "mixed"]));
-        for engine in lane_engines().chain([Engine::Scalar]).filter(|&engine| contest.engine(engine).is_ok()) {
+        let contest =
+            contest(&Setup::new(rules(name), 1), &players(&["champion", "chaser", "random", "mixed"]));
+        for engine in lane_engines().chain([Engine::Scalar]).filter(|&engine| contest.engine(engine).is_ok())
+        {
             let mut tally = Tally::new(4);
             let counted = allocation_counter::measure(|| {
                 contest.play(engine, 0..24, |outcome| tally.add(outcome)).unwrap();
@@ -66,7 +75,8 @@ fn the_studies_find_that_the_tuned_strategy_is_the_better() {
 fn strategies_are_tuned_and_weakened() {
     for name in RELATIVES {
         let shell = Shell::new();
-        let of = |line: &str| shell.json(&format!("{line} --rules {name} --set pieces=2 --players 2 --seed 1"));
+        let of =
+            |line: &str| shell.json(&format!("{line} --rules {name} --set pieces=2 --players 2 --seed 1"));
         let tuned = of("tune --only gain,captures --against random --games 62k --out tuned.toml");
         assert!(tuned["ci_low"].as_f64() > Some(0.55), "{name}: {tuned}");
         let weakened = of("weaken tuned.toml --against random --target 53% --games 2400");
@@ -83,7 +93,8 @@ fn shards_merge_and_a_sweep_s_cell_is_its_run() {
         shell.ok(&format!("{line} --shard 0/2 --out a.csv"));
         shell.ok(&format!("{line} --shard 1/2 --out b.csv"));
         assert_eq!(shell.json("merge a.json b.json"), whole);
-        let swept = shell.json(&format!("sweep chaser fast --vary rules={name},madn --vary pieces=2 --games 96 --seed 1"));
+        let swept = shell
+            .json(&format!("sweep chaser fast --vary rules={name},madn --vary pieces=2 --games 96 --seed 1"));
         assert_eq!(swept["cells"][0]["players"], whole["players"]);
     }
     let swept = Shell::new().json("sweep fast random --rules pachisi --vary mouth_up=0.4,0.6 --games 8");
@@ -98,14 +109,19 @@ fn a_replay_has_a_line_for_each_card_and_a_data_set_a_row_for_each_choice() {
     let cards: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let run = shell.json("run fast random --rules sorry --seed 1 --games 1");
     assert_eq!(run["mean_throws"], cards.len() as f64);
-    assert!(cards.iter().any(|card| card["card"] == "sorry") && cards.iter().all(|card| card["die"].is_null()));
+    assert!(
+        cards.iter().any(|card| card["card"] == "sorry") && cards.iter().all(|card| card["die"].is_null())
+    );
     shell.ok(&format!("{line} --out moves.csv"));
     let rows = sheet(&shell.read("moves.csv"));
     let choices = cards.iter().map(|card| card["choices"].as_u64().unwrap());
     assert_eq!(rows.len() as u64, choices.filter(|&choices| choices > 1).sum::<u64>());
     for row in rows.iter().filter(|row| row["chosen"] == "1") {
         let card = &cards[row["throw"].parse::<usize>().unwrap() - 1];
-        assert_eq!([&row["choice"], &row["captures"]], [&card["choice"].to_string(), &card["captures"].to_string()]);
+        assert_eq!(
+            [&row["choice"], &row["captures"]],
+            [&card["choice"].to_string(), &card["captures"].to_string()]
+        );
     }
 }
 
@@ -115,7 +131,8 @@ fn rollouts_and_advice_see_a_certain_win() {
     shell.write("search.toml", "[rollouts]\ngames = 20\nstrategy = \"fast\"");
     let found = shell.json("advise 55/64 10 --rules sorry --set pieces=1 --judge search.toml");
     assert_eq!([&found["moves"][0]["text"], &found["moves"][0]["chance"]], [&json!("55 to 65"), &json!(1.0)]);
-    let found = shell.json("run search.toml random --rules pachisi --set pieces=1 --set teams=false --games 12 --seed 1");
+    let found = shell
+        .json("run search.toml random --rules pachisi --set pieces=1 --set teams=false --games 12 --seed 1");
     assert!(found["players"][0]["wins"].as_u64() > Some(6));
 }
 
@@ -130,8 +147,14 @@ fn a_bot_plays_as_the_built_in_that_it_copies() {
         assert_eq!(run("cmd:python3 bot.py")["throws"], run("capture-then-lead")["throws"]);
     }
     shell.write("ludo.py", include_str!("../../examples/bots/bot.py"));
-    assert_says(&shell.exits(1, "run 'cmd:python3 ludo.py' random --rules sorry").1, &["protocol 1, and sorry 3"]);
-    shell.write("listen.sh", "head -n 1 > heard; echo '{\"protocol\": 3, \"features\": [\"gain\"]}'; head -n 1 >> heard");
+    assert_says(
+        &shell.exits(1, "run 'cmd:python3 ludo.py' random --rules sorry").1,
+        &["protocol 1, and sorry 3"],
+    );
+    shell.write(
+        "listen.sh",
+        "head -n 1 > heard; echo '{\"protocol\": 3, \"features\": [\"gain\"]}'; head -n 1 >> heard",
+    );
     shell.exits(1, "run 'cmd:sh listen.sh' fast --rules sorry --set pieces=1 --position '5/40 deck=00000000010' --games 1 --seed 1");
     assert_eq!(shell.read("heard"), include_str!("../samples/protocol-3.jsonl"));
 }

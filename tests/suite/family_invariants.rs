@@ -26,20 +26,32 @@ prop_compose! {
 }
 
 fn any_relative() -> impl Strategy<Value = Rules> {
-    prop_oneof![any_pachisi(), select(&[1, 2, 3, 4, 4, 4][..]).prop_map(|pawns| rules(&format!("sorry pieces={pawns}")))]
+    prop_oneof![
+        any_pachisi(),
+        select(&[1, 2, 3, 4, 4, 4][..]).prop_map(|pawns| rules(&format!("sorry pieces={pawns}")))
+    ]
 }
 
 /// Weights whose scores take 8, 16 and 32 bits, and formulas.
 fn any_player() -> impl Strategy<Value = Player> {
     let features = rules("pachisi").features();
-    let standard: Vec<_> = features.iter().copied().filter(|feature| Feature::STANDARD.contains(feature)).collect();
+    let standard: Vec<_> =
+        features.iter().copied().filter(|feature| Feature::STANDARD.contains(feature)).collect();
     let weighted = |most: i32, terms| {
         vec((select(standard.clone()), -most..=most), 0..terms).prop_map(|terms| {
-            let add = |weights: Weights, (feature, weight): (Feature, i32)| weights.with(feature, f64::from(weight) / 1000.0);
+            let add = |weights: Weights, (feature, weight): (Feature, i32)| {
+                weights.with(feature, f64::from(weight) / 1000.0)
+            };
             Player::weighted("weights", terms.into_iter().try_fold(Weights::default(), add).unwrap())
         })
     };
-    prop_oneof![weighted(2, 4), weighted(30, 10), weighted(200_000, 20), formulas_of(features), formulas_of(features)]
+    prop_oneof![
+        weighted(2, 4),
+        weighted(30, 10),
+        weighted(200_000, 20),
+        formulas_of(features),
+        formulas_of(features)
+    ]
 }
 
 /// Each seat's pieces, in an order that does not tell them apart.
@@ -71,7 +83,10 @@ fn check(rules: &Rules, step: &RelativeStep<'_>) {
             let sent_back = pairs().filter(|&(_, &to)| to == YARD).count();
             assert_eq!(sent_back, usize::from(step.played.captured[seat]), "{context}");
             assert!(pairs().count() - sent_back <= usize::from(step.decision.throw() == 11), "{context}");
-            assert!(pairs().count() == 0 || rules.side_of(seat) != rules.side_of(before.mover()), "{context}");
+            assert!(
+                pairs().count() == 0 || rules.side_of(seat) != rules.side_of(before.mover()),
+                "{context}"
+            );
         }
     }
 }

@@ -92,8 +92,7 @@ fn the_library_names_no_flags() {
 /// Everything else uses `Feature::STANDARD`, so that a new feature changes nothing that was released.
 #[test]
 fn only_lists_and_look_ups_go_through_every_feature() {
-    const LOOK_UPS: [&str; 3] =
-        ["cli/strategies.rs", "player/formulas.rs", "replay/moves.rs"];
+    const LOOK_UPS: [&str; 3] = ["cli/strategies.rs", "player/formulas.rs", "replay/moves.rs"];
     let mut code = [sources("src"), sources("python/src")].concat();
     code.retain(|(path, _)| !LOOK_UPS.iter().any(|look_up| path.ends_with(look_up)));
     assert_lacks(&code, &["Feature::ALL"]);

@@ -77,9 +77,14 @@ fn pachisi_and_sorry_with_random_players() {
     for (rule_set, seats, throws, throws_error, captures, captures_error) in rows {
         let found = played(Setup::new(rules(rule_set), 1), players(&vec!["random"; seats]), 40_000).summary();
         // Four times the games add a quarter to the variance.
-        let is_near = |found: f64, reference: f64, error: f64| (found - reference).abs() < 4.0 * error * 1.25f64.sqrt();
+        let is_near =
+            |found: f64, reference: f64, error: f64| (found - reference).abs() < 4.0 * error * 1.25f64.sqrt();
         assert!(is_near(found.mean_throws, throws, throws_error), "{rule_set}: {}", found.mean_throws);
-        assert!(is_near(found.mean_captures, captures, captures_error), "{rule_set}: {}", found.mean_captures);
+        assert!(
+            is_near(found.mean_captures, captures, captures_error),
+            "{rule_set}: {}",
+            found.mean_captures
+        );
     }
 }
 

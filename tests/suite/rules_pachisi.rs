@@ -29,7 +29,9 @@ fn a_throw_is_worth_what_six_cowries_show() {
             };
             contest.follow(game, count).unwrap();
         }
-        for (up, (worth, ways)) in (0..).zip([25, 10, 2, 3, 4, 5, 6].into_iter().zip([1, 6, 15, 20, 15, 6, 1])) {
+        for (up, (worth, ways)) in
+            (0..).zip([25, 10, 2, 3, 4, 5, 6].into_iter().zip([1, 6, 15, 20, 15, 6, 1]))
+        {
             let chance = f64::from(ways) * mouth_up.powi(up) * (1.0 - mouth_up).powi(6 - up);
             assert_near(counts[worth], counts.iter().sum(), chance, &format!("{mouth_up}: {worth}"));
         }
@@ -148,9 +150,12 @@ fn the_features_count_what_the_manual_says() {
 
 #[test]
 fn a_bad_key_is_refused_with_the_reason() {
-    for (setting, reason) in
-        [("mouth_up=0.1", "0.2 to 0.8"), ("mouth_up=0.5241", "three decimals"), ("track=40", "may_pass"), ("pieces=5", "1 to 4")]
-    {
+    for (setting, reason) in [
+        ("mouth_up=0.1", "0.2 to 0.8"),
+        ("mouth_up=0.5241", "three decimals"),
+        ("track=40", "may_pass"),
+        ("pieces=5", "1 to 4"),
+    ] {
         assert_says(&Rules::load("pachisi", &[setting]).unwrap_err().to_string(), &[reason]);
     }
 }

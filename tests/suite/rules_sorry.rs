@@ -105,7 +105,10 @@ fn each_part_of_a_7_must_be_legal_as_the_board_then_stands() {
     assert_eq!(both_orders.after("14 to 20 and 12 to 16 by a slide"), "16,20/y,y turn=1");
     assert!(both_orders.choices().iter().all(|choice| !choice.starts_with("12 to 16 by a slide")));
     let second_bumps_first = card("7,14/y,y", "7");
-    assert_eq!(second_bumps_first.after("14 to 15 and 7 to 16 by a slide, bumps 1 of its own"), "16,y/y,y turn=1");
+    assert_eq!(
+        second_bumps_first.after("14 to 15 and 7 to 16 by a slide, bumps 1 of its own"),
+        "16,y/y,y turn=1"
+    );
 }
 
 #[test]

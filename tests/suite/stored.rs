@@ -164,11 +164,14 @@ fn the_files_of_champion_s_first_edition_never_change() {
 #[test]
 fn rules_files_networks_and_tables_of_version_2_mean_what_they_did() {
     let path = |name| sample(name).to_str().unwrap().to_owned();
-    for (file, rule_set) in [("rules-2.toml", "points teams=true"), ("rules-pachisi-2.toml", "pachisi mouth_up=0.524")] {
+    for (file, rule_set) in
+        [("rules-2.toml", "points teams=true"), ("rules-pachisi-2.toml", "pachisi mouth_up=0.524")]
+    {
         assert_eq!(Rules::load(&path(file), &[""; 0]).unwrap(), rules(rule_set));
     }
     let chance = |judge| {
-        let line = format!("advise 3/9 4 --judge '{}' --rules trouble --set pieces=1 --set win_with=1", path(judge));
+        let line =
+            format!("advise 3/9 4 --judge '{}' --rules trouble --set pieces=1 --set win_with=1", path(judge));
         Shell::new().json(&line)["moves"][0]["chance"].clone()
     };
     assert_eq!([chance("one-2.table"), chance("one-2.net")], [0.41750629246234894, 0.0]);
@@ -195,7 +198,10 @@ fn later_samples_open_and_end_as_their_commands_do() {
         ),
         (&["run-partners-2.json"], "run fast chaser --rules partners --games 60"),
         (&["run-pachisi-2.json"], "run fast chaser --rules pachisi --set mouth_up=0.524 --games 60"),
-        (&["run-sorry-2.json"], "run fast --rules sorry --position 'y,y,3,62/y,y,y,9 deck=12344444444' --games 60"),
+        (
+            &["run-sorry-2.json"],
+            "run fast --rules sorry --position 'y,y,3,62/y,y,y,9 deck=12344444444' --games 60",
+        ),
         (&["weakening.toml.partial"], "weaken chaser --target 30% --games 24000"),
         (
             &["sat.json", "sat.json.sitting", "one.table"],

@@ -140,7 +140,11 @@ impl Turn {
         let offer = decision.offer(self.action(choice).into()).unwrap();
         let of_moves = self.rules.features().iter().filter(|feature| !feature.is_of_position());
         let values = of_moves.map(|&feature| (feature.name(), decision.feature(feature, offer)));
-        values.filter(|value| value.1 != 0).map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
+        values
+            .filter(|value| value.1 != 0)
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 

@@ -72,19 +72,22 @@ impl<S: Simd> Dice<S> {
     /// The next slot of cowries in every lane.
     #[inline(always)]
     pub fn draw_cowries(&mut self, thresholds: &Thresholds) -> Throws<S> {
+        const SIGN: u32 = 1 << 31;
         const VOID: usize = COWRIE_WORTHS.len();
         let simd = self.to_high_byte.token();
         let mut mouths = S::u32s::splat(simd, 0);
         let mut tie_breaks = mouths;
         for (byte, states) in (0..).zip(&mut self.states) {
             let slots = next_words::<S>(states);
-            let mut up = S::u32s::splat(simd, 0);
-            for (count, &threshold) in (1..).zip(thresholds) {
-                up = slots.simd_ge(threshold).select(S::u32s::splat(simd, count), up);
+            // Only signed numbers are compared in one instruction.
+            let signed = (slots ^ SIGN).cast_signed();
+            let mut up = S::i32s::splat(simd, thresholds.len() as i32);
+            for &threshold in thresholds {
+                up += signed.simd_lt((threshold ^ SIGN).cast_signed()).to_vector();
             }
             let scaled = (slots & 0xffff) * COWRIE_TIE_BREAKS;
             let is_void = (scaled & 0xffff).simd_lt(COWRIE_VOID_BELOW);
-            mouths |= is_void.select(S::u32s::splat(simd, VOID as u32), up) << (8 * byte);
+            mouths |= is_void.select(S::u32s::splat(simd, VOID as u32), up.cast_unsigned()) << (8 * byte);
             tie_breaks |= (scaled >> 16) << (8 * byte);
         }
         let mut worths = [0; 16];

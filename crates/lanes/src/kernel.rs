@@ -73,9 +73,14 @@ fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_>, mut slots: Option<&mut Slo
     Ok(())
 }
 
-/// Plays the games of a queue of Pachisi.
+/// Plays the games of a queue of Pachisi. With teams a step needs nothing else of the shape, and has its own copy.
 #[inline(always)]
 pub fn play_pachisi<S: Simd>(simd: S, pachisi: Pachisi, queue: &mut Queue<'_>) -> Result<()> {
+    const IN_TEAMS: Shape = {
+        let mut options = Options::CLASSIC;
+        options.teams = true;
+        Shape { options, players: 4, finish: Finish::Winner }
+    };
     let shape = queue.shape();
     let thresholds = thresholds(pachisi.mouth_up);
     let mut chooser = Chooser::new(simd);
@@ -90,19 +95,10 @@ pub fn play_pachisi<S: Simd>(simd: S, pachisi: Pachisi, queue: &mut Queue<'_>) -
                 *throws = kernel.dice.draw_cowries(&thresholds);
             }
         }
-        for round in &kernel.throws {
-            for (seat, (&throws, scoring)) in round.iter().zip(queue.scorings).enumerate().take(shape.players)
-            {
-                kernel.games.step_pachisi(
-                    &shape,
-                    pachisi,
-                    seat,
-                    &mut kernel.turn,
-                    throws,
-                    scoring,
-                    &mut chooser,
-                );
-            }
+        if shape.options.teams {
+            kernel.play_rounds_of_pachisi(&IN_TEAMS, pachisi, queue.scorings, &mut chooser);
+        } else {
+            kernel.play_rounds_of_pachisi(&shape, pachisi, queue.scorings, &mut chooser);
         }
         if harvest % HARVESTS_PER_FLUSH == 0 {
             kernel.flush(queue.schedule.setup().throw_limit);
@@ -172,6 +168,23 @@ impl<S: Simd> Kernel<S> {
                     &mut self.columns,
                     slots.as_deref_mut(),
                 );
+            }
+        }
+        self.turn = turn;
+    }
+
+    #[inline(always)]
+    fn play_rounds_of_pachisi(
+        &mut self,
+        shape: &Shape,
+        pachisi: Pachisi,
+        scorings: [&Scoring; MAX_PLAYERS],
+        chooser: &mut Chooser<S>,
+    ) {
+        let mut turn = self.turn;
+        for round in &self.throws {
+            for (seat, (&throws, scoring)) in round.iter().zip(scorings).enumerate().take(shape.players) {
+                self.games.step_pachisi(shape, pachisi, seat, &mut turn, throws, scoring, chooser);
             }
         }
         self.turn = turn;

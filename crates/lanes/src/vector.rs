@@ -105,6 +105,7 @@ impl<S: Simd> Bytes<S> {
         /// `<=` with negative numbers counted as larger than any other.
         pub fn le_unsigned(a, b) -> Mask { a.cast_unsigned().simd_le(b.cast_unsigned()) }
         pub fn min(a, b) -> Bytes { a.min(b) }
+        pub fn max(a, b) -> Bytes { a.max(b) }
         /// The smaller, with negative numbers counted as larger than any other.
         pub fn min_unsigned(a, b) -> Bytes { a.cast_unsigned().min(b.cast_unsigned()).cast_signed() }
         pub fn max_unsigned(a, b) -> Bytes { a.cast_unsigned().max(b.cast_unsigned()).cast_signed() }

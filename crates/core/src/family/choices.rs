@@ -109,7 +109,8 @@ impl Choices {
     /// Adds it unless an earlier one leads to the same `position`, which is any number that tells them apart.
     #[inline(always)]
     pub(super) fn push_distinct(&mut self, choice: Choice, position: u128) {
-        let hash = 1 << ((position as u64 ^ (position >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
+        let hash =
+            1 << ((position as u64 ^ (position >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
         let is_known = self.hashes & hash != 0 && self.positions[..self.len].contains(&position);
         self.hashes |= hash;
         self.positions[self.len] = position;

@@ -117,7 +117,8 @@ impl State {
 
     fn targets(&self, square: Square) -> i32 {
         let opposing = self.opposing();
-        let near = members(opposing.between(square + 1, square + FURTHEST)).map(|index| opposing.of_piece(index));
+        let near =
+            members(opposing.between(square + 1, square + FURTHEST)).map(|index| opposing.of_piece(index));
         near.filter(|&theirs| self.reaches(square, theirs) && !self.course().is_castle(theirs)).count() as i32
     }
 

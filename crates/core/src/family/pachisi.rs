@@ -43,7 +43,8 @@ impl Game for Pachisi {
         for (piece, &from) in mine.iter().enumerate().filter(|(piece, from)| !mine[..*piece].contains(from)) {
             let Some(to) = destination(from, throw) else { continue };
             let on_ring = COURSE.seen_by(state.players(), mover, to, mover);
-            let is_barred = on_ring.is_some_and(|square| COURSE.is_castle(square) && opposing.between(square, square) != 0);
+            let is_barred = on_ring
+                .is_some_and(|square| COURSE.is_castle(square) && opposing.between(square, square) != 0);
             choices.push_if(Choice::of(Leg::new(mover, piece, from, to)), !is_barred);
         }
         choices.push_if(Choice::PASS, self.may_pass || choices.is_empty());

@@ -54,7 +54,8 @@ impl Search<'_> {
     fn add_steps(&mut self, squares: Square) {
         for pawn in 0..MAX_PIECES {
             let leg = self.step(pawn, squares);
-            self.choices.push_if(Choice::of(leg), self.board.has_pawn(leg.from) & self.board.may_land(leg.landing));
+            self.choices
+                .push_if(Choice::of(leg), self.board.has_pawn(leg.from) & self.board.may_land(leg.landing));
         }
     }
 
@@ -85,7 +86,8 @@ impl Search<'_> {
         let is_bumped = (first.landing..=first.to).contains(&second.from);
         let is_legal = self.board.may_land(first.landing) & !is_bumped & between.may_land(second.landing);
         if is_legal {
-            self.choices.push_distinct(Choice::of_two(first, second), between.landed(second.from, second.landing).0);
+            self.choices
+                .push_distinct(Choice::of_two(first, second), between.landed(second.from, second.landing).0);
         }
         is_legal
     }
@@ -181,7 +183,8 @@ impl Game for Sorry {
             [only] => swept(only) & !itself(only),
             // In a swap, the opponent is where the mover's pawn was.
             [own, other, ..] if own.seat != other.seat => {
-                swept(own) & !(itself(own) | itself(other)) | PieceSet::from(sweeps(own, own.from)) << other.index()
+                swept(own) & !(itself(own) | itself(other))
+                    | PieceSet::from(sweeps(own, own.from)) << other.index()
             }
             [first, second, ..] => {
                 let others = (swept(first) | swept(second)) & !(itself(first) | itself(second));
@@ -193,7 +196,8 @@ impl Game for Sorry {
     #[inline(always)]
     fn spend(&self, state: &mut State, card: u8, _: &Played) -> bool {
         // Sorry! comes last, and there is no 6 or 9.
-        let kind = (card.wrapping_sub(1) - u8::from(card > 6) - u8::from(card > 9)).min(CARDS.len() as u8 - 1);
+        let kind =
+            (card.wrapping_sub(1) - u8::from(card > 6) - u8::from(card > 9)).min(CARDS.len() as u8 - 1);
         let left = u128::from_le_bytes(state.deck) - (1 << (8 * kind));
         state.deck = if left == 0 { FULL_DECK } else { left.to_le_bytes() };
         card == 2

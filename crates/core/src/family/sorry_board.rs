@@ -77,7 +77,8 @@ impl Board {
     #[inline(always)]
     pub fn with_opponents(self, state: &State) -> Self {
         let opposing = state.opposing();
-        let on_ring = members(opposing.between(0, HOME)).fold(0u64, |bits, index| bits | 1 << opposing.of_piece(index));
+        let on_ring =
+            members(opposing.between(0, HOME)).fold(0u64, |bits, index| bits | 1 << opposing.of_piece(index));
         Self(self.0 | u128::from(on_ring) << OPPOSING)
     }
 

@@ -139,7 +139,8 @@ impl State {
     /// The seat and the index of each piece that one of its choices sends back, the mover's own too.
     #[inline(always)]
     pub fn bumped(&self, choice: &Choice) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
-        members(ask!(self.relative, bumped(self, choice))).map(|index| (index / MAX_PIECES, index % MAX_PIECES))
+        members(ask!(self.relative, bumped(self, choice)))
+            .map(|index| (index / MAX_PIECES, index % MAX_PIECES))
     }
 
     /// Moves the pieces as a choice says, and counts the captures by seat. The turn is not passed on.
@@ -163,7 +164,8 @@ impl State {
         let mover = self.mover();
         let captured = self.make(choice);
         let is_home = self.is_all_home(mover);
-        let played = Played { captured, mover_finished: is_home && self.has_finished(mover), won_on_points: None };
+        let played =
+            Played { captured, mover_finished: is_home && self.has_finished(mover), won_on_points: None };
         let again = ask!(self.relative, spend(self, throw, &played)) & !is_home;
         let next = self.mover + u8::from(!again);
         self.mover = if next == self.seats { 0 } else { next };

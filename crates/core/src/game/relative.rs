@@ -73,13 +73,22 @@ impl Course {
         let mut entry = 0;
         while entry < 2 * 4 * 4 * 4 {
             let [teams, seats, mover, seat] = [entry / 64, entry / 16 % 4, entry / 4 % 4, entry % 4];
-            if seat != mover && (teams == 0 || seat != partner_of(mover)) && (seats != 2 || seat | mover < 2) {
+            if seat != mover && (teams == 0 || seat != partner_of(mover)) && (seats != 2 || seat | mover < 2)
+            {
                 shifts[teams][seats][mover][seat] = [board.shift(seats, seat, mover); _];
             }
             entry += 1;
         }
-        let ring = [[first_track as u8; _], [(board.last_track - first_track) as u8; _], [board.track as u8; _]];
-        Self { board, first_track, castles: NumberSet::of(castles), reach: NumberSet::of(reach), ring, shifts }
+        let ring =
+            [[first_track as u8; _], [(board.last_track - first_track) as u8; _], [board.track as u8; _]];
+        Self {
+            board,
+            first_track,
+            castles: NumberSet::of(castles),
+            reach: NumberSet::of(reach),
+            ring,
+            shifts,
+        }
     }
 
     #[inline]

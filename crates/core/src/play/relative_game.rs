@@ -80,7 +80,12 @@ impl RelativeGame {
 
     /// Makes the choice with this index, shows it to `watch`, and draws again.
     #[inline(always)]
-    pub(super) fn play(&mut self, rules: &Rules, chosen: usize, watch: impl FnOnce(&RelativeStep<'_>)) -> Played {
+    pub(super) fn play(
+        &mut self,
+        rules: &Rules,
+        chosen: usize,
+        watch: impl FnOnce(&RelativeStep<'_>),
+    ) -> Played {
         let before = self.state;
         let played = self.state.play(self.draw.throw, &self.choices[chosen]);
         let decision = Decision { state: &before, ..self.decision(rules) };

@@ -9,6 +9,7 @@ use ludolab_core::game::{Course, MAX_PIECES, Pachisi, Square, YARD};
 
 use crate::contact::Strike;
 use crate::dice::Throws;
+use crate::features::Columns;
 use crate::scoring::Scoring;
 use crate::step::{Games, OVER, THROWS, Turn, of_chosen};
 use crate::vector::{Bytes, Mask, out_of_line, per_piece};
@@ -18,6 +19,7 @@ const COURSE: Course = Course::PACHISI;
 const END: Square = COURSE.board.end;
 
 /// The games as the mover sees them.
+#[derive(Clone, Copy)]
 struct Table<'a, S: Simd> {
     view: View<'a, S>,
     /// Each opponent's pieces as the mover counts them; [`NOWHERE`] for those off the ring.
@@ -25,6 +27,7 @@ struct Table<'a, S: Simd> {
 }
 
 /// For each piece, where a throw would take it, the opponents that stand there, and 1 if it may move.
+#[derive(Clone, Copy)]
 struct Moves<S: Simd> {
     to: Pieces<S>,
     met: Pieces<S>,
@@ -61,33 +64,47 @@ impl<'a, S: Simd> Table<'a, S> {
 
     #[inline(always)]
     fn is_castle(&self, square: Bytes<S>) -> Mask<S> {
-        let offset = self.view.offset(shifted(square, 0) - COURSE.first_track);
-        self.view.is_in(COURSE.castles, offset)
+        let offset = self.view.offset((square - COURSE.first_track).wrap(COURSE.board.track));
+        on_ring(square) & (offset.eq(0) | offset.eq(4) | offset.eq(13))
+    }
+
+    /// How many opposing pieces stand on a square.
+    #[inline(always)]
+    fn met(&self, square: Bytes<S>) -> Bytes<S> {
+        // The ring's last position is its first. No piece is at any other that is off the ring.
+        let square = square.eq(COURSE.board.last_track).select(COURSE.first_track, square);
+        let mut met = self.view.zero;
+        for_opponents!(nth in self.view.shape => {
+            let [a, b, c, d] = self.opposing[nth];
+            met = met.count(square.eq(a)).count(square.eq(b)).count(square.eq(c)).count(square.eq(d));
+        });
+        met
     }
 
     #[inline(always)]
     fn moves(&self, throw: Bytes<S>, is_grace: Mask<S>) -> Moves<S> {
-        let mine = self.view.mine;
-        let mut moves = Moves { to: *mine, met: *mine, legal: *mine };
-        for (piece, &from) in mine.iter().enumerate() {
-            let needs_grace = from.eq(YARD) | from.eq(END - 1);
-            let to = from.eq(YARD).select(throw, from.eq(END - 1).select(END, from + throw));
-            let mut met = self.view.zero;
-            for_opponents!(nth in self.view.shape => {
-                met = met + shifted(to, 0).count_among(&self.opposing[nth]);
-            });
-            met = on_ring(to).select(met, 0);
-            let mut is_legal =
-                (is_grace | !needs_grace) & to.le_unsigned(END) & !(met.gt(0) & self.is_castle(to));
-            for &earlier in &mine[..piece] {
-                is_legal &= earlier.ne(from);
-            }
-            moves.to[piece] = to;
-            moves.met[piece] = met;
-            moves.legal[piece] = is_legal.ones();
-        }
-        moves
+        let from = self.view.mine;
+        let to = per_piece!(piece => from[piece].eq(END - 1).select(END, from[piece].max(0) + throw));
+        let met = per_piece!(piece => self.met(to[piece]));
+        let [a, b, c, d] = *from;
+        let is_repeated = [self.view.none(), b.eq(a), c.eq(a) | c.eq(b), d.eq(a) | d.eq(b) | d.eq(c)];
+        let legal = per_piece!(piece => {
+            let lacks_grace = (from[piece].eq(YARD) | from[piece].eq(END - 1)) & !is_grace;
+            let is_barred = met[piece].gt(0) & self.is_castle(to[piece]);
+            (lacks_grace | to[piece].gt(END) | is_barred | is_repeated[piece]).select(0, 1)
+        });
+        Moves { to, met, legal }
     }
+}
+
+/// Not inlined, so that every copy of the step shares it.
+fn measure_apart<S: Simd>(
+    (table, moves): &(Table<'_, S>, Moves<S>),
+    scoring: &Scoring,
+    throw: Bytes<S>,
+    columns: &mut Columns<S>,
+) {
+    out_of_line!(throw.simd() => table.measure(scoring, throw, moves, columns));
 }
 
 impl<S: Simd> Games<S> {
@@ -113,14 +130,18 @@ impl<S: Simd> Games<S> {
         let moves = table.moves(throws.die, is_grace);
         let mut tied = choosing::Tied { moves: moves.legal, pass: view.all(pachisi.may_pass.into()) };
         if !scoring.is_empty() {
-            out_of_line!(view.simd => table.measure(scoring, throws.die, &moves, &mut chooser.columns));
+            // A copy goes out of line, so that the originals can stay in registers.
+            let measured = (table, moves);
+            measure_apart(&measured, scoring, throws.die, &mut chooser.columns);
             tied = chooser.keep_best(scoring, tied, pachisi.may_pass);
         }
         let chosen = tied.break_tie(throws.tie_break, throwing);
         let arrival = of_chosen(&chosen, &moves.to);
         let mine = per_piece!(piece => chosen[piece].select(arrival, view.mine[piece]));
-        let finished = throwing & view.has_finished(&mine);
-        let again = (is_grace | of_chosen(&chosen, &moves.met).gt(0)) & !view.is_all_home(&mine);
+        let is_home = view.is_all_home(&mine);
+        let finished =
+            throwing & is_home & if shape.options.teams { view.is_all_home(view.theirs(1)) } else { is_home };
+        let again = (is_grace | of_chosen(&chosen, &moves.met).gt(0)) & !is_home;
         let mut strike = Strike { squares: [view.all(NOWHERE); MAX_OPPONENTS], repelled: view.none() };
         for_opponents!(nth in shape => {
             strike.squares[nth] = table.seen_by(nth, arrival);
