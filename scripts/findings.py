@@ -1,6 +1,6 @@
 """Measures the findings again: the CSVs and charts in results/, and the tables in its README.
 
-Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about ten minutes on 2 cores)
+Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about twenty minutes on 2 cores)
 """
 
 import argparse
@@ -32,6 +32,35 @@ ADVICE = {
 }
 
 
+FAMILY = [
+    "pachisi",
+    "partners",
+    "pachisi teams=false",
+    "pachisi teams=false may_pass=false",
+    "classic",
+    "indian",
+    "sorry",
+    "trouble",
+    "points",
+]
+
+# Moves that a player of Pachisi might pass rather than make.
+DOUBTFUL_MOVES = {
+    "ends on 83, from where only a grace finishes": "progress + gain == 84",
+    "leaves a castle for a square under threat": "safe_before and threats_after and not captures",
+    "does so with a piece that is past half-way": (
+        "safe_before and threats_after and not captures and progress > 42"
+    ),
+    "ends under more threats than it leaves": "threats_after > threats_before and not captures",
+    "gives up a target": "targets_after < targets_before and not captures",
+}
+
+
+def rules_flags(rules: str) -> list[str]:
+    preset, *settings = rules.split()
+    return [f"--rules={preset}", *(f"--set={setting}" for setting in settings)]
+
+
 class Lab:
     """The program, run with seed 1 in a scratch folder."""
 
@@ -53,8 +82,7 @@ class Lab:
             lines = [f"{feature} = {weight}\n" for feature, weight in one.items()]
             (self.folder / "one.toml").write_text("[weights]\n" + "".join(lines))
             one = "one.toml"
-        preset, *settings = rules.split()
-        flags = [f"--rules={preset}", *(f"--set={setting}" for setting in settings), f"--games={games}"]
+        flags = [*rules_flags(rules), f"--games={games}"]
         found = self.call("run", one, *[against] * (players - 1), *flags, "--seed=1", "--out=run.csv")[
             "players"
         ]
@@ -190,8 +218,43 @@ def entering(lab: Lab) -> Iterator[list[str]]:
     save("entering", rows)
 
 
+def family(lab: Lab) -> Iterator[list[str]]:
+    fields = ["capture-then-lead", "random"]
+    yield ["rules", *(f"{what} `{field}`" for field in fields for what in ("wins against", "skill share,"))]
+    rows: list[Row] = []
+    for rules in FAMILY:
+        cells = []
+        for field in fields:
+            flags = [*rules_flags(rules), f"--against={field}", "--games=1M", "--seed=1", "--out=found.toml"]
+            found = lab.call("tune", "capture-then-lead", *flags)
+            row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
+            fair = 1 / found["players"]
+            share = [(row[key] - fair) / (1 - fair) for key in ("win_rate", "ci_low", "ci_high")]
+            rows.append({"rules": rules, "against": field, **row, "fair_share": fair, "skill_share": share[0]})
+            cells += [percent(row["win_rate"], row["ci_low"], row["ci_high"]), percent(*share)]
+        yield [rules, *cells]
+    save("family", rows)
+
+
+def passing(lab: Lab) -> Iterator[list[str]]:
+    yield ["it passes rather than make a move that", "wins against the same side never passing"]
+    rows: list[Row] = []
+    for name, formula in DOUBTFUL_MOVES.items():
+        # Both sides put such a move below every other, and differ only in where they put a pass.
+        for file, rank in (("passes.toml", 2), ("moves.toml", 0)):
+            order = f"if(waits, {rank}, if({formula}, 1, 3))"
+            (lab.folder / file).write_text(f'base = "tuned-pachisi"\nprefer = ["{order}"]\n')
+        found = lab.alone("passes.toml", "moves.toml", 2, "pachisi", GAMES // 10)
+        rows.append({"passes_on": formula, **found})
+        yield [name, rate(found)]
+    found = lab.alone("tuned-pachisi", "tuned-pachisi:waits=-1000", 2, "pachisi", GAMES // 10)
+    save("passing", [*rows, {"passes_on": "its weights", **found}])
+    yield ["its own weights put below a pass", rate(found)]
+
+
 PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
-    part.__name__: part for part in (luck, tournament, champion, expert, ideas, advice, entering)
+    part.__name__: part
+    for part in (luck, family, passing, tournament, champion, expert, ideas, advice, entering)
 }
 
 
