@@ -152,3 +152,26 @@ fn lanes_of_pachisi_are_used_again_from_the_start_or_from_a_position() {
     let late = setup.starting_at("84,84,84,84/83,76,8,y/0,40,40,70/84,84,23,23 turn=2").unwrap();
     assert_engines_agree(&late, &table, 140);
 }
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    /// Any position that can be written down, and not only those that games reach.
+    #[test]
+    fn any_position_that_is_read_can_be_played(
+        name in select(&["pachisi teams=false pieces=3", "sorry pieces=3"][..]),
+        squares in vec(prop_oneof![-1i8..2, 9i8..17, 39i8..47, -2i8..86], 6),
+        field in select(&["", "", "turn=1", "turn=2", "deck=00000100100", "deck=0", "deck=é", "sixes=1"][..]),
+    ) {
+        let rules = rules(name);
+        let [a, b, c, d, e, f] = squares[..] else { panic!() };
+        if let Ok(mut setup) = Setup::new(rules.clone(), 1).starting_at(&format!("{a},{b},{c}/{d},{e},{f} {field}")) {
+            setup.throw_limit = 4;
+            let random = Player::weighted("random", Weights::default());
+            contest(&setup, &[random.clone(), random]).follow(a.unsigned_abs().into(), |step| {
+                let AnyStep::Relative(step) = step else { panic!() };
+                check(&rules, step);
+            }).unwrap();
+        }
+    }
+}
