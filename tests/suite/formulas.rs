@@ -138,7 +138,11 @@ fn operators_bind_as_the_manual_says() {
         ("(3 <= 3) + (3 >= 4) + (3 != 4) + (3 < 3)", 2),
     ] {
         let formula = Heuristic::default().formula(text).unwrap();
-        assert_eq!(formula.expression.value(&|feature| decision.feature(feature, decision.moves()[0])), value, "{text}");
+        assert_eq!(
+            formula.expression.value(&|feature| decision.feature(feature, decision.moves()[0])),
+            value,
+            "{text}"
+        );
     }
 }
 

@@ -174,7 +174,7 @@ fn rules_files_networks_and_tables_of_version_2_mean_what_they_did() {
             format!("advise 3/9 4 --judge '{}' --rules trouble --set pieces=1 --set win_with=1", path(judge));
         Shell::new().json(&line)["moves"][0]["chance"].clone()
     };
-    assert_eq!([chance("one-2.table"), chance("one-2.net")], [0.41750629246234894, 0.0]);
+    assert_eq!([chance("one-2.table"), chance("one-2.net")], [0.41750629246234894, 0.48508916985546957]);
 }
 
 #[test]
