@@ -219,13 +219,13 @@ def entering(lab: Lab) -> Iterator[list[str]]:
 
 
 def family(lab: Lab) -> Iterator[list[str]]:
-    fields = ["capture-then-lead", "random"]
-    yield ["rules", *(f"{what} `{field}`" for field in fields for what in ("wins against", "skill share,"))]
+    fields = {"strict-list": ROOT / "examples/strategies/strict-list.toml", "random": "random"}
+    yield ["rules", *(what for field in fields for what in (f"wins against `{field}`", "skill share"))]
     rows: list[Row] = []
     for rules in FAMILY:
         cells = []
-        for field in fields:
-            flags = [*rules_flags(rules), f"--against={field}", "--games=1M", "--seed=1", "--out=found.toml"]
+        for field, typed in fields.items():
+            flags = [*rules_flags(rules), f"--against={typed}", "--games=1M", "--seed=1", "--out=found.toml"]
             found = lab.call("tune", "capture-then-lead", *flags)
             row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
             fair = 1 / found["players"]

@@ -9,7 +9,12 @@ mkdir -p "$out/networks"
 "$ludo" tune --against random --against textbook --against capture-then-lead \
     --games 60M --seed 1 --out "$out/tuned.toml"
 "$ludo" tune --discover --against random --against tuned --games 50M --seed 1 --out "$out/expert.toml"
-for game in partners:10M points:10M pachisi:6M sorry:2M; do
+# In teams the plain built-ins lose nearly every game, which leaves nothing to tune by.
+for rules in partners pachisi; do
+    "$ludo" tune capture-then-lead --rules "$rules" --against "$(dirname "$0")/../examples/strategies/strict-list.toml" \
+        --games 4M --seed 1 --out "$out/tuned-$rules.toml"
+done
+for game in points:10M sorry:2M; do
     "$ludo" tune capture-then-lead --rules "${game%:*}" --against random --against capture-then-lead \
         --games "${game#*:}" --seed 1 --out "$out/tuned-${game%:*}.toml"
 done
