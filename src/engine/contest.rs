@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use ludolab_core::family::AnyPosition;
+use ludolab_core::game::Relative;
 use ludolab_core::play::{AnyGame, AnyStep, Outcome, Reply, Schedule, Setup, Step};
 use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
@@ -40,7 +41,7 @@ impl fmt::Display for Engine {
 pub struct Contest {
     pub(super) schedule: Schedule,
     pub(super) policies: Vec<Policy>,
-    /// Present when every strategy is weighted, unless the game is Sorry!.
+    /// Present when every strategy is weighted, and the lanes can play them in this game.
     lanes: Option<Program>,
     pub(super) stop: Stop,
     /// The players as the user typed them, if all were.
@@ -88,15 +89,21 @@ impl Contest {
         match (wanted, self.lanes.is_some()) {
             (Engine::Auto, true) => Ok(Engine::Lanes(InstructionSet::best())),
             (Engine::Auto, false) => Ok(Engine::Scalar),
-            (Engine::Lanes(_), false) if self.setup().rules.has_cards() => refuse!(
-                "the lanes engine does not play Sorry!; use {} or scalar",
-                Mention::Value(Setting::Engine, "auto")
-            ),
             (Engine::Lanes(_), false) => refuse!(
-                "the lanes engine plays only strategies made of weights or formulas; use {} or scalar",
+                "the lanes engine {}; use {} or scalar",
+                self.why_not_lanes(),
                 Mention::Value(Setting::Engine, "auto")
             ),
             _ => Ok(wanted),
+        }
+    }
+
+    fn why_not_lanes(&self) -> &'static str {
+        let is_weighted = self.policies.iter().all(|policy| policy.heuristic().is_some());
+        match self.setup().rules.relative() {
+            Some(Relative::Sorry) => "does not play Sorry!",
+            Some(_) if is_weighted => "counts in 32 bits, which a score could pass on the board of Pachisi",
+            _ => "plays only strategies made of weights or formulas",
         }
     }
 

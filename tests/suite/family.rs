@@ -160,6 +160,17 @@ fn a_bot_plays_as_the_built_in_that_it_copies() {
 }
 
 #[test]
+fn a_score_that_fits_the_lanes_only_in_ludo_is_played_one_game_at_a_time() {
+    let shell = Shell::new();
+    shell.write("huge.toml", "prefer = [\"progress * 28000000\"]");
+    shell.ok("run huge.toml random --games 4 --seed 1 --engine lanes");
+    shell.refuses("run huge.toml random --rules pachisi --engine lanes", &["32 bits"]);
+    let throws =
+        |one| shell.json(&format!("run {one} random --rules pachisi --games 4 --seed 1"))["throws"].clone();
+    assert_eq!(throws("huge.toml"), throws("fast"));
+}
+
+#[test]
 fn what_cannot_apply_is_refused_with_the_reason() {
     let shell = Shell::new();
     shell.write("search.toml", "[expectimax]\ndepth = 1");

@@ -6,7 +6,7 @@ use ludolab::engine::{AnyGame, AnyStep, RelativeStep, Seating};
 use ludolab::family::AnyPosition;
 use ludolab::game::{Square, YARD};
 use ludolab::strategy::{Feature, Heuristic, Weights};
-use ludolab::{Player, Rules, Setup};
+use ludolab::{Engine, Player, Rules, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -125,6 +125,7 @@ proptest! {
         setup.finish = finish(&setup.rules, places);
         setup.seating = Seating::Fixed;
         setup.throw_limit = 1500;
+        prop_assume!(contest(&setup, &table).engine(Engine::Auto).unwrap() != Engine::Scalar);
         assert_engines_agree(&setup, &table, 6);
     }
 
@@ -149,7 +150,7 @@ fn lanes_of_pachisi_are_used_again_from_the_start_or_from_a_position() {
     let table = players(&["tuned-pachisi", "random", "chaser", "avoid-danger-zone"]);
     let setup = Setup::new(rules("pachisi"), 1);
     assert_engines_agree(&setup, &table, 48);
-    let late = setup.starting_at("84,84,84,84/83,76,8,y/0,40,40,70/84,84,23,23 turn=2").unwrap();
+    let late = setup.starting_at("84,84,84,84/83,76,8,y/0,40,40,70/84,84,24,24 turn=2").unwrap();
     assert_engines_agree(&late, &table, 140);
 }
 
