@@ -230,7 +230,9 @@ def family(lab: Lab) -> Iterator[list[str]]:
             row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
             fair = 1 / found["players"]
             share = [(row[key] - fair) / (1 - fair) for key in ("win_rate", "ci_low", "ci_high")]
-            rows.append({"rules": rules, "against": field, **row, "fair_share": fair, "skill_share": share[0]})
+            rows.append(
+                {"rules": rules, "against": field, **row, "fair_share": fair, "skill_share": share[0]}
+            )
             cells += [percent(row["win_rate"], row["ci_low"], row["ci_high"]), percent(*share)]
         yield [rules, *cells]
     save("family", rows)

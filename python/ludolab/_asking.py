@@ -47,7 +47,9 @@ def chances(
     A table, a network or a search gives its own judgement. Any other plays `games` out, in every seat.
     """
     loaded = strategy(judge)
-    moment = Game(position=at, seed=0, **options)._state if isinstance(at, str) else _moment(at, None, options)
+    moment = (
+        Game(position=at, seed=0, **options)._state if isinstance(at, str) else _moment(at, None, options)
+    )
     with machine_from({}, [loaded]) as machine:
         return _native.chances(machine, loaded, moment, count(games))
 
