@@ -112,3 +112,15 @@ def test_the_game_steps_through_the_throws_that_the_program_prints(folder, visit
     page.get_by_text("all home").wait_for()
     assert HOSTILE in page.inner_text("ul")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+@pytest.mark.parametrize("rules", ["pachisi", "sorry"])
+def test_a_relative_s_game_ends_where_the_program_says(folder, visit, rules):
+    command = [LUDO, "replay", "--rules", rules, "--seed=1"]
+    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    subprocess.run([*command, f"--out={rules}.html"], cwd=folder, check=True, capture_output=True)
+    last = next(line for line in printed.splitlines() if "all home" in line)
+    page = visit(folder / f"{rules}.html")
+    page.get_by_role("slider").fill(last.split()[0])
+    assert page.inner_text(".throw").split(". ", 1)[1] in last and last.endswith(page.inner_text(".position"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -40,8 +40,11 @@ fn champion_has_a_network_for_every_race_and_table_and_says_when_it_has_none() {
     assert_says(&notice("madn must_capture=true"), &["network for madn", "`madn must_capture=true`"]);
     let told = Shell::new().exits(0, "run champion fast --rules madn --set must_capture=true --games 2").1;
     assert_says(&told, &["network for madn", "ludo train --rules madn --set"]);
-    for unlike in ["classic track=60", "partners", "points", "classic win_with=1"] {
+    for unlike in ["classic track=60", "classic win_with=1"] {
         assert_says(&notice(unlike), &["`tuned`"]);
+    }
+    for preset in ["partners", "points", "pachisi", "sorry"] {
+        assert_says(&notice(preset), &[&format!("`tuned-{preset}`")]);
     }
 }
 
