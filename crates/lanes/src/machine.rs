@@ -70,6 +70,11 @@ where
                     score =
                         per_piece!(piece => score[piece] + value[piece] * W::Element::wrapping_from(weight));
                 }
+                Instruction::Weigh(operand, weight) => {
+                    let term = fetch::<S, W>(simd, operand, columns, slots, part);
+                    score =
+                        per_piece!(piece => score[piece] + term[piece] * W::Element::wrapping_from(weight));
+                }
                 Instruction::KeepBest => {
                     let scores = per_piece!(piece => alive[piece].simd_eq(zero).select(lowest, score[piece]));
                     let top = scores[0].max(scores[1]).max(scores[2].max(scores[3]));

@@ -30,8 +30,22 @@ pub enum Instruction {
     Choose(u8),
     /// The value, times this weight, is added to the score.
     Add(i32),
+    /// The same for an operand, which spares loading it.
+    Weigh(Operand, i32),
     /// Only the moves with the highest score are kept, and the score starts again.
     KeepBest,
+}
+
+/// The operator that gives the same value with its two sides exchanged.
+fn mirrored(operator: Operator) -> Option<Operator> {
+    match operator {
+        Operator::Subtract => None,
+        Operator::Less => Some(Operator::Greater),
+        Operator::AtMost => Some(Operator::AtLeast),
+        Operator::AtLeast => Some(Operator::AtMost),
+        Operator::Greater => Some(Operator::Less),
+        symmetric => Some(symmetric),
+    }
 }
 
 pub struct Compiler<'a> {
@@ -45,8 +59,13 @@ impl<'a> Compiler<'a> {
         let mut compiler = Self { rules, players, instructions: Vec::new() };
         for terms in heuristic.stages().iter().filter(|terms| !terms.is_empty()) {
             for (expression, weight) in terms {
-                compiler.load(expression, 0);
-                compiler.instructions.push(Instruction::Add(*weight));
+                let operand = compiler.as_operand(expression);
+                if operand.is_none() {
+                    compiler.load(expression, 0);
+                }
+                compiler
+                    .instructions
+                    .push(operand.map_or(Instruction::Add(*weight), |it| Instruction::Weigh(it, *weight)));
             }
             compiler.instructions.push(Instruction::KeepBest);
         }
@@ -82,18 +101,20 @@ impl<'a> Compiler<'a> {
             self.load(left, free);
             return self.instructions.push(Instruction::Apply(operator, operand));
         }
-        if self.as_operand(left).is_some() {
-            self.save(right, free);
-            self.load(left, free + 1);
-            return self.instructions.push(Instruction::Apply(operator, Operand::Slot(free)));
-        }
         // The left goes first, so that a long chain needs no more slots than a short one.
-        self.save(left, free);
-        self.save(right, free + 1);
-        self.instructions.extend([
-            Instruction::Load(Operand::Slot(free)),
-            Instruction::Apply(operator, Operand::Slot(free + 1)),
-        ]);
+        let left = self.as_operand(left).unwrap_or_else(|| {
+            self.save(left, free);
+            Operand::Slot(free)
+        });
+        self.load(right, free + 1);
+        match mirrored(operator) {
+            Some(mirrored) => self.instructions.push(Instruction::Apply(mirrored, left)),
+            None => self.instructions.extend([
+                Instruction::Save(free + 1),
+                Instruction::Load(left),
+                Instruction::Apply(operator, Operand::Slot(free + 1)),
+            ]),
+        }
     }
 
     fn as_operand(&self, expression: &Expression) -> Option<Operand> {

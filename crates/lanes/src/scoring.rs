@@ -118,9 +118,9 @@ impl Scoring {
         };
         let summed = terms.iter().flat_map(|term| [Some(term.column), term.factor]).flatten();
         let fetched = routine.iter().filter_map(|instruction| match *instruction {
-            Instruction::Load(Operand::Column(column)) | Instruction::Apply(_, Operand::Column(column)) => {
-                Some(column)
-            }
+            Instruction::Load(Operand::Column(column))
+            | Instruction::Apply(_, Operand::Column(column))
+            | Instruction::Weigh(Operand::Column(column), _) => Some(column),
             _ => None,
         });
         Self {
