@@ -44,22 +44,32 @@ def _finish(
     return kind._from_forms(*job.forms())
 
 
+def _judge(subtract_luck: bool, judge: StrategyLike | None) -> _native.Strategy | None:
+    if judge is not None and not subtract_luck:
+        raise _native.InputError("`judge` is for subtracting luck; add subtract_luck=True, or drop it")
+    return strategy("champion" if judge is None else judge) if subtract_luck else None
+
+
 def run(
     strategies: Iterable[StrategyLike] | None = None,
     games: Count = 1_000_000,
     *,
     per_game: bool | str | os.PathLike[str] = False,
+    subtract_luck: bool = False,
+    judge: StrategyLike | None = None,
     **options: Unpack[TableOptions],
 ) -> results.Run:
     """Plays 2 to 4 strategies at one table, as `ludo run` does. It also takes `players` and `position`.
 
     With `per_game=True` the result's `per_game` has a row for each game; a path has them written there.
+    `subtract_luck` takes the dice out of the win rates, as `judge` sees them; by default that is "champion".
 
     Every function here takes `rules`, `settings`, `seed`, `seating`, `first`, `places`, `max_throws`,
     `threads`, `engine` and `progress`. It releases the GIL, and stops on Ctrl-C.
     """
     seated = load_table(strategies)
-    job = _native.Job.run(setup_from(options, TableOptions), seated, seats_from(options), count(games))
+    setup = setup_from(options, TableOptions)
+    job = _native.Job.run(setup, seated, seats_from(options), count(games), _judge(subtract_luck, judge))
     if not per_game:
         return _finish(results.Run, job, seated, options)
     with machine_from(options, seated) as machine:
@@ -127,16 +137,19 @@ def compare(
     margin: float = 0.1,
     games: Count = 50_000_000,
     no_worse: bool = False,
+    subtract_luck: bool = False,
+    judge: StrategyLike | None = None,
     **options: Unpack[Options],
 ) -> results.Comparison:
     """Finds out whether `a` does better than `b`, and stops as soon as that is known.
 
     A difference under `margin` percentage points counts as equal. `games` is the most for each.
     With `no_worse` it asks only whether `a` falls short by more than `margin`.
+    `subtract_luck` and `judge` are as for `run`.
     """
     seated = load_all([a, b, against])
     job = _native.Job.compare(
-        setup_from(options), seated, table_size(players), margin, count(games), no_worse
+        setup_from(options), seated, table_size(players), margin, count(games), no_worse, _judge(subtract_luck, judge)
     )
     return _finish(results.Comparison, job, seated, options)
 

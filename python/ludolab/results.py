@@ -96,6 +96,15 @@ class Throws:
 
 
 @dataclass(frozen=True)
+class LuckSubtracted:
+    """How the luck of the dice was taken out of the win rates."""
+
+    judge: str
+    game_worth: float | None
+    """How many plain games would be as precise as each of these."""
+
+
+@dataclass(frozen=True)
 class _Played(Result):
     rules: str
     seed: int
@@ -128,6 +137,8 @@ class Run(_Table):
     """What `run` found. `players` is in the order given."""
 
     _rows = "players"
+
+    luck_subtracted: LuckSubtracted | None = dataclasses.field(default=None, kw_only=True)
 
     @property
     def per_game(self) -> dict[str, NDArray[Any]]:
@@ -201,6 +212,7 @@ class Comparison(_Played):
     against: str
     players: int
     same_moves: bool = False
+    luck_subtracted: LuckSubtracted | None = None
 
 
 @dataclass(frozen=True)

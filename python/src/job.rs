@@ -67,9 +67,19 @@ impl Job {
 #[pymethods]
 impl Job {
     #[staticmethod]
-    fn run(setup: &Setup, strategies: Vec<Strategy>, seats: Option<usize>, games: u64) -> PyResult<Self> {
+    fn run(
+        setup: &Setup,
+        strategies: Vec<Strategy>,
+        seats: Option<usize>,
+        games: u64,
+        judge: Option<Strategy>,
+    ) -> PyResult<Self> {
         let players = Player::table_for(&setup.0, &players_of(&strategies), seats).or_raise()?;
-        Ok(Self::new(Run::new(setup.0.clone(), players, games).or_raise()?, setup, strategies))
+        let mut run = Run::new(setup.0.clone(), players, games).or_raise()?;
+        if let Some(judge) = judge {
+            run = run.subtracting_luck(judge.player).or_raise()?;
+        }
+        Ok(Self::new(run, setup, strategies))
     }
 
     #[staticmethod]
@@ -148,11 +158,15 @@ impl Job {
         margin: f64,
         games: u64,
         no_worse: bool,
+        judge: Option<Strategy>,
     ) -> PyResult<Self> {
         let question = if no_worse { Question::IsNoWorse } else { Question::WhichIsBetter };
         let [a, b, against] = strategies.clone().map(|strategy| strategy.player);
-        let comparison =
+        let mut comparison =
             Comparison::new(setup.0.clone(), [a, b], against, players, margin / 100.0, games).or_raise()?;
+        if let Some(judge) = judge {
+            comparison = comparison.subtracting_luck(judge.player).or_raise()?;
+        }
         Ok(Self::new(comparison.asking(question), setup, strategies.into()))
     }
 

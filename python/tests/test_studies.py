@@ -186,3 +186,18 @@ def test_the_examples_in_docstrings_run():
     for module in (ludolab, ludolab._game):
         failed, tried = doctest.testmod(module)
         assert (failed, tried > 0) == (0, True)
+
+
+def test_luck_is_subtracted_on_request_and_the_result_says_so():
+    small = {"rules": "trouble", "seed": 1}
+    plain = ludolab.run(["tuned", "random"], 200, **small)
+    less_luck = ludolab.run(["tuned", "random"], 200, subtract_luck=True, **small)
+    assert (plain.luck_subtracted, less_luck.luck_subtracted.judge) == (None, "champion")
+    before, after = plain.players[0], less_luck.players[0]
+    assert after.wins == before.wins
+    assert after.ci_high - after.ci_low < (before.ci_high - before.ci_low) / 2
+    compared = ludolab.compare("tuned", "random", players=2, subtract_luck=True, **small)
+    assert compared.verdict == "better"
+    assert "Dice luck was subtracted" in compared.caveats[0]
+    with pytest.raises(ludolab.InputError, match="subtract_luck=True"):
+        ludolab.run(judge="champion")

@@ -4,6 +4,7 @@ use ludolab::study::{Comparison, Conclusion, Question};
 use ludolab::{Error, Player, parse_count};
 
 use super::console::Failure;
+use super::flags::LuckFlags;
 use super::sitting::JobFlags;
 
 /// Find out whether A is better than B, stopping as soon as the answer is known
@@ -36,6 +37,8 @@ pub struct Args {
     #[arg(long, value_name = "VERDICT,...", value_delimiter = ',')]
     require: Vec<Conclusion>,
     #[command(flatten)]
+    luck: LuckFlags,
+    #[command(flatten)]
     job: JobFlags,
 }
 
@@ -52,6 +55,9 @@ impl Args {
             self.games,
         )?
         .asking(self.question()?);
+        if let Some(judge) = self.luck.judge()? {
+            comparison = comparison.subtracting_luck(judge)?;
+        }
         let finished = self.job.finish(&mut comparison);
         let found = comparison.summary();
         if found.complete && !self.require.is_empty() && !self.require.contains(&found.conclusion) {

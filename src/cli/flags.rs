@@ -185,3 +185,20 @@ impl TableFlags {
         Ok((setup, players))
     }
 }
+
+#[derive(clap::Args)]
+pub struct LuckFlags {
+    /// Take the luck of the dice out of the win rates: narrower intervals from few games, for slow strategies
+    #[arg(long)]
+    subtract_luck: bool,
+    /// The network or table that says what each throw was worth [default: champion]
+    #[arg(long, value_name = "STRATEGY", requires = "subtract_luck")]
+    judge: Option<String>,
+}
+
+impl LuckFlags {
+    /// The judge, if luck is to be subtracted.
+    pub fn judge(&self) -> Result<Option<Player>> {
+        self.subtract_luck.then(|| Player::load(self.judge.as_deref().unwrap_or("champion"))).transpose()
+    }
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ludolab::{Run, parse_count};
 
 use super::console::Failure;
-use super::flags::TableFlags;
+use super::flags::{LuckFlags, TableFlags};
 use super::sitting::{JobFlags, ShardFlag};
 
 /// Play many games between 2 to 4 strategies, and rank them
@@ -24,6 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
     #[command(flatten)]
+    luck: LuckFlags,
+    #[command(flatten)]
     shard: ShardFlag,
     #[command(flatten)]
     job: JobFlags,
@@ -33,6 +35,9 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let (setup, players) = self.table.load(self.job.setup()?, &self.job.setup)?;
         let mut run = Run::new(setup, players, self.games)?;
+        if let Some(judge) = self.luck.judge()? {
+            run = run.subtracting_luck(judge)?;
+        }
         self.shard.apply(&mut run, self.job.setup.seed)?;
         let mut wishes = self.job.wishes();
         wishes.per_game = self.per_game;

@@ -2,12 +2,19 @@
 
 use std::ops::Range;
 
+use ludolab_core::family::AnyDecision;
 use ludolab_core::play::{AnyGame, Outcome, Schedule};
-use ludolab_core::strategy::Policy;
+use ludolab_core::strategy::{FamilyStrategy, Policy};
 use ludolab_core::{Result, Stop};
 
 /// Games open at once, and so the largest batch.
 const OPEN_GAMES: usize = 256;
+
+/// A legal action for each decision.
+pub fn ask(strategy: &dyn FamilyStrategy, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
+    let mut answers = strategy.act(decisions, stop)?.into_iter();
+    decisions.iter().map(|decision| decision.check(answers.next())).collect()
+}
 
 pub fn play(
     schedule: &Schedule,
@@ -37,10 +44,9 @@ pub fn play(
         for (policy, queue) in policies.iter().zip(&mut queues) {
             let (Policy::Batch(strategy), false) = (policy, queue.is_empty()) else { continue };
             let decisions: Vec<_> = queue.iter().filter_map(|game| game.decision(rules)).collect();
-            let mut answers = strategy.act(&decisions, stop)?.into_iter();
-            let actions: Vec<_> = decisions.iter().map(|decision| decision.check(answers.next())).collect();
+            let actions = ask(&**strategy, &decisions, stop)?;
             for (mut game, action) in queue.drain(..).zip(actions) {
-                game.play(rules, Some(action?));
+                game.play(rules, Some(action));
                 ready.push(game);
             }
         }

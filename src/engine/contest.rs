@@ -3,27 +3,33 @@
 use std::fmt;
 use std::ops::Range;
 
-use ludolab_core::family::AnyPosition;
+use ludolab_core::choice::Decision;
+use ludolab_core::family::{AnyDecision, AnyPosition};
 use ludolab_core::game::Relative;
-use ludolab_core::play::{AnyGame, AnyStep, Outcome, Reply, Schedule, Setup, Step};
+use ludolab_core::play::{AnyGame, AnyStep, Outcome, Reply, Schedule, Setup, Step, THROW_LIMIT};
 use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
-use ludolab_lanes::Program;
+use ludolab_lanes::{Ask, Program};
 
 use super::batch;
 use crate::wording::{Mention, Setting};
+
+/// Fewer for each seating would leave most lanes idle, and be quicker one at a time.
+const LEAST_MIXED_GAMES: u64 = 16;
 
 /// Which engine plays. The choice never changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Lanes when every strategy is weighted, and otherwise scalar.
+    /// Lanes when every strategy is weighted, mixed when some are, and otherwise scalar.
     #[default]
     Auto,
     /// One game at a time, for any strategy.
     Scalar,
     /// One game per vector lane, for weighted strategies.
     Lanes(InstructionSet),
+    /// The same lanes, which stop to ask each strategy that is not weighted. Where they cannot, it is [`Auto`](Self::Auto).
+    Mixed(InstructionSet),
 }
 
 impl fmt::Display for Engine {
@@ -32,6 +38,7 @@ impl fmt::Display for Engine {
             Self::Auto => out.write_str("auto"),
             Self::Scalar => out.write_str("scalar"),
             Self::Lanes(set) => write!(out, "lanes ({set})"),
+            Self::Mixed(set) => write!(out, "mixed ({set})"),
         }
     }
 }
@@ -41,7 +48,7 @@ impl fmt::Display for Engine {
 pub struct Contest {
     pub(super) schedule: Schedule,
     pub(super) policies: Vec<Policy>,
-    /// Present when every strategy is weighted, and the lanes can play them in this game.
+    /// Present when the lanes can play this game, and some strategy in it.
     lanes: Option<Program>,
     pub(super) stop: Stop,
     /// The players as the user typed them, if all were.
@@ -56,12 +63,20 @@ impl Contest {
         typed: Option<Vec<String>>,
     ) -> Result<Self> {
         let schedule = Schedule::new(setup, policies.len())?;
-        let heuristics: Option<Vec<_>> = policies.iter().map(Policy::heuristic).collect();
-        // The lanes pack their dice in little-endian order.
-        let lanes = heuristics
-            .filter(|_| cfg!(target_endian = "little"))
-            .and_then(|each| Program::new(&schedule, &each));
+        let heuristics: Vec<_> = policies.iter().map(Policy::heuristic).collect();
+        let lanes =
+            heuristics.iter().any(Option::is_some).then(|| Program::new(&schedule, &heuristics)).flatten();
         Ok(Self { schedule, policies, lanes, stop, typed })
+    }
+
+    /// The same contest, with no lanes even inside a strategy.
+    pub(crate) fn wholly_scalar(self) -> Self {
+        Self { policies: self.policies.iter().map(Policy::unaccelerated).collect(), ..self }
+    }
+
+    /// The same contest, for a caller who watches every throw.
+    pub(crate) fn followed(self) -> Self {
+        Self { lanes: None, ..self }
     }
 
     /// What is played.
@@ -86,15 +101,17 @@ impl Contest {
 
     /// The engine that plays when `wanted` is asked for.
     pub fn engine(&self, wanted: Engine) -> Result<Engine> {
-        match (wanted, self.lanes.is_some()) {
-            (Engine::Auto, true) => Ok(Engine::Lanes(InstructionSet::best())),
-            (Engine::Auto, false) => Ok(Engine::Scalar),
-            (Engine::Lanes(_), false) => refuse!(
+        match (wanted, &self.lanes) {
+            (Engine::Auto, _) => self.engine(Engine::Mixed(InstructionSet::best())),
+            (Engine::Lanes(set) | Engine::Mixed(set), Some(lanes)) if !lanes.asks() => Ok(Engine::Lanes(set)),
+            // Lanes notice a limit late, and would ask about throws that are never played.
+            (Engine::Mixed(_), Some(_)) if self.setup().throw_limit == THROW_LIMIT => Ok(wanted),
+            (Engine::Mixed(_) | Engine::Scalar, _) => Ok(Engine::Scalar),
+            (Engine::Lanes(_), _) => refuse!(
                 "the lanes engine {}; use {} or scalar",
                 self.why_not_lanes(),
                 Mention::Value(Setting::Engine, "auto")
             ),
-            _ => Ok(wanted),
         }
     }
 
@@ -103,6 +120,7 @@ impl Contest {
         match self.setup().rules.relative() {
             Some(Relative::Sorry) => "does not play Sorry!",
             Some(_) if is_weighted => "counts in 32 bits, which a score could pass on the board of Pachisi",
+            None if is_weighted => "cannot show each throw to a judge",
             _ => "plays only strategies made of weights or formulas",
         }
     }
@@ -112,15 +130,11 @@ impl Contest {
     /// Nothing is allocated, except by the strategies and for batches of their decisions.
     pub fn play(&self, engine: Engine, mut games: Range<u64>, mut sink: impl FnMut(&Outcome)) -> Result<()> {
         match (self.engine(engine)?, &self.lanes) {
-            (Engine::Lanes(set), Some(program)) => {
-                program.play(&self.schedule, set, games, &self.stop, &mut |outcome| {
-                    // The few games that pass the limit are played again, to the very throw.
-                    match outcome.throws > self.setup().throw_limit {
-                        true => sink(&self.play_scalar(outcome.game)?),
-                        false => sink(outcome),
-                    }
-                    self.stop.check()
-                })
+            (Engine::Lanes(set), Some(program)) => self.play_lanes(program, set, games, &mut sink),
+            (Engine::Mixed(set), Some(program))
+                if games.end.saturating_sub(games.start) >= LEAST_MIXED_GAMES * program.seatings() =>
+            {
+                self.play_lanes(program, set, games, &mut sink)
             }
             _ if self.has_batches() => {
                 batch::play(&self.schedule, &self.policies, &self.stop, games, &mut sink)
@@ -128,6 +142,48 @@ impl Contest {
             }
             _ => games.try_for_each(|game| self.play_scalar(game).map(|outcome| sink(&outcome))),
         }
+    }
+
+    fn play_lanes(
+        &self,
+        program: &Program,
+        set: InstructionSet,
+        games: Range<u64>,
+        mut sink: impl FnMut(&Outcome),
+    ) -> Result<()> {
+        self.stop.check()?;
+        let mut take = |outcome: &Outcome| {
+            // The few games that pass the limit are played again, to the very throw.
+            match outcome.throws > self.setup().throw_limit {
+                true => sink(&self.play_scalar(outcome.game)?),
+                false => sink(outcome),
+            }
+            self.stop.check()
+        };
+        let ask: &mut Ask<'_> = &mut |player, decisions, pieces| {
+            self.ask(player, decisions, pieces).map_err(|error| self.with_replay(error))
+        };
+        program.play(&self.schedule, set, games, ask, &mut take)
+    }
+
+    /// Writes the piece that a player moves in each decision.
+    fn ask(
+        &self,
+        player: usize,
+        decisions: &mut dyn Iterator<Item = Decision<'_>>,
+        pieces: &mut [u8],
+    ) -> Result<()> {
+        self.stop.check()?;
+        let policy = &self.policies[player];
+        if let Policy::Batch(strategy) = policy {
+            let decisions: Vec<_> = decisions.map(AnyDecision::Ludo).collect();
+            pieces.copy_from_slice(&batch::ask(&**strategy, &decisions, &self.stop)?);
+        } else {
+            for (piece, decision) in pieces.iter_mut().zip(decisions) {
+                *piece = policy.choose(&decision, &self.stop)?.piece;
+            }
+        }
+        Ok(())
     }
 
     /// Not generic, so that the loop is compiled once for every caller that watches nothing.

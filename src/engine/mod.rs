@@ -3,6 +3,7 @@
 mod batch;
 mod contest;
 mod playout;
+mod rollouts;
 
 pub use contest::{Contest, Engine};
 #[doc(inline)]
@@ -12,3 +13,4 @@ pub use ludolab_core::play::{
     AnyGame, AnyStep, Finish, First, Outcome, RelativeStep, Seating, Setup, SetupError, Step, THROW_LIMIT,
 };
 pub use playout::Playout;
+pub(crate) use rollouts::rollouts;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ludolab_core::family::AnyDecision;
-use ludolab_core::game::{Move, Rules};
+use ludolab_core::game::Rules;
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,8 @@ use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, built_in, champion};
-use crate::strategy::{Decision, Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
+use crate::engine::rollouts;
+use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
 use crate::wording::{Mention, Setting};
 
 /// Each throw deeper takes about ten times as long.
@@ -196,7 +197,7 @@ impl Player {
             (_, Definition::Expectimax { depth, evaluator }) => {
                 let judge = match evaluator {
                     Some(evaluator) => evaluator.evaluator(rules, players, stop)?,
-                    None => Arc::new(Race(rules.clone())),
+                    None => Arc::new(Race::new(rules)),
                 };
                 let deepen = |inner, _| {
                     Arc::new(OneThrowDeeper { rules: rules.clone(), inner, stop: stop.clone() })
@@ -204,10 +205,9 @@ impl Player {
                 };
                 Ok(Policy::Judging((0..*depth).fold(judge, deepen)))
             }
-            (_, Definition::Rollouts { games, strategy }) => Ok(Policy::Rollouts {
-                games: *games,
-                policy: Arc::new(strategy.policy(rules, players, stop)?),
-            }),
+            (_, Definition::Rollouts { games, strategy }) => {
+                Ok(rollouts(strategy.policy(rules, players, stop)?, *games, rules, players))
+            }
             (_, Definition::Weakened { mistakes, strategy }) => {
                 Ok(Policy::Weakened(Arc::new(strategy.policy(rules, players, stop)?), *mistakes))
             }
@@ -225,16 +225,7 @@ impl Player {
         }
     }
 
-    /// The move that it makes. A forced move is made without asking it, as in a game.
-    pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
-        let policy = self.policy(decision.rules(), decision.position().players(), stop)?;
-        match decision.moves() {
-            &[only] => Ok(only),
-            _ => policy.choose(decision, stop),
-        }
-    }
-
-    /// [`choose`](Self::choose), in any game of the family. It gives the action.
+    /// The action that it takes, in any game of the family. A forced one is taken without asking it, as in a game.
     pub fn act(&self, decision: &AnyDecision<'_>, stop: &Stop) -> Result<u8> {
         self.policy(decision.rules(), decision.position().players(), stop)?.act(decision, stop)
     }

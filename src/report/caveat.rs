@@ -28,6 +28,8 @@ pub enum Caveat {
     FixedSeating { measured: String },
     /// The warning before this one has its like in so many more `cells` of a sweep.
     InMoreCells { cells: u64 },
+    /// Win rates are not wins over games: the `judge` took the dice out, which made each game worth `game_worth`.
+    LuckSubtracted { judge: String, game_worth: Option<f64> },
 }
 
 impl Caveat {
@@ -69,6 +71,13 @@ impl fmt::Display for Caveat {
             }
             Self::InMoreCells { cells } => {
                 write!(out, "It is much the same in {}.", counted(*cells, "more cell"))
+            }
+            Self::LuckSubtracted { judge, game_worth } => {
+                write!(
+                    out,
+                    "Dice luck was subtracted, as {judge} judged it, so a win rate is not wins over games."
+                )?;
+                game_worth.map_or(Ok(()), |worth| write!(out, " That made each game worth {worth:.1}."))
             }
             Self::TooFewGames { to } => write!(out, "There are too few games to {to}."),
             Self::MissedTarget { target, win_rate } => {

@@ -125,7 +125,7 @@ impl GameLog {
     /// sitting wrote are kept, and the rest are played again.
     pub fn open(file: &RowsFile, run: &Run, runner: &Runner) -> Result<Self> {
         let names: Vec<String> =
-            run.players.iter().map(|player| text_cell(&player.label(&run.setup.rules))).collect();
+            run.players().iter().map(|player| text_cell(&player.label(&run.setup.rules))).collect();
         let first = run.coverage.wanted().start;
         let played = first..first + run.coverage.played();
         if run.coverage.missing().iter().any(|gap| gap.start < played.end) {
@@ -137,9 +137,13 @@ impl GameLog {
             .map_err(|cause| AtomicFile::failure(&file.named, &cause))?;
         let missing = first + kept.map_or(0, |kept| kept.games)..played.end;
         if !missing.is_empty() {
-            runner.play(&runner.seat(&run.setup, &run.players)?, missing, Detail::Outcomes, |chunk| {
-                log.write(&chunk.outcomes)
-            })?;
+            runner.play(
+                &runner.seat(&run.setup, run.players())?,
+                None,
+                missing,
+                Detail::Outcomes,
+                |chunk| log.write(&chunk.outcomes),
+            )?;
         }
         Ok(log)
     }
@@ -204,7 +208,7 @@ impl Kept {
         let is_own = match &kept {
             Some(kept) => is_row_of(
                 &last_kept,
-                &runner.seat(&run.setup, &run.players)?.follow(first + kept.games - 1, |_| ())?,
+                &runner.seat(&run.setup, run.players())?.follow(first + kept.games - 1, |_| ())?,
                 names,
             ),
             None => true,

@@ -1,6 +1,7 @@
 //! A run: many numbered games between the same players, spread over threads and tallied.
 
 mod coverage;
+mod dice_luck;
 mod game_log;
 mod report;
 mod runner;
@@ -10,6 +11,8 @@ mod work;
 
 pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
+pub use dice_luck::LuckSubtracted;
+pub(crate) use dice_luck::{LuckJudge, check_counts, luck_of_throw};
 pub use game_log::GameColumns;
 pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};
@@ -26,21 +29,49 @@ pub use work::{Divisible, Work};
 use crate::engine::{Contest, Outcome, Setup};
 use crate::formats::record::Recorded;
 use crate::player::Player;
+use crate::stats::Mean;
 
 /// What is to be played, and the tally of what has been.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     setup: Setup,
+    /// And after them the judge, if luck is subtracted.
     players: Vec<Player>,
     coverage: Coverage,
     tally: Tally,
+    /// Each player's results less their luck, if it is subtracted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    less_luck: Vec<Mean>,
 }
 
 impl Run {
     /// A run of games `0..games`, none of them played yet.
     pub fn new(setup: Setup, players: Vec<Player>, games: u64) -> Result<Self> {
         setup.check(players.len())?;
-        Ok(Self { coverage: Coverage::new(games)?, tally: Tally::new(players.len()), setup, players })
+        Ok(Self {
+            coverage: Coverage::new(games)?,
+            tally: Tally::new(players.len()),
+            setup,
+            players,
+            less_luck: Vec::new(),
+        })
+    }
+
+    /// The same run, with the luck of the dice taken out of its win rates, as `judge` sees it.
+    ///
+    /// Their intervals are narrower and as sure, but each game takes milliseconds: it is for slow strategies.
+    pub fn subtracting_luck(mut self, judge: Player) -> Result<Self> {
+        if self.tally.games > 0 || self.judge().is_some() {
+            refuse!("a run is given its judge once, before any game is played");
+        }
+        LuckJudge::check(&judge, &self.setup, self.players.len())?;
+        self.less_luck = vec![Mean::default(); self.players.len()];
+        self.players.push(judge);
+        Ok(self)
+    }
+
+    fn judge(&self) -> Option<&Player> {
+        self.players.last().filter(|_| !self.less_luck.is_empty())
     }
 
     /// Like [`Work::advance`], but `watch` can also be given the new games' outcomes.
@@ -51,18 +82,31 @@ impl Run {
         mut watch: impl FnMut(&Self, &[Outcome]) -> Result<()>,
     ) -> Result<()> {
         for games in self.coverage.missing() {
-            runner.play(&runner.seat(&self.setup, &self.players)?, games, detail, |chunk| {
+            let contest = self.contest(runner)?;
+            let judge =
+                self.judge().map(|judge| LuckJudge::new(judge, &self.setup, contest.players(), runner));
+            runner.play(&contest, judge.transpose()?.as_ref(), games, detail, |chunk| {
                 self.coverage.add(chunk.games);
-                self.tally.merge(&chunk.tally);
+                self.add(&chunk.tally, &chunk.less_luck);
                 watch(self, &chunk.outcomes)
             })?;
         }
         Ok(())
     }
 
+    fn contest(&self, runner: &Runner) -> Result<Contest> {
+        let contest = runner.seat(&self.setup, self.players())?;
+        Ok(if self.judge().is_some() { contest.followed() } else { contest })
+    }
+
+    fn add(&mut self, tally: &Tally, less_luck: &[Mean]) {
+        self.tally.merge(tally);
+        self.less_luck.iter_mut().zip(less_luck).for_each(|(mine, theirs)| mine.merge(theirs));
+    }
+
     /// The players, in the order given.
     pub fn players(&self) -> &[Player] {
-        &self.players
+        &self.players[..self.players.len() - usize::from(self.judge().is_some())]
     }
 
     /// The counts from the games played so far.
@@ -72,12 +116,16 @@ impl Run {
 
     /// Makes sure that a run read from a record is sound.
     fn check(&self) -> Result<()> {
-        self.setup.check(self.players.len())?;
+        let players = self.players().len();
+        self.setup.check(players)?;
         let played = self.coverage.clone().checked()?.played();
-        if self.tally.games != played || !self.tally.is_consistent(self.players.len(), &self.setup) {
+        if self.tally.games != played
+            || !self.tally.is_consistent(players, &self.setup)
+            || ![0, players].contains(&self.less_luck.len())
+        {
             refuse!("its tallies do not add up");
         }
-        Ok(())
+        check_counts(&self.less_luck, played)
     }
 }
 
@@ -87,7 +135,7 @@ impl Work for Run {
     }
 
     fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
-        Ok(vec![runner.seat(&self.setup, &self.players)?])
+        Ok(vec![self.contest(runner)?])
     }
 
     fn progress(&self) -> (u64, u64) {
@@ -114,18 +162,23 @@ impl Divisible for Run {
 
     fn merge(&mut self, other: &Self) -> Result<()> {
         check_same(
-            (&self.setup, &self.players, self.coverage.games()),
-            (&other.setup, &other.players, other.coverage.games()),
+            (&self.setup, self.players(), self.coverage.games()),
+            (&other.setup, other.players(), other.coverage.games()),
         )?;
+        if self.judge() != other.judge() {
+            refuse!(
+                "the records differ in who subtracts their luck; merge only shards that were run with the same arguments"
+            );
+        }
         self.coverage.merge(&other.coverage)?;
-        self.tally.merge(&other.tally);
+        self.add(&other.tally, &other.less_luck);
         Ok(())
     }
 }
 
 impl Recorded for Run {
     const KIND: &'static str = "run";
-    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tally"];
+    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tally", "/less_luck"];
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -42,7 +42,7 @@ impl Printed for Run {
             return heading;
         }
         let mut ranked: Vec<&PlayerSummary> = summary.players.iter().collect();
-        ranked.sort_by_key(|player| std::cmp::Reverse(player.wins));
+        ranked.sort_by(|a, b| a.best_first(b));
         let mut sections = vec![heading, ranking(&summary, &ranked)];
         sections.extend(places(&summary, &ranked));
         sections.extend(summary.position.is_none().then(|| throwing_order(&summary, &ranked)));
@@ -83,7 +83,7 @@ fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
     let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
     let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
     let rows = ranked.iter().map(|player| {
-        let ahead = ranked.iter().filter(|other| other.wins > player.wins).count();
+        let ahead = ranked.iter().filter(|other| other.win_rate > player.win_rate).count();
         let rank = 1 + if player.partner.is_some() { ahead / 2 } else { ahead };
         vec![
             rank.to_string(),
@@ -204,7 +204,7 @@ fn length_chart(histogram: &Histogram) -> Chart {
 
 fn charts(run: &Run) -> Vec<Chart> {
     let mut found = run.summary();
-    found.players.sort_by_key(|player| std::cmp::Reverse(player.wins));
+    found.players.sort_by(PlayerSummary::best_first);
     let rate = |wins| Estimate::rate(wins, found.games);
     let players = found.players.iter().map(|player| (player.label(), player.estimate()));
     let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);

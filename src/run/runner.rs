@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Tally;
+use super::{LuckJudge, Tally};
 use crate::engine::{Contest, Engine, Outcome, Setup};
 use crate::player::Player;
+use crate::stats::Mean;
+use ludolab_core::game::MAX_PLAYERS;
 
 const MAX_THREADS: usize = 1024;
 
@@ -38,6 +40,8 @@ pub enum Detail {
 pub(crate) struct Chunk {
     pub games: Range<u64>,
     pub tally: Tally,
+    /// By player, if there is a judge.
+    pub less_luck: [Mean; MAX_PLAYERS],
     /// In game order; empty unless asked for.
     pub outcomes: Vec<Outcome>,
 }
@@ -114,17 +118,17 @@ impl Runner {
     pub fn seat(&self, setup: &Setup, players: &[Player]) -> Result<Contest> {
         let contest = Contest::between(setup, players, &self.stop)?;
         contest.engine(self.engine)?;
-        Ok(contest)
+        Ok(if self.engine == Engine::Scalar { contest.wholly_scalar() } else { contest })
     }
 
     /// The pace of the slowest of `contests`.
     pub(crate) fn pace(&self, contests: &[Contest], detail: Detail) -> Result<Pace> {
         let engines =
             contests.iter().map(|contest| contest.engine(self.engine)).collect::<Result<Vec<_>>>()?;
-        let mut pace = match engines.contains(&Engine::Scalar) {
-            true if contests.iter().any(Contest::has_batches) => Pace::BATCHES,
-            true => Pace::SCALAR,
-            false => Pace::LANES,
+        let mut pace = match engines.iter().all(|engine| matches!(engine, Engine::Lanes(_))) {
+            true => Pace::LANES,
+            false if contests.iter().any(Contest::has_batches) => Pace::BATCHES,
+            false => Pace::SCALAR,
         };
         if detail == Detail::Outcomes {
             pace.most = WAITING_OUTCOMES / self.window() as u64;
@@ -137,6 +141,7 @@ impl Runner {
     pub(crate) fn play(
         &self,
         contest: &Contest,
+        judge: Option<&LuckJudge>,
         games: Range<u64>,
         detail: Detail,
         take: impl FnMut(Chunk) -> Result<()>,
@@ -145,13 +150,23 @@ impl Runner {
             let mut tally = Tally::new(contest.players());
             let kept = if detail == Detail::Outcomes { games.end - games.start } else { 0 };
             let mut outcomes = vec![contest.opening(0); kept as usize];
-            contest.play(self.engine, games.clone(), |outcome| {
+            let mut less_luck = [Mean::default(); MAX_PLAYERS];
+            let mut count = |outcome: &Outcome| {
                 tally.add(outcome);
                 if kept > 0 {
                     outcomes[(outcome.game - games.start) as usize] = *outcome;
                 }
-            })?;
-            Ok(Chunk { games, tally, outcomes })
+            };
+            if let Some(judge) = judge {
+                for game in games.clone() {
+                    let (outcome, results) = judge.play(contest, game)?;
+                    count(&outcome);
+                    less_luck.iter_mut().zip(results).for_each(|(mean, result)| mean.add(result));
+                }
+            } else {
+                contest.play(self.engine, games.clone(), count)?;
+            }
+            Ok(Chunk { games, tally, less_luck, outcomes })
         };
         self.spread(games, self.pace(std::slice::from_ref(contest), detail)?, work, take)
     }

@@ -3,11 +3,11 @@
 use ludolab_core::game::partner_of;
 use serde::Serialize;
 
-use super::{NotableGame, Run, Spread, Tally, Work};
+use super::{LuckSubtracted, NotableGame, Run, Spread, Tally, Work};
 use crate::engine::{Finish, Seating, Setup};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
-use crate::stats::{Estimate, p_value};
+use crate::stats::{Estimate, Mean, p_value};
 
 /// What a run found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,6 +45,9 @@ pub struct Summary {
     pub first: String,
     /// Where every game began, if not at the start.
     pub position: Option<String>,
+    /// Present if the players' win rates have the luck of the dice taken out. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub luck_subtracted: Option<LuckSubtracted>,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
 }
@@ -57,7 +60,7 @@ pub struct PlayerSummary {
     pub strategy: String,
     /// Games won.
     pub wins: u64,
-    /// Wins over all games.
+    /// Wins over all games, less any luck that was subtracted.
     pub win_rate: f64,
     /// The low end of its 95% interval.
     pub ci_low: f64,
@@ -132,21 +135,34 @@ impl OrderSummary {
 impl Run {
     /// Rates and intervals from the games played so far.
     pub fn summary(&self) -> Summary {
-        Summary::new(&self.setup, &self.players, &self.tally.closed(), self.progress().1)
+        let luck = self.judge().map(|judge| (judge, &self.less_luck[..]));
+        Summary::with_luck(&self.setup, self.players(), &self.tally.closed(), self.progress().1, luck)
     }
 }
 
 impl Summary {
     /// Of the `tally` of some of the games that are `wanted`.
     pub(crate) fn new(setup: &Setup, players: &[Player], tally: &Tally<Spread>, wanted: u64) -> Self {
+        Self::with_luck(setup, players, tally, wanted, None)
+    }
+
+    /// `luck` is a judge, and each player's results less the luck that it saw.
+    fn with_luck(
+        setup: &Setup,
+        players: &[Player],
+        tally: &Tally<Spread>,
+        wanted: u64,
+        luck: Option<(&Player, &[Mean])>,
+    ) -> Self {
         let sides = setup.rules.sides(players.len());
         let fair_share = 1.0 / sides as f64;
         let wins_from = |order: usize| tally.players.iter().map(|player| player.wins_by_order[order]).sum();
         let first_thrower = Estimate::rate(wins_from(0), tally.games);
         let Spread { sd, percentiles: [p05, p25, median, p75, p95] } = tally.lengths;
         let names: Vec<_> = players.iter().map(|player| player.label(&setup.rules)).collect();
-        let summaries: Vec<_> =
+        let mut summaries: Vec<_> =
             (0..players.len()).map(|index| PlayerSummary::new(setup, &names, tally, index)).collect();
+        let luck_subtracted = luck.map(|(judge, less_luck)| subtract_luck(&mut summaries, judge, less_luck));
         let complete = tally.games == wanted;
         Self {
             rules: setup.rules.to_string(),
@@ -178,22 +194,41 @@ impl Summary {
             caveats: Caveats::of(players, &setup.rules)
                 .incomplete(complete, (tally.games, wanted))
                 .unfinished(tally.unfinished, tally.games, setup.throw_limit)
-                .and(unsure_ranks(players, &summaries[..sides], setup))
+                .luck_subtracted(luck_subtracted.as_ref(), tally.games)
+                .and(unsure_ranks(players, &summaries[..sides], setup, luck.is_some()))
                 .list(),
+            luck_subtracted,
             players: summaries,
         }
     }
 }
 
+fn subtract_luck(players: &mut [PlayerSummary], judge: &Player, less_luck: &[Mean]) -> LuckSubtracted {
+    let before = players.iter().map(|player| player.win_rate * (1.0 - player.win_rate)).sum();
+    for (player, results) in players.iter_mut().zip(less_luck) {
+        Estimate { value: player.win_rate, ci_low: player.ci_low, ci_high: player.ci_high } =
+            results.estimate(1.0);
+    }
+    LuckSubtracted::new(judge, before, less_luck.iter().map(Mean::variance).sum())
+}
+
 /// Players who are next to each other in the ranking, and closer than chance explains. Nobody expects
 /// like strategies to differ, unless they begin from a position.
-fn unsure_ranks(players: &[Player], summaries: &[PlayerSummary], setup: &Setup) -> Option<Caveat> {
+fn unsure_ranks(
+    players: &[Player],
+    summaries: &[PlayerSummary],
+    setup: &Setup,
+    is_luck_subtracted: bool,
+) -> Option<Caveat> {
     let mut ranked: Vec<_> = players.iter().zip(summaries).collect();
-    ranked.sort_by_key(|(_, summary)| std::cmp::Reverse(summary.wins));
+    ranked.sort_by(|(_, a), (_, b)| a.best_first(b));
     let unsure = ranked.array_windows().filter(|[(a, more), (b, fewer)]| {
-        let lead = (more.wins - fewer.wins).saturating_sub(1) as f64;
-        (a != b || setup.position.is_some() || more.partner != fewer.partner)
-            && p_value(lead, ((more.wins + fewer.wins) as f64).sqrt()) > 0.05
+        let lead = more.wins.saturating_sub(fewer.wins + 1) as f64;
+        let is_close = match is_luck_subtracted {
+            true => more.ci_low <= fewer.ci_high,
+            false => p_value(lead, ((more.wins + fewer.wins) as f64).sqrt()) > 0.05,
+        };
+        (a != b || setup.position.is_some() || more.partner != fewer.partner) && is_close
     });
     let pairs: Vec<_> = unsure.map(|[(_, a), (_, b)]| format!("{} above {}", a.label(), b.label())).collect();
     (!pairs.is_empty()).then(|| Caveat::TooFewGames { to: format!("rank {}", pairs.join(", or ")) })
@@ -237,6 +272,10 @@ impl PlayerSummary {
         };
         let partner = self.partner.as_ref().map_or_else(String::new, |partner| format!(" with {partner}"));
         format!("{seats}{}{partner}", self.strategy)
+    }
+
+    pub(super) fn best_first(&self, other: &Self) -> std::cmp::Ordering {
+        other.win_rate.total_cmp(&self.win_rate)
     }
 
     pub(crate) fn estimate(&self) -> Estimate {

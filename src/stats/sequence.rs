@@ -7,7 +7,7 @@
 
 use super::Estimate;
 
-/// The gambler's capital is split evenly over stakes that halve from just under a half to 1e-4.
+/// The gambler's capital is split evenly over so many stakes, each half the one before.
 const STAKES: i32 = 13;
 
 /// Counts of pairs whose difference was +1, 0 and -1.
@@ -33,11 +33,7 @@ impl Differences {
     }
 
     /// The mean difference. With 95% confidence, the interval holds the truth at every sample size at once.
-    pub fn estimate(self) -> Estimate {
-        self.estimate_despite(0.0)
-    }
-
-    /// The same, with an interval that holds even if `doubtful` of the failures were really successes.
+    /// It does so even if `doubtful` of the failures were really successes.
     pub fn estimate_despite(self, doubtful: f64) -> Estimate {
         let mirrored = Self { above: self.below, below: self.above, ..self };
         Estimate {
@@ -63,23 +59,49 @@ impl Differences {
     }
 
     fn lower_bound(self) -> f64 {
-        let mut rejected = -1.0;
-        let mut kept = self.mean();
-        for _ in 0..50 {
-            let middle = f64::midpoint(rejected, kept);
-            *(if self.capital(middle) >= 40.0 { &mut rejected } else { &mut kept }) = middle;
-        }
-        rejected
-    }
-
-    fn capital(self, mean: f64) -> f64 {
-        let grown = |stake: f64| {
+        lower_bound(self.mean(), 0.49, |stake, mean| {
             let log_return = |difference: f64| (stake * (difference - mean)).ln_1p();
-            (self.above * log_return(1.0) + self.level * log_return(0.0) + self.below * log_return(-1.0))
-                .exp()
-        };
-        (0..STAKES).map(|halvings| grown(0.49 * 0.5f64.powi(halvings))).sum::<f64>() / f64::from(STAKES)
+            self.above * log_return(1.0) + self.level * log_return(0.0) + self.below * log_return(-1.0)
+        })
     }
+}
+
+/// Differences that are any real numbers, most of them well within 1 of 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RealDifferences {
+    pub pairs: f64,
+    pub mean: f64,
+    pub variance: f64,
+}
+
+impl RealDifferences {
+    /// Like [`Differences::estimate_despite`]. It takes the logarithm of each return to its second term, and so
+    /// needs a hundred pairs or so.
+    pub fn estimate_despite(self, doubtful: f64) -> Estimate {
+        let doubt = doubtful / self.pairs.max(1.0);
+        let bound = |found: f64| {
+            lower_bound(found - doubt, 2.0, |stake, mean| {
+                let gap = found - doubt - mean;
+                self.pairs * stake * (gap - stake / 2.0 * (self.variance + gap * gap))
+            })
+        };
+        Estimate { value: self.mean, ci_low: bound(self.mean), ci_high: -bound(-self.mean) }
+    }
+}
+
+/// The highest mean below the one `found` at which the gambler is rich, given the `log_capital` of a stake and a mean.
+fn lower_bound(found: f64, top_stake: f64, log_capital: impl Fn(f64, f64) -> f64) -> f64 {
+    let capital = |mean| {
+        let grown = (0..STAKES).map(|halvings| log_capital(top_stake * 0.5f64.powi(halvings), mean).exp());
+        grown.sum::<f64>() / f64::from(STAKES)
+    };
+    let mut rejected = found.min(-1.0);
+    let mut kept = found;
+    for _ in 0..50 {
+        let middle = f64::midpoint(rejected, kept);
+        *(if capital(middle) >= 40.0 { &mut rejected } else { &mut kept }) = middle;
+    }
+    rejected
 }
 
 #[cfg(test)]
@@ -100,7 +122,7 @@ mod tests {
                 _ => &mut counts.level,
             } += 1.0;
             if counts.total() >= look {
-                if !counts.estimate().covers(above - below) {
+                if !counts.estimate_despite(0.0).covers(above - below) {
                     return true;
                 }
                 look *= 1.1;
@@ -119,8 +141,32 @@ mod tests {
     }
 
     #[test]
+    fn so_does_that_of_real_differences_even_if_they_are_mostly_nothing_and_all_one_way() {
+        let mut generator = Pcg32::seed_from_u64(1);
+        // A share of the pairs differ, by anything from `least` to `most`.
+        for (share, least, most) in [(1.0, -0.5, 0.5), (0.2, -0.3, 1.2), (0.01, 0.0, 1.5)] {
+            let mut ever_misses = || {
+                let mut sample = crate::stats::Mean::default();
+                (1..=4000).any(|pairs: u32| {
+                    sample.add(f64::from(generator.random_bool(share)) * generator.random_range(least..most));
+                    let so_far = RealDifferences {
+                        pairs: pairs.into(),
+                        mean: sample.value(),
+                        variance: sample.variance(),
+                    };
+                    pairs.is_multiple_of(100)
+                        && !so_far.estimate_despite(0.0).covers(share * (least + most) / 2.0)
+                })
+            };
+            let misses = (0..300).filter(|_| ever_misses()).count();
+            assert!(misses <= 15, "{misses} of 300");
+        }
+    }
+
+    #[test]
     fn it_is_not_much_wider_than_a_fixed_interval() {
-        let Estimate { ci_low, ci_high, .. } = Differences { above: 2e5, level: 6e5, below: 2e5 }.estimate();
+        let Estimate { ci_low, ci_high, .. } =
+            Differences { above: 2e5, level: 6e5, below: 2e5 }.estimate_despite(0.0);
         let standard_errors = (ci_high - ci_low) / 2.0 / (0.4f64 / 1e6).sqrt();
         assert!((3.0..3.8).contains(&standard_errors), "{standard_errors}");
     }
@@ -128,7 +174,7 @@ mod tests {
     #[test]
     fn it_is_finite_at_the_extremes() {
         for (above, below) in [(0.0, 0.0), (1e12, 0.0), (0.0, 1e12)] {
-            let estimate = Differences { above, level: 0.0, below }.estimate();
+            let estimate = Differences { above, level: 0.0, below }.estimate_despite(0.0);
             assert!(-1.0 <= estimate.ci_low && estimate.covers(estimate.value) && estimate.ci_high <= 1.0);
         }
     }

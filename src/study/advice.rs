@@ -1,13 +1,12 @@
 //! What each legal move of one throw is worth.
 
-use std::sync::Arc;
-
 use ludolab_core::family::AnyPosition;
 use ludolab_core::game::{Position, Rules, Square, YARD};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
+use crate::engine::rollouts;
 use crate::engine::{AnyGame, Setup};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
@@ -86,7 +85,7 @@ impl Advice {
         let game = AnyGame::at(rules, position, die, 0)?;
         let policy = match judge.policy(rules, position.players(), stop)? {
             policy @ (Policy::Judging(_) | Policy::Rollouts { .. }) => policy,
-            policy => Policy::Rollouts { games: ROLLOUTS, policy: Arc::new(policy) },
+            policy => rollouts(policy, ROLLOUTS, rules, position.players()),
         };
         let mut moves = Vec::new();
         if let Some(decision) = game.decision(rules) {

@@ -25,9 +25,11 @@ fn playing_and_tallying_allocate_nothing_on_any_engine() {
 #[test]
 fn a_network_plays_without_allocating() {
     let contest = contest(&Setup::new(rules("classic"), 1), &players(&["champion", "random"]));
-    let mut tally = Tally::new(2);
-    let counted = allocation_counter::measure(|| {
-        contest.play(Engine::Auto, 0..20, |outcome| tally.add(outcome)).unwrap();
-    });
-    assert_eq!((counted.count_total, tally.games), (0, 20));
+    for engine in [Engine::Auto, Engine::Scalar] {
+        let mut tally = Tally::new(2);
+        let counted = allocation_counter::measure(|| {
+            contest.play(engine, 0..40, |outcome| tally.add(outcome)).unwrap();
+        });
+        assert_eq!((counted.count_total, tally.games), (0, 40), "{engine}");
+    }
 }

@@ -1,6 +1,6 @@
 //! Any mix of rules and weights: every throw is sound, and the lanes play the same games.
 
-use ludolab::engine::{Finish, First, Seating, Step};
+use ludolab::engine::{Finish, First, InstructionSet, Seating, Step};
 use ludolab::game::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe, YARD};
 use ludolab::strategy::{Feature, Weights};
 use ludolab::{Engine, Player, Rules, Setup};
@@ -100,6 +100,14 @@ pub fn any_player() -> impl Strategy<Value = Player> {
     })
 }
 
+fn games_at_once(set: InstructionSet) -> u64 {
+    match set.to_string().as_str() {
+        "avx512" => 512,
+        "avx2" => 256,
+        _ => 128,
+    }
+}
+
 fn check(rules: &Rules, step: &Step<'_>) {
     let before = step.before;
     let after = step.after;
@@ -165,7 +173,7 @@ proptest! {
         }
     }
 
-    /// With one seating, and over twice as many games as the widest register has lanes.
+    /// With one seating, and enough games before those that are checked to fill every lane.
     #[test]
     fn a_lane_that_is_used_again_keeps_nothing_of_its_last_game(
         rules in any_rules(),
@@ -180,9 +188,12 @@ proptest! {
         setup.finish = finish(&setup.rules, places);
         setup.throw_limit = throw_limit;
         let contest = contest(&setup, &players);
-        let scalar = outcomes(&contest, Engine::Scalar, 0..130);
-        for engine in lane_engines() {
-            prop_assert_eq!(&outcomes(&contest, engine, 0..130), &scalar, "{}", engine);
+let checked = 512..580;
+        let scalar = outcomes(&contest, Engine::Scalar, checked.clone());
+        for set in InstructionSet::available() {
+            let before = games_at_once(set);
+            let lanes = outcomes(&contest, Engine::Lanes(set), checked.start - before..checked.end);
+            prop_assert_eq!(&lanes[before as usize..], &scalar, "{}", set);
         }
     }
 

@@ -25,6 +25,7 @@ mod invariants;
 mod layers;
 mod learning;
 #[cfg(unix)]
+mod less_luck;
 mod long_work;
 mod luck;
 mod reference;
@@ -37,6 +38,7 @@ mod rules_moves;
 mod rules_pachisi;
 mod rules_sorry;
 mod rules_turns;
+mod slow_players;
 mod solve;
 mod stored;
 mod support;

@@ -10,36 +10,43 @@ use crate::view::{MAX_OPPONENTS, NOWHERE, View, for_opponents};
 pub struct Strike<S: Simd> {
     /// The position whose pieces are captured, as their owner counts it.
     pub squares: [Bytes<S>; MAX_OPPONENTS],
+
     /// The arriving piece goes to its yard.
     pub repelled: Mask<S>,
 }
 
 impl<S: Simd> View<'_, S> {
+    /// Whether a track square is safe for everyone, whoever counts it.
+    #[inline(always)]
+    fn is_safe_square(&self, square: Bytes<S>) -> Mask<S> {
+        match self.options.safe_squares.is_empty() {
+            true => self.none(),
+            false => self.by_offset(&self.shape.safe_squares, square).gt(0),
+        }
+    }
+
+    #[inline(always)]
+    fn is_safe_start(&self, square: Bytes<S>) -> Mask<S> {
+        if self.options.safe_start { square.eq(0) } else { self.none() }
+    }
+
     /// Whether a player's own track position is safe for that player.
     #[inline(always)]
-    fn is_safe(&self, square: Bytes<S>) -> Mask<S> {
-        let mut safe = self.none();
-        if !self.options.safe_squares.is_empty() {
-            safe = self.is_in(self.options.safe_squares, self.offset(square));
-        }
-        if self.options.safe_start {
-            safe |= square.eq(0);
-        }
-        safe
+    pub fn is_safe(&self, square: Bytes<S>) -> Mask<S> {
+        self.is_safe_square(square) | self.is_safe_start(square)
     }
 
-    /// Whether `count` pieces of one colour on their track position `square` cannot be captured.
+    /// Whether `count` pieces of one colour cannot be captured, on a square that may be `safe` for them.
     #[inline(always)]
-    pub fn protects(&self, square: Bytes<S>, count: Bytes<S>) -> Mask<S> {
+    pub fn protects(&self, safe: Mask<S>, count: Bytes<S>) -> Mask<S> {
         match self.options.pair {
-            Pair::Captured => self.is_safe(square),
-            _ => self.is_safe(square) | count.gt(1),
+            Pair::Captured => safe,
+            _ => safe | count.gt(1),
         }
     }
 
     #[inline(always)]
-    fn repels(&self, square: Bytes<S>, count: Bytes<S>) -> Mask<S> {
-        let safe = self.is_safe(square);
+    fn repels(&self, safe: Mask<S>, count: Bytes<S>) -> Mask<S> {
         let mut repels = self.none();
         if self.options.safe == Safe::Repel {
             repels |= safe & count.gt(0);
@@ -53,9 +60,10 @@ impl<S: Simd> View<'_, S> {
     /// Whether `count` pieces on their own track `square` are captured by one that lands there, or `enters` there.
     #[inline(always)]
     pub fn is_exposed(&self, square: Bytes<S>, count: Bytes<S>, enters: Mask<S>) -> Mask<S> {
+        let safe = self.is_safe(square);
         match self.options.enter_captures {
-            true => !self.protects(square, count) | enters & self.repels(square, count),
-            false => !self.protects(square, count) & !enters,
+            true => !self.protects(safe, count) | enters & self.repels(safe, count),
+            false => !self.protects(safe, count) & !enters,
         }
     }
 
@@ -67,7 +75,7 @@ impl<S: Simd> View<'_, S> {
             strike.squares[nth] = self.seen_by(nth, to);
         });
         if self.options.has_protection() {
-            self.spare_the_protected(&mut strike, to.eq(0));
+            self.spare_the_protected(&mut strike, to);
         }
         strike
     }
@@ -88,14 +96,16 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn spare_the_protected(&self, strike: &mut Strike<S>, entering: Mask<S>) {
+    fn spare_the_protected(&self, strike: &mut Strike<S>, to: Bytes<S>) {
+        let entering = to.eq(0);
+        let is_safe_square = self.is_safe_square(to);
         let mut spared = [self.none(); MAX_OPPONENTS];
         for_opponents!(nth in self.shape => {
-            let square = strike.squares[nth];
+            let safe = is_safe_square | self.is_safe_start(strike.squares[nth]);
             let count = self.victims(strike, nth);
-            spared[nth] = self.protects(square, count);
+            spared[nth] = self.protects(safe, count);
             if self.options.can_repel() {
-                let repels = self.repels(square, count);
+                let repels = self.repels(safe, count);
                 spared[nth] &= !(repels & entering);
                 strike.repelled |= repels & !entering;
             }

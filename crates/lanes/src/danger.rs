@@ -99,7 +99,7 @@ impl<S: Simd> View<'_, S> {
             let view = View::new(self.zero, self.shape, table, seat);
             let moves = view.moves_before_compulsory_capture(self.all(die));
             let to = view.after_repulse(&moves.to);
-            per_piece!(piece => moves.legal[piece].eq(0).select(NOWHERE, to[piece]))
+            per_piece!(piece => moves.forbidden[piece].select(NOWHERE, to[piece]))
         })
     }
 }

@@ -31,8 +31,10 @@ impl<S: Simd> Throws<S> {
 
 /// One generator per lane. They are stored in the order that lets their outputs be packed into
 /// bytes by shifts alone.
+#[derive(Clone, Copy)]
 pub struct Dice<S: Simd> {
-    states: [[S::u64s; 2]; 4],
+    /// The low halves and the high.
+    states: [[S::u32s; 2]; 4],
     /// 256. If the compiler knew that, it would merge it with the product before it, in 32 bits.
     to_high_byte: S::u16s,
 }
@@ -41,7 +43,7 @@ impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         Self {
-            states: [[S::u64s::splat(simd, 0); 2]; 4],
+            states: [[S::u32s::splat(simd, 0); 2]; 4],
             to_high_byte: std::hint::black_box(S::u16s::splat(simd, 256)),
         }
     }
@@ -50,7 +52,21 @@ impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn seed(&mut self, lane: usize, game_seed: u64) {
         let state = game_seed.wrapping_add(INCREMENT).wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
-        self.states[lane % 4][lane / 4 % 2][lane / 8 % S::u64s::LEN] = state;
+        self.set_state(lane, state);
+    }
+
+    #[inline(always)]
+    pub fn state(&self, lane: usize) -> u64 {
+        let [low, high] =
+            self.states[lane % 4].each_ref().map(|half| u64::from(half[lane / 4 % S::u32s::LEN]));
+        high << 32 | low
+    }
+
+    #[inline(always)]
+    pub fn set_state(&mut self, lane: usize, state: u64) {
+        let [low, high] = &mut self.states[lane % 4];
+        low[lane / 4 % S::u32s::LEN] = state as u32;
+        high[lane / 4 % S::u32s::LEN] = (state >> 32) as u32;
     }
 
     /// The outcomes of the next two slots in every lane.
@@ -99,16 +115,23 @@ impl<S: Simd> Dice<S> {
     }
 }
 
-/// PCG's XSH RR output of two registers of generators, interleaved.
+/// The next word of a register of generators, by PCG's XSH RR. It works on halves of the state,
+/// since most processors have no product of 64 bits, and the output is of 32.
 #[inline(always)]
-fn next_words<S: Simd>(states: &mut [S::u64s; 2]) -> S::u32s {
+fn next_words<S: Simd>(states: &mut [S::u32s; 2]) -> S::u32s {
     const LOW_HALF: u64 = u32::MAX as u64;
-    let [even, odd] = *states;
-    *states = [even * MULTIPLIER + INCREMENT, odd * MULTIPLIER + INCREMENT];
-    let mixed: S::u32s =
-        ((even >> 18 ^ even) >> 27 & LOW_HALF | (odd >> 18 ^ odd) << 5 & !LOW_HALF).bitcast();
-    let turns: S::u32s = (even >> 59 | odd >> 27 & !LOW_HALF).bitcast();
-    mixed >> (turns & 31) | mixed << ((!turns + 1) & 31)
+    let [low, high] = *states;
+    let pairs: S::u64s = low.bitcast();
+    let even = (pairs & LOW_HALF) * (MULTIPLIER & LOW_HALF) + INCREMENT;
+    let odd = (pairs >> 32) * (MULTIPLIER & LOW_HALF) + INCREMENT;
+    let carried: S::u32s = (even >> 32 | odd & !LOW_HALF).bitcast();
+    *states = [
+        (even & LOW_HALF | odd << 32).bitcast(),
+        carried + low * (MULTIPLIER >> 32) as u32 + high * MULTIPLIER as u32,
+    ];
+    let mixed = high >> 13 ^ (high << 5 | low >> 27);
+    let turns = high >> 27;
+    mixed >> turns | mixed << ((!turns + 1) & 31)
 }
 
 /// The outcome of both slots of each word, or 255 where void.

@@ -44,6 +44,11 @@ const MOMENTS: [Moment; 2] = [
     },
 ];
 
+const OF_STANDING: [Feature; 6] = {
+    let [before, after] = MOMENTS;
+    [before.threats, before.enemy_start, before.safe, after.threats, after.enemy_start, after.safe]
+};
+
 /// Fills a feature's column, if the scoring needs it, from an expression for one piece.
 macro_rules! measure {
     ($scoring:ident, $columns:ident[$feature:expr], $piece:ident => $value:expr) => {
@@ -60,11 +65,13 @@ impl<S: Simd> View<'_, S> {
     pub fn measure(&self, scoring: &Scoring, die: Bytes<S>, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
         let to = self.measure_captures(scoring, arrivals, columns);
         self.measure_own_pieces(scoring, &to, columns);
-        for (moment, squares) in MOMENTS.iter().zip([self.mine, &to]) {
-            self.measure_standing(scoring, moment, squares, columns);
+        if scoring.needs_any(OF_STANDING) {
+            for (moment, squares) in MOMENTS.iter().zip([self.mine, &to]) {
+                self.measure_standing(scoring, moment, squares, columns);
+            }
         }
-        let needs_targets = scoring.needs(Feature::TargetsBefore) || scoring.needs(Feature::TargetsAfter);
-        let needs_passes = scoring.needs(Feature::Passes) || scoring.needs(Feature::PassesOnSix);
+        let needs_targets = scoring.needs_any([Feature::TargetsBefore, Feature::TargetsAfter]);
+        let needs_passes = scoring.needs_any([Feature::Passes, Feature::PassesOnSix]);
         let needs_meetings = scoring.needs(Feature::Captures) && self.captures_by_meeting(scoring);
         if !(needs_targets || needs_passes || needs_meetings) {
             return;
@@ -196,7 +203,7 @@ impl<S: Simd> View<'_, S> {
         if self.options.has_protection() && (scoring.needs(moment.threats) || scoring.needs(moment.safe)) {
             for (piece, &square) in squares.iter().enumerate() {
                 let own = square.count_among(self.mine) + moment.arriving;
-                let is_protected = self.on_track(square) & self.protects(square, own);
+                let is_protected = self.on_track(square) & self.protects(self.is_safe(square), own);
                 columns[moment.safe as usize][piece] = is_protected.ones();
                 let threats = &mut columns[moment.threats as usize][piece];
                 *threats = is_protected.select(0, *threats);
@@ -243,8 +250,9 @@ impl<S: Simd> View<'_, S> {
         if self.options.has_protection() {
             for (nth, exposed) in exposed.iter_mut().enumerate().take(self.shape.players - 1) {
                 for (exposed, &square) in exposed.iter_mut().zip(self.theirs(nth)) {
-                    *exposed =
-                        self.protects(square, square.count_among(self.theirs(nth))).select(NOWHERE, *exposed);
+                    *exposed = self
+                        .protects(self.is_safe(square), square.count_among(self.theirs(nth)))
+                        .select(NOWHERE, *exposed);
                 }
             }
         }

@@ -24,30 +24,28 @@ fn blocks<S: Simd>([first, second, third, fourth]: Pieces<S>) -> [Bytes<S>; 2] {
 
 /// For each piece, whether it may move and where it would arrive, before being repelled.
 pub struct Moves<S: Simd> {
-    /// 1 or 0. The commonest rules are applied by arithmetic, in which a condition holds where a
-    /// byte is not 0 and the minimum is "and": a comparison takes five times as long with AVX-512.
-    pub legal: Pieces<S>,
+    pub forbidden: PerPiece<S>,
     pub to: Pieces<S>,
 }
 
 impl<S: Simd> Moves<S> {
-    /// Keeps the moves whose byte is not 0.
+    /// A bit for each piece that may move.
     #[inline(always)]
-    fn require(&mut self, conditions: Pieces<S>) {
-        self.legal = per_piece!(piece => self.legal[piece].min_unsigned(conditions[piece]));
+    pub fn legal(&self) -> Bytes<S> {
+        let [a, b, c, d] = per_piece!(piece => self.forbidden[piece].select(0, 1 << piece));
+        a.bit_or(b).bit_or(c.bit_or(d))
     }
 
     #[inline(always)]
     fn forbid(&mut self, moves: PerPiece<S>) {
-        self.legal = per_piece!(piece => moves[piece].select(0, self.legal[piece]));
+        self.forbidden = per_piece!(piece => self.forbidden[piece] | moves[piece]);
     }
 
     /// Keeps only the `wanted` moves, in the lanes where one of them is legal.
     #[inline(always)]
     fn prefer(&mut self, wanted: PerPiece<S>) {
-        let kept = per_piece!(piece => wanted[piece].select(self.legal[piece], 0));
-        let has_none = kept[0].bit_or(kept[1]).bit_or(kept[2].bit_or(kept[3])).eq(0);
-        self.legal = per_piece!(piece => has_none.select(self.legal[piece], kept[piece]));
+        let has_one = any(&per_piece!(piece => wanted[piece] & !self.forbidden[piece]));
+        self.forbid(per_piece!(piece => has_one & !wanted[piece]));
     }
 }
 
@@ -70,23 +68,22 @@ impl<S: Simd> View<'_, S> {
     pub fn moves_before_compulsory_capture(&self, die: Bytes<S>) -> Moves<S> {
         let options = self.options;
         let mine = self.mine;
-        // 0 in the yard, and elsewhere more than any square.
-        let is_out = per_piece!(piece => mine[piece].unlike(YARD));
-        let reach = per_piece!(piece => (mine[piece] + die).min_unsigned(is_out[piece]));
-        let mut moves = Moves { legal: [self.zero + 1; MAX_PIECES], to: reach };
+        let in_yard = per_piece!(piece => mine[piece].eq(YARD));
+        let reach = per_piece!(piece => in_yard[piece].select(0, mine[piece] + die));
+        let mut moves = Moves { forbidden: in_yard, to: reach };
 
         // Only the first piece in the yard makes the move that enters.
-        let mut may_enter = self.may_enter(die).select(self.zero + 1, 0);
-        for (legal, is_out) in moves.legal.iter_mut().zip(is_out) {
-            *legal = legal.min_unsigned(may_enter.bit_or(is_out));
-            may_enter = may_enter.min_unsigned(is_out);
+        let mut may_enter = self.may_enter(die);
+        for (forbidden, in_yard) in moves.forbidden.iter_mut().zip(in_yard) {
+            *forbidden &= !may_enter;
+            may_enter &= !in_yard;
         }
         self.apply_overshoot(&mut moves);
         if !options.stars.is_empty() {
             self.jump_stars(&mut moves, &reach);
         }
         match options.own_square {
-            OwnSquare::Forbid => moves.require(per_piece!(piece => self.is_free(piece, moves.to[piece]))),
+            OwnSquare::Forbid => moves.forbid(per_piece!(piece => self.clashes(piece, moves.to[piece]))),
             OwnSquare::Stack => self.stack(&mut moves),
             OwnSquare::Shunt => self.shunt(&mut moves),
         }
@@ -97,7 +94,6 @@ impl<S: Simd> View<'_, S> {
             self.stop_at_own_pieces(&mut moves, &reach);
         }
         if options.must_enter {
-            let in_yard = per_piece!(piece => mine[piece].eq(YARD));
             let has_reserve = any(&in_yard);
             moves.prefer(per_piece!(piece => has_reserve & mine[piece].eq(0)));
             moves.prefer(in_yard);
@@ -132,9 +128,7 @@ impl<S: Simd> View<'_, S> {
     fn apply_overshoot(&self, moves: &mut Moves<S>) {
         let end = self.board.end;
         match self.options.overshoot {
-            Overshoot::Forbid => {
-                moves.require(per_piece!(piece => self.all(end + 1).excess_over(moves.to[piece])))
-            }
+            Overshoot::Forbid => moves.forbid(per_piece!(piece => moves.to[piece].gt(end))),
             Overshoot::Bounce => {
                 let mirror = self.all(end.wrapping_mul(2));
                 moves.forbid(per_piece!(piece => self.mine[piece].gt(end - 1)));
@@ -145,42 +139,40 @@ impl<S: Simd> View<'_, S> {
 
     #[inline(always)]
     fn jump_stars(&self, moves: &mut Moves<S>, reach: &Pieces<S>) {
-        let offsets =
-            per_piece!(piece => self.on_track(reach[piece]).select(self.offset(reach[piece]), NOWHERE));
-        for star in self.options.stars.iter() {
-            let jump = self.options.star_jump(star);
-            moves.to = per_piece!(piece => {
-                let next = reach[piece] + jump;
-                let next = next.gt(self.board.last_track).select(self.board.end, next);
-                offsets[piece].eq(star as i8).select(next, moves.to[piece])
-            });
-        }
+        moves.to = per_piece!(piece => {
+            let jump = self.star_jump(reach[piece]);
+            let next = reach[piece] + jump;
+            jump.gt(0).select(next.gt(self.board.last_track).select(self.board.end, next), moves.to[piece])
+        });
     }
 
-    /// Not 0 if no other piece of the mover's is at `to`, or that is the centre.
+    /// How far a piece jumps on from `square`; 0 if that is no star.
     #[inline(always)]
-    fn is_free(&self, piece: usize, to: Bytes<S>) -> Bytes<S> {
-        let apart = per_piece!(ahead => to.unlike(self.mine[(piece + ahead) % MAX_PIECES]));
-        let is_free = apart[1].min_unsigned(apart[2]).min_unsigned(apart[3]);
-        if self.options.home == Home::Centre {
-            is_free.bit_or(to.excess_over(self.board.end - 1))
-        } else {
-            is_free
+    pub fn star_jump(&self, square: Bytes<S>) -> Bytes<S> {
+        self.on_track(square).select(self.by_offset(&self.shape.star_jumps, square), 0)
+    }
+
+    /// Whether another piece of the mover's is at `to`, and that is not the centre.
+    #[inline(always)]
+    fn clashes(&self, piece: usize, to: Bytes<S>) -> Mask<S> {
+        let meets = per_piece!(ahead => to.eq(self.mine[(piece + ahead) % MAX_PIECES]));
+        let meets_another = meets[1] | meets[2] | meets[3];
+        match self.options.home {
+            Home::Centre => meets_another & !to.eq(self.board.end),
+            Home::Slots => meets_another,
         }
     }
 
     #[inline(always)]
     fn stack(&self, moves: &mut Moves<S>) {
-        let [first, second, third, fourth] = *self.mine;
-        moves.require([
-            self.all(1),
-            second.unlike(first),
-            third.unlike(first).min_unsigned(third.unlike(second)),
-            fourth.unlike(first).min_unsigned(fourth.unlike(second)).min_unsigned(fourth.unlike(third)),
-        ]);
+        // Of several pieces on one square, the first makes the move.
+        let [a, b, c, d] = *self.mine;
+        moves.forbid([self.none(), b.eq(a), c.eq(a) | c.eq(b), d.eq(a) | d.eq(b) | d.eq(c)]);
         if self.options.home == Home::Slots {
-            let first_slot = self.all(self.board.first_finished);
-            moves.require(per_piece!(piece => self.is_free(piece, moves.to[piece]).bit_or(first_slot.excess_over(moves.to[piece]))));
+            let to = moves.to;
+            moves.forbid(
+                per_piece!(piece => self.clashes(piece, to[piece]) & to[piece].gt(self.board.last_track)),
+            );
         }
     }
 
@@ -193,7 +185,7 @@ impl<S: Simd> View<'_, S> {
             is_taken = per_piece!(piece => is_taken[piece] | next[piece].is_among(&theirs));
         });
         let to = moves.to;
-        let clashes = per_piece!(piece => self.is_free(piece, moves.to[piece]).eq(0));
+        let clashes = per_piece!(piece => self.clashes(piece, to[piece]));
         moves.forbid(per_piece!(piece => clashes[piece] & !(to[piece].gt(0) & self.on_track(to[piece]))));
         moves.to =
             per_piece!(piece => clashes[piece].select(is_taken[piece].select(YARD, next[piece]), to[piece]));

@@ -100,26 +100,38 @@ where
 }
 
 /// Values and weights stay in 16 bits, and a dot product with the weight and 0 widens them.
+/// Two pieces are summed at a time, since the sums of four would not stay in registers.
 #[inline(always)]
 fn wide_scores<S: Simd>(simd: S, scoring: &Scoring, columns: &Columns<S>) -> Scores<S::i32s, 4> {
     let mut scores = [[S::i32s::splat(simd, 0); 4]; MAX_PIECES];
-    for term in &scoring.terms {
-        let low = term.weight & 0xffff;
-        let high = term.weight << 16;
-        let weights: [S::i16s; 2] =
-            [S::i32s::splat(simd, low).bitcast(), S::i32s::splat(simd, high).bitcast()];
-        for part in 0..2 {
-            let mut values = per_piece!(piece => value::<S, S::i16s>(term, columns, piece, part));
+    for (first, scores) in [0, 2].into_iter().zip(scores.as_chunks_mut::<2>().0) {
+        let mut sums = [[S::i32s::splat(simd, 0); 2]; 4];
+        for term in &scoring.terms {
+            let of_low: S::i16s = S::i32s::splat(simd, term.weight & 0xffff).bitcast();
+            let of_high: S::i16s = S::i32s::splat(simd, term.weight << 16).bitcast();
+            let mut values = halves(&columns[term.column.0], first);
+            if let Some(factor) = term.factor {
+                let factors = halves(&columns[factor.0], first);
+                values = per_piece!(half => values[half] * factors[half]);
+            }
             if term.scale != 1 {
-                values = per_piece!(piece => values[piece] * term.scale);
+                values = per_piece!(half => values[half] * term.scale);
             }
-            for (scores, values) in scores.iter_mut().zip(values) {
-                scores[part] += values.pairwise_dot_product(weights[0]);
-                scores[part + 2] += values.pairwise_dot_product(weights[1]);
-            }
+            sums = per_piece!(half => [
+                sums[half][0] + values[half].pairwise_dot_product(of_low),
+                sums[half][1] + values[half].pairwise_dot_product(of_high),
+            ]);
         }
+        let [a, b, c, d] = sums;
+        *scores = [[a[0], b[0], a[1], b[1]], [c[0], d[0], c[1], d[1]]];
     }
     scores
+}
+
+/// The even lanes and the odd of a column, for the `first` piece and then for the next.
+#[inline(always)]
+fn halves<S: Simd>(column: &Pieces<S>, first: usize) -> [S::i16s; 4] {
+    per_piece!(half => widened::<S, S::i16s>(column[first + half / 2].0, half as u32 % 2))
 }
 
 /// 1 for each piece whose score is the highest among the `candidates`, which are 1 or 0.
@@ -145,37 +157,44 @@ where
     per_piece!(piece => best[piece].bitcast())
 }
 
-/// The tie-break of a lane that is to make no move.
-pub const NO_MOVE: i8 = 15;
+/// For each tie-break, a bit for its remainder by 4 and one for its remainder by 3. They settle any tie.
+const REMAINDERS: [i8; 16] = {
+    let mut bits = [0; 16];
+    let mut tie_break = 0;
+    while tie_break < TIE_BREAKS as usize {
+        bits[tie_break] = 1 << (tie_break % 4) | 16 << (tie_break % 3);
+        tie_break += 1;
+    }
+    bits
+};
 
-/// A piece's *claim* is how many moves are tied and which of them is its own, as one bit. For each
-/// piece, this is its claim by the bit set of tied moves, and the claims that win by tie-break.
-const CLAIMS: [[[i8; 16]; 2]; MAX_PIECES] = {
-    let mut tables = [[[0; 16]; 2]; MAX_PIECES];
+/// For each piece and set of tied moves, the remainders with which that piece's move wins.
+const CLAIMS: [[i8; 16]; MAX_PIECES] = {
+    let mut claims = [[0; 16]; MAX_PIECES];
     let mut entry = 0;
-    while entry < MAX_PIECES * 16 * TIE_BREAKS as usize {
+    while entry < MAX_PIECES * 16 {
         let piece = entry % MAX_PIECES;
-        let tied = entry / MAX_PIECES % 16;
-        let tie_break = entry / MAX_PIECES / 16;
+        let tied = entry / MAX_PIECES;
+        let of_first = [0, 0b1111, 0b0101, 0b1_0000, 0b0001][tied.count_ones() as usize];
         if tied >> piece & 1 == 1 {
-            let before = (tied % (1 << piece)).count_ones();
-            let after = (tied >> (piece + 1)).count_ones();
-            let claim = 1 << (before + after * (piece as u32 + 1));
-            tables[piece][0][tied] = claim;
-            if tie_break as u32 % tied.count_ones() == before {
-                tables[piece][1][tie_break] |= claim;
-            }
+            claims[piece][tied] = of_first << (tied % (1 << piece)).count_ones();
         }
         entry += 1;
     }
-    tables
+    claims
 };
 
-/// Of the moves that are `tied`, as 1 or 0, the one numbered `tie_break % count`.
+/// From 1 or 0 for each piece, to a bit for each.
 #[inline(always)]
-pub fn break_tie<S: Simd>(tied: &Pieces<S>, tie_break: LaneBytes<S>) -> PerPiece<S> {
-    let low = tied[0] + tied[1] + tied[1];
-    let high = tied[2] + tied[3] + tied[3];
-    let set = low + high + high + (high + high);
-    per_piece!(piece => set.look_up(CLAIMS[piece][0]).bit_and(tie_break.look_up(CLAIMS[piece][1])).ne(0))
+pub fn as_set<S: Simd>(moves: &Pieces<S>) -> LaneBytes<S> {
+    let low = moves[0] + moves[1] + moves[1];
+    let high = moves[2] + moves[3] + moves[3];
+    low + high + high + (high + high)
+}
+
+/// Of the set of moves that are `tied`, the one numbered `tie_break % count`.
+#[inline(always)]
+pub fn break_tie<S: Simd>(tied: LaneBytes<S>, tie_break: LaneBytes<S>) -> PerPiece<S> {
+    let remainders = tie_break.look_up(REMAINDERS);
+    per_piece!(piece => tied.look_up(CLAIMS[piece]).bit_and(remainders).ne(0))
 }

@@ -137,6 +137,12 @@ impl Scoring {
         self.terms.is_empty() && self.routine.is_empty()
     }
 
+    /// Whether it costs more than gathering the lanes that have a choice.
+    #[inline(always)]
+    pub fn is_worth_gathering(&self) -> bool {
+        self.terms.len() > 1 || !self.routine.is_empty()
+    }
+
     /// Those that it needs.
     #[inline(always)]
     pub fn columns(&self) -> impl Iterator<Item = Column> {
@@ -146,6 +152,11 @@ impl Scoring {
     #[inline(always)]
     pub fn needs_column(&self, column: Column) -> bool {
         self.needed >> column.0 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn needs_any<const N: usize>(&self, features: [Feature; N]) -> bool {
+        self.needed & features.into_iter().fold(0, |bits, feature| bits | 1 << feature as u64) != 0
     }
 
     #[inline(always)]

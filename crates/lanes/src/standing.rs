@@ -37,10 +37,7 @@ impl<S: Simd> View<'_, S> {
         measure!(scoring, columns[Feature::OnTrack], _piece => self.own_between(0, board.last_track));
         measure!(scoring, columns[Feature::Finished], _piece => self.own_between(board.first_finished, board.end));
         measure!(scoring, columns[Feature::GapAfter], piece => self.gap(piece, to[piece]));
-        measure!(scoring, columns[Feature::Star], piece => {
-            let reach = from[piece] + die;
-            (from[piece].ne(YARD) & self.on_track(reach) & self.is_in(self.options.stars, self.offset(reach))).ones()
-        });
+        measure!(scoring, columns[Feature::Star], piece => (from[piece].ne(YARD) & self.star_jump(from[piece] + die).gt(0)).ones());
         if scoring.needs(Feature::Lead) || scoring.needs(Feature::Rank) || scoring.needs(Feature::VictimRank)
         {
             self.measure_race(scoring, arrivals, columns);

@@ -1,16 +1,15 @@
 //! One seat's throw in every lane where it is that seat's turn; the twin of `game/turn.rs`.
 
+use std::slice::from_mut;
+
 use fearless_simd::Simd;
 use ludolab_core::game::{Home, MAX_PIECES, MAX_PLAYERS, YARD};
 use ludolab_core::play::Finish;
 
 use crate::contact::Strike;
 use crate::dice::Throws;
-use crate::features::Columns;
-use crate::machine::{Slots, preferred};
 use crate::moves::{PerPiece, any};
-use crate::score::{NO_MOVE, break_tie, keep_best};
-use crate::scoring::{Scoring, has_lone_victims};
+use crate::score::break_tie;
 use crate::vector::{Bytes, Mask, out_of_line, per_piece};
 use crate::view::{NOWHERE, Pieces, Shape, View, for_opponents};
 
@@ -23,23 +22,44 @@ pub const MADE: usize = 1;
 pub const SUFFERED: usize = MADE + MAX_PLAYERS;
 pub const COUNTS: usize = SUFFERED + MAX_PLAYERS;
 
-/// Whose turn it is in every lane. It is apart from [`Games`] so that it can stay in registers.
+/// The moves that a seat's throw allows.
 #[derive(Clone, Copy)]
-pub struct Turn<S: Simd> {
-    /// The seat to throw, or [`OVER`].
-    pub seat: Bytes<S>,
-    pub sixes: Bytes<S>,
-    pub tries_used: Bytes<S>,
+pub struct Offer<S: Simd> {
+    /// A bit for each piece that may move; none where it is not that seat's turn.
+    pub legal: Bytes<S>,
+    /// Where each would arrive, before being repelled.
+    pub to: Pieces<S>,
+    /// 1 where the pieces are a partner's, and the table is turned round until the move is played.
+    pub helps: Bytes<S>,
+    throwing: Mask<S>,
+}
+
+impl<S: Simd> Offer<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        let zero = Bytes::splat(simd, 0);
+        Self { legal: zero, to: [zero; MAX_PIECES], helps: zero, throwing: Mask::splat(simd, false) }
+    }
+
+    #[inline(always)]
+    pub fn has_choice(&self) -> Mask<S> {
+        self.legal.bit_and(self.legal - 1).gt(0)
+    }
 }
 
 /// A game in every lane.
+#[derive(Clone, Copy)]
 pub struct Games<S: Simd> {
     /// From the seat that steps next; by seat, between rounds. Moving them along at each step gives
     /// them fixed addresses, and keeps the compiler from masked stores, which stall the next load.
     pub pieces: [Pieces<S>; MAX_PLAYERS],
+    /// The seat to throw, or [`OVER`].
+    pub turn: Bytes<S>,
+    pub sixes: Bytes<S>,
+    pub tries_used: Bytes<S>,
     /// Each seat's place, or 0.
     pub places: [Bytes<S>; MAX_PLAYERS],
-    /// Unsigned, and emptied by the kernel before they can overflow.
+    /// Unsigned, and flushed before they can overflow.
     pub counts: [Bytes<S>; COUNTS],
     /// The turns before points are counted: the low byte and the high.
     pub turns_left: [Bytes<S>; 2],
@@ -62,97 +82,124 @@ impl<S: Simd> Games<S> {
         Self {
             pieces: [[zero; MAX_PIECES]; MAX_PLAYERS],
             zero: std::hint::black_box(zero),
+            turn: Bytes::splat(simd, OVER),
+            sixes: zero,
+            tries_used: zero,
             places: [zero; MAX_PLAYERS],
             counts: [zero; COUNTS],
             turns_left: [zero; 2],
         }
     }
 
-    /// `slots` are given only in the loop that plays formulas.
+    /// Everything that belongs to a lane's game.
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "each is kept apart so that it can stay in registers")]
-    pub fn step(
-        &mut self,
-        shape: &Shape,
-        seat: usize,
-        turn: &mut Turn<S>,
-        throws: Throws<S>,
-        scoring: &Scoring,
-        columns: &mut Columns<S>,
-        slots: Option<&mut Slots<S>>,
-    ) {
-        let simd = self.zero.simd();
-        let options = &shape.options;
-        let mut helps = Mask::splat(simd, false);
-        if options.teams {
-            helps = View::new(self.zero, shape, &self.pieces, seat).is_all_home(&self.pieces[0]);
-            self.turn_table(shape, seat, helps);
-        }
-        let view = View::new(self.zero, shape, &self.pieces, seat);
-        let on_turn = turn.seat.eq(seat as i8);
-        let skipped = match shape.finish {
-            Finish::Winner => view.none(),
-            Finish::Places => on_turn & self.places[seat].gt(0),
-        };
-        let throwing = on_turn & throws.die.gt(0) & !skipped;
-        let six = throws.die.eq(6);
-        let lost = if options.third_six_lost { six & turn.sixes.eq(2) } else { view.none() };
+    pub fn parts(&mut self) -> [&mut [Bytes<S>]; 7] {
+        let Self { pieces, turn, sixes, tries_used, places, counts, turns_left, zero: _ } = self;
+        [
+            pieces.as_flattened_mut(),
+            from_mut(turn),
+            from_mut(sixes),
+            from_mut(tries_used),
+            places,
+            counts,
+            turns_left,
+        ]
+    }
 
-        let mut moves = view.legal_moves(throws.die);
-        let slots = slots.filter(|_| !scoring.routine.is_empty());
-        if slots.is_some() || !scoring.terms.is_empty() {
-            view.measure(scoring, throws.die, &moves.to, columns);
-            if let Some(slots) = slots {
-                let to = moves.to;
-                let legal = moves.legal;
-                out_of_line!(simd => view.measure_more(scoring, throws.die, &to, columns));
-                moves.legal = out_of_line!(simd => preferred(scoring, columns, slots, &legal));
-            } else {
-                keep_best(simd, scoring, columns, &mut moves.legal);
-            }
+    /// Begins a step, which [`play`](Self::play) ends.
+    #[inline(always)]
+    pub fn offer(&mut self, shape: &Shape, seat: usize, die: Bytes<S>, offer: &mut Offer<S>) {
+        if shape.options.teams {
+            let helps = View::new(self.zero, shape, &self.pieces, seat).is_all_home(&self.pieces[0]);
+            self.turn_table(shape, seat, helps);
+            offer.helps = helps.ones();
         }
-        let chosen = break_tie(&moves.legal, (throwing & !lost).select(throws.tie_break, NO_MOVE));
-        let arrival = of_chosen(&chosen, &moves.to);
+        let moves = View::new(self.zero, shape, &self.pieces, seat).legal_moves(die);
+        offer.throwing = self.turn.eq(seat as i8) & die.gt(0) & !self.is_skipped(shape, seat);
+        offer.legal = (offer.throwing & !self.is_lost(shape, die)).select(moves.legal(), 0);
+        offer.to = moves.to;
+    }
+
+    /// Where the turn has come to a seat that has its place already.
+    #[inline(always)]
+    fn is_skipped(&self, shape: &Shape, seat: usize) -> Mask<S> {
+        match shape.finish {
+            Finish::Winner => Mask::splat(self.zero.simd(), false),
+            Finish::Places => self.turn.eq(seat as i8) & self.places[seat].gt(0),
+        }
+    }
+
+    #[inline(always)]
+    fn is_lost(&self, shape: &Shape, die: Bytes<S>) -> Mask<S> {
+        match shape.options.third_six_lost {
+            true => die.eq(6) & self.sixes.eq(2),
+            false => Mask::splat(self.zero.simd(), false),
+        }
+    }
+
+    /// Plays whichever of the moves on offer wins the tie-break.
+    #[inline(always)]
+    pub fn play(&mut self, shape: &Shape, seat: usize, throws: &Throws<S>, offer: &Offer<S>) {
+        let options = &shape.options;
+        let view = View::new(self.zero, shape, &self.pieces, seat);
+        let chosen = break_tie(offer.legal, throws.tie_break);
+        let arrival = of_chosen(&chosen, &offer.to);
         let strike = view.strike(arrival);
         let to = strike.repelled.select(YARD, arrival);
         let mine = per_piece!(piece => chosen[piece].select(to, view.mine[piece]));
-        let finished = throwing & view.has_finished(&mine);
+        let finished = offer.throwing & view.has_finished(&mine);
 
-        let mut again = if options.again_on.six { six } else { view.none() };
-        if options.again_on.capture {
-            again |= view.captures(&strike).gt(0);
-        }
+        let mut again = if options.again_on.six { throws.die.eq(6) } else { view.none() };
         if options.again_on.finish {
             again |= view.finishes(of_chosen(&chosen, view.mine), to);
         }
         if options.tries > 1 {
-            let moved = any(&chosen);
-            let uses_a_try = throwing & !moved & !again & view.is_waiting();
-            turn.tries_used = moved.select(0, turn.tries_used.count(uses_a_try));
-            again |= uses_a_try & turn.tries_used.lt(options.tries as i8);
+            let moved = offer.legal.gt(0);
+            let uses_a_try = offer.throwing & !moved & !again & view.is_waiting();
+            self.tries_used = moved.select(0, self.tries_used.count(uses_a_try));
+            again |= uses_a_try & self.tries_used.lt(options.tries as i8);
         }
-
-        self.capture_and_move_along(shape, seat, &strike, mine);
+        let captures = self.capture_and_move_along(shape, seat, &strike, mine);
+        if options.again_on.capture {
+            again |= captures.gt(0);
+        }
         if options.teams {
-            self.turn_table(shape, seat, helps);
+            self.turn_table(shape, seat, offer.helps.gt(0));
         }
-        self.counts[THROWS] = self.counts[THROWS].count(throwing);
+        let goes_on = again & !self.is_lost(shape, throws.die) & !finished;
+        self.end_throw(shape, seat, throws.die, offer.throwing, goes_on, finished);
+    }
 
-        let turn_ends = throwing & (!again | lost | finished);
+    /// Counts the throw, and passes the turn on unless it `goes_on`.
+    #[inline(always)]
+    fn end_throw(
+        &mut self,
+        shape: &Shape,
+        seat: usize,
+        die: Bytes<S>,
+        throwing: Mask<S>,
+        goes_on: Mask<S>,
+        finished: Mask<S>,
+    ) {
+        let options = &shape.options;
+        let next = shape.opponent(seat, 0);
+        let turn_ends = throwing & !goes_on;
+        self.counts[THROWS] = self.counts[THROWS].count(throwing);
         if options.third_six_lost {
-            turn.sixes = throwing.select((six & !turn_ends).select(turn.sixes + 1, 0), turn.sixes);
+            self.sixes = throwing.select((die.eq(6) & goes_on).select(self.sixes + 1, 0), self.sixes);
         }
         if options.tries > 1 {
-            turn.tries_used = turn_ends.select(0, turn.tries_used);
+            self.tries_used = turn_ends.select(0, self.tries_used);
         }
-        turn.seat = (turn_ends | skipped).select(shape.opponent(seat, 0) as i8, turn.seat);
-        turn.seat = self.award_place(shape, seat, finished).select(OVER, turn.seat);
+        self.turn = (turn_ends | self.is_skipped(shape, seat)).select(next as i8, self.turn);
+        if finished.bits() != 0 {
+            self.turn = self.award_place(shape, seat, finished).select(OVER, self.turn);
+        }
         if options.turns > 0 {
             let is_up = self.count_turn(turn_ends & !finished);
             if is_up.bits() != 0 {
-                let next = shape.opponent(seat, 0);
-                turn.seat =
-                    out_of_line!(simd => self.count_points(shape, next, is_up)).select(OVER, turn.seat);
+                let is_won = out_of_line!(self.zero.simd() => self.count_points(shape, next, is_up));
+                self.turn = is_won.select(OVER, self.turn);
             }
         }
     }
@@ -195,6 +242,7 @@ impl<S: Simd> Games<S> {
         lanes & any(&leaders)
     }
 
+    /// Gives the number of pieces captured.
     #[inline(always)]
     pub fn capture_and_move_along(
         &mut self,
@@ -202,28 +250,27 @@ impl<S: Simd> Games<S> {
         seat: usize,
         strike: &Strike<S>,
         mine: Pieces<S>,
-    ) {
-        let mut made = self.counts[MADE + seat];
+    ) -> Bytes<S> {
+        let mut captures = Bytes::splat(self.zero.simd(), 0);
         let partners = self.pieces[2];
         for_opponents!(nth in shape => {
-            let theirs = self.pieces[1 + nth];
-            let suffered = &mut self.counts[SUFFERED + shape.opponent(seat, nth)];
-            let is_hit = per_piece!(piece => theirs[piece].eq(strike.squares[nth]));
-            self.pieces[nth] = per_piece!(piece => is_hit[piece].select(YARD, theirs[piece]));
-            if has_lone_victims(&shape.options) {
-                *suffered = suffered.count(any(&is_hit));
-                made = made.count(any(&is_hit));
-            } else {
-                let victims = self.zero.count(is_hit[0]).count(is_hit[1]).count(is_hit[2]).count(is_hit[3]);
-                *suffered = *suffered + victims;
-                made = made + victims;
+            let mut victims = self.zero;
+            for piece in 0..MAX_PIECES {
+                let theirs = self.pieces[1 + nth][piece];
+                let is_hit = theirs.eq(strike.squares[nth]);
+                self.pieces[nth][piece] = is_hit.select(YARD, theirs);
+                victims = victims.count(is_hit);
             }
+            let suffered = &mut self.counts[SUFFERED + shape.opponent(seat, nth)];
+            *suffered = *suffered + victims;
+            captures = captures + victims;
         });
         if shape.options.teams {
             self.pieces[1] = partners;
         }
-        self.counts[MADE + seat] = made;
         self.pieces[(shape.players - 1) % MAX_PLAYERS] = mine;
+        self.counts[MADE + seat] = self.counts[MADE + seat] + captures;
+        captures
     }
 
     /// Says where that decides the game.

@@ -87,6 +87,22 @@ impl<S: Simd> Bytes<S> {
         self.0.token()
     }
 
+    /// A register's worth of `bytes`, from `at` on.
+    #[inline(always)]
+    pub fn load(simd: S, bytes: &[i8], at: usize) -> Self {
+        Self(S::i8s::from_slice(simd, &bytes[at..at + Self::LANES]))
+    }
+
+    #[inline(always)]
+    pub fn store(self, bytes: &mut [i8], at: usize) {
+        self.0.store_slice(&mut bytes[at..at + Self::LANES]);
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[i8] {
+        self.0.as_slice()
+    }
+
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> i8 {
         self.0.as_slice()[lane % S::i8s::LEN]
@@ -109,13 +125,9 @@ impl<S: Simd> Bytes<S> {
         /// The smaller, with negative numbers counted as larger than any other.
         pub fn min_unsigned(a, b) -> Bytes { a.cast_unsigned().min(b.cast_unsigned()).cast_signed() }
         pub fn max_unsigned(a, b) -> Bytes { a.cast_unsigned().max(b.cast_unsigned()).cast_signed() }
-        /// How far this is past `other`, as unsigned numbers; 0 if it is not.
-        pub fn excess_over(a, b) -> Bytes { a.cast_unsigned().saturating_sub(b.cast_unsigned()).cast_signed() }
         pub fn saturating_add(a, b) -> Bytes { a.cast_unsigned().saturating_add(b.cast_unsigned()).cast_signed() }
         pub fn bit_and(a, b) -> Bytes { a & b }
         pub fn bit_or(a, b) -> Bytes { a | b }
-        /// 0 just where the two are equal.
-        pub fn unlike(a, b) -> Bytes { a ^ b }
         fn plus(a, b) -> Bytes { a + b }
         fn minus(a, b) -> Bytes { a - b }
     }
@@ -202,6 +214,16 @@ impl<S: Simd> Mask<S> {
     pub fn bits(self) -> u64 {
         self.0.to_bitmask()
     }
+}
+
+/// The lanes whose bit is set.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % MAX_LANES)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
 }
 
 macro_rules! mask_operator {

@@ -1,5 +1,7 @@
 //! The games as the seat that is stepping sees them.
 
+use std::array::from_fn;
+
 use fearless_simd::Simd;
 pub(crate) use ludolab_core::game::NOWHERE;
 use ludolab_core::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, Square};
@@ -18,9 +20,30 @@ pub struct Shape {
     pub options: Options,
     pub players: usize,
     pub finish: Finish,
+    /// 1 for each safe square.
+    pub safe_squares: ByOffset,
+    /// How far each star jumps.
+    pub star_jumps: ByOffset,
 }
 
+/// A byte for each square of the longest arm.
+pub type ByOffset = [i8; 17];
+
 impl Shape {
+    pub const CLASSIC_FOUR: Self = Self {
+        options: Options::CLASSIC,
+        players: 4,
+        finish: Finish::Winner,
+        safe_squares: [0; _],
+        star_jumps: [0; _],
+    };
+
+    pub fn new(options: Options, players: usize, finish: Finish) -> Self {
+        let safe_squares = from_fn(|offset| options.safe_squares.contains(offset as u8).into());
+        let jump = |offset| if options.stars.contains(offset) { options.star_jump(offset) } else { 0 };
+        Self { options, players, finish, safe_squares, star_jumps: from_fn(|offset| jump(offset as u8)) }
+    }
+
     /// The seat of the `nth` opponent of `seat`, in throwing order.
     #[inline(always)]
     pub fn opponent(&self, seat: usize, nth: usize) -> usize {
@@ -158,6 +181,15 @@ impl<'a, S: Simd> View<'a, S> {
     #[inline(always)]
     pub fn offset(&self, square: Bytes<S>) -> Bytes<S> {
         square.wrap(2 * self.board.arm()).wrap(self.board.arm())
+    }
+
+    /// The entry of `table` for a track square.
+    #[inline(always)]
+    pub fn by_offset(&self, table: &ByOffset, square: Bytes<S>) -> Bytes<S> {
+        let [ref first @ .., last] = *table;
+        let offset = self.offset(square);
+        let entry = offset.bit_and(15).look_up(*first);
+        if self.board.arm() > 16 { offset.eq(16).select(last, entry) } else { entry }
     }
 
     #[inline(always)]

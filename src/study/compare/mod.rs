@@ -1,63 +1,33 @@
 //! Which of two strategies is stronger, stopping as soon as that is known.
 
+mod pairs;
 mod report;
 mod verdict;
 
 use std::ops::Range;
 
 use ludolab_core::{Result, refuse};
+pub(super) use pairs::is_clearly_better;
+use pairs::{Pairs, Played};
 use serde::{Deserialize, Serialize};
 pub use verdict::{Conclusion, Question, Verdict};
 
-use crate::engine::{Contest, Outcome, Setup};
+use crate::engine::{Contest, Setup};
 use crate::formats::is_default;
 use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
-use crate::run::{Detail, MAX_GAMES, Runner, Work, check_games};
-use crate::stats::{Differences, Estimate};
+use crate::run::{Detail, LuckJudge, LuckSubtracted, MAX_GAMES, Runner, Work, check_counts, check_games};
+use crate::stats::{Estimate, Mean, RealDifferences};
 use crate::study::duel::alone;
 use crate::wording::Setting;
-
-/// Games that each of the two played on the same dice, by who won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Pairs {
-    both: u64,
-    only_a: u64,
-    only_b: u64,
-    neither: u64,
-    /// Games of either that reached the limit on throws.
-    unfinished: u64,
-}
-
-impl Pairs {
-    fn games(self) -> u64 {
-        [self.both, self.only_a, self.only_b, self.neither].into_iter().fold(0, u64::saturating_add)
-    }
-
-    fn differences(self) -> Differences {
-        Differences {
-            above: self.only_a as f64,
-            level: (self.both + self.neither) as f64,
-            below: self.only_b as f64,
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.both += other.both;
-        self.only_a += other.only_a;
-        self.only_b += other.only_b;
-        self.neither += other.neither;
-        self.unfinished += other.unfinished;
-    }
-}
 
 /// Two strategies, each in turn against the same opponents on the same dice and seats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     setup: Setup,
-    /// A, B and their opponent.
-    players: [Player; 3],
+    /// A, B and their opponent; and then the judge, if luck is subtracted.
+    players: Vec<Player>,
     table_size: usize,
     margin: f64,
     most_games: u64,
@@ -67,6 +37,9 @@ pub struct Comparison {
     /// No game has yet gone differently for the two. Records of version 1 do not know.
     #[serde(default, skip_serializing_if = "is_default")]
     same_moves: bool,
+    /// If luck is subtracted: what is left of A's results, of B's, and of the first less the second.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    less_luck: Option<[Mean; 3]>,
 }
 
 /// What a comparison found: the JSON that `ludo compare` prints.
@@ -99,7 +72,7 @@ pub struct ComparisonSummary {
     pub a: String,
     /// The second.
     pub b: String,
-    /// The first's wins over its games.
+    /// The first's wins over its games, less any luck that was subtracted.
     pub a_win_rate: f64,
     /// The second's.
     pub b_win_rate: f64,
@@ -115,6 +88,9 @@ pub struct ComparisonSummary {
     pub complete: bool,
     /// Whether every game went alike for the two: the same length, captures and winner.
     pub same_moves: bool,
+    /// Present if the rates have the luck of the dice taken out. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub luck_subtracted: Option<LuckSubtracted>,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
 }
@@ -134,12 +110,13 @@ impl Comparison {
         let comparison = Self {
             table_size: setup.rules.sides(table_size),
             setup,
-            players: [a, b, against],
+            players: vec![a, b, against],
             margin,
             most_games,
             pairs: Pairs::default(),
             question: Question::default(),
             same_moves: true,
+            less_luck: None,
         };
         comparison.check()?;
         Ok(comparison)
@@ -151,8 +128,26 @@ impl Comparison {
         Self { question, ..self }
     }
 
+    /// The same comparison, with the luck of the dice taken out as [a run](crate::Run::subtracting_luck) can have it.
+    pub fn subtracting_luck(mut self, judge: Player) -> Result<Self> {
+        if self.pairs.games() > 0 || self.less_luck.is_some() {
+            refuse!("a comparison is given its judge once, before any game is played");
+        }
+        LuckJudge::check(&judge, &self.setup, self.table_size)?;
+        self.less_luck = Some(Default::default());
+        self.players.push(judge);
+        Ok(self)
+    }
+
+    fn judge(&self) -> Option<&Player> {
+        self.players.get(3)
+    }
+
     fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
+        if self.players.len() != 3 + usize::from(self.less_luck.is_some()) {
+            refuse!("it has the wrong number of strategies");
+        }
         check_games(self.most_games)?;
         if !(0.0..=1.0).contains(&self.margin) {
             refuse!("the margin must be from 0 to 100 points, not {}", 100.0 * self.margin);
@@ -169,7 +164,7 @@ impl Comparison {
         {
             refuse!("its tallies do not add up");
         }
-        Ok(())
+        self.less_luck.iter().try_for_each(|results| check_counts(results, games))
     }
 
     /// Seats differ in value, so only whole cycles of seatings have the true mean.
@@ -187,16 +182,34 @@ impl Comparison {
         look.min(self.most_games / self.cycle())
     }
 
+    /// A's win rate less B's after `factor` times the games, if the rates held, however the `doubtful` ones ended.
+    fn difference(&self, factor: f64, doubtful: f64) -> Estimate {
+        let Some([.., gap]) = self.less_luck else {
+            return self.pairs.differences().scaled(factor).estimate_despite(doubtful);
+        };
+        RealDifferences { pairs: factor * gap.count() as f64, mean: gap.value(), variance: gap.variance() }
+            .estimate_despite(doubtful)
+    }
+
+    /// The win rates of A and B. Their intervals do not allow for stopping early.
+    fn rates(&self) -> [Estimate; 2] {
+        let pairs = self.pairs;
+        match self.less_luck {
+            Some([a, b, _]) => [a, b].map(|results| results.estimate(1.0)),
+            None => {
+                [pairs.only_a, pairs.only_b].map(|alone| Estimate::rate(pairs.both + alone, pairs.games()))
+            }
+        }
+    }
+
     /// What could be said after `factor` times the games, if the rates held, however the unfinished ones ended.
     fn conclusion(&self, factor: f64) -> Conclusion {
-        let doubtful = factor * self.pairs.unfinished as f64;
-        self.question
-            .conclude(self.pairs.differences().scaled(factor).estimate_despite(doubtful), self.margin)
+        self.question.conclude(self.difference(factor, factor * self.pairs.unfinished as f64), self.margin)
     }
 
     /// Whether the finished games have had their say, and only the unfinished ones stand in the way for good.
     fn is_hopeless(&self) -> bool {
-        let plain = self.pairs.differences().estimate();
+        let plain = self.difference(1.0, 0.0);
         let doubt = self.pairs.unfinished as f64 / self.pairs.games().max(1) as f64;
         let at_best = Estimate { ci_low: plain.value - doubt, ci_high: plain.value + doubt, ..plain };
         self.question.conclude(plain, self.margin) != Conclusion::Inconclusive
@@ -217,14 +230,18 @@ impl Comparison {
     /// The verdict and the figures behind it, from the games played so far.
     pub fn summary(&self) -> ComparisonSummary {
         let pairs = self.pairs;
-        let estimate = self.pairs.differences().estimate();
+        let estimate = self.difference(1.0, 0.0);
         let share = |count: u64| count as f64 / pairs.games().max(1) as f64;
         let a = share(pairs.both + pairs.only_a);
         let b = share(pairs.both + pairs.only_b);
         let unpaired_variance = a * (1.0 - a) + b * (1.0 - b);
         let covariance = share(pairs.both) - a * b;
         let conclusion = self.conclusion(1.0);
-        let [a_name, b_name, against] = self.players.each_ref().map(|player| player.label(&self.setup.rules));
+        let [a_name, b_name, against] = [0, 1, 2].map(|index| self.players[index].label(&self.setup.rules));
+        let [a_win_rate, b_win_rate] = self.rates().map(|rate| rate.value);
+        let luck_subtracted = self.judge().zip(self.less_luck).map(|(judge, [.., gap])| {
+            LuckSubtracted::new(judge, unpaired_variance - 2.0 * covariance, gap.variance())
+        });
         ComparisonSummary {
             conclusion,
             verdict: conclusion.as_verdict(),
@@ -238,84 +255,51 @@ impl Comparison {
             pairing_saved: if unpaired_variance > 0.0 { 2.0 * covariance / unpaired_variance } else { 0.0 },
             a: a_name,
             b: b_name,
-            a_win_rate: a,
-            b_win_rate: b,
+            a_win_rate,
+            b_win_rate,
             against,
             players: self.table_size,
             rules: self.setup.rules.to_string(),
             seed: self.setup.seed,
             complete: self.is_complete(),
             same_moves: self.same_moves && pairs.games() > 0,
-            caveats: Caveats::of(&self.players, &self.setup.rules)
+            caveats: Caveats::of(&self.players[..3], &self.setup.rules)
                 .seating(&self.setup, "each of the two")
                 .incomplete(self.is_complete(), self.progress())
                 .unfinished(pairs.unfinished, 2 * pairs.games(), self.setup.throw_limit)
+                .luck_subtracted(luck_subtracted.as_ref(), pairs.games())
                 .list(),
+            luck_subtracted,
         }
     }
-}
-
-/// Stands for all that an outcome tells, which is too large to keep for every game of a chunk.
-fn fingerprint(outcome: &Outcome) -> u32 {
-    let counts = outcome.captures_made.iter().chain(&outcome.captures_suffered).chain([&outcome.throws]);
-    counts.fold(u32::from_le_bytes(outcome.places), |print, &count| print.wrapping_mul(1_000_003) ^ count)
-}
-
-/// The pairs, and whether every one of them went alike.
-fn play_pairs(runner: &Runner, a: &Contest, b: &Contest, games: Range<u64>) -> Result<(Pairs, bool)> {
-    let mut pairs = Pairs::default();
-    let mut were_alike = true;
-    let mut of_a = vec![(false, 0); (games.end - games.start) as usize];
-    a.play(runner.engine(), games.clone(), |outcome| {
-        of_a[(outcome.game - games.start) as usize] = (outcome.winner() == Some(0), fingerprint(outcome));
-        pairs.unfinished += u64::from(outcome.winner().is_none());
-    })?;
-    b.play(runner.engine(), games.clone(), |outcome| {
-        let (a_won, a_went) = of_a[(outcome.game - games.start) as usize];
-        were_alike &= a_went == fingerprint(outcome);
-        pairs.unfinished += u64::from(outcome.winner().is_none());
-        *match (a_won, outcome.winner() == Some(0)) {
-            (true, true) => &mut pairs.both,
-            (true, false) => &mut pairs.only_a,
-            (false, true) => &mut pairs.only_b,
-            (false, false) => &mut pairs.neither,
-        } += 1;
-    })?;
-    Ok((pairs, were_alike))
-}
-
-/// Whether the first of each pair of tables wins more than the second, by two standard errors, in `games` at each.
-pub(super) fn is_clearly_better(runner: &Runner, tables: &[[Contest; 2]], games: u64) -> Result<bool> {
-    let mut pairs = Pairs::default();
-    for (index, contests) in (0..).zip(tables) {
-        let work = |games| play_pairs(runner, &contests[0], &contests[1], games);
-        runner.spread(
-            index * games..(index + 1) * games,
-            runner.pace(contests, Detail::Tally)?,
-            work,
-            |(more, _)| {
-                pairs.merge(more);
-                Ok(())
-            },
-        )?;
-    }
-    let Differences { above, below, .. } = pairs.differences();
-    Ok(above - below > 2.0 * (above + below).sqrt())
 }
 
 impl Work for Comparison {
     fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
         let contests = self.contests(runner)?;
         let cycle = self.cycle();
+        let judge = self
+            .judge()
+            .map(|judge| LuckJudge::new(judge, &self.setup, self.table_size, runner))
+            .transpose()?;
         let pace = runner.pace(&contests, Detail::Tally)?.in_units_of(cycle);
         while !self.is_complete() {
             let done = self.pairs.games() / cycle;
             let work = |cycles: Range<u64>| {
-                play_pairs(runner, &contests[0], &contests[1], cycles.start * cycle..cycles.end * cycle)
+                let games = cycles.start * cycle..cycles.end * cycle;
+                match &judge {
+                    Some(judge) => Played::with_judge(judge, &contests[0], &contests[1], games),
+                    None => Played::plainly(runner, &contests[0], &contests[1], games),
+                }
             };
-            runner.spread(done..self.look_from(done + 1), pace, work, |(pairs, were_alike)| {
-                self.pairs.merge(pairs);
-                self.same_moves &= were_alike;
+            runner.spread(done..self.look_from(done + 1), pace, work, |played| {
+                self.pairs.merge(played.pairs);
+                self.same_moves &= !played.differed;
+                self.less_luck
+                    .iter_mut()
+                    .flatten()
+                    .zip(&played.less_luck)
+                    .for_each(|(sum, more)| sum.merge(more));
                 watch(self)
             })?;
         }
@@ -323,10 +307,11 @@ impl Work for Comparison {
     }
 
     fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
-        let [a, b, against] = &self.players;
-        [a, b]
+        let against = &self.players[2];
+        self.players[..2]
             .iter()
             .map(|contender| runner.seat(&self.setup, &alone(contender, against, self.table_size)))
+            .map(|contest| if self.judge().is_some() { contest.map(Contest::followed) } else { contest })
             .collect()
     }
 
@@ -353,7 +338,7 @@ impl Work for Comparison {
 
 impl Recorded for Comparison {
     const KIND: &'static str = "compare";
-    const PROGRESS: &'static [&'static str] = &["/pairs", "/same_moves"];
+    const PROGRESS: &'static [&'static str] = &["/pairs", "/same_moves", "/less_luck"];
 
     fn validate(&self) -> Result<()> {
         self.check()

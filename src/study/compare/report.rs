@@ -96,10 +96,10 @@ impl Report for Comparison {
 
 fn charts(comparison: &Comparison) -> Vec<Chart> {
     let found = comparison.summary();
-    let rate = |rate: f64| Estimate::rate((rate * found.games as f64).round() as u64, found.games);
+    let [of_a, of_b] = comparison.rates();
     let rivals = opponents(&comparison.setup.rules, found.players, &found.against);
     let scope = format!("Each against {rivals}, under {}", found.rules);
-    let rates = vec![(found.a.clone(), rate(found.a_win_rate)), (found.b.clone(), rate(found.b_win_rate))];
+    let rates = vec![(found.a.clone(), of_a), (found.b.clone(), of_b)];
     let gap = [(
         format!("{} less {}", found.a, found.b),
         in_percent(found.difference, found.ci_low, found.ci_high),

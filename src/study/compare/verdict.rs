@@ -137,7 +137,7 @@ mod tests {
                     } += 1.0;
                 }
                 pairs += more;
-                conclusion = Question::IsNoWorse.conclude(counts.estimate(), MARGIN);
+                conclusion = Question::IsNoWorse.conclude(counts.estimate_despite(0.0), MARGIN);
             }
             conclusion
         };

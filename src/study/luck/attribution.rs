@@ -8,8 +8,9 @@ use ludolab_core::game::Rules;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{AnyStep, Contest, Step};
+use crate::run::luck_of_throw;
 use crate::stats::{Mean, Ratio};
-use crate::strategy::{Evaluator, chances_after, chances_by_throw, expected};
+use crate::strategy::{Evaluator, chances_after, chances_by_throw};
 
 /// A choice hardly matters when its best and worst moves are closer than this in chance of winning.
 pub const MINOR_CHOICE: f64 = 0.005;
@@ -30,8 +31,7 @@ impl Ledger {
     fn enter(&mut self, rules: &Rules, judge: &dyn Evaluator, step: &Step<'_>, followed: usize) {
         let by_throw = chances_by_throw(judge, rules, step.before);
         let best = by_throw[usize::from(step.die) - 1].1;
-        // Measured from the mean over the six faces, this averages 0 however poor the judge is.
-        let luck = best[followed] - expected(&by_throw)[followed];
+        let luck = luck_of_throw(&by_throw, step.die)[followed];
         self.dice += luck;
         self.dice_travel += luck.abs();
         if step.legal.len() < 2 {

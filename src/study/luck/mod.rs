@@ -220,10 +220,12 @@ impl Luck {
                     },
                 )
             }
-            Stage::WinStreaks => runner.play(&self.contests(runner)?[0], left, Detail::Outcomes, |chunk| {
-                chunk.outcomes.iter().for_each(|outcome| self.streaks.add(outcome.winner()));
-                watch(self)
-            }),
+            Stage::WinStreaks => {
+                runner.play(&self.contests(runner)?[0], None, left, Detail::Outcomes, |chunk| {
+                    chunk.outcomes.iter().for_each(|outcome| self.streaks.add(outcome.winner()));
+                    watch(self)
+                })
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::dice::{TIE_BREAKS, derive_seed};
+use crate::dice::{TIE_BREAKS, Throw, derive_seed};
 use crate::error::{Error, Result};
 use crate::game::{MAX_PIECES, Move, Moves, Position, Rules};
 
@@ -64,11 +64,19 @@ impl<'a> Decision<'a> {
         })
     }
 
-    /// The same decision with the [tie-break](Self::tie_break) of another.
+    /// The decision of a numbered game in which `throws` have been played. Some move must be legal.
     #[doc(hidden)]
-    #[must_use]
-    pub fn breaking_ties_by(self, tie_break: u8) -> Self {
-        Self { tie_break: tie_break % TIE_BREAKS, ..self }
+    pub fn in_game(
+        rules: &'a Rules,
+        position: Position,
+        cast: Throw,
+        game: u64,
+        game_seed: u64,
+        throws: u32,
+    ) -> Self {
+        let Throw { die, tie_break } = cast;
+        let moves = rules.legal_moves(&position, die);
+        Self { rules, position, die, moves, tie_break, game, game_seed, throw: throws }
     }
 
     /// The rules of the game.

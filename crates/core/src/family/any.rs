@@ -111,11 +111,15 @@ impl Rules {
             AnyPosition::Ludo(position) => self.winner(position),
             AnyPosition::Relative(state) => state.winner(),
         };
-        self.check_playable(None, winner)
+        winner.map_or(Ok(()), |seat| {
+            refuse!("seat {seat} has already won in this position; give one in which the game goes on")
+        })
     }
 
     pub(crate) fn check_throw(&self, position: &AnyPosition, throw: u8) -> Result<()> {
-        self.check_playable(Some(throw), None)?;
+        if !self.throws().contains(&throw) {
+            return self.no_such_throw(&throw.to_string());
+        }
         if self.throws().iter().zip(position.deck().unwrap_or_default()).any(|card| card == (&throw, &0)) {
             refuse!("the deck has no {} left; give a card that it has", self.throw_name(throw));
         }

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use super::{MAX_PLAYERS, Position, Rules, Square};
-use crate::{Result, refuse};
 
 /// The seat opposite at a table of four, which with teams is on the same side.
 #[inline]
@@ -72,10 +71,12 @@ impl Rules {
 
     /// The points of a seat, with any partner's: each piece's position, and a bonus for each that is finished.
     pub fn points(&self, position: &Position, seat: usize) -> u16 {
-        let worth = |piece: Square| {
-            piece.max(0) as u16 + self.options.finish_bonus * u16::from(piece >= self.board.first_finished)
-        };
-        self.pieces_of_side(position, seat).map(worth).sum()
+        self.pieces_of_side(position, seat).map(|piece| self.points_of_piece(piece)).sum()
+    }
+
+    #[inline]
+    pub(crate) fn points_of_piece(&self, piece: Square) -> u16 {
+        piece.max(0) as u16 + self.options.finish_bonus * u16::from(piece >= self.board.first_finished)
     }
 
     /// Once the turns have run out, the one side with the most points. If the lead is shared, it adds a round.
@@ -102,21 +103,5 @@ impl Rules {
     pub fn winner(&self, position: &Position) -> Option<usize> {
         let finisher = (0..position.players()).find(|&seat| self.has_finished(position, seat));
         finisher.or_else(|| self.is_out_of_turns(position).then(|| self.leader(position))?)
-    }
-
-    /// Makes sure that a position and a throw from a user can be played.
-    #[doc(hidden)]
-    pub fn check_unfinished(&self, position: &Position, die: Option<u8>) -> Result<()> {
-        self.check_playable(die, self.winner(position))
-    }
-
-    pub(crate) fn check_playable(&self, throw: Option<u8>, winner: Option<usize>) -> Result<()> {
-        match (throw, winner) {
-            (Some(throw), _) if !self.throws().contains(&throw) => self.no_such_throw(&throw.to_string()),
-            (_, Some(seat)) => {
-                refuse!("seat {seat} has already won in this position; give one in which the game goes on")
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -156,7 +156,7 @@ impl AnyGame {
     pub fn play(&mut self, rules: &Rules, action: Option<u8>) -> Played {
         match self {
             Self::Ludo(game) => {
-                let chosen = game.moves().iter().copied().find(|legal| Some(legal.piece) == action);
+                let chosen = action.and_then(|piece| game.moves.of_piece(piece));
                 game.play(rules, chosen)
             }
             Self::Relative(game) => game.play(rules, action.unwrap_or(0).into(), |_| ()),

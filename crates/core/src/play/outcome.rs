@@ -39,6 +39,13 @@ impl Outcome {
         }
     }
 
+    /// The opening of a game outside any run.
+    #[inline]
+    #[doc(hidden)]
+    pub fn casual(seats: usize, first: usize) -> Self {
+        Self::opening(0, [0, 1, 2, 3], seats, first)
+    }
+
     /// The player in each seat, by their index in the list of players.
     #[inline]
     pub fn seating(&self) -> &[u8] {

@@ -39,7 +39,7 @@ pub enum Reply {
 pub struct Playthrough {
     position: Position,
     throw: Throw,
-    moves: Moves,
+    pub(super) moves: Moves,
     dice: Dice,
     game_seed: u64,
     progress: Progress,

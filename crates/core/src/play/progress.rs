@@ -24,7 +24,7 @@ impl Progress {
     /// Of a game outside any run, which goes on until the next player finishes.
     #[inline]
     pub fn casual(seats: usize, first: usize, throw_limit: u32) -> Self {
-        Self::new(Outcome::opening(0, [0, 1, 2, 3], seats, first), Finish::Winner, throw_limit)
+        Self::new(Outcome::casual(seats, first), Finish::Winner, throw_limit)
     }
 
     /// Counts a throw of `seat`.

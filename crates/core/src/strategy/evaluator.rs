@@ -12,6 +12,12 @@ pub type Chances = [f64; MAX_PLAYERS];
 pub trait Evaluator: Send + Sync {
     /// The chances of being the next to finish, in a position where two or more have not.
     fn chances(&self, position: &Position) -> Chances;
+
+    /// The mean of the chances after each throw and its best move. An evaluator may know a quicker way to it.
+    #[doc(hidden)]
+    fn chances_a_throw_on(&self, rules: &Rules, position: &Position) -> Chances {
+        expected(&chances_by_throw(self, rules, position))
+    }
 }
 
 /// The chances once `seat` has won.
@@ -41,25 +47,37 @@ pub fn chances_by_throw(
     rules: &Rules,
     position: &Position,
 ) -> [(Option<Move>, Chances); 6] {
+    best_by_throw(rules, position, |die, chosen| chances_after(evaluator, rules, position, die, chosen))
+}
+
+/// The same, given the chances `after` a throw and a move.
+#[inline(always)]
+pub(super) fn best_by_throw(
+    rules: &Rules,
+    position: &Position,
+    after: impl Fn(u8, Option<Move>) -> Chances,
+) -> [(Option<Move>, Chances); 6] {
+    let mover = position.mover() % MAX_PLAYERS;
+    let mut by_throw = [(None, Chances::default()); 6];
     // All throws below six that allow no move lead to the same position.
     let mut after_pass = None;
-    [1, 2, 3, 4, 5, 6].map(|die| {
-        let judge = |chosen| (chosen, chances_after(evaluator, rules, position, die, chosen));
-        let moves = rules.legal_moves(position, die);
-        let judged = moves.iter().map(|&candidate| judge(Some(candidate)));
-        match judged.reduce(
-            |best, next| {
-                if next.1[position.mover()] > best.1[position.mover()] { next } else { best }
-            },
-        ) {
-            Some(best) => best,
-            None if die < 6 => *after_pass.get_or_insert_with(|| judge(None)),
-            None => judge(None),
+    for (die, best) in (1..).zip(&mut by_throw) {
+        for &candidate in rules.legal_moves(position, die).iter() {
+            let chances = after(die, Some(candidate));
+            if best.0.is_none() || chances[mover] > best.1[mover] {
+                *best = (Some(candidate), chances);
+            }
         }
-    })
+        if best.0.is_none() {
+            best.1 =
+                if die < 6 { *after_pass.get_or_insert_with(|| after(die, None)) } else { after(die, None) };
+        }
+    }
+    by_throw
 }
 
 /// The mean over the six throws.
+#[inline]
 pub fn expected(by_throw: &[(Option<Move>, Chances); 6]) -> Chances {
     std::array::from_fn(|seat| by_throw.iter().map(|throw| throw.1[seat]).sum::<f64>() / 6.0)
 }

@@ -6,6 +6,7 @@ mod heuristic;
 mod network;
 mod policy;
 mod relatives;
+mod rollouts;
 mod search;
 mod weights;
 
@@ -16,5 +17,7 @@ pub use evaluator::{chances_after, chances_by_throw, expected};
 pub use heuristic::Heuristic;
 pub use network::{Model, Network, Recipe};
 pub use policy::{Mistakes, Policy, Scores};
+#[doc(hidden)]
+pub use rollouts::{Accelerator, ROLLOUT_THROWS, Trial};
 pub use search::{OneThrowDeeper, Race};
 pub use weights::{WeightError, Weights};

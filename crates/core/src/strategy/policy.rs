@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::custom::{FamilyStrategy, Strategy};
 use super::evaluator::Evaluator;
 use super::heuristic::Heuristic;
-use super::search::rollout_chance;
+use super::rollouts::Accelerator;
 use super::weights::Weights;
 use crate::choice::{Decision, any_move};
 use crate::family::AnyDecision;
@@ -54,6 +54,9 @@ pub enum Policy {
         games: u32,
         /// Who plays every seat of them.
         policy: Arc<Policy>,
+        /// Plays them as `policy` would, but faster.
+        #[doc(hidden)]
+        accelerator: Option<Arc<dyn Accelerator>>,
     },
     /// Another policy, going wrong on purpose.
     Weakened(Arc<Policy>, Mistakes),
@@ -85,6 +88,19 @@ impl Policy {
         }
     }
 
+    /// The same policy, with any rollouts played one game at a time.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn unaccelerated(&self) -> Self {
+        match self {
+            Self::Rollouts { games, policy, .. } => {
+                Self::Rollouts { games: *games, policy: policy.clone(), accelerator: None }
+            }
+            Self::Weakened(policy, mistakes) => Self::Weakened(policy.unaccelerated().into(), *mistakes),
+            _ => self.clone(),
+        }
+    }
+
     /// What it thinks of each legal move. A policy that only picks one scores it 1, and the rest 0.
     pub fn scores(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Scores> {
         let mut scores = Scores::default();
@@ -93,10 +109,8 @@ impl Policy {
                 Self::Weighted(weights) => weights.score(decision, candidate) as f64,
                 Self::Formulas(heuristic) => return Ok(heuristic.standings(decision)),
                 Self::Judging(judge) => decision.chance(&**judge, candidate),
-                Self::Rollouts { games, policy } => {
-                    rollout_chance(decision, candidate, *games, stop, |game| {
-                        policy.move_in(game, decision.rules, stop)
-                    })?
+                Self::Rollouts { games, policy, accelerator } => {
+                    return policy.rollout_chances(decision, *games, accelerator.as_deref(), stop);
                 }
                 Self::Weakened(..) | Self::Single(_) | Self::Batch(_) => {
                     scores[usize::from(self.choose(decision, stop)?.piece)] = 1.0;

@@ -2,7 +2,7 @@
 
 use super::custom::ONLY_LUDO;
 use super::policy::{Mistake, Policy};
-use super::search::ROLLOUT_THROWS;
+use super::rollouts::ROLLOUT_THROWS;
 use crate::dice::derive_seed;
 use crate::family::{AnyDecision, Choice, Decision, MAX_CHOICES};
 use crate::game::Rules;
@@ -16,9 +16,9 @@ impl Policy {
         let mut scores = [0.0; MAX_CHOICES];
         for (index, choice) in decision.choices.iter().enumerate() {
             scores[index] = match self {
-                Self::Weighted(weights) => weights.sum(&|feature| measure(feature, choice)) as f64,
+                Self::Weighted(weights) => weights.sum(|feature| measure(feature, choice)) as f64,
                 Self::Formulas(heuristic) => return Ok(heuristic.rank(decision.choices, measure)),
-                Self::Rollouts { games, policy } => policy.play_out(decision, choice, *games, stop)?,
+                Self::Rollouts { games, policy, .. } => policy.play_out(decision, choice, *games, stop)?,
                 _ => {
                     scores[self.pick(decision, stop)?] = 1.0;
                     break;

@@ -1,39 +1,94 @@
-//! Looking ahead: expectimax over an evaluator, and rollouts.
+//! Looking ahead: expectimax over an evaluator.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
-use super::evaluator::{Chances, Evaluator, chances_by_throw, expected};
-use crate::choice::Decision;
-use crate::dice::derive_seed;
-use crate::game::{Move, Position, Rules, Square, YARD};
-use crate::play::{Playthrough, Reply};
-use crate::{Result, Stop};
-
-/// A rollout that lasts this long, with the move that it tries, is won by nobody.
-pub(super) const ROLLOUT_THROWS: u32 = 100_000;
+use super::evaluator::{Chances, Evaluator, best_by_throw, chances_after, expected};
+use crate::Stop;
+use crate::game::{MAX_PLAYERS, Move, Position, Rules, Square};
 
 /// Judges by progress or points alone, so it needs no training and suits any rules.
-pub struct Race(pub Rules);
+pub struct Race {
+    rules: Rules,
+    /// What a piece adds to its side's progress, by its position as a byte.
+    worths: [u16; 256],
+    /// By a side's progress. A search would otherwise spend most of its time on these.
+    strengths: Vec<f64>,
+}
+
+impl Race {
+    /// For games of Ludo under `rules`.
+    pub fn new(rules: &Rules) -> Self {
+        let board = rules.board();
+        let worth = |square: Square| match square {
+            _ if !(0..=board.end).contains(&square) => 0,
+            _ if rules.options().turns > 0 => rules.points_of_piece(square),
+            // Entering takes time, and a piece at home cannot be lost.
+            _ => square as u16 + if board.on_track(square) { 12 } else { 24 },
+        };
+        let most = worth(board.end) * u16::from(rules.options().pieces * rules.options().side_size());
+        let strength = |progress| libm::exp(1.5 * (f64::from(progress) / f64::from(board.track)));
+        Self {
+            rules: rules.clone(),
+            worths: from_fn(|byte| worth(byte as Square)),
+            strengths: (0..=most).map(strength).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn worth(&self, square: Square) -> u16 {
+        self.worths[usize::from(square as u8)]
+    }
+
+    /// Each side's progress and strength. One that has finished has no strength.
+    #[inline]
+    fn standing(&self, position: &Position) -> ([u16; MAX_PLAYERS], [f64; MAX_PLAYERS]) {
+        let rules = &self.rules;
+        let mut progress = [0; MAX_PLAYERS];
+        for (seat, pieces) in position.squares.iter().enumerate() {
+            progress[rules.side_of(seat)] += pieces.iter().map(|&piece| self.worth(piece)).sum::<u16>();
+        }
+        let strengths = from_fn(|side| {
+            let is_racing = side < rules.sides(position.players()) && !rules.has_finished(position, side);
+            if is_racing { self.strengths[usize::from(progress[side])] } else { 0.0 }
+        });
+        (progress, strengths)
+    }
+
+    #[inline(always)]
+    fn shares(&self, strengths: [f64; MAX_PLAYERS]) -> Chances {
+        let total: f64 = strengths.iter().sum();
+        let shares = strengths.map(|strength| strength / total);
+        if self.rules.options().teams { [shares[0], shares[1], shares[0], shares[1]] } else { shares }
+    }
+}
 
 impl Evaluator for Race {
     fn chances(&self, position: &Position) -> Chances {
-        let board = self.0.board();
-        // Entering takes time, and a piece at home cannot be lost.
-        let worth = |square: Square| match square {
-            YARD => 0,
-            _ => i32::from(square) + if board.on_track(square) { 12 } else { 24 },
-        };
-        let mut strengths = Chances::default();
-        for side in (0..self.0.sides(position.players())).filter(|&side| !self.0.has_finished(position, side))
-        {
-            let progress: i32 = match self.0.options().turns {
-                0 => self.0.pieces_of_side(position, side).map(worth).sum(),
-                _ => self.0.points(position, side).into(),
-            };
-            strengths[side] = libm::exp(1.5 * (f64::from(progress) / f64::from(board.track)));
-        }
-        let total: f64 = strengths.iter().sum();
-        std::array::from_fn(|seat| strengths[self.0.side_of(seat)] / total)
+        self.shares(self.standing(position).1)
+    }
+
+    /// Most moves meet nobody and end nothing. They change one side's progress, and need not be played.
+    fn chances_a_throw_on(&self, rules: &Rules, position: &Position) -> Chances {
+        let (progress, strengths) = self.standing(position);
+        let side = rules.side_of(position.mover()) % MAX_PLAYERS;
+        let is_last_turn = position.turns_left() == 1;
+        let is_quiet =
+            |to| !is_last_turn && to < rules.board().first_finished && rules.opponents_at(position, to) == 0;
+        expected(&best_by_throw(
+            rules,
+            position,
+            #[inline(always)]
+            |die, chosen| match chosen {
+                Some(Move { from, to, .. }) if is_quiet(to) => {
+                    let moved =
+                        self.strengths[usize::from(progress[side] + self.worth(to) - self.worth(from))];
+                    self.shares(from_fn(|other| if other == side { moved } else { strengths[other] }))
+                }
+                None if !is_last_turn => self.shares(strengths),
+                _ => chances_after(self, rules, position, die, chosen),
+            },
+        ))
     }
 }
 
@@ -52,33 +107,6 @@ impl Evaluator for OneThrowDeeper {
         if self.stop.check().is_err() {
             return Chances::default();
         }
-        expected(&chances_by_throw(&*self.inner, &self.rules, position))
+        self.inner.chances_a_throw_on(&self.rules, position)
     }
-}
-
-/// The share of `games` that the mover wins after a move, with `choose` in every seat. All moves get
-/// the same dice.
-pub fn rollout_chance(
-    decision: &Decision<'_>,
-    chosen: Move,
-    games: u32,
-    stop: &Stop,
-    choose: impl Fn(&Playthrough) -> Result<Option<Move>>,
-) -> Result<f64> {
-    let rules = decision.rules;
-    let mut after = decision.position;
-    let mover = after.mover();
-    if let Some(winner) = rules.play(&mut after, decision.die, Some(chosen)).finisher(mover) {
-        return Ok((rules.side_of(winner) == rules.side_of(mover)).into());
-    }
-    let mut wins = 0;
-    for number in 0..games {
-        stop.check()?;
-        let dice_seed = derive_seed(decision.seed(), number.into());
-        let mut game =
-            Playthrough::casual(rules, after, dice_seed, ROLLOUT_THROWS - 1).numbered(decision.game);
-        game.play_on(rules, |game| choose(game).map(Reply::Play), |_| ())?;
-        wins += u32::from(game.outcome().has_won(mover));
-    }
-    Ok(f64::from(wins) / f64::from(games))
 }

@@ -97,17 +97,20 @@ impl Weights {
     /// The score of a legal move, in thousandths.
     #[inline(always)]
     pub(crate) fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
-        let mut score = 0;
-        for &(feature, weight) in &self.terms {
-            score += i64::from(weight) * i64::from(decision.feature(feature, candidate));
-        }
-        score
+        self.sum(
+            #[inline(always)]
+            |feature| decision.feature(feature, candidate),
+        )
     }
 
     /// The same for a move of any game, given its features.
-    #[inline]
-    pub(super) fn sum(&self, of_feature: &impl Fn(Feature) -> i32) -> i64 {
-        self.terms.iter().map(|&(feature, weight)| i64::from(weight) * i64::from(of_feature(feature))).sum()
+    #[inline(always)]
+    pub(super) fn sum(&self, of_feature: impl Fn(Feature) -> i32) -> i64 {
+        let mut sum = 0;
+        for &(feature, weight) in &self.terms {
+            sum += i64::from(weight) * i64::from(of_feature(feature));
+        }
+        sum
     }
 }
 

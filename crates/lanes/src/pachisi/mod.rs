@@ -11,7 +11,7 @@ use crate::contact::Strike;
 use crate::dice::Throws;
 use crate::features::Columns;
 use crate::scoring::Scoring;
-use crate::step::{Games, OVER, THROWS, Turn, of_chosen};
+use crate::step::{Games, OVER, THROWS, of_chosen};
 use crate::vector::{Bytes, Mask, out_of_line, per_piece};
 use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, Shape, View, for_opponents};
 
@@ -109,20 +109,18 @@ fn measure_apart<S: Simd>(
 
 impl<S: Simd> Games<S> {
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "each is kept apart so that it can stay in registers")]
     pub fn step_pachisi(
         &mut self,
         shape: &Shape,
         pachisi: Pachisi,
         seat: usize,
-        turn: &mut Turn<S>,
         throws: Throws<S>,
         scoring: &Scoring,
         chooser: &mut Chooser<S>,
     ) {
         let table = Table::new(View::new(self.zero, shape, &self.pieces, seat).on(COURSE.board));
         let view = &table.view;
-        let on_turn = turn.seat.eq(seat as i8);
+        let on_turn = self.turn.eq(seat as i8);
         let skipped = on_turn & view.is_all_home(view.mine);
         let throwing = on_turn & throws.die.gt(0) & !skipped;
         let is_grace = throws.die.gt(5);
@@ -149,7 +147,7 @@ impl<S: Simd> Games<S> {
 
         self.capture_and_move_along(shape, seat, &strike, mine);
         self.counts[THROWS] = self.counts[THROWS].count(throwing);
-        turn.seat = (throwing & !again | skipped).select(shape.opponent(seat, 0) as i8, turn.seat);
-        turn.seat = self.award_place(shape, seat, finished).select(OVER, turn.seat);
+        self.turn = (throwing & !again | skipped).select(shape.opponent(seat, 0) as i8, self.turn);
+        self.turn = self.award_place(shape, seat, finished).select(OVER, self.turn);
     }
 }

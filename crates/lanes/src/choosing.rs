@@ -1,0 +1,151 @@
+//! Narrowing a seat's moves to those that its strategy puts first.
+
+use fearless_simd::prelude::*;
+use ludolab_core::Result;
+use ludolab_core::game::MAX_PIECES;
+
+use crate::features::Columns;
+use crate::gathering::{Choice, Gathered, Loaded, scatter};
+use crate::ledger::Ledger;
+use crate::machine::{Slots, preferred};
+use crate::pack::{MAX_PACKS, Pack};
+use crate::queue::Queue;
+use crate::score::{as_set, keep_best};
+use crate::scoring::{Column, Scoring};
+use crate::vector::{Bytes as LaneBytes, MAX_LANES, out_of_line, per_piece, set_bits};
+use crate::view::{Shape, View};
+
+/// Room for scoring.
+pub struct Chooser<S: Simd> {
+    gathered: Gathered,
+    /// One register of those that are gathered.
+    loaded: Loaded<S>,
+    scorer: Scorer<S>,
+}
+
+struct Scorer<S: Simd> {
+    columns: Columns<S>,
+    slots: Slots<S>,
+    zero: LaneBytes<S>,
+}
+
+impl<S: Simd> Chooser<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = LaneBytes::splat(simd, 0);
+        Self {
+            gathered: Gathered::EMPTY,
+            loaded: ([[zero; _]; _], [zero; _]),
+            scorer: Scorer {
+                columns: [[zero; MAX_PIECES]; Column::COUNT],
+                slots: [[S::u8s::splat(simd, 0); MAX_PIECES]; _],
+                zero: std::hint::black_box(zero),
+            },
+        }
+    }
+
+    /// Narrows the offer of every pack.
+    #[inline(always)]
+    pub fn keep_best(&mut self, shape: &Shape, seat: usize, scoring: &Scoring, packs: &mut [Pack<S>]) {
+        let lanes = LaneBytes::<S>::LANES;
+        let gathers = packs.len() > 1 && scoring.is_worth_gathering();
+        let registers = match gathers {
+            true => self.gathered.gather(packs, shape.players, seat).div_ceil(lanes),
+            false => packs.len(),
+        };
+        // One loop serves both ways, so that the features are compiled once.
+        for (index, pack) in packs.iter_mut().enumerate().take(registers) {
+            let choice = match gathers {
+                true => self.gathered.load(index * lanes, &mut self.loaded),
+
+                false => Choice {
+                    pieces: &pack.games.pieces,
+                    die: pack.throws[seat].die,
+                    to: &pack.offer.to,
+                    legal: pack.offer.legal,
+                },
+            };
+            let best = self.scorer.best(shape, seat, scoring, &choice);
+            match gathers {
+                true => best.store(&mut self.gathered.legal, index * lanes),
+                false => pack.offer.legal = best,
+            }
+        }
+        if gathers {
+            scatter(&self.gathered.legal, packs);
+        }
+    }
+}
+
+impl<S: Simd> Scorer<S> {
+    /// The set of the legal moves that come first.
+    #[inline(always)]
+    fn best(
+        &mut self,
+        shape: &Shape,
+        seat: usize,
+        scoring: &Scoring,
+        choice: &Choice<'_, S>,
+    ) -> LaneBytes<S> {
+        let simd = self.zero.simd();
+        let view = View::new(self.zero, shape, choice.pieces, seat);
+        let mut legal = per_piece!(piece => choice.legal.bit_and(1 << piece).min_unsigned(self.zero + 1));
+        view.measure(scoring, choice.die, choice.to, &mut self.columns);
+        if scoring.routine.is_empty() {
+            keep_best(simd, scoring, &self.columns, &mut legal);
+        } else {
+            legal = self.by_formulas(shape, seat, scoring, choice, legal);
+        }
+        as_set(&legal)
+    }
+
+    /// Not inlined, so that every copy of the step shares it.
+    #[inline(never)]
+    fn by_formulas(
+        &mut self,
+        shape: &Shape,
+        seat: usize,
+        scoring: &Scoring,
+        choice: &Choice<'_, S>,
+        legal: [LaneBytes<S>; MAX_PIECES],
+    ) -> [LaneBytes<S>; MAX_PIECES] {
+        let simd = self.zero.simd();
+        let view = View::new(self.zero, shape, choice.pieces, seat);
+        out_of_line!(simd => view.measure_more(scoring, choice.die, choice.to, &mut self.columns));
+        out_of_line!(simd => preferred(scoring, &self.columns, &mut self.slots, &legal))
+    }
+}
+
+/// Narrows each offer to the move of a `player` who is not on the lanes.
+#[inline(never)]
+pub fn ask<S: Simd>(
+    simd: S,
+    player: usize,
+    seat: usize,
+    packs: &mut [Pack<S>],
+    ledgers: &[Ledger],
+    queue: &mut Queue<'_, '_>,
+) -> Result<()> {
+    let mut choosing = [0; MAX_PACKS];
+    out_of_line!(simd => for (lanes, pack) in choosing.iter_mut().zip(&*packs) {
+        *lanes = pack.offer.has_choice().bits();
+    });
+    let count = choosing.iter().map(|lanes| lanes.count_ones() as usize).sum();
+    if count == 0 {
+        return Ok(());
+    }
+    let rules = queue.rules;
+    let blank = rules.start(queue.shape.players, seat);
+    let mut decisions = packs.iter().zip(ledgers).zip(choosing).flat_map(|((pack, ledger), lanes)| {
+        set_bits(lanes).map(move |lane| ledger.decision(pack, rules, blank, seat, lane))
+    });
+    let mut pieces = [0; MAX_PACKS * MAX_LANES];
+    (queue.ask)(player, &mut decisions, &mut pieces[..count])?;
+    let mut pieces = pieces.iter();
+    for (pack, lanes) in packs.iter_mut().zip(choosing) {
+        for (lane, piece) in set_bits(lanes).zip(&mut pieces) {
+            pack.offer.legal.set_lane(lane, 1 << piece);
+        }
+    }
+    Ok(())
+}

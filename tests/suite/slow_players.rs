@@ -1,0 +1,142 @@
+//! What speeds up a table with a slow player changes no game.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use ludolab::engine::{InstructionSet, Seating};
+use ludolab::game::{Move, PRESETS};
+use ludolab::strategy::{BatchStrategy, Evaluator};
+use ludolab::{Decision, Engine, Player, Result, Rules, Setup, Stop, Strategy};
+use ludolab_core::strategy::{Policy, Race, chances_by_throw, expected};
+use ludolab_lanes::Rollouts;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::invariants::{any_player, any_rules, finish, seated};
+use crate::support::{assert_says, contest, outcomes, players, rules, seeded};
+
+/// Its move depends on everything that it is told.
+struct Fussy;
+
+impl Strategy for Fussy {
+    fn choose(&self, decision: &Decision<'_>) -> Move {
+        let mut hasher = DefaultHasher::new();
+        (decision.position(), decision.die(), decision.tie_break(), decision.game(), decision.seed())
+            .hash(&mut hasher);
+        assert!(decision.moves().len() > 1);
+        decision.moves()[hasher.finish() as usize % decision.moves().len()]
+    }
+}
+
+impl BatchStrategy for Fussy {
+    fn choose_all(&self, decisions: &[Decision<'_>], _: &Stop) -> Result<Vec<Move>> {
+        Ok(decisions.iter().map(|decision| self.choose(decision)).collect())
+    }
+}
+
+/// The position and the throw at every `gap`th step of a game.
+fn situations(setup: &Setup, table: &[Player], gap: usize) -> Vec<(ludolab::game::Position, u8)> {
+    let mut all = Vec::new();
+    contest(setup, table).replay(0, |step| all.push((*step.before, step.die))).unwrap();
+    all.into_iter().rev().step_by(gap).take(12).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_lanes_ask_just_what_the_scalar_engine_does(
+        rules in any_rules(),
+        mut table in vec(any_player(), 2..=4),
+        (seed, seat, in_batches, places) in any::<(u64, u8, bool, bool)>(),
+    ) {
+        table = seated(&rules, table);
+        let seat = usize::from(seat) % table.len();
+        table[seat] = if in_batches { Player::custom_batch("fussy", Fussy) } else { Player::custom("fussy", Fussy) };
+        let mut setup = Setup::new(rules, seed);
+        setup.seating = Seating::Fixed;
+        setup.finish = finish(&setup.rules, places);
+        let contest = contest(&setup, &table);
+        let scalar = outcomes(&contest, Engine::Scalar, 0..70);
+        for engine in InstructionSet::available().into_iter().map(Engine::Mixed) {
+            prop_assert_eq!(contest.engine(engine).unwrap(), engine);
+            prop_assert_eq!(&outcomes(&contest, engine, 0..70), &scalar, "{}", engine);
+        }
+    }
+
+    #[test]
+    fn rollouts_on_the_lanes_give_the_same_chances(
+        rules in any_rules(),
+        table in vec(any_player(), 2..=4),
+        (seed, places) in any::<(u64, bool)>(),
+    ) {
+        let table = seated(&rules, table);
+        let mut setup = Setup::new(rules.clone(), seed);
+        setup.finish = finish(&rules, places);
+        let heuristic = table[0].heuristic().unwrap();
+        let lanes = Rollouts::new(&heuristic, &rules, rules.seats(table.len()), InstructionSet::best()).unwrap();
+        let policy = Policy::Weighted(heuristic.plain().clone()).into();
+        let quick = Policy::Rollouts { games: 12, policy, accelerator: Some(Arc::new(lanes)) };
+        for (position, die) in situations(&setup, &table, 29).into_iter().take(4) {
+            let Some(decision) = Decision::new(&rules, position, die, seed) else { continue };
+            let scores = |policy: &Policy| policy.scores(&decision, &Stop::default()).unwrap();
+            prop_assert_eq!(scores(&quick), scores(&quick.unaccelerated()));
+        }
+    }
+
+    #[test]
+    fn the_race_looks_ahead_as_if_it_played_every_move(
+        rules in any_rules(),
+        table in vec(any_player(), 2..=4),
+        (seed, places, gap) in (any::<u64>(), any::<bool>(), 1usize..20),
+    ) {
+        let mut setup = Setup::new(rules.clone(), seed);
+        setup.finish = finish(&rules, places);
+        let race = Race::new(&rules);
+        for (position, _) in situations(&setup, &seated(&rules, table), gap) {
+            let played = expected(&chances_by_throw(&race, &rules, &position));
+            prop_assert_eq!(race.chances_a_throw_on(&rules, &position).map(f64::to_bits), played.map(f64::to_bits));
+        }
+    }
+}
+
+#[test]
+fn asked_lanes_are_used_again_in_every_seating() {
+    let mut table = players(&["random", "random"]);
+    table.insert(1, Player::custom_batch("fussy", Fussy));
+    let contest = contest(&Setup::new(rules("trouble"), 1), &table);
+    assert!(outcomes(&contest, Engine::Auto, 7..3_400) == outcomes(&contest, Engine::Scalar, 7..3_400));
+}
+
+#[test]
+fn a_table_is_mixed_only_where_that_helps_and_asks_nothing_past_a_limit() {
+    let engine =
+        |setup: &Setup, table: &[&str]| contest(setup, &players(table)).engine(Engine::Auto).unwrap();
+    for preset in PRESETS {
+        let setup = Setup::new(rules(preset.name), 1);
+        let mut table = players(&["random"]);
+        table.push(Player::custom("fussy", Fussy));
+        assert_eq!(
+            contest(&setup, &table).engine(Engine::Auto).unwrap(),
+            Engine::Mixed(InstructionSet::best())
+        );
+    }
+    let mut setup = Setup::new(Rules::default(), 1);
+    assert_eq!(engine(&setup, &["champion", "champion"]), Engine::Scalar);
+    setup.throw_limit = 100;
+    assert_eq!(engine(&setup, &["champion", "random"]), Engine::Scalar);
+}
+
+#[test]
+fn a_wrong_answer_to_the_lanes_names_the_game_and_the_position() {
+    struct Mute;
+    impl BatchStrategy for Mute {
+        fn choose_all(&self, _: &[Decision<'_>], _: &Stop) -> Result<Vec<Move>> {
+            Ok(Vec::new())
+        }
+    }
+    let table = [Player::custom_batch("mute", Mute), Player::load("random").unwrap()];
+    let error =
+        contest(&Setup::new(Rules::default(), 1), &table).play(Engine::Auto, 0..100, |_| ()).unwrap_err();
+    assert_says(&error.to_string(), &["did not return one of the legal moves", "game ", "position `"]);
+}
