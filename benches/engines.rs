@@ -22,8 +22,8 @@ struct Case {
     games: u64,
 }
 
-const SCALAR: Case = Case { engine: Engine::Scalar, threads: 1, games: 10_000 };
-const LANES: Case = Case { engine: Engine::Auto, threads: 1, games: 480_000 };
+const SCALAR: Case = Case { engine: Engine::Scalar, threads: 1, games: 2400 };
+const LANES: Case = Case { engine: Engine::Auto, threads: 1, games: 48_000 };
 
 /// Games a second in each case.
 fn race(rules: &Rules, table: &[&str], cases: &[Case]) -> Result<Vec<f64>> {
@@ -42,9 +42,9 @@ fn race(rules: &Rules, table: &[&str], cases: &[Case]) -> Result<Vec<f64>> {
 
 /// A row with the first case's speed, and each other's speed and ratio to it.
 fn print_row(name: &str, speeds: &[f64]) {
-    let others =
-        speeds[1..].iter().map(|speed| format!(" {:.0}k ({:.2}×) |", speed / 1e3, speed / speeds[0]));
-    println!("| {name} | {:.0}k |{}", speeds[0] / 1e3, others.collect::<String>());
+    let shown = |speed: f64| if speed < 1e4 { format!("{speed:.0}") } else { format!("{:.0}k", speed / 1e3) };
+    let others = speeds[1..].iter().map(|&speed| format!(" {} ({:.2}×) |", shown(speed), speed / speeds[0]));
+    println!("| {name} | {} |{}", shown(speeds[0]), others.collect::<String>());
 }
 
 fn print_header(columns: &[String]) {
@@ -52,10 +52,11 @@ fn print_header(columns: &[String]) {
 }
 
 fn instruction_sets() -> Result<()> {
+    let mut sets = InstructionSet::available();
+    // Most users have AVX2.
+    sets.sort_by_key(|set| set.to_string() != "avx2");
     let mut cases = vec![SCALAR];
-    cases.extend(
-        InstructionSet::available().into_iter().map(|set| Case { engine: Engine::Lanes(set), ..LANES }),
-    );
+    cases.extend(sets.into_iter().map(|set| Case { engine: Engine::Lanes(set), ..LANES }));
     let columns = cases.iter().map(|case| case.engine.to_string());
     print_header(&["classic, one thread".to_owned()].into_iter().chain(columns).collect::<Vec<_>>());
     for (name, table) in [("random", RANDOM), ("default", DEFAULT), ("tuned", ["tuned"; 4])] {
@@ -65,26 +66,37 @@ fn instruction_sets() -> Result<()> {
 }
 
 fn presets() -> Result<()> {
-    print_header(&["one thread", "scalar", "lanes"].map(String::from));
+    print_header(&["default table, one thread", "scalar", "lanes"].map(String::from));
     for preset in PRESETS {
-        for (name, table) in [("random", RANDOM), ("default", DEFAULT)] {
-            print_row(
-                &format!("{}, {name}", preset.name),
-                &race(&Rules::new(preset.options)?, &table, &[SCALAR, LANES])?,
-            );
-        }
+        print_row(preset.name, &race(&Rules::new(preset.options)?, &DEFAULT, &[SCALAR, LANES])?);
     }
     Ok(())
 }
 
 fn relatives() -> Result<()> {
     print_header(&["one thread", "scalar", "best engine"].map(String::from));
-    for (name, games) in [("pachisi", 96_000), ("sorry", 2400)] {
+    for (name, games) in [("pachisi", 12_000), ("sorry", 1200)] {
         let tuned = format!("tuned-{name}");
         for (table_name, table) in [("random", RANDOM), ("default", DEFAULT), (&tuned, [tuned.as_str(); 4])] {
-            let cases = [Case { games: 2400, ..SCALAR }, Case { games, ..LANES }];
+            let cases = [Case { games: 480, ..SCALAR }, Case { games, ..LANES }];
             print_row(&format!("{name}, {table_name}"), &race(&Rules::preset(name)?, &table, &cases)?);
         }
+    }
+    Ok(())
+}
+
+fn slow_players() -> Result<()> {
+    print_header(&["classic, one thread", "scalar", "best engine"].map(String::from));
+    let tables: [(&[&str], u64); 3] = [
+        (&["champion", "tuned", "tuned", "tuned"], 1200),
+        (&["benches/expectimax.toml", "tuned", "tuned", "tuned"], 240),
+        (&["benches/rollouts.toml", "tuned"], 2),
+    ];
+    for (table, games) in tables {
+        print_row(
+            &table.join(" "),
+            &race(&Rules::default(), table, &[Case { games, ..SCALAR }, Case { games, ..LANES }])?,
+        );
     }
     Ok(())
 }
@@ -92,7 +104,7 @@ fn relatives() -> Result<()> {
 fn threads() -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     print_header(&["classic".to_owned(), "one thread".to_owned(), format!("{cores} threads")]);
-    let cases = [1, cores].map(|threads| Case { threads, games: 2_000_000, ..LANES });
+    let cases = [1, cores].map(|threads| Case { threads, games: 1_000_000, ..LANES });
     print_row("default", &race(&Rules::default(), &DEFAULT, &cases)?);
     Ok(())
 }
@@ -100,7 +112,7 @@ fn threads() -> Result<()> {
 fn formulas() -> Result<()> {
     print_header(&["classic, one thread, four of", "scalar", "lanes"].map(String::from));
     for strategy in ["avoid-danger-zone", "mixed", "expert", "examples/strategies/true-danger.toml"] {
-        let cases = [Case { games: 1000, ..SCALAR }, Case { games: 24_000, ..LANES }];
+        let cases = [Case { games: 480, ..SCALAR }, Case { games: 24_000, ..LANES }];
         print_row(strategy, &race(&Rules::default(), &[strategy; 4], &cases)?);
     }
     Ok(())
@@ -116,17 +128,17 @@ fn speed_of<W: Work + Report + Recorded>(make: impl Fn() -> Result<W>) -> Result
 }
 
 fn sweeps() -> Result<()> {
-    print_header(&["classic, all cores", "a run of 10M games", "1,000 cells of 10,000"].map(String::from));
+    print_header(&["classic, all cores", "a run of 2M games", "200 cells of 10,000"].map(String::from));
     let setup = Setup::new(Rules::default(), 1);
     let mut grid = Grid::default();
-    grid.vary = vec!["captures=1..1000".parse()?];
+    grid.vary = vec!["captures=1..200".parse()?];
     for table in [
         ["chaser", "random", "random", "random"],
         ["chaser", "random", "six-enters-first", "avoid-danger-zone"],
     ] {
         let sweep = || Sweep::new(setup.clone(), Player::load_all(&table)?, &grid, 10_000);
-        let middle = [&["chaser:captures=500"], &table[1..]].concat();
-        let run = || Run::new(setup.clone(), Player::load_all(&middle)?, 10_000_000);
+        let middle = [&["chaser:captures=100"], &table[1..]].concat();
+        let run = || Run::new(setup.clone(), Player::load_all(&middle)?, 2_000_000);
         let mut best = [0.0f64; 2];
         for _ in 0..REPEATS {
             best = [best[0].max(speed_of(run)?), best[1].max(speed_of(sweep)?)];
@@ -142,6 +154,7 @@ fn main() -> Result<()> {
         ("sets", instruction_sets as fn() -> Result<()>),
         ("presets", presets),
         ("relatives", relatives),
+        ("slow", slow_players),
         ("threads", threads),
         ("formulas", formulas),
         ("sweeps", sweeps),

@@ -390,6 +390,18 @@ class Reigns:
 
 
 @dataclass(frozen=True)
+class FieldShare:
+    """The strongest player against one field."""
+
+    field: str
+    skill_share: float
+    ci_low: float
+    ci_high: float
+    win_rate: Estimate
+    games_to_lead: int | None
+
+
+@dataclass(frozen=True)
 class Luck(_Played):
     """What `luck` found. A field that ends in `_ci` is the interval of the one before it.
 
@@ -421,3 +433,8 @@ class Luck(_Played):
     reigns: list[Reigns]
     lottery_mean_reign: float
     lottery_longest_reign: list[int]
+    by_field: list[FieldShare] = dataclasses.field(default_factory=list)
+    """The easiest first."""
+    elo_range: float | None = None
+    """The strongest player's rating above `random`."""
+    elo_range_ci: list[float] | None = None

@@ -14,8 +14,8 @@ use ludolab_lanes::{Ask, Program};
 use super::batch;
 use crate::wording::{Mention, Setting};
 
-/// Fewer for each seating would leave most lanes idle, and be quicker one at a time.
-const LEAST_MIXED_GAMES: u64 = 16;
+/// Fewer would leave most lanes idle, and be as quick one at a time.
+const LEAST_MIXED_GAMES: u64 = 32;
 
 /// Which engine plays. The choice never changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -132,7 +132,7 @@ impl Contest {
         match (self.engine(engine)?, &self.lanes) {
             (Engine::Lanes(set), Some(program)) => self.play_lanes(program, set, games, &mut sink),
             (Engine::Mixed(set), Some(program))
-                if games.end.saturating_sub(games.start) >= LEAST_MIXED_GAMES * program.seatings() =>
+                if games.end.saturating_sub(games.start) >= LEAST_MIXED_GAMES =>
             {
                 self.play_lanes(program, set, games, &mut sink)
             }
@@ -177,7 +177,10 @@ impl Contest {
         let policy = &self.policies[player];
         if let Policy::Batch(strategy) = policy {
             let decisions: Vec<_> = decisions.map(AnyDecision::Ludo).collect();
-            pieces.copy_from_slice(&batch::ask(&**strategy, &decisions, &self.stop)?);
+            for (pieces, decisions) in pieces.chunks_mut(batch::LARGEST).zip(decisions.chunks(batch::LARGEST))
+            {
+                pieces.copy_from_slice(&batch::ask(&**strategy, decisions, &self.stop)?);
+            }
         } else {
             for (piece, decision) in pieces.iter_mut().zip(decisions) {
                 *piece = policy.choose(&decision, &self.stop)?.piece;

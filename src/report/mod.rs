@@ -61,6 +61,18 @@ pub trait Report: Printed {
         "A result"
     }
 
+    /// Who played, under what rules. It tells the section from others of its kind.
+    fn subject(&self) -> String {
+        String::new()
+    }
+
+    /// The sentences that open that section: what was found, with its interval.
+    fn answer(&self) -> String {
+        let text = self.text();
+        let found = text.strip_prefix(&caveat::preface(&self.caveats())).unwrap_or(&text);
+        found.lines().next().unwrap_or_default().to_owned()
+    }
+
     /// The charts of that section.
     fn charts(&self) -> Vec<Chart> {
         Vec::new()

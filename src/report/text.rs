@@ -71,3 +71,20 @@ pub fn table(
     }
     table.trim_fmt() + "\n"
 }
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `37.53% of games (95% interval 37.43 to 37.62)`.
+pub fn share_of_games(rate: Estimate) -> String {
+    match percent_interval(rate.ci_low, rate.ci_high).as_str() {
+        "exact" => format!("exactly {} of games", percent(rate.value)),
+        interval => format!("{} of games (95% interval {interval})", percent(rate.value)),
+    }
+}

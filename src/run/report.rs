@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use ludolab_core::Result;
 
 use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
+use crate::engine::Seating;
 use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, columns, win_rates};
 use crate::report::sheet::{Row, or_empty, row, text_cell, to_csv_with};
 use crate::report::text::{
-    Align, WORDS_THEN_NUMBERS, counted, percent, percent_interval, points, table, thousands,
+    Align, WORDS_THEN_NUMBERS, counted, listed, percent, percent_interval, points, share_of_games, table,
+    thousands,
 };
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::{Estimate, Histogram};
@@ -67,6 +69,31 @@ impl Report for Run {
 
     fn title(&self) -> &str {
         "A run"
+    }
+
+    fn subject(&self) -> String {
+        let found = self.summary();
+        let names = listed(found.players.iter().map(|player| &player.strategy));
+        format!("{names}, under {}{}, seed {}", found.rules, whereabouts(&found), found.seed)
+    }
+
+    fn answer(&self) -> String {
+        let mut found = self.summary();
+        found.players.truncate(self.setup().rules.sides(found.players.len()));
+        found.players.sort_by(PlayerSummary::best_first);
+        let [best, rest @ ..] = &found.players[..] else { return String::new() };
+        let name = best.label();
+        let won = share_of_games(best.estimate());
+        let against = format!(
+            "against {}, where {} would be a fair share",
+            listed(rest.iter().map(PlayerSummary::label)),
+            percent(found.fair_share)
+        );
+        match rest.iter().all(|other| other.ci_high < best.ci_low) {
+            _ if found.games == 0 => "No game has been played yet.".to_owned(),
+            true => format!("{name} won most: {won} {against}."),
+            false => format!("No strategy is clearly ahead: {name} won {won} {against}."),
+        }
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -185,7 +212,7 @@ fn player_row(summary: &Summary, index: usize) -> Row {
     row
 }
 
-fn length_chart(histogram: &Histogram) -> Chart {
+fn length_chart(histogram: &Histogram, table: &str) -> Chart {
     let least = histogram.quantile(0.0);
     let most = histogram.quantile(0.999);
     let width = (most - least) / 40 + 1;
@@ -195,11 +222,12 @@ fn length_chart(histogram: &Histogram) -> Chart {
     }
     let bins: Vec<_> = bins.into_iter().map(|(start, share)| (f64::from(start), share)).collect();
     let caption = format!(
-        "The share of games in each range of {}. The median is {}, and the longest 0.1% are left out.",
+        "The percentage of games whose length, counting every player's throws, is in each range of {}, {table}. The \
+         median is {}, and the longest 0.1% are left out.",
         counted(width.into(), "throw"),
         histogram.quantile(0.5)
     );
-    columns(Heading::new("lengths", "Game length", caption), &bins, width.into(), "throws")
+    columns(Heading::new("lengths", "Game length", caption), &bins, width.into(), "throws in the game")
 }
 
 fn charts(run: &Run) -> Vec<Chart> {
@@ -209,23 +237,35 @@ fn charts(run: &Run) -> Vec<Chart> {
     let players = found.players.iter().map(|player| (player.label(), player.estimate()));
     let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
     let orders = orders.map(|(place, order)| (format!("throwing {place}"), rate(order.wins)));
-    let scope = format!(
-        "All at one table, in {} of {}{}",
+    let table = format!(
+        "in {} between {}, under {}{}",
         counted(found.games, "game"),
+        listed(found.players.iter().map(|player| &player.strategy)),
         found.rules,
         whereabouts(&found)
     );
     let size = run.setup().rules.sides(found.players.len());
-    let mut charts = vec![win_rates("win-rates", "Win rates", &scope, players.collect(), size)];
+    let fixed = if found.seating == Seating::Fixed {
+        ". The seating is fixed, so a rate includes any edge of its seat"
+    } else {
+        ""
+    };
+    let mut charts = vec![win_rates(
+        "win-rates",
+        "Win rates",
+        &format!("by each player, {table}{fixed}"),
+        players.collect(),
+        size,
+    )];
     if found.position.is_none() {
         charts.push(win_rates(
             "throwing-order",
             "Win rates by throwing order",
-            &scope,
+            &format!("by whoever threw first, second and so on, {table}{fixed}"),
             orders.collect(),
             size,
         ));
     }
-    charts.push(length_chart(&run.tally().lengths));
+    charts.push(length_chart(&run.tally().lengths, &table));
     charts
 }

@@ -63,4 +63,8 @@ impl Report for Solution {
     fn title(&self) -> &str {
         "A solved game"
     }
+
+    fn subject(&self) -> String {
+        format!("{} against {}, under {}", self.first, self.second, self.rules)
+    }
 }

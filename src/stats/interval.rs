@@ -35,6 +35,11 @@ impl Estimate {
         Self::wilson(successes as f64 / trials as f64, trials as f64)
     }
 
+    /// How far the further end of its interval is.
+    pub(crate) fn reach(self) -> f64 {
+        (self.ci_high - self.value).max(self.value - self.ci_low)
+    }
+
     pub(super) fn wilson(value: f64, n: f64) -> Self {
         let shrink = 1.0 + Z * Z / n;
         let centre = (value + Z * Z / (2.0 * n)) / shrink;

@@ -58,15 +58,16 @@ impl Page {
 }
 
 fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
-    if !job.report().is_some_and(Report::is_of_one_game) {
+    let Some(subject) = job.report().filter(|report| report.is_of_one_game()).map(Report::subject) else {
         return Ok(None);
-    }
+    };
     let is_quick = job.participants().iter().all(|player| player.is_quick());
     let games = job.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
     let tables = job.tables(runner)?;
     let Some(table) = tables.first() else { return Ok(None) };
     let rules = &table.setup().rules;
-    Ok(Some(heat_map(rules, table.seats(), &sample_captures(&tables, rules.board(), games, runner)?)))
+    let captures = sample_captures(&tables, rules.board(), games, runner)?;
+    Ok(Some(heat_map(rules, table.seats(), &captures, &subject)))
 }
 
 /// A page's file, claimed before the page is made.

@@ -1,6 +1,7 @@
 """Opens the pages and charts in headless Chromium."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 LUDO = Path(os.environ.get("LUDO", Path(__file__).parents[2] / "target/debug/ludo")).resolve()
 HOSTILE = "<script>alert(1)</script>"
+LONG_NAMES = [f"the-careful-runner-mark-{mark}-as-tuned-on-the-long-weekend" for mark in "AB"]
 PHONE = {"width": 360, "height": 740}
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
 
@@ -20,7 +22,11 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     (folder / "a.toml").write_text(f"name = '{HOSTILE}'\n[weights]\nprogress = 1")
     (folder / "b.toml").write_text("name = '=1+1'\n[weights]\ncaptures = 1")
+    for index, name in enumerate(LONG_NAMES):
+        (folder / f"long{index}.toml").write_text(f"name = '{name}'\n[weights]\ncaptures = 1")
     for line in [
+        "tournament long0.toml long1.toml fast --games 2400 --seed 1 --out long.csv",
+        "report long.json long.json --out long.html",
         "run a.toml b.toml random --games 2k --seed 1 --out run.csv",
         "compare a.toml b.toml --seed 1 --out compare.csv",
         "tournament a.toml b.toml --games 240 --seed 1 --out tournament.csv",
@@ -71,7 +77,7 @@ def test_the_report_fits_a_phone_and_names_stay_text(folder, visit):
 
 def test_each_chart_is_well_formed_and_keeps_its_text_inside(folder, visit):
     charts = list((folder / "charts").iterdir())
-    assert len(charts) == 23
+    assert len(charts) == 28
     outside = """() => {
         const frame = document.documentElement.getBoundingClientRect();
         const spills = (box) => box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
@@ -83,6 +89,87 @@ def test_each_chart_is_well_formed_and_keeps_its_text_inside(folder, visit):
         assert page.evaluate("document.documentElement.tagName") == "svg"
         assert page.locator("parsererror, script").count() == 0
         assert page.evaluate(outside) == [], chart.name
+
+
+def test_each_section_is_listed_and_opens_with_its_answer_and_interval(folder, visit):
+    page = visit(folder / "all.html")
+    headings = page.locator("h2").all_inner_texts()
+    assert page.locator("nav a").all_inner_texts() == headings
+    assert page.title() == f"{headings[0]}, and 6 more"
+    for section in page.locator("section").all():
+        opening = section.locator("p:not(.warning)").first.inner_text()
+        assert re.search(r"\(95% interval [-+.\d]+ to [-+.\d]+\)", opening), opening
+    page.locator("nav a").nth(4).click()
+    assert 0 <= page.locator("h2").nth(4).bounding_box()["y"] < 100
+    assert visit(folder / "game.html").title().startswith("Game 0 of indian, seed 1: ")
+
+
+def test_each_chart_names_its_measure_and_whom_it_is_against(folder, visit):
+    captions = visit(folder / "all.html").locator("svg desc").all_text_contents()
+    assert len(captions) == 28
+    for caption in captions:
+        assert re.search("percentage|Elo points|mean number", caption), caption
+        assert re.search("against|between|among|decide outright", caption), caption
+
+
+def test_the_weights_have_their_signs_and_meanings(folder, visit):
+    chart = visit(folder / "all.html").locator("svg", has_text="what each is worth")
+    lines = chart.locator("text").all_text_contents()
+    at = next(index for index, line in enumerate(lines) if line.startswith("captures × "))
+    verb = {"+": "Seeks", "-": "Avoids"}[lines[at].split()[-1][0]]
+    assert lines[at + 2] == f"{verb}: opposing pieces sent to their yards."
+
+
+def test_long_names_and_like_records_stay_apart_and_level_pairs_are_marked(folder, visit):
+    page = visit(folder / "long.html")
+    first, second = page.locator("h2").all_inner_texts()
+    assert second == f"{first} (2)"
+    for chart in page.locator("section").first.locator("svg").all()[:3]:
+        drawn = "".join(chart.locator("text").all_text_contents())
+        assert all(name in drawn for name in LONG_NAMES), drawn
+    assert page.get_by_text("Cannot be told from").first.is_visible()
+    cells = page.locator("svg", has_text="Head to head").first.locator("text").all_text_contents()
+    assert len([cell for cell in cells if re.fullmatch(r"\(-?[.\d]+\)", cell)]) == 2
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_a_game_shows_the_squares_of_each_move_and_keeps_its_winner_for_the_end(folder, visit):
+    page = visit(folder / "game.html")
+    slider = page.get_by_role("slider")
+    assert "a safe square" in page.inner_text(".key")
+    number_under = """(selector) => {
+        const box = document.querySelector(selector).getBoundingClientRect();
+        const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+        const distance = (text) => {
+            const { left, top, width, height } = text.getBoundingClientRect();
+            return width ? Math.hypot(left + width / 2 - x, top + height / 2 - y) : Infinity;
+        };
+        const numbers = [...document.querySelectorAll(".numbers text")];
+        return numbers.sort((a, b) => distance(a) - distance(b))[0].textContent;
+    }"""
+    page.emulate_media(reduced_motion="reduce")
+    movers = set()
+    for throw in range(60, 70):
+        slider.fill(str(throw))
+        assert "wins" not in page.inner_text("main")
+        if move := re.search(r"(\w) throws \d: (\d+) to (\d+)", page.inner_text(".throw")):
+            movers.add(move[1])
+            assert [page.evaluate(number_under, mark) for mark in (".from", ".moved")] == [move[2], move[3]]
+    assert movers == {"A", "B"}
+    slider.fill(slider.get_attribute("max"))
+    assert " wins after " in page.inner_text("main")
+
+
+def test_the_slider_is_true_after_the_browser_s_back(folder, browser):
+    page = browser.new_page(viewport=PHONE)
+    page.goto((folder / "game.html").as_uri())
+    page.get_by_role("slider").fill("40")
+    page.goto((folder / "all.html").as_uri())
+    page.go_back()
+    page.wait_for_timeout(300)
+    shown = re.match(r"Throw (\d+)", page.inner_text(".throw"))
+    assert page.get_by_role("slider").input_value() == (shown[1] if shown else "0")
+    page.close()
 
 
 def test_the_game_steps_through_the_throws_that_the_program_prints(folder, visit):
@@ -110,7 +197,7 @@ def test_the_game_steps_through_the_throws_that_the_program_prints(folder, visit
     page.get_by_role("slider").fill(str(len(throws) - 1))
     page.get_by_role("button", name="Play").click()
     page.get_by_text("all home").wait_for()
-    assert HOSTILE in page.inner_text("ul")
+    assert HOSTILE in page.inner_text(".key")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 

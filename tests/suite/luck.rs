@@ -81,7 +81,7 @@ fn reigns_are_those_of_the_run_with_the_same_seed() {
         assert_eq!(reigns["longest"], *lengths.iter().max().unwrap());
         assert_eq!(reigns["mean"]["value"], lengths.iter().sum::<usize>() as f64 / lengths.len() as f64);
     }
-    assert_says(&shell.ok("resume luck.json"), &["In 3-player classic, luck decides about", "King Ludo"]);
+    assert_says(&shell.ok("resume luck.json"), &["In 3-player classic, skill decides from", "wins in a row"]);
 }
 
 #[test]
@@ -100,11 +100,46 @@ fn the_forced_share_counts_the_throws_that_a_replay_shows() {
 #[test]
 fn an_interrupted_study_ends_the_same() {
     let [champion, field] = ["champion", "fast"].map(|name| Player::load(name).unwrap());
-    assert_survives_interruption(Luck::new(Setup::new(rules("trouble"), 1), champion, field, 3, 90).unwrap());
+    let luck = Luck::new(Setup::new(rules("trouble"), 1), champion, field, 3, 90).unwrap();
+    assert_survives_interruption(luck.also_against(Player::load("chaser").unwrap()).unwrap());
 }
 
 #[test]
 fn unfinished_games_are_reported_and_not_passed_off_as_luck() {
     let text = Shell::new().ok("luck --games 100 --max-throws 5 --seed 1");
-    assert!(text.starts_with("Warning: 600 of 600 games reached the limit"), "{text}");
+    assert!(text.starts_with("Warning: 800 of 800 games reached the limit"), "{text}");
+}
+
+#[test]
+fn the_answer_is_given_for_a_beginner_the_advice_and_weights_tuned_for_these_rules() {
+    let shell = Shell::new();
+    let found = shell.json(
+        "luck --rules danish --set pieces=3 --players 2 --against fast --games 2400 --seed 1 --out a.csv",
+    );
+    let fields = found["by_field"].as_array().unwrap();
+    let of = |name: &str| fields.iter().find(|field| field["field"] == name).unwrap();
+    assert_eq!(fields.len(), 5);
+    assert_eq!(of("fast")["skill_share"], found["skill_share"]);
+    assert_eq!(of("random")["skill_share"], found["skill_share_against_random"]);
+    for easier in ["six-enters-first", "textbook", "random"] {
+        assert!(of("tuned-for-these-rules")["ci_high"].as_f64() < of(easier)["ci_low"].as_f64(), "{easier}");
+    }
+    let percent =
+        |field: &serde_json::Value| format!("{:.0}%", 100.0 * field["skill_share"].as_f64().unwrap());
+    let range = format!("skill decides from {} to {} of games", percent(&fields[4]), percent(&fields[0]));
+    assert_says(shell.ok("resume a.json").lines().next().unwrap(), &[&range]);
+}
+
+#[test]
+fn the_range_in_elo_is_the_rating_that_a_tournament_gives() {
+    let shell = Shell::new();
+    let flags = "--rules trouble --players 3 --seed 1";
+    let luck = shell.json(&format!("luck {flags} --games 3000"));
+    let rating = &shell.json(&format!("tournament champion {flags} --games 3000"))["ratings"][0]["rating"];
+    let [ci_low, ci_high] = [0, 1].map(|end| luck["elo_range_ci"][end].as_f64().unwrap());
+    assert!(ci_high - ci_low < 40.0);
+    assert_agrees(
+        Estimate { value: luck["elo_range"].as_f64().unwrap(), ci_low, ci_high },
+        rating.as_f64().unwrap(),
+    );
 }

@@ -71,3 +71,20 @@ fn a_report_starts_no_bot_unless_it_is_allowed_to() {
     shell.ok("report a.json --allow-commands");
     assert_says(&shell.read("a.html"), &["Where pieces are captured"]);
 }
+
+#[test]
+fn every_chart_of_unsure_work_says_so_itself() {
+    let shell = Shell::new();
+    shell.ok("compare fast random --seating fixed --max-throws 400 --games 500 --seed 1 --out cut.csv");
+    shell.ok("run fast random --seating fixed --games 100 --shard 0/2 --seed 1 --out half.csv");
+    shell.ok("merge half.json --out part.csv");
+    for (record, phrases) in [
+        ("cut", &["Warning: Unfinished: ", "Warning: The seating is fixed"][..]),
+        ("part", &["Warning: The work is incomplete"]),
+    ] {
+        for chart in shell.json(&format!("report {record}.json --svg ."))["charts"].as_array().unwrap() {
+            assert_says(&shell.read(chart.as_str().unwrap()), phrases);
+        }
+    }
+    assert_says(&shell.read("part-win-rates.svg"), &["The seating is fixed"]);
+}

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use ludolab::engine::{InstructionSet, Seating};
+use ludolab::engine::InstructionSet;
 use ludolab::game::{Move, PRESETS};
 use ludolab::strategy::{BatchStrategy, Evaluator};
 use ludolab::{Decision, Engine, Player, Result, Rules, Setup, Stop, Strategy};
@@ -54,7 +54,6 @@ proptest! {
         let seat = usize::from(seat) % table.len();
         table[seat] = if in_batches { Player::custom_batch("fussy", Fussy) } else { Player::custom("fussy", Fussy) };
         let mut setup = Setup::new(rules, seed);
-        setup.seating = Seating::Fixed;
         setup.finish = finish(&setup.rules, places);
         let contest = contest(&setup, &table);
         let scalar = outcomes(&contest, Engine::Scalar, 0..70);
@@ -102,10 +101,11 @@ proptest! {
 
 #[test]
 fn asked_lanes_are_used_again_in_every_seating() {
-    let mut table = players(&["random", "random"]);
+    let mut table = players(&["chaser", "textbook"]);
+    table.push(Player::custom("fussy", Fussy));
     table.insert(1, Player::custom_batch("fussy", Fussy));
     let contest = contest(&Setup::new(rules("trouble"), 1), &table);
-    assert!(outcomes(&contest, Engine::Auto, 7..3_400) == outcomes(&contest, Engine::Scalar, 7..3_400));
+    assert!(outcomes(&contest, Engine::Auto, 7..1_400) == outcomes(&contest, Engine::Scalar, 7..1_400));
 }
 
 #[test]

@@ -59,7 +59,6 @@ fn each_record_opens_and_ends_as_its_command_does() {
         ("tournament", "tournament fast chaser --players 3 --games 60"),
         ("tune", "tune --rules trouble --players 2 --games 70k"),
         ("grade", "grade fast --judge champion --games 40"),
-        ("luck", "luck --rules trouble --players 3 --games 60"),
     ] {
         let shell = Shell::new();
         std::fs::copy(sample(&format!("{kind}.json")), shell.path("old.json")).unwrap();
@@ -72,6 +71,20 @@ fn each_record_opens_and_ends_as_its_command_does() {
     std::fs::copy(sample("solve.json"), shell.path("old.json")).unwrap();
     shell.ok("report old.json");
     assert!(shell.read("old.html").contains("the first thrower wins 51.8284%"));
+}
+
+/// A new study meets more fields, and has the same figures for those that the old one met.
+#[test]
+fn a_record_of_luck_keeps_its_two_fields() {
+    let shell = Shell::new();
+    std::fs::copy(sample("luck.json"), shell.path("old.json")).unwrap();
+    let mut old = shell.json("resume old.json");
+    let mut fresh = shell.json("luck --rules trouble --players 3 --games 60 --seed 1");
+    let [old_fields, fresh_fields] =
+        [&mut old, &mut fresh].map(|found| found["by_field"].take().as_array().unwrap().clone());
+    assert_eq!(old, fresh);
+    assert_eq!([old_fields.len(), fresh_fields.len()], [2, 4]);
+    assert!(old_fields.iter().all(|field| fresh_fields.contains(field)));
 }
 
 #[test]

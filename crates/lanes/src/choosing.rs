@@ -1,18 +1,15 @@
-//! Narrowing a seat's moves to those that its strategy puts first.
+//! Narrowing a seat's moves to those that its weights or formulas put first.
 
 use fearless_simd::prelude::*;
-use ludolab_core::Result;
 use ludolab_core::game::MAX_PIECES;
 
 use crate::features::Columns;
 use crate::gathering::{Choice, Gathered, Loaded, scatter};
-use crate::ledger::Ledger;
 use crate::machine::{Slots, preferred};
-use crate::pack::{MAX_PACKS, Pack};
-use crate::queue::Queue;
+use crate::pack::Pack;
 use crate::score::{as_set, keep_best};
 use crate::scoring::{Column, Scoring};
-use crate::vector::{Bytes as LaneBytes, MAX_LANES, out_of_line, per_piece, set_bits};
+use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
 use crate::view::{Shape, View};
 
 /// Room for scoring.
@@ -44,20 +41,29 @@ impl<S: Simd> Chooser<S> {
         }
     }
 
-    /// Narrows the offer of every pack.
+    /// Narrows the offer in every lane where the `strategy` with this index has a choice.
     #[inline(always)]
-    pub fn keep_best(&mut self, shape: &Shape, seat: usize, scoring: &Scoring, packs: &mut [Pack<S>]) {
+    pub fn keep_best(
+        &mut self,
+        shape: &Shape,
+        seat: usize,
+        strategy: usize,
+        scoring: &Scoring,
+        packs: &mut [Pack<S>],
+    ) {
         let lanes = LaneBytes::<S>::LANES;
         let gathers = packs.len() > 1 && scoring.is_worth_gathering();
         let registers = match gathers {
-            true => self.gathered.gather(packs, shape.players, seat).div_ceil(lanes),
+            true => self.gathered.gather(packs, shape.players, seat, strategy).div_ceil(lanes),
             false => packs.len(),
         };
         // One loop serves both ways, so that the features are compiled once.
         for (index, pack) in packs.iter_mut().enumerate().take(registers) {
+            let choosing = pack.choosing(seat, strategy);
             let choice = match gathers {
                 true => self.gathered.load(index * lanes, &mut self.loaded),
 
+                false if choosing.bits() == 0 => continue,
                 false => Choice {
                     pieces: &pack.games.pieces,
                     die: pack.throws[seat].die,
@@ -68,11 +74,11 @@ impl<S: Simd> Chooser<S> {
             let best = self.scorer.best(shape, seat, scoring, &choice);
             match gathers {
                 true => best.store(&mut self.gathered.legal, index * lanes),
-                false => pack.offer.legal = best,
+                false => pack.offer.legal = choosing.select(best, pack.offer.legal),
             }
         }
         if gathers {
-            scatter(&self.gathered.legal, packs);
+            scatter(&self.gathered.legal, packs, seat, strategy);
         }
     }
 }
@@ -114,38 +120,4 @@ impl<S: Simd> Scorer<S> {
         out_of_line!(simd => view.measure_more(scoring, choice.die, choice.to, &mut self.columns));
         out_of_line!(simd => preferred(scoring, &self.columns, &mut self.slots, &legal))
     }
-}
-
-/// Narrows each offer to the move of a `player` who is not on the lanes.
-#[inline(never)]
-pub fn ask<S: Simd>(
-    simd: S,
-    player: usize,
-    seat: usize,
-    packs: &mut [Pack<S>],
-    ledgers: &[Ledger],
-    queue: &mut Queue<'_, '_>,
-) -> Result<()> {
-    let mut choosing = [0; MAX_PACKS];
-    out_of_line!(simd => for (lanes, pack) in choosing.iter_mut().zip(&*packs) {
-        *lanes = pack.offer.has_choice().bits();
-    });
-    let count = choosing.iter().map(|lanes| lanes.count_ones() as usize).sum();
-    if count == 0 {
-        return Ok(());
-    }
-    let rules = queue.rules;
-    let blank = rules.start(queue.shape.players, seat);
-    let mut decisions = packs.iter().zip(ledgers).zip(choosing).flat_map(|((pack, ledger), lanes)| {
-        set_bits(lanes).map(move |lane| ledger.decision(pack, rules, blank, seat, lane))
-    });
-    let mut pieces = [0; MAX_PACKS * MAX_LANES];
-    (queue.ask)(player, &mut decisions, &mut pieces[..count])?;
-    let mut pieces = pieces.iter();
-    for (pack, lanes) in packs.iter_mut().zip(choosing) {
-        for (lane, piece) in set_bits(lanes).zip(&mut pieces) {
-            pack.offer.legal.set_lane(lane, 1 << piece);
-        }
-    }
-    Ok(())
 }

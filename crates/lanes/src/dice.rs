@@ -8,6 +8,9 @@ use crate::vector::Bytes as LaneBytes;
 
 // `rand_pcg` keeps its state private, so its step is restated here for vectors.
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+/// Its inverse, for stepping back.
+const DIVISOR: u64 = 13_877_824_140_714_322_085;
+const _: () = assert!(MULTIPLIER.wrapping_mul(DIVISOR) == 1);
 const INCREMENT: u64 = STREAM << 1 | 1;
 
 /// The slot of one seat in every lane.
@@ -60,6 +63,13 @@ impl<S: Simd> Dice<S> {
         let [low, high] =
             self.states[lane % 4].each_ref().map(|half| u64::from(half[lane / 4 % S::u32s::LEN]));
         high << 32 | low
+    }
+
+    /// The state of a lane before it drew its last round, at a table of `players`.
+    #[inline(always)]
+    pub fn state_a_round_ago(&self, lane: usize, players: usize) -> u64 {
+        (0..players.div_ceil(2))
+            .fold(self.state(lane), |state, _| state.wrapping_sub(INCREMENT).wrapping_mul(DIVISOR))
     }
 
     #[inline(always)]

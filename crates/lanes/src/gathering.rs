@@ -4,12 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, mask8x16, u8x16};
 use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 
-use crate::pack::{MAX_PACKS, Pack};
+use crate::pack::{PACKS, Pack};
 use crate::vector::{Bytes as LaneBytes, MAX_LANES, Mask, per_piece};
 use crate::view::Pieces;
 
 /// A byte for each lane of every pack, with room for a whole register after the last.
-type Row = [i8; (MAX_PACKS + 1) * MAX_LANES];
+type Row = [i8; (PACKS + 1) * MAX_LANES];
 
 /// Lanes that are shuffled together. Most processors cannot shuffle a wider register in one step.
 const BLOCK: usize = 16;
@@ -37,7 +37,7 @@ impl<S: Simd> Selection<S> {
         for ((shuffle, mask), place) in blocks.zip(&mut selection.places) {
             let mask = mask8x16::from_vector(i8x16::from_slice(simd, mask));
             u8x16::from_fn(simd, |lane| lane as u8).compress(mask).store_slice(shuffle);
-            *place = *count % (MAX_PACKS * MAX_LANES);
+            *place = *count % (PACKS * MAX_LANES);
             *count += mask.to_bitmask().count_ones() as usize;
         }
         selection
@@ -76,12 +76,18 @@ pub struct Gathered {
 impl Gathered {
     pub const EMPTY: Self = Self { pieces: [[[0; _]; _]; _], die: [0; _], to: [[0; _]; _], legal: [0; _] };
 
-    /// Says how many there are.
+    /// Takes those that `strategy` has in `seat`, and says how many there are.
     #[inline(always)]
-    pub fn gather<S: Simd>(&mut self, packs: &[Pack<S>], players: usize, seat: usize) -> usize {
+    pub fn gather<S: Simd>(
+        &mut self,
+        packs: &[Pack<S>],
+        players: usize,
+        seat: usize,
+        strategy: usize,
+    ) -> usize {
         let mut count = 0;
         for pack in packs {
-            let chosen = Selection::of(pack.offer.has_choice(), &mut count);
+            let chosen = Selection::of(pack.choosing(seat, strategy), &mut count);
             for (rows, pieces) in self.pieces.iter_mut().zip(&pack.games.pieces).take(players) {
                 for (row, &piece) in rows.iter_mut().zip(pieces) {
                     chosen.write(piece, row);
@@ -100,7 +106,7 @@ impl Gathered {
     #[inline(always)]
     pub fn load<'a, S: Simd>(&self, at: usize, (pieces, to): &'a mut Loaded<S>) -> Choice<'a, S> {
         let simd = to[0].simd();
-        let at = at % (MAX_PACKS * MAX_LANES);
+        let at = at % (PACKS * MAX_LANES);
         for (pieces, rows) in pieces.iter_mut().zip(&self.pieces) {
             *pieces = per_piece!(piece => LaneBytes::load(simd, &rows[piece], at));
         }
@@ -114,12 +120,12 @@ impl Gathered {
     }
 }
 
-/// Narrows the offer of each lane that has a choice to the next of the sets that are `kept`.
+/// Narrows the offer of each lane that was gathered to the next of the sets that are `kept`.
 #[inline(always)]
-pub fn scatter<S: Simd>(kept: &Row, packs: &mut [Pack<S>]) {
+pub fn scatter<S: Simd>(kept: &Row, packs: &mut [Pack<S>], seat: usize, strategy: usize) {
     let mut at = 0;
     for pack in packs {
-        let lanes = pack.offer.has_choice();
+        let lanes = pack.choosing(seat, strategy);
         let legal = pack.offer.legal;
         pack.offer.legal =
             LaneBytes(LaneBytes::load(legal.simd(), kept, at).0.expand_merge(lanes.0, legal.0));

@@ -5,19 +5,17 @@ use ludolab_core::draws::thresholds;
 use ludolab_core::game::{MAX_PLAYERS, Pachisi, Relative};
 use ludolab_core::{InstructionSet, Result};
 
-use crate::choosing::{Chooser, ask};
+use crate::asking::Questions;
+use crate::choosing::Chooser;
 use crate::ledger::Ledger;
 use crate::pachisi;
-use crate::pack::{MAX_PACKS, Pack};
-use crate::queue::{Queue, Seat};
-use crate::vector::{Bytes, out_of_line};
+use crate::pack::{PACKS, Pack};
+use crate::queue::Queue;
+use crate::vector::{Bytes, out_of_line, set_bits};
 use crate::view::Shape;
 
 /// The dice are packed in little-endian order.
 pub const CAN_RUN: bool = cfg!(target_endian = "little");
-
-/// With these there are lanes enough to gather, and they still fit the first cache.
-const PACKS: usize = 8;
 
 /// Rounds between looks for games that have ended. A lane idles for half of it, in 150 a game.
 const ROUNDS_PER_HARVEST: usize = 3;
@@ -33,7 +31,7 @@ pub fn play(set: InstructionSet, queue: &mut Queue<'_, '_>) -> Result<()> {
 #[inline(always)]
 fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_, '_>) -> Result<()> {
     let shape = queue.shape;
-    let mut kernel = Kernel::new(simd, queue);
+    let mut kernel = Kernel::new(simd);
     match queue.rules.relative() {
         Some(Relative::Pachisi(pachisi)) => out_of_line!(simd => kernel.play_pachisi(simd, pachisi, queue)),
         // The commonest shape has a copy of the loop compiled for it alone.
@@ -45,8 +43,8 @@ fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_, '_>) -> Result<()> {
 }
 
 struct Kernel<S: Simd> {
-    packs: [Pack<S>; MAX_PACKS],
-    ledgers: [Ledger; MAX_PACKS],
+    packs: [Pack<S>; PACKS],
+    ledgers: [Ledger; PACKS],
     /// The games are all in so many packs, from the first.
     in_use: usize,
     harvests: usize,
@@ -54,13 +52,11 @@ struct Kernel<S: Simd> {
 
 impl<S: Simd> Kernel<S> {
     #[inline(always)]
-    fn new(simd: S, queue: &Queue<'_, '_>) -> Self {
-        // Another program is best asked about many games at once.
-        let asks = queue.seats.iter().any(|seat| matches!(seat, Seat::Asked(_)));
+    fn new(simd: S) -> Self {
         Self {
-            packs: [Pack::empty(simd); MAX_PACKS],
-            ledgers: [Ledger::empty(); MAX_PACKS],
-            in_use: if asks { MAX_PACKS } else { PACKS },
+            packs: [Pack::empty(simd); PACKS],
+            ledgers: [Ledger::empty(); PACKS],
+            in_use: PACKS,
             harvests: 0,
         }
     }
@@ -93,6 +89,7 @@ impl<S: Simd> Kernel<S> {
     #[inline(always)]
     fn play_ludo(&mut self, simd: S, shape: &Shape, queue: &mut Queue<'_, '_>) -> Result<()> {
         let mut chooser = Chooser::new(simd);
+        let mut questions = Questions::NONE;
         while self.harvest(queue)? {
             let packs = &mut self.packs[..self.in_use];
             for _ in 0..ROUNDS_PER_HARVEST {
@@ -103,15 +100,20 @@ impl<S: Simd> Kernel<S> {
                     for pack in &mut *packs {
                         pack.games.offer(shape, seat, pack.throws[seat].die, &mut pack.offer);
                     }
-                    match queue.seats[seat] {
-                        Seat::Scored(scoring) if scoring.is_empty() => {}
-                        Seat::Scored(scoring) => chooser.keep_best(shape, seat, scoring, packs),
-                        Seat::Asked(player) => ask(simd, player, seat, packs, &self.ledgers, queue)?,
+                    for strategy in set_bits(queue.seated[seat].into()) {
+                        match &queue.strategies[strategy] {
+                            Some(scoring) if scoring.is_empty() => {}
+                            Some(scoring) => chooser.keep_best(shape, seat, strategy, scoring, packs),
+                            None => questions.narrow(simd, shape.players, seat, strategy, packs),
+                        }
                     }
                     for pack in &mut *packs {
                         pack.games.play(shape, seat, &pack.throws[seat], &pack.offer);
                     }
                 }
+            }
+            if !questions.is_empty() {
+                questions.ask(packs, &self.ledgers, queue)?;
             }
         }
         Ok(())
@@ -131,8 +133,10 @@ impl<S: Simd> Kernel<S> {
         while self.harvest(queue)? {
             let packs = &mut self.packs[..self.in_use];
             for _ in 0..ROUNDS_PER_HARVEST {
-                for (seat, chosen_by) in queue.seats.into_iter().enumerate().take(shape.players) {
-                    let Seat::Scored(scoring) = chosen_by else { unreachable!("nobody is asked in Pachisi") };
+                for (seat, seated) in queue.seated.into_iter().enumerate().take(shape.players) {
+                    let Some(scoring) = &queue.strategies[seated.ilog2() as usize] else {
+                        unreachable!("nobody is asked in Pachisi")
+                    };
                     for pack in &mut *packs {
                         pack.throws[seat] = pack.dice.draw_cowries(&thresholds);
                     }

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use ludolab_core::Result;
 use ludolab_core::choice::Decision;
+use ludolab_core::dice::Throw;
 use ludolab_core::game::{MAX_PLAYERS, Position, Rules};
 use ludolab_core::play::{Finish, Outcome};
 
@@ -108,16 +109,15 @@ impl Ledger {
         outcome
     }
 
-    /// The offer to `seat` in one lane, as the scalar engine would put it. `blank` is any position of this table.
+    /// A throw of a lane's game, as the scalar engine would put it to a strategy.
     pub fn decision<'a, S: Simd>(
         &self,
         pack: &Pack<S>,
-        rules: &'a Rules,
-        blank: Position,
-        seat: usize,
         lane: usize,
+        rules: &'a Rules,
+        position: Position,
+        throw: Throw,
     ) -> Decision<'a> {
-        let (position, throw) = pack.situation(blank, seat, lane);
         let (opening, game_seed) = &self.openings[lane];
         Decision::in_game(rules, position, throw, opening.game, *game_seed, self.count(pack, THROWS, lane))
     }

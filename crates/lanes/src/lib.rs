@@ -8,6 +8,7 @@
 //! Everything here is `#[inline(always)]`: code gets its instruction set by being inlined into
 //! the function that `vectorize` makes. For the same reason, loops are used and not iterator chains.
 
+mod asking;
 mod choosing;
 mod contact;
 mod danger;

@@ -1,16 +1,15 @@
 //! One register of games, with their dice.
 
 use fearless_simd::Simd;
-use ludolab_core::dice::Throw;
-use ludolab_core::game::{MAX_PLAYERS, Position, partner_of};
+use ludolab_core::game::{MAX_PLAYERS, Position, Rules};
 
 use crate::dice::{Dice, Throws};
 use crate::queue::Start;
 use crate::step::{Games, OVER, Offer};
-use crate::vector::Bytes;
+use crate::vector::{Bytes, Mask};
 
-/// The most packs that are played side by side.
-pub const MAX_PACKS: usize = 16;
+/// So many are played side by side. They have lanes enough to gather, and still fit the first cache.
+pub const PACKS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Pack<S: Simd> {
@@ -58,6 +57,10 @@ impl<S: Simd> Pack<S> {
         for places in &mut games.places {
             places.set_lane(lane, 0);
         }
+        for (strategies, &strategy) in games.strategies.iter_mut().zip(&start.strategies) {
+            strategies.set_lane(lane, strategy as i8);
+        }
+        games.answer.set_lane(lane, 0);
         games.turn.set_lane(lane, start.opening.first as i8);
         if let Some(position) = start.position.ludo() {
             games.sixes.set_lane(lane, position.sixes() as i8);
@@ -80,21 +83,22 @@ impl<S: Simd> Pack<S> {
         self.dice.set_state(lane, other.dice.state(from));
     }
 
-    /// The position and the throw behind the offer to `seat` in one lane. `blank` is any position of this table.
+    /// Where the `strategy` with this index is in `seat`, and has two or more moves on offer.
+    #[inline(always)]
+    pub fn choosing(&self, seat: usize, strategy: usize) -> Mask<S> {
+        let legal = self.offer.legal;
+        legal.bit_and(legal - 1).gt(0) & self.games.strategies[seat].eq(strategy as i8)
+    }
+
+    /// The position in one lane, between rounds, with `seat` to throw. `blank` is any position of this table.
     #[inline]
-    pub fn situation(&self, blank: Position, seat: usize, lane: usize) -> (Position, Throw) {
+    pub fn position(&self, rules: &Rules, mut blank: Position, seat: usize, lane: usize) -> Position {
         let games = &self.games;
         let byte = |bytes: &Bytes<S>| bytes.lane(lane) as u8;
-        let owner = if byte(&self.offer.helps) == 0 { seat } else { partner_of(seat) };
-        let mut position = blank.within_turn(byte(&games.sixes), byte(&games.tries_used)).at_turn(
-            seat,
-            owner,
-            u16::from_le_bytes(games.turns_left.each_ref().map(byte)),
-        );
-        for (seat, pieces) in (owner..blank.players()).chain(0..owner).zip(&games.pieces) {
-            *position.placing_mut(seat) = pieces.each_ref().map(|piece| piece.lane(lane));
+        for (seat, pieces) in games.pieces.iter().enumerate().take(blank.players()) {
+            *blank.placing_mut(seat) = pieces.each_ref().map(|piece| piece.lane(lane));
         }
-        let throws = &self.throws[seat];
-        (position, Throw { die: byte(&throws.die), tie_break: byte(&throws.tie_break) })
+        let turns_left = u16::from_le_bytes(games.turns_left.each_ref().map(byte));
+        rules.at_turn(blank.within_turn(byte(&games.sixes), byte(&games.tries_used)), seat, turns_left)
     }
 }

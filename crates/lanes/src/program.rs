@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use ludolab_core::choice::Feature;
 use ludolab_core::game::{MAX_PLAYERS, Relative};
-use ludolab_core::play::Schedule;
+use ludolab_core::play::{Outcome, Schedule};
 use ludolab_core::strategy::Heuristic;
 use ludolab_core::{InstructionSet, Result};
 
 use crate::kernel;
-use crate::queue::{Ask, Queue, Seat, Sink, Start};
+use crate::queue::{Ask, Queue, Sink, Start};
 use crate::scoring::Scoring;
 use crate::view::Shape;
 
-/// The games of a cycle that have the same strategies in the same seats.
+/// The games of a cycle that are played together.
 #[derive(Clone)]
 struct SeatingGroup {
-    /// For each seat, the first player who plays as its own does.
-    players: [usize; MAX_PLAYERS],
+    /// For each seat, a bit for each strategy that they have there.
+    seated: [u8; MAX_PLAYERS],
     /// Their numbers within the cycle.
     residues: Vec<u64>,
 }
@@ -27,6 +27,8 @@ struct SeatingGroup {
 pub struct Program {
     /// By player; `None` for one who is asked.
     scorings: Vec<Option<Scoring>>,
+    /// For each player, the first who plays alike.
+    strategy_of: [u8; MAX_PLAYERS],
     groups: Vec<SeatingGroup>,
     cycle: u64,
 }
@@ -47,31 +49,40 @@ impl Program {
         }
         let compile = |each: &Heuristic| Scoring::new(each, &setup.rules, schedule.seats());
         let scorings: Vec<_> = heuristics.iter().map(|each| each.as_ref().map(compile)).collect();
-        let first_alike = |&player: &u8| {
-            let own = &scorings[usize::from(player)];
-            scorings.iter().position(|other| other.is_some() && other == own).unwrap_or(player.into())
-        };
+        let strategy_of = std::array::from_fn(|player| {
+            let is_alike = |other: &Option<Scoring>| other.is_some() && Some(other) == scorings.get(player);
+            scorings.iter().position(is_alike).unwrap_or(player) as u8
+        });
         let cycle = setup.seating.cycle_length(heuristics.len());
-        let mut groups: Vec<SeatingGroup> = Vec::new();
+        let mut program = Self { scorings, strategy_of, groups: Vec::new(), cycle };
         for residue in 0..cycle {
-            let opening = schedule.opening(residue);
-            let players = std::array::from_fn(|seat| opening.seating().get(seat).map_or(0, first_alike));
-            match groups.iter_mut().find(|group| group.players == players) {
-                Some(group) => group.residues.push(residue),
-                None => groups.push(SeatingGroup { players, residues: vec![residue] }),
+            let seated = program.strategies(&schedule.opening(residue)).map(|strategy| 1 << strategy);
+            // Whoever is asked is asked about the games of every seating at once.
+            let asks = program.asks();
+            match program.groups.iter_mut().find(|group| asks || group.seated == seated) {
+                Some(group) => {
+                    group.seated = std::array::from_fn(|seat| group.seated[seat] | seated[seat]);
+                    group.residues.push(residue);
+                }
+                None => program.groups.push(SeatingGroup { seated, residues: vec![residue] }),
             }
         }
-        Some(Self { scorings, groups, cycle })
+        Some(program)
+    }
+
+    #[inline]
+    fn strategies(&self, opening: &Outcome) -> [u8; MAX_PLAYERS] {
+        std::array::from_fn(|seat| {
+            opening
+                .seating()
+                .get(seat)
+                .map_or(0, |&player| self.strategy_of[usize::from(player) % MAX_PLAYERS])
+        })
     }
 
     /// Whether some player is asked.
     pub fn asks(&self) -> bool {
         self.scorings.contains(&None)
-    }
-
-    /// How many seatings it plays apart. Each takes some time, however few its games.
-    pub fn seatings(&self) -> u64 {
-        self.groups.len() as u64
     }
 
     /// Plays the numbered games of the same `schedule`, and hands over each outcome, in no set order.
@@ -94,15 +105,21 @@ impl Program {
                 let ahead = (residue + cycle - games.start % cycle) % cycle;
                 (games.start.saturating_add(ahead)..games.end).step_by(cycle as usize)
             });
-            let start =
-                |game| Start { opening: schedule.opening(game), position, game_seed: setup.game_seed(game) };
-            let seat =
-                |player: usize| self.scorings[player].as_ref().map_or(Seat::Asked(player), Seat::Scored);
+            let start = |game| {
+                let opening = schedule.opening(game);
+                Start {
+                    opening,
+                    position,
+                    game_seed: setup.game_seed(game),
+                    strategies: self.strategies(&opening),
+                }
+            };
             let mut queue = Queue {
                 rules: &setup.rules,
                 shape: Shape::new(*setup.rules.options(), schedule.seats(), setup.finish),
                 throw_limit: setup.throw_limit,
-                seats: group.players.map(seat),
+                strategies: &self.scorings,
+                seated: group.seated,
 
                 starts: &mut numbers.map(start),
                 ask,

@@ -15,28 +15,25 @@ pub type Sink<'a> = dyn FnMut(&Outcome) -> Result<()> + 'a;
 /// Puts decisions to a player who is not on the lanes, and writes the piece that moves in each.
 pub type Ask<'a> = dyn FnMut(usize, &mut dyn Iterator<Item = Decision<'_>>, &mut [u8]) -> Result<()> + 'a;
 
-/// Who chooses a seat's moves.
-#[derive(Clone, Copy)]
-pub enum Seat<'a> {
-    Scored(&'a Scoring),
-    /// The player with this index.
-    Asked(usize),
-}
-
 /// How a game begins.
 pub struct Start<'a> {
     /// It says who throws first, whatever the position does.
     pub opening: Outcome,
     pub position: &'a AnyPosition,
     pub game_seed: u64,
+    /// For each seat, the index of its strategy.
+    pub strategies: [u8; MAX_PLAYERS],
 }
 
-/// Games that all have the same strategy in each seat.
+/// Games of one table. They go fastest if each seat has only one strategy.
 pub struct Queue<'a, 'b> {
     pub rules: &'a Rules,
     pub shape: Shape,
     pub throw_limit: u32,
-    pub seats: [Seat<'a>; MAX_PLAYERS],
+    /// `None` for one that is asked.
+    pub strategies: &'a [Option<Scoring>],
+    /// For each seat, a bit for each strategy that some game has there.
+    pub seated: [u8; MAX_PLAYERS],
 
     pub starts: &'a mut dyn Iterator<Item = Start<'b>>,
     pub ask: &'a mut Ask<'a>,

@@ -8,13 +8,13 @@ use ludolab_core::strategy::{Accelerator, Heuristic, ROLLOUT_THROWS, Trial};
 use ludolab_core::{InstructionSet, Result, Stop};
 
 use crate::kernel;
-use crate::queue::{Queue, Seat, Start};
+use crate::queue::{Queue, Start};
 use crate::scoring::Scoring;
 use crate::view::Shape;
 
 /// A heuristic, compiled to play rollouts at one size of table.
 pub struct Rollouts {
-    scoring: Scoring,
+    scoring: [Option<Scoring>; 1],
     set: InstructionSet,
 }
 
@@ -22,7 +22,7 @@ impl Rollouts {
     /// `None` unless the game is Ludo.
     pub fn new(heuristic: &Heuristic, rules: &Rules, seats: usize, set: InstructionSet) -> Option<Self> {
         (rules.relative().is_none() && kernel::CAN_RUN)
-            .then(|| Self { scoring: Scoring::new(heuristic, rules, seats), set })
+            .then(|| Self { scoring: [Some(Scoring::new(heuristic, rules, seats))], set })
     }
 }
 
@@ -37,6 +37,7 @@ impl Accelerator for Rollouts {
                 opening,
                 position,
                 game_seed: derive_seed(trial.seed, number.into()),
+                strategies: [0; _],
             })
         });
         let mut wins = [0; MAX_PIECES];
@@ -44,7 +45,8 @@ impl Accelerator for Rollouts {
             rules: trial.rules,
             shape: Shape::new(*trial.rules.options(), trial.seats, Finish::Winner),
             throw_limit: ROLLOUT_THROWS,
-            seats: [Seat::Scored(&self.scoring); _],
+            strategies: &self.scoring,
+            seated: [1; _],
 
             starts: &mut starts,
             ask: &mut |_, _, _| unreachable!("every seat is scored"),

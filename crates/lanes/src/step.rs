@@ -16,6 +16,9 @@ use crate::view::{NOWHERE, Pieces, Shape, View, for_opponents};
 /// The turn of a lane whose game is over, or that has none.
 pub const OVER: i8 = -1;
 
+/// That of a lane that waits for an answer.
+pub const WAITING: i8 = -2;
+
 /// The indexes of [`Games::counts`]. Captures have one per seat.
 pub const THROWS: usize = 0;
 pub const MADE: usize = 1;
@@ -29,21 +32,17 @@ pub struct Offer<S: Simd> {
     pub legal: Bytes<S>,
     /// Where each would arrive, before being repelled.
     pub to: Pieces<S>,
-    /// 1 where the pieces are a partner's, and the table is turned round until the move is played.
-    pub helps: Bytes<S>,
-    throwing: Mask<S>,
+    /// The pieces are a partner's, and the table is turned round until the move is played.
+    helps: Mask<S>,
+    pub throwing: Mask<S>,
 }
 
 impl<S: Simd> Offer<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
         let zero = Bytes::splat(simd, 0);
-        Self { legal: zero, to: [zero; MAX_PIECES], helps: zero, throwing: Mask::splat(simd, false) }
-    }
-
-    #[inline(always)]
-    pub fn has_choice(&self) -> Mask<S> {
-        self.legal.bit_and(self.legal - 1).gt(0)
+        let nowhere = Mask::splat(simd, false);
+        Self { legal: zero, to: [zero; MAX_PIECES], helps: nowhere, throwing: nowhere }
     }
 }
 
@@ -53,7 +52,7 @@ pub struct Games<S: Simd> {
     /// From the seat that steps next; by seat, between rounds. Moving them along at each step gives
     /// them fixed addresses, and keeps the compiler from masked stores, which stall the next load.
     pub pieces: [Pieces<S>; MAX_PLAYERS],
-    /// The seat to throw, or [`OVER`].
+    /// The seat to throw, [`OVER`] or [`WAITING`].
     pub turn: Bytes<S>,
     pub sixes: Bytes<S>,
     pub tries_used: Bytes<S>,
@@ -63,6 +62,10 @@ pub struct Games<S: Simd> {
     pub counts: [Bytes<S>; COUNTS],
     /// The turns before points are counted: the low byte and the high.
     pub turns_left: [Bytes<S>; 2],
+    /// For each seat, the index of its strategy.
+    pub strategies: [Bytes<S>; MAX_PLAYERS],
+    /// The bit of the piece that a player who was asked has chosen, until it is moved; otherwise 0.
+    pub answer: Bytes<S>,
     /// For [`View::zero`].
     pub zero: Bytes<S>,
 }
@@ -88,13 +91,16 @@ impl<S: Simd> Games<S> {
             places: [zero; MAX_PLAYERS],
             counts: [zero; COUNTS],
             turns_left: [zero; 2],
+            strategies: [zero; MAX_PLAYERS],
+            answer: zero,
         }
     }
 
     /// Everything that belongs to a lane's game.
     #[inline(always)]
-    pub fn parts(&mut self) -> [&mut [Bytes<S>]; 7] {
-        let Self { pieces, turn, sixes, tries_used, places, counts, turns_left, zero: _ } = self;
+    pub fn parts(&mut self) -> [&mut [Bytes<S>]; 9] {
+        let Self { pieces, turn, sixes, tries_used, places, counts, turns_left, strategies, answer, zero: _ } =
+            self;
         [
             pieces.as_flattened_mut(),
             from_mut(turn),
@@ -103,6 +109,8 @@ impl<S: Simd> Games<S> {
             places,
             counts,
             turns_left,
+            strategies,
+            from_mut(answer),
         ]
     }
 
@@ -110,9 +118,8 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     pub fn offer(&mut self, shape: &Shape, seat: usize, die: Bytes<S>, offer: &mut Offer<S>) {
         if shape.options.teams {
-            let helps = View::new(self.zero, shape, &self.pieces, seat).is_all_home(&self.pieces[0]);
-            self.turn_table(shape, seat, helps);
-            offer.helps = helps.ones();
+            offer.helps = View::new(self.zero, shape, &self.pieces, seat).is_all_home(&self.pieces[0]);
+            self.turn_table(shape, seat, offer.helps);
         }
         let moves = View::new(self.zero, shape, &self.pieces, seat).legal_moves(die);
         offer.throwing = self.turn.eq(seat as i8) & die.gt(0) & !self.is_skipped(shape, seat);
@@ -164,7 +171,7 @@ impl<S: Simd> Games<S> {
             again |= captures.gt(0);
         }
         if options.teams {
-            self.turn_table(shape, seat, offer.helps.gt(0));
+            self.turn_table(shape, seat, offer.helps);
         }
         let goes_on = again & !self.is_lost(shape, throws.die) & !finished;
         self.end_throw(shape, seat, throws.die, offer.throwing, goes_on, finished);

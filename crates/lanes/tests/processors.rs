@@ -34,7 +34,9 @@ fn heuristics(rules: &Rules) -> [Heuristic; 4] {
 
 /// The players from `first_asked` on are asked, and not compiled.
 fn assert_agreement(mut setup: Setup, players: usize, first_asked: usize) {
-    setup.seating = Seating::Fixed;
+    if first_asked == players {
+        setup.seating = Seating::Fixed;
+    }
     let heuristics = &heuristics(&setup.rules)[4 - players..];
     let policies: Vec<_> = heuristics.iter().map(|each| Policy::Formulas(Arc::new(each.clone()))).collect();
     let schedule = Schedule::new(setup.clone(), players).unwrap();

@@ -74,23 +74,88 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The board with no pieces: arrows are start squares, `+` is safe, `*` a star or the head of a slide, and `=` its body.
-    pub fn empty(&self) -> Markup {
-        self.draw(|arm, offset| {
-            let owner = (0..self.players).find(|&seat| Board::arm_of(self.players, seat) == arm);
-            let (fill, label) = match (self.layout.mark(offset, owner.is_some()), owner) {
-                (Mark::Start, Some(seat)) => (shade(SEATS[seat], 0.35).0, ["→", "↓", "←", "↑"][arm]),
-                (Mark::Star, _) => ("white".into(), "*"),
-                (Mark::Slide, _) => ("white".into(), "="),
-                (Mark::Safe, _) => ("#e8e8e8".into(), "+"),
-                _ => ("white".into(), ""),
-            };
-            (fill, label.into(), FAINT)
+    fn seat_on(&self, arm: usize) -> Option<usize> {
+        (0..self.players).find(|&seat| Board::arm_of(self.players, seat) == arm)
+    }
+
+    /// Each square of the ring that is not plain, with its arm.
+    fn marks(&self) -> impl Iterator<Item = (Mark, usize, Cell)> {
+        let ring = (0..4).flat_map(|arm| (0..self.rules.board().arm()).map(move |offset| (arm, offset)));
+        ring.map(|(arm, offset)| {
+            (self.layout.mark(offset, self.seat_on(arm).is_some()), arm, self.layout.ring_cell(arm, offset))
         })
+        .filter(|(mark, ..)| *mark != Mark::Plain)
+    }
+
+    /// The board with no pieces. Marks are in the corners of their squares, to leave room for numbers.
+    pub fn empty(&self) -> Markup {
+        let squares = self.draw(|arm, offset| {
+            let fill = match (self.layout.mark(offset, self.seat_on(arm).is_some()), self.seat_on(arm)) {
+                (Mark::Start, Some(seat)) => shade(SEATS[seat], 0.35).0,
+                (Mark::Plain, _) => "white".into(),
+                _ => "#e8e8e8".into(),
+            };
+            (fill, String::new(), FAINT)
+        });
+        html! {
+            (squares)
+            @for (mark, arm, cell) in self.marks() {
+                @let [x, y] = self.centre(cell);
+                text x=(px(x + 0.27 * self.side)) y=(px(y - 0.14 * self.side)) font-size=(px(0.42 * self.side))
+                    font-weight="bold" text-anchor="middle" { (sign(mark, arm)) }
+            }
+        }
+    }
+
+    /// The marks on this board, and what they mean.
+    pub fn key(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let has_cards = self.rules.has_cards();
+        let meanings = [
+            (Mark::Start, "where a player's pieces enter, and which way they go"),
+            (Mark::Safe, "a safe square"),
+            (
+                Mark::Star,
+                if has_cards {
+                    "the head of a slide"
+                } else {
+                    "a star, from which a piece jumps to the next"
+                },
+            ),
+            (Mark::Slide, "the rest of a slide"),
+        ];
+        let present = meanings.into_iter().filter(|(mark, _)| self.marks().any(|found| found.0 == *mark));
+        present.map(|(mark, meaning)| (sign(mark, 0), meaning))
+    }
+
+    /// The number of each square, as `seat` counts them. Of two for one square, it has the lower.
+    pub fn numbers(&self, seat: usize) -> Markup {
+        let arm = Board::arm_of(self.players, seat);
+        let cell = |square| self.layout.cell(arm, square, 0);
+        let squares = (0..=self.rules.board().end)
+            .filter(|&square| (0..square).all(|lower| cell(lower) != cell(square)));
+        html! {
+            g.numbers font-size=(px(0.42 * self.side)) text-anchor="middle" fill=(FAINT) {
+                @for square in squares {
+                    @let [x, y] = self.centre(cell(square));
+                    text x=(px(x)) y=(px(y + 0.3 * self.side)) { (square) }
+                }
+            }
+        }
     }
 }
 
-pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap) -> Chart {
+fn sign(mark: Mark, arm: usize) -> &'static str {
+    match mark {
+        Mark::Start => ["→", "↓", "←", "↑"][arm],
+        Mark::Star => "★",
+        Mark::Slide => "=",
+        Mark::Safe => "+",
+        Mark::Plain => "",
+    }
+}
+
+/// `subject` says who played.
+pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap, subject: &str) -> Chart {
     let total = map.captures.iter().sum::<u64>().max(1);
     let most = map.captures.iter().fold(1, |a, &b| b.max(a));
     let drawing = Drawing::new(rules, players);
@@ -101,8 +166,8 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap) -> Chart {
         (fill, format!("{share:.*}", usize::from(share < 9.95)), ink)
     });
     let caption = format!(
-        "The percentage of all captures made on each square, in {} played again. Darker is more. \
-             Start squares are outlined, and play goes {}clockwise.",
+        "The percentage of all captures made on each square, in {} played again ({subject}). Darker is more. \
+             Start squares are outlined, letters mark each seat's yard, and play goes {}clockwise.",
         crate::report::text::counted(map.games, "game"),
         if drawing.layout.is_clockwise() { "" } else { "anti" }
     );

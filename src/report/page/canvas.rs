@@ -3,15 +3,17 @@
 use maud::{Markup, html};
 
 use super::Chart;
+use super::words::wrapped;
 
 /// Narrow enough that text stays legible on a phone.
 pub const WIDTH: f64 = 420.0;
 pub const MARGIN: f64 = 14.0;
-const LINE_HEIGHT: f64 = 16.0;
-const LETTERS_PER_LINE: usize = 60;
+pub const LINE_HEIGHT: f64 = 16.0;
+pub const LETTERS_PER_LINE: usize = 58;
 
 pub const INK: &str = "#1c1c1c";
 pub const FAINT: &str = "#555555";
+const WARNING: &str = "#a34700";
 pub const GRID: &str = "#dddddd";
 /// From Okabe and Ito's palette, which the colour-blind can tell apart. No chart relies on colour alone.
 pub const BLUE: &str = "#0072b2";
@@ -23,35 +25,14 @@ pub fn px(value: f64) -> String {
     format!("{value:.1}")
 }
 
-/// A name that leaves room for a number beside it. XML forbids two characters that Rust allows.
-pub fn shortened(name: &str, letters: usize) -> String {
-    let mut shown: String =
-        name.chars().take(letters).filter(|letter| !matches!(letter, '\u{fffe}' | '\u{ffff}')).collect();
-    if name.chars().nth(letters).is_some() {
-        shown.push('…');
-    }
-    shown
-}
-
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().map(|word| shortened(word, LETTERS_PER_LINE - 1)) {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < LETTERS_PER_LINE => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word),
-        }
-    }
-    lines
-}
-
 /// What a chart is, in words. They are drawn in it, so that its SVG file stands alone.
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub name: &'static str,
     pub title: &'static str,
     pub caption: String,
+    /// What could change the reader's conclusion.
+    pub warnings: Vec<String>,
 }
 
 /// What a chart was made of.
@@ -64,21 +45,25 @@ pub struct Drawn {
 
 impl Heading {
     pub fn new(name: &'static str, title: &'static str, caption: impl Into<String>) -> Self {
-        Self { name, title, caption: caption.into() }
+        Self { name, title, caption: caption.into(), warnings: Vec::new() }
     }
 
     /// The chart whose drawing is `body`, from 0 down to `height`.
     pub fn above(self, height: f64, body: &Markup) -> Chart {
-        let lines = wrapped(&self.caption);
+        let warnings = self.warnings.iter().map(|warning| (format!("Warning: {warning}"), WARNING));
+        let lines: Vec<_> = (warnings.chain([(self.caption.clone(), FAINT)]))
+            .flat_map(|(text, ink)| wrapped(&text, LETTERS_PER_LINE).into_iter().map(move |line| (line, ink)))
+            .collect();
         let top = 40.0 + LINE_HEIGHT * lines.len() as f64;
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (WIDTH) " " (px(top + height)) } width="560"
                 font-family="system-ui, sans-serif" font-size="12" fill=(INK) {
                 title { (self.title) }
+                desc { (self.caption) }
                 rect width="100%" height="100%" fill="white" {}
                 text x=(MARGIN) y="24" font-size="16" font-weight="bold" { (self.title) }
-                @for (row, line) in lines.iter().enumerate() {
-                    text x=(MARGIN) y=(px(42.0 + LINE_HEIGHT * row as f64)) fill=(FAINT) { (line) }
+                @for (row, (line, ink)) in lines.iter().enumerate() {
+                    text x=(MARGIN) y=(px(42.0 + LINE_HEIGHT * row as f64)) fill=(ink) { (line) }
                 }
                 g transform={ "translate(0 " (px(top)) ")" } { (body) }
             }

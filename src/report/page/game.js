@@ -5,15 +5,25 @@ for (const game of document.querySelectorAll(".game")) {
   const pieces = game.querySelectorAll(".piece");
   const slider = game.querySelector("input");
   const playButton = game.querySelector("[data-go=play]");
+  const captureButton = game.querySelector("[data-go=capture]");
+  const ring = game.querySelector(".from");
   const last = frames.length - 1;
+  const captureAfter = (at) => frames.findIndex((frame, index) => index > at && frame.text.includes("captures"));
   let timer = null;
 
   const show = (wanted) => {
     const index = Math.max(0, Math.min(last, wanted));
-    const { text, position, places, moved } = frames[index];
+    const { text, position, places, seat, moved } = frames[index];
     slider.value = index;
     game.querySelector(".throw").textContent = index ? `Throw ${index} of ${last}. ${text}` : text;
     game.querySelector(".position").textContent = position;
+    game.querySelector(".ending").hidden = index < last;
+    captureButton.disabled = captureAfter(index) < 0;
+    game.querySelectorAll(".numbers").forEach((numbers, whose) => {
+      numbers.style.display = whose === seat ? "" : "none";
+    });
+    ring.style.display = moved === null ? "none" : "";
+    if (moved !== null) ring.setAttribute("transform", `translate(${frames[index - 1].places[moved]})`);
     places.forEach(([x, y], piece) => {
       // Pieces on one square shrink, and stand in a ring.
       const together = [...places.keys()].filter((other) => String(places[other]) === String([x, y]));
@@ -33,10 +43,7 @@ for (const game of document.querySelectorAll(".game")) {
   const actions = {
     back: (at) => show(at - 1),
     next: (at) => show(at + 1),
-    capture: (at) => {
-      const found = frames.findIndex((frame, index) => index > at && frame.text.includes("captures"));
-      show(found < 0 ? last : found);
-    },
+capture: (at) => show(captureAfter(at)),
     play: (at) => {
       if (timer) return pause();
       if (at === last) show(0);
@@ -48,9 +55,11 @@ for (const game of document.querySelectorAll(".game")) {
     button.addEventListener("click", () => actions[button.dataset.go](slider.valueAsNumber));
   }
   slider.addEventListener("input", () => show(slider.valueAsNumber));
-  document.addEventListener("keydown", ({ key, target }) => {
+  document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
     const action = { ArrowLeft: actions.back, ArrowRight: actions.next }[key];
-    if (action && target !== slider) action(slider.valueAsNumber);
+// With these keys, an arrow is the browser's Back or Forward.
+    if (action && target !== slider && !altKey && !metaKey) action(slider.valueAsNumber);
   });
+  window.addEventListener("pageshow", () => show(slider.valueAsNumber));
   show(0);
 }

@@ -4,16 +4,18 @@ use ludolab_core::family::AnyPosition;
 use ludolab_core::game::Board;
 use ludolab_core::play::{AnyStep, Outcome, Setup};
 use ludolab_core::{Result, refuse};
-use maud::html;
+use maud::{Markup, html};
 use serde_json::{Value as Json, json};
 
-use super::Page;
 use super::board::Drawing;
 use super::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
+use super::words::shortened;
+use super::{LONGEST_SUBJECT, Page};
 use crate::player::Player;
 use crate::report::Commentary;
 use crate::report::board::LETTERS;
 use crate::report::caveat::Caveats;
+use crate::report::text::listed;
 
 /// Forty times a usual game, and a few megabytes.
 const MAX_THROWS: u32 = 20_000;
@@ -37,15 +39,18 @@ impl<'a> GameFrames<'a> {
         let mut game = Self { setup, players, seats, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
         let verb = if rules.has_cards() { "draws" } else { "throws" };
-        game.add_frame(format!("{} {verb} first.", LETTERS[first]), &setup.start(seats, first), None);
+        game.add_frame(format!("{} {verb} first.", LETTERS[first]), &setup.start(seats, first), first, None);
         game
     }
 
     pub fn add(&mut self, step: &AnyStep<'_>) {
         if self.frames.len() <= MAX_THROWS as usize {
-            let first_piece = step.before().owner() * self.setup.rules.pieces();
-            let moved = step.piece().map(|piece| first_piece + usize::from(piece));
-            self.add_frame(self.commentary.any_step(step), &step.after(), moved);
+            self.add_frame(
+                self.commentary.any_step(step),
+                &step.after(),
+                step.before().owner(),
+                step.piece(),
+            );
         }
     }
 
@@ -55,7 +60,9 @@ impl<'a> GameFrames<'a> {
         (0..self.seats).flat_map(move |seat| (0..each).map(move |piece| (seat, piece)))
     }
 
-    fn add_frame(&mut self, text: String, position: &AnyPosition, moved: Option<usize>) {
+    /// The squares are numbered for `seat`, whose `piece` has just moved.
+    fn add_frame(&mut self, text: String, position: &AnyPosition, seat: usize, piece: Option<u8>) {
+        let moved = piece.map(|piece| seat * self.setup.rules.pieces() + usize::from(piece));
         let place = |(seat, piece)| {
             let arm = Board::arm_of(self.seats, seat);
             let cell = self.drawing.layout.cell(arm, position.pieces(seat)[piece], piece);
@@ -63,7 +70,26 @@ impl<'a> GameFrames<'a> {
         };
         let places: Vec<_> = self.pieces().map(place).collect();
         let position = self.setup.rules.any_notation(position);
-        self.frames.push(json!({ "text": text, "position": position, "places": places, "moved": moved }));
+        self.frames.push(
+            json!({ "text": text, "position": position, "places": places, "seat": seat, "moved": moved }),
+        );
+    }
+}
+
+fn key(drawing: &Drawing<'_>, names: &[String]) -> Markup {
+    html! {
+        ul.key {
+            @for (seat, name) in names.iter().enumerate() {
+                @let (fill, ink) = shade(SEATS[seat], 1.0);
+                li { b.seat style={ "background: " (fill) "; color: " (ink) } { (LETTERS[seat]) } " is " (name) }
+            }
+            @for (sign, meaning) in drawing.key() { li { b { (sign) } " is " (meaning) } }
+            li { b { "◌" } " is the square moved from, and the piece that moved has a thick edge" }
+        }
+        p.note {
+            "Each player counts squares from their own start, so the numbers change with the mover. Pieces wait in the \
+             lettered yard, and end in the squares of their own colour."
+        }
     }
 }
 
@@ -78,39 +104,51 @@ impl Page {
             );
         }
         self.has_game = true;
-        self.sections.push(html! {
-            h2 { "Game " (outcome.game) " of " (setup.rules) ", seed " (setup.seed) }
-            @for caveat in Caveats::of(*players, &setup.rules).list() { p.warning { (caveat) } }
-            div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
-                svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
-                    (drawing.empty())
-                    @for (seat, _) in game.pieces() {
-                        g.piece {
-                            circle r=(px(0.42 * drawing.side)) fill=(SEATS[seat]) stroke=(INK) {}
-                            text y=(px(0.19 * drawing.side)) font-size=(px(0.55 * drawing.side)) font-weight="bold"
-                                text-anchor="middle" fill=(shade(SEATS[seat], 1.0).1) { (LETTERS[seat]) }
+        let names: Vec<_> = outcome
+            .seating()
+            .iter()
+            .map(|&player| players[usize::from(player)].label(&setup.rules))
+            .collect();
+        let heading = format!(
+            "Game {} of {}, seed {}: {}",
+            outcome.game,
+            setup.rules,
+            setup.seed,
+            shortened(&listed(&names), LONGEST_SUBJECT)
+        );
+        let body = html! {
+                    @for caveat in Caveats::of(*players, &setup.rules).list() { p.warning { (caveat) } }
+                    div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
+                        svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
+                            (drawing.empty())
+                            @for seat in 0..game.seats { (drawing.numbers(seat)) }
+                            g.from fill="none" stroke=(INK) stroke-width="1.5" stroke-dasharray="3 2" {
+                                circle r=(px(0.46 * drawing.side)) {}
+                            }
+                            @for (seat, _) in game.pieces() {
+                                g.piece {
+                                    circle r=(px(0.42 * drawing.side)) fill=(SEATS[seat]) stroke=(INK) {}
+                                    text y=(px(0.19 * drawing.side)) font-size=(px(0.55 * drawing.side)) font-weight="bold"
+                                        text-anchor="middle" fill=(shade(SEATS[seat], 1.0).1) { (LETTERS[seat]) }
+                                }
+                            }
+                        }
+                        div {
+                            div.controls {
+                                button data-go="back" { "Back" }
+                                button data-go="next" { "Next" }
+                                button data-go="capture" { "Next capture" }
+                                button data-go="play" { "Play" }
+                            }
+                            input type="range" min="0" max=(outcome.throws) value="0" autocomplete="off" aria-label="Throw";
+                            p.throw aria-live="polite" {}
+        p.ending.answer hidden { (commentary.conclusion(outcome)) }
+                            (key(drawing, &names))
+                            p.note { "The position, for " code { "ludo advise" } ": " code.position {} }
                         }
                     }
-                }
-                div {
-                    div.controls {
-                        button data-go="back" { "Back" }
-                        button data-go="next" { "Next" }
-                        button data-go="capture" { "Next capture" }
-                        button data-go="play" { "Play" }
-                    }
-                    input type="range" min="0" max=(outcome.throws) value="0" aria-label="Throw";
-                    p.throw aria-live="polite" {}
-                    p { code.position {} }
-                    ul {
-                        @for (seat, &player) in outcome.seating().iter().enumerate() {
-                            li { b { (LETTERS[seat]) } " is " (players[usize::from(player)].label(&setup.rules)) }
-                        }
-                    }
-                    p { (commentary.conclusion(outcome)) }
-                }
-            }
-        });
+                };
+        self.push(&heading, body);
         Ok(())
     }
 }

@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 
 use super::Chart;
-use super::canvas::{Axis, BLUE, FAINT, GRID, Heading, INK, MARGIN, VERMILION, WIDTH, px, shade, shortened};
+use super::canvas::{Axis, BLUE, FAINT, GRID, Heading, INK, MARGIN, VERMILION, WIDTH, px, shade};
+use super::words::{shortened, shortened_apart};
 use crate::stats::Estimate;
 
 /// The width of a letter, and the height of a line.
 const LETTER: f64 = 7.0;
 const LINE: f64 = 14.0;
-const LONGEST_LABEL: usize = 14;
+const LONGEST_LABEL: usize = 15;
 
 /// The colour and the dashes of each line.
 const STROKES: [(&str, &str); 4] =
@@ -28,9 +29,10 @@ impl Scale {
     fn below(&self, places: &[(f64, usize)], top: f64, middle: f64) -> Markup {
         let mut free_from = [0.0; 2];
         let rows = if self.numbers.is_some() { 1 } else { 2 };
+        let labels = shortened_apart(&self.labels, LONGEST_LABEL);
         let mut placed = Vec::new();
         for &(x, index) in places {
-            let label = shortened(&self.labels[index], LONGEST_LABEL);
+            let label = &labels[index];
             let half = LETTER * label.chars().count() as f64 / 2.0;
             let x = x.min(WIDTH - half - 2.0);
             if let Some(row) = (0..rows).find(|&row| x - half >= free_from[row]) {
@@ -82,6 +84,7 @@ pub fn lines(heading: Heading, across: &Scale, lines: &[Line], fair: &[f64], uni
     let mut key: Vec<_> = lines.iter().map(|line| line.name.as_str()).zip(STROKES).collect();
     key.extend((!fair.is_empty()).then_some(("the fair share", (FAINT, "1 3"))));
     key.retain(|(name, _)| !name.is_empty());
+    let names = shortened_apart(&Vec::from_iter(key.iter().map(|entry| entry.0)), 48);
     let key_top = BOTTOM + 4.2 * LINE;
     let body = html! {
         @for (y, label) in up.ticks() {
@@ -103,10 +106,10 @@ pub fn lines(heading: Heading, across: &Scale, lines: &[Line], fair: &[f64], uni
             polyline points=(through(&|index| Some(line.points[index]?.value))) fill="none" stroke=(colour)
                 stroke-width="1.5" stroke-dasharray=(dashes) {}
         }
-        @for (row, (name, (colour, dashes))) in key.iter().enumerate() {
+        @for (row, (name, (_, (colour, dashes)))) in names.iter().zip(&key).enumerate() {
             @let y = key_top + 16.0 * row as f64;
             path d={ "M" (MARGIN) " " (px(y)) "h30" } stroke=(colour) stroke-width="1.5" stroke-dasharray=(dashes) {}
-            text x=(MARGIN + 36.0) y=(px(y + 4.0)) { (shortened(name, 48)) }
+            text x=(MARGIN + 36.0) y=(px(y + 4.0)) { (name) }
         }
     };
     heading.above(key_top + 16.0 * key.len() as f64, &body)
@@ -151,8 +154,8 @@ pub fn patches(
     const DEPTH: f64 = 0.7;
     let rows = down.labels.len();
     let columns = across.labels.len();
-    let longest =
-        down.labels.iter().map(|label| label.chars().count().min(LONGEST_LABEL + 1)).max().unwrap_or(0);
+    let labels = shortened_apart(&down.labels, LONGEST_LABEL);
+    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let left = MARGIN + LETTER * longest as f64 + 6.0;
     let width = ((WIDTH - left - MARGIN) / columns as f64).min(90.0);
     let height = (400.0 / rows as f64).min(28.0);
@@ -170,9 +173,9 @@ pub fn patches(
         ranks.iter().filter(|(rank, _)| all.iter().any(|patch| patch.rank == *rank)).collect();
     let body = html! {
         text x=(MARGIN) y="12" { (shortened(&down.name, 48)) }
-        @for (row, label) in down.labels.iter().enumerate().step_by((LINE / height).ceil() as usize) {
+        @for (row, label) in labels.iter().enumerate().step_by((LINE / height).ceil() as usize) {
             text x=(px(left - 6.0)) y=(px(TOP + height * (row as f64 + 0.5) + 4.0)) text-anchor="end" fill=(FAINT) {
-                (shortened(label, LONGEST_LABEL))
+                (label)
             }
         }
         (across.below(&places, bottom + 2.0, left + width * columns as f64 / 2.0))

@@ -6,21 +6,25 @@ mod charts;
 mod game;
 mod grids;
 mod rates;
+mod words;
 
 pub use board::{CaptureMap, heat_map};
 pub use canvas::Heading;
-pub use charts::{bars, columns, curves, matrix};
+pub use charts::{Bar, Entry, bars, columns, curves, matrix};
 pub use game::GameFrames;
 pub use grids::{Line, Patch, Rank, Scale, lines, patches};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
 
-use super::caveat::preface;
 use super::{Caveat, Report};
+use words::shortened;
 
 /// Nothing may be fetched, even by mistake.
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/// Letters of what a section is about, in its heading.
+const LONGEST_SUBJECT: usize = 160;
 
 /// One picture.
 #[derive(Clone, Debug)]
@@ -37,8 +41,7 @@ impl Chart {
     /// The same chart with these caveats before its caption, since its file may be shown alone.
     fn with(self, caveats: &[Caveat]) -> Self {
         let canvas::Drawn { heading, height, body } = self.drawing;
-        let warnings: String = caveats.iter().map(|caveat| caveat.brief() + " ").collect();
-        Heading { caption: warnings + &heading.caption, ..heading }.above(height, &body)
+        Heading { warnings: caveats.iter().map(Caveat::brief).collect(), ..heading }.above(height, &body)
     }
 
     /// Whether the start of a file is like that of a chart.
@@ -49,10 +52,16 @@ impl Chart {
     }
 }
 
+/// One result, or one game.
+struct Section {
+    heading: String,
+    body: Markup,
+}
+
 /// A page of results and replayed games.
 #[derive(Default)]
 pub struct Page {
-    sections: Vec<Markup>,
+    sections: Vec<Section>,
     charts: Vec<Chart>,
     has_game: bool,
 }
@@ -71,28 +80,44 @@ impl Page {
 
     /// Adds a result's section, with some `notes` above its charts and `more` charts after them.
     pub(crate) fn add_section(&mut self, report: &dyn Report, notes: &[String], more: Vec<Chart>) {
-        let text = report.text();
         let caveats = report.caveats();
-        let answer = text.strip_prefix(&preface(&caveats)).unwrap_or(&text);
         let charts: Vec<_> =
             report.charts().into_iter().chain(more).map(|chart| chart.with(&caveats)).collect();
-        self.sections.push(html! {
-            h2 { (report.title()) }
+        let heading = match report.subject().as_str() {
+            "" => report.title().to_owned(),
+            subject => format!("{}: {}", report.title(), shortened(subject, LONGEST_SUBJECT)),
+        };
+        let body = html! {
             @for caveat in &caveats { p.warning { (caveat) } }
-            @if charts.is_empty() {
-                p { (answer) }
-            } @else {
-                p { (answer.lines().next().unwrap_or_default()) }
-                @for note in notes { p.note { (note) } }
-                div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
-                details { summary { "All the figures" } pre { (text) } }
-            }
-        });
+            p.answer { (report.answer()) }
+            @for note in notes { p.note { (note) } }
+            div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
+            details { summary { "All the figures" } pre { (report.text()) } }
+        };
+        self.push(&heading, body);
         self.charts.extend(charts);
+    }
+
+    /// A heading that has been used is given a number.
+    fn push(&mut self, heading: &str, body: Markup) {
+        let numbered = (2..).map(|number: usize| format!("{heading} ({number})"));
+        let is_new = |heading: &String| self.sections.iter().all(|section| section.heading != *heading);
+        let heading = [heading.to_owned()].into_iter().chain(numbered).find(is_new).unwrap_or_default();
+        self.sections.push(Section { heading, body });
+    }
+
+    fn title(&self) -> String {
+        match &self.sections[..] {
+            [] => "Ludo report".to_owned(),
+            [only] => only.heading.clone(),
+            [first, rest @ ..] => format!("{}, and {} more", first.heading, rest.len()),
+        }
     }
 
     /// The whole document.
     pub fn html(&self) -> String {
+        let has_contents = self.sections.len() > 1;
+        let sections = || (1..).map(|number: usize| format!("part-{number}")).zip(&self.sections);
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -101,13 +126,20 @@ impl Page {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content=(POLICY);
                     link rel="icon" href="data:,";
-                    title { "Ludo report" }
+                    title { (self.title()) }
                     style { (PreEscaped(include_str!("page.css"))) }
                 }
                 body {
                     main {
                         h1 { "Ludo report" }
-                        @for section in &self.sections { section { (section) } }
+                        @if has_contents {
+                            nav aria-label="Contents" {
+                                ol { @for (id, section) in sections() { li { a href={ "#" (id) } { (section.heading) } } } }
+                            }
+                        }
+                        @for (id, Section { heading, body }) in sections() {
+                            section id=[has_contents.then_some(id)] { h2 { (heading) } (body) }
+                        }
                     }
                     footer { "Made by ludolab " (env!("CARGO_PKG_VERSION")) "." }
                     @if self.has_game { script { (PreEscaped(include_str!("game.js"))) } }

@@ -14,11 +14,11 @@ pub fn percentages(
     rows: impl IntoIterator<Item = (String, Estimate)>,
     mark: Option<f64>,
 ) -> Chart {
-    let rows: Vec<_> = rows.into_iter().map(|(name, rate)| (name, rate.map(|rate| 100.0 * rate))).collect();
-    bars(heading, &rows, 0.0, mark.map(|mark| 100.0 * mark), "%")
+    let rows = rows.into_iter().map(|(name, rate)| (name, rate.map(|rate| 100.0 * rate)));
+    bars(heading, rows, mark.map(|mark| 100.0 * mark), "%")
 }
 
-/// `scope` says who played whom.
+/// `scope` says who played whom, and ends the sentence "The percentage of games won".
 pub fn win_rates(
     name: &'static str,
     title: &'static str,
@@ -26,6 +26,8 @@ pub fn win_rates(
     rows: Vec<(String, Estimate)>,
     players: usize,
 ) -> Chart {
-    let caption = format!("{scope}. Error bars are 95% intervals, and the upright line is the fair share.");
+    let caption = format!(
+        "The percentage of games won {scope}. Error bars are 95% intervals, and the upright line is the fair share, which equal players would win."
+    );
     percentages(Heading::new(name, title, caption), rows, Some(1.0 / players as f64))
 }

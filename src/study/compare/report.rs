@@ -41,6 +41,16 @@ fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
     format!("{verdict}: {difference}.\n")
 }
 
+impl Comparison {
+    fn against(&self, found: &ComparisonSummary) -> String {
+        format!(
+            "against {}, under {}",
+            opponents(&self.setup.rules, found.players, &found.against),
+            found.rules
+        )
+    }
+}
+
 impl Printed for Comparison {
     fn text(&self) -> String {
         let found = self.summary();
@@ -89,6 +99,20 @@ impl Report for Comparison {
         "A comparison"
     }
 
+    fn subject(&self) -> String {
+        let found = self.summary();
+        format!("{} and {}, each {}, seed {}", found.a, found.b, self.against(&found), found.seed)
+    }
+
+    fn answer(&self) -> String {
+        let found = self.summary();
+        format!(
+            "{} A point is one more win in a hundred games, {}.",
+            answer(self, &found).trim_end(),
+            self.against(&found)
+        )
+    }
+
     fn charts(&self) -> Vec<Chart> {
         charts(self)
     }
@@ -97,17 +121,17 @@ impl Report for Comparison {
 fn charts(comparison: &Comparison) -> Vec<Chart> {
     let found = comparison.summary();
     let [of_a, of_b] = comparison.rates();
-    let rivals = opponents(&comparison.setup.rules, found.players, &found.against);
-    let scope = format!("Each against {rivals}, under {}", found.rules);
+    let scope = format!("by each, in {} {}", counted(found.games, "game"), comparison.against(&found));
     let rates = vec![(found.a.clone(), of_a), (found.b.clone(), of_b)];
     let gap = [(
         format!("{} less {}", found.a, found.b),
         in_percent(found.difference, found.ci_low, found.ci_high),
     )];
-    let caption =
-        "In points of win rate. This 95% interval allows for stopping early; those of the two rates do not.";
+    let caption = format!(
+        "The gap in the percentage of games won {scope}. The upright line is no gap. This 95% interval allows for stopping early; those of the two rates do not."
+    );
     vec![
-        bars(Heading::new("difference", "The difference", caption), &gap, 0.0, Some(0.0), ""),
+        bars(Heading::new("difference", "The difference", caption), gap, Some(0.0), ""),
         win_rates("win-rates", "Win rates", &scope, rates, found.players),
     ]
 }

@@ -100,6 +100,11 @@ impl Report for Grading {
         "A grade"
     }
 
+    fn subject(&self) -> String {
+        let found = self.summary();
+        format!("{} against {}, under {}, seed {}", found.strategy, found.judge, found.rules, found.seed)
+    }
+
     fn charts(&self) -> Vec<Chart> {
         charts(self)
     }
@@ -108,6 +113,11 @@ impl Report for Grading {
 fn charts(grading: &Grading) -> Vec<Chart> {
     let found = grading.summary();
     let loss = [(found.strategy, in_percent(found.loss_per_game, found.ci_low, found.ci_high))];
-    let caption = format!("Points of winning chance a game against {}, under {}.", found.judge, found.rules);
-    vec![bars(Heading::new("loss", "Given away", caption), &loss, 0.0, None, "")]
+    let caption = format!(
+        "The chance of winning that its moves give away in a game, in percentage points, beside those that {} would make. It played {} against that judge, under {}. The error bar is a 95% interval.",
+        found.judge,
+        counted(found.games, "game"),
+        found.rules
+    );
+    vec![bars(Heading::new("loss", "Given away", caption), loss, None, "")]
 }

@@ -1,7 +1,9 @@
 //! How much of the game is luck. `docs/luck.md` defines each figure.
 
 mod attribution;
+mod charts;
 mod deals;
+mod fields;
 mod preparation;
 mod report;
 mod streaks;
@@ -12,6 +14,7 @@ use std::sync::Arc;
 
 use attribution::Attribution;
 use deals::{EqualGames, LoneResults};
+pub use fields::FieldShare;
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 pub use streaks::Reigns;
@@ -51,6 +54,9 @@ const FIELD: usize = 1;
 const RANDOM: usize = 2;
 const TUNED: usize = 3;
 const WORST: usize = 4;
+/// Any from here on are further fields. The strongest has a match against each, after [`MATCHES`].
+const FURTHER: usize = 5;
+const MOST_FURTHER: usize = 16;
 
 /// Who plays alone against whom: the headline, the rest of the ladder, and the headline's companion.
 const MATCHES: [(usize, usize); 6] = [
@@ -68,11 +74,11 @@ const MATCHES: [(usize, usize); 6] = [
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Luck {
     setup: Setup,
-    players: [Player; 5],
+    players: Vec<Player>,
     table_size: usize,
     /// For each of the matches.
     games: u64,
-    matches: [LoneResults; MATCHES.len()],
+    matches: Vec<LoneResults>,
     #[serde(rename = "swings")]
     attribution: Attribution,
     equals: EqualGames,
@@ -101,10 +107,10 @@ impl Luck {
         let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?);
         let luck = Self {
             table_size: setup.rules.sides(table_size),
-            players: [strongest, field, Player::load("random")?, Player::tuned_for(&setup.rules)?, worst],
+            players: vec![strongest, field, Player::load("random")?, Player::tuned_for(&setup.rules)?, worst],
             setup,
             games,
-            matches: Default::default(),
+            matches: vec![LoneResults::default(); MATCHES.len()],
             attribution: Attribution::default(),
             equals: EqualGames::default(),
             streaks: WinStreaks::default(),
@@ -112,8 +118,42 @@ impl Luck {
         luck.check().map(|()| luck)
     }
 
+    /// The same study, with the strongest player measured against another field too, unless it is already.
+    pub fn also_against(mut self, field: Player) -> Result<Self> {
+        if self.fields().all(|(_, known)| self.players[known] != field) {
+            self.players.push(field);
+            self.matches.push(LoneResults::default());
+        }
+        self.check().map(|()| self)
+    }
+
+    /// Who plays alone against whom in a match.
+    fn sides_of(index: usize) -> (usize, usize) {
+        MATCHES.get(index).copied().unwrap_or_else(|| (STRONGEST, FURTHER + index - MATCHES.len()))
+    }
+
+    /// The strongest player's matches, each with its field.
+    fn fields(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let matches = (0..self.matches.len()).map(|index| (index, Self::sides_of(index)));
+        matches.filter(|(_, (one, _))| *one == STRONGEST).map(|(index, (_, field))| (index, field))
+    }
+
+    /// In Ludo with one piece each, no throw leaves a choice.
+    fn has_choices(&self) -> bool {
+        self.setup.rules.pieces() > 1 || !self.is_judged()
+    }
+
+    /// Pachisi and Sorry! have no judge of positions.
+    fn is_judged(&self) -> bool {
+        self.setup.rules.relative().is_none()
+    }
+
     fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
+        let further = self.players.len().wrapping_sub(FURTHER);
+        if further > MOST_FURTHER || self.matches.len() != MATCHES.len() + further {
+            refuse!("a study of luck has up to {MOST_FURTHER} further fields, and a match for each");
+        }
         if !(1..=MAX_GAMES).contains(&self.games) {
             refuse!("a study of luck takes from 1 to 1e9 games, not {}", self.games);
         }
@@ -121,14 +161,18 @@ impl Luck {
             refuse!("a study of luck is about the winner alone; drop {}", Setting::Places);
         }
         let is_overrun = |stage| self.left(stage).start > self.left(stage).end;
-        if Self::stages().any(is_overrun) || !self.streaks.is_sound() || !self.equals.is_sound() {
+        if self.stages().any(is_overrun) || !self.streaks.is_sound() || !self.equals.is_sound() {
             refuse!("its tallies do not add up");
         }
         Ok(())
     }
 
-    fn stages() -> impl Iterator<Item = Stage> {
-        (0..MATCHES.len()).map(Stage::Match).chain([Stage::Attribution, Stage::EqualGames, Stage::WinStreaks])
+    fn stages(&self) -> impl Iterator<Item = Stage> + use<> {
+        (0..self.matches.len()).map(Stage::Match).chain([
+            Stage::Attribution,
+            Stage::EqualGames,
+            Stage::WinStreaks,
+        ])
     }
 
     /// The seats that the lone player takes in turn.
@@ -150,11 +194,10 @@ impl Luck {
         }
     }
 
-    /// Pachisi and Sorry! have none.
     fn judge(&self, runner: &Runner) -> Result<Option<Arc<dyn Evaluator>>> {
         let rules = &self.setup.rules;
         let judge = || self.players[STRONGEST].evaluator(rules, self.table_size, runner.stop());
-        rules.relative().is_none().then(judge).transpose()
+        self.is_judged().then(judge).transpose()
     }
 
     fn seat(&self, runner: &Runner, one: usize, seat: usize, rest: usize) -> Result<Contest> {
@@ -180,8 +223,8 @@ impl Luck {
         let engine = runner.engine();
         match stage {
             Stage::Match(index) => {
-                let tables = self.rotations(runner, MATCHES[index])?;
-                let rest = MATCHES[index].1;
+                let tables = self.rotations(runner, Self::sides_of(index))?;
+                let (_, rest) = Self::sides_of(index);
                 let without = self.seat(runner, rest, 0, rest)?;
                 let pace = runner.pace(&tables, Detail::Tally)?;
                 runner.spread(
@@ -232,20 +275,20 @@ impl Luck {
 
 impl Work for Luck {
     fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        Self::stages().try_for_each(|stage| match self.left(stage).is_empty() {
+        self.stages().try_for_each(|stage| match self.left(stage).is_empty() {
             true => Ok(()),
             false => self.play_stage(stage, runner, watch),
         })
     }
 
     fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
-        let [strongest, field, ..] = &self.players;
         self.judge(runner)?;
-        Ok(vec![runner.seat(&self.setup, &alone(strongest, field, self.table_size))?])
+        let table = alone(&self.players[STRONGEST], &self.players[FIELD], self.table_size);
+        Ok(vec![runner.seat(&self.setup, &table)?])
     }
 
     fn progress(&self) -> (u64, u64) {
-        Self::stages().fold((0, 0), |(played, all), stage| {
+        self.stages().fold((0, 0), |(played, all), stage| {
             let games_each = match stage {
                 Stage::Match(_) | Stage::Attribution => self.seats() as u64,
                 Stage::EqualGames | Stage::WinStreaks => 1,

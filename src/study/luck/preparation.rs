@@ -6,23 +6,22 @@ use ludolab_core::game::Rules;
 use super::Luck;
 use crate::engine::Setup;
 use crate::player::Player;
-use crate::run::{Run, Runner, Work};
-use crate::solve::{Problem, Solver};
-use crate::strategy::Recipe;
+use crate::run::Runner;
 use crate::study::duel::{Duel, alone, fresh};
-use crate::study::train::Training;
+use crate::study::strongest::{self, usual_field, usual_games};
+use crate::study::tune::Tuning;
 
-/// Games that are solved within seconds, which includes two pieces under every preset.
-const QUICK_SOLVE_BYTES: u64 = 50_000_000;
-const USUAL_GAMES: f64 = 24_000.0;
-/// Protected pieces make for more choices, and for a larger network.
-const USUAL_GAMES_WITH_PROTECTION: f64 = 16_000.0;
-/// Where games are longer than this, fewer are played.
-const USUAL_THROWS: f64 = 480.0;
+/// The name of the field whose weights are tuned for the study.
+const TUNED_FIELD: &str = "tuned-for-these-rules";
+/// The games of that tuning, for each game behind a win rate, and their bounds.
+const TUNING_GAMES_PER_GAME: u64 = 40;
+const TUNING_GAMES: [u64; 2] = [31_000, 2_000_000];
+/// The games in which each built-in shows whether it is the one to tune from.
+const TRIAL_GAMES: u64 = 2400;
 
 impl Luck {
     /// Like [`new`](Self::new), but it finds the strongest player and a number of games if they are not
-    /// given, which can take seconds. `tell` is told why.
+    /// given, and adds the usual fields. That can take seconds, and `tell` is told why.
     pub fn prepare(
         setup: &Setup,
         strongest: Option<Player>,
@@ -32,70 +31,46 @@ impl Luck {
         runner: &Runner,
         tell: &dyn Fn(&str),
     ) -> Result<Self> {
-        let table_size = setup.rules.sides(table_size);
-        let games = games.map_or_else(|| Self::usual_games(setup, table_size, runner), Ok)?;
+        let rules = &setup.rules;
+        let table_size = rules.sides(table_size);
+        let games = games.map_or_else(|| usual_games(setup, table_size, runner), Ok)?;
         let study = |strongest| Self::new(setup.clone(), strongest, field.clone(), table_size, games);
         // A stand-in, so that a mistake in the arguments is not found only after solving or training.
         study(Player::load("random")?)?;
-        study(strongest.map_or_else(|| Self::strongest(setup, table_size, runner, tell), Ok)?)
+        let luck =
+            study(strongest.map_or_else(|| strongest::strongest(setup, table_size, runner, tell), Ok)?)?;
+        luck.judge(runner)?;
+        let mut fields = vec![Player::load("six-enters-first")?, usual_field(rules)?];
+        // In a relative the strongest player is itself tuned weights.
+        if luck.is_judged() && luck.has_choices() {
+            tell("Tuning weights for these rules, to be the hardest field.");
+            fields.push(tuned_field(setup, table_size, games, runner)?);
+        }
+        fields.into_iter().try_fold(luck, Self::also_against)
     }
 
     /// `textbook`; or, since that is advice for Ludo, `capture-then-lead` in a relative.
     pub fn usual_field(rules: &Rules) -> Result<Player> {
-        Player::load(if rules.relative().is_some() { "capture-then-lead" } else { "textbook" })
+        usual_field(rules)
     }
+}
 
-    /// The games for a study that takes about as long as one of classic Ludo, or less.
-    fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64> {
-        setup.check(table_size)?;
-        let mut pilot = Setup::new(setup.rules.clone(), 0);
-        pilot.throw_limit = setup.throw_limit.min(20_000);
-        let mut run = Run::new(pilot, vec![Self::usual_field(&setup.rules)?; table_size], 240)?;
-        run.play(runner)?;
-        let most =
-            if setup.rules.options().has_protection() { USUAL_GAMES_WITH_PROTECTION } else { USUAL_GAMES };
-        let games = most * (USUAL_THROWS / run.summary().mean_throws).min(1.0);
-        Ok((games as u64).next_multiple_of(240))
+/// The built-in weights that do best under these rules, tuned to beat themselves.
+fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) -> Result<Player> {
+    // The study's seating and its limit on throws are not for the search.
+    let setup = fresh(&Setup::new(setup.rules.clone(), setup.seed), 1);
+    let mut start = Player::tuned_for(&setup.rules)?;
+    for rival in Player::load_all(&["textbook", "capture-then-lead"])? {
+        let duel = Duel::play(runner, setup.clone(), alone(&rival, &start, table_size), TRIAL_GAMES)?;
+        if duel.win_rate > 1.0 / table_size as f64 {
+            start = rival;
+        }
     }
-
-    /// The best player that seconds can buy: a perfect table, `champion`, a network trained now, or a relative's weights.
-    pub(in crate::study) fn strongest(
-        setup: &Setup,
-        table_size: usize,
-        runner: &Runner,
-        tell: &dyn Fn(&str),
-    ) -> Result<Player> {
-        let rules = &setup.rules;
-        if rules.relative().is_some() {
-            return Player::tuned_for(rules);
-        }
-        let champion = Player::load("champion")?;
-        let problem = Problem::perfect(rules.clone());
-        if table_size == 2 && rules.pieces() <= 2 && problem.fit(Some(QUICK_SOLVE_BYTES)).is_ok() {
-            tell("Solving the game first, so that the strongest player is perfect.");
-            return Solver::solve(problem, runner)?.into_player();
-        }
-        if champion.notice(rules).is_none() {
-            return Ok(champion);
-        }
-        tell("champion has no network for these rules, so a small one is trained first.");
-        let games = Self::usual_games(setup, table_size, runner)?.div_ceil(6);
-        let mut training = Training::new(Recipe {
-            rules: rules.clone(),
-            players: vec![rules.seats(table_size)],
-            games,
-            seed: setup.seed,
-        })?;
-        training.advance(runner, &mut |_| Ok(()))?;
-        if champion.evaluator(rules, table_size, runner.stop()).is_err() {
-            return Ok(training.player());
-        }
-        // A network for nearby rules has had far more training, and may still be the better.
-        let tuned = Player::load("tuned")?;
-        let wins = |player: &Player| {
-            Duel::play(runner, fresh(setup, 0), alone(player, &tuned, table_size), games)
-                .map(|duel| duel.wins)
-        };
-        Ok(if wins(&champion)? > wins(&training.player())? { champion } else { training.player() })
-    }
+    let [least, most] = TUNING_GAMES;
+    let budget = (TUNING_GAMES_PER_GAME * games).clamp(least, most);
+    let weights = start.weights().cloned().unwrap_or_default();
+    let mut tuning = Tuning::new(setup, table_size, vec![start.clone()], weights, Vec::new(), budget)?;
+    tuning.search(runner, &mut |_| Ok(()))?;
+    let description = format!("Tuned from {} for a study of luck.", start.name());
+    Ok(tuning.player().named(TUNED_FIELD, &description))
 }

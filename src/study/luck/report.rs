@@ -3,18 +3,18 @@
 use ludolab_core::Result;
 use ludolab_core::game::Rules;
 
-use super::{Luck, LuckSummary, Reigns};
+use super::{FieldShare, Luck, LuckSummary, Reigns};
 use crate::report::caveat::{Caveat, preface};
-use crate::report::page::{Heading, bars, percentages, win_rates};
-use crate::report::sheet::{fields, row, to_csv_with};
+use crate::report::sheet::{Row, fields, or_empty, row, to_csv_with};
 use crate::report::text::{
-    WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, table, thousands,
+    WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, share_of_games, table,
+    thousands,
 };
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
 use crate::wording::Setting;
 
-fn estimate(value: f64, [ci_low, ci_high]: [f64; 2]) -> Estimate {
+pub(super) fn estimate(value: f64, [ci_low, ci_high]: [f64; 2]) -> Estimate {
     Estimate { value, ci_low, ci_high }
 }
 
@@ -26,61 +26,89 @@ fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Str
 }
 
 impl LuckSummary {
-    /// The answer, in a sentence.
+    /// The range of the skill share, and what its ends mean at a table. Each sentence has a line.
     fn answer(&self, rules: &Rules) -> String {
         if self.unfinished > self.games / 200 {
             return format!(
-                "There is no answer, since the unfinished games make the skill share too low; raise {}.",
+                "There is no answer, since the unfinished games make the skill share too low; raise {}.\n",
                 Setting::MaxThrows
             );
         }
-        let skill = (100.0 * self.skill_share).round().max(0.0) + 0.0;
+        let share =
+            |field: &FieldShare| format!("{:.0}%", (100.0 * field.skill_share).round().max(0.0) + 0.0);
+        let (range, ends) = match &self.by_field[..] {
+            [] => return "No game has been played yet.\n".to_owned(),
+            [easiest, .., hardest] if share(easiest) != share(hardest) => (
+                format!(
+                    "from {} to {} of games, depending on who else plays,",
+                    share(hardest),
+                    share(easiest)
+                ),
+                vec![easiest, hardest],
+            ),
+            [only, ..] => (format!("about {} of games,", share(only)), vec![only]),
+        };
+        let at_table = |field: &FieldShare| {
+            let lead = match field.games_to_lead.filter(|_| field.ci_low > 0.0) {
+                Some(games) => {
+                    format!("after {} it has won the most, 19 times in 20", counted(games, "game"))
+                }
+                None => "these games do not show it to be the better player".to_owned(),
+            };
+            format!(
+                "Against {}, {} wins {}; {lead}.\n",
+                opponents(rules, self.players, &field.field),
+                self.strongest,
+                share_of_games(field.win_rate)
+            )
+        };
         format!(
-            "In {}-player {}, luck decides about {}% of games and skill {skill}%, between {} and {} players.",
+            "In {}-player {}, skill decides {range} and luck the rest.\n",
             rules.seats(self.players),
-            self.rules,
-            100.0 - skill,
-            self.strongest,
-            self.field
-        )
+            self.rules
+        ) + &ends.into_iter().map(at_table).collect::<String>()
     }
 
-    fn headline(&self, rules: &Rules) -> String {
-        let row = |field: &str, won: Estimate, share: f64, [low, high]: [f64; 2]| {
+    fn fields(&self, rules: &Rules) -> String {
+        let row = |field: &FieldShare| {
             vec![
-                opponents(rules, self.players, field),
-                percent(share),
-                percent_interval(low, high),
-                percent(won.value),
-                percent_interval(won.ci_low, won.ci_high),
+                opponents(rules, self.players, &field.field),
+                percent(field.skill_share),
+                percent_interval(field.ci_low, field.ci_high),
+                percent(field.win_rate.value),
+                percent_interval(field.win_rate.ci_low, field.win_rate.ci_high),
+                field.games_to_lead.map_or("never".into(), thousands),
             ]
         };
-        let rows = [
-            row(&self.field, self.ladder[0].win_rate, self.skill_share, self.skill_share_ci),
-            row(
-                "random",
-                self.against_random,
-                self.skill_share_against_random,
-                self.skill_share_against_random_ci,
-            ),
-        ];
         let header = [
             &format!("{} against", self.strongest),
             "skill share",
             "95% interval",
             "win rate",
             "95% interval",
+            "games to lead",
         ];
+        let [low, high] = self.elo_range_ci;
         format!(
             "{}\nThe skill share is (p - 1/n) / (1 - 1/n), for a win rate p at a table of n: the share of games\n\
-             that skill would have to decide outright, if a lottery decided the rest. {}, seed {}.\n",
-            table(
-                &header,
-                &WORDS_THEN_NUMBERS,
-                rows.into_iter().take(if self.field == "random" { 1 } else { 2 })
-            ),
+             that skill would have to decide outright, if a lottery decided the rest. {} each, seed {}.\n\
+             {} is rated {:.0} Elo points above random (95% interval {low:.0} to {high:.0}).\n",
+            table(&header, &WORDS_THEN_NUMBERS, self.by_field.iter().map(row)),
             counted(self.games, "game"),
-            self.seed
+            self.seed,
+            self.strongest,
+            self.elo_range.round() + 0.0
+        )
+    }
+
+    /// Why the dice can make most of the swings while skill decides many games.
+    pub(super) fn reconciliation(&self) -> String {
+        let [dice, decisions] =
+            [self.split.dice_swings, self.split.decision_swings].map(|swings| swings.value);
+        format!(
+            "The dice make {:.0}% of the swings, but they push both ways, and over many games they cancel.\n\
+             A worse player's mistakes are small but all push one way, so they add up to the better player's edge.\n",
+            100.0 * dice / (dice + decisions).max(f64::MIN_POSITIVE)
         )
     }
 
@@ -113,10 +141,11 @@ impl LuckSummary {
         let wins =
             [("as played".into(), split.win_rate), ("less dice luck".into(), split.luck_adjusted_win_rate)];
         format!(
-            "What moved {}'s chance of winning, in points a game, over {}:\n{}\n{}",
+            "What moved {}'s chance of winning, in percentage points a game, over {}:\n{}{}\n{}",
             self.strongest,
             counted(split.games, "game"),
             table(&["", "up and down", "95% interval", "net", "95% interval"], &WORDS_THEN_NUMBERS, rows),
+            self.reconciliation(),
             rates("its win rate in them", wins)
         )
     }
@@ -147,9 +176,9 @@ impl LuckSummary {
             String::new(),
             format!("{least} to {most}"),
         ];
-        let title = format!("King Ludo, {}", counted(self.crown_games, "game"));
+        let title = format!("wins in a row, in {}", counted(self.crown_games, "game"));
         let rows = self.reigns.iter().map(row).chain([lottery]);
-        table(&[&title, "mean reign", "95% interval", "longest"], &WORDS_THEN_NUMBERS, rows)
+        table(&[&title, "mean", "95% interval", "longest"], &WORDS_THEN_NUMBERS, rows)
     }
 }
 
@@ -170,8 +199,8 @@ impl Printed for Luck {
         }
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
         [
-            preface(&found.caveats) + &found.answer(&self.setup.rules) + "\n",
-            found.headline(&self.setup.rules),
+            preface(&found.caveats) + &found.answer(&self.setup.rules),
+            found.fields(&self.setup.rules),
             rates(
                 &format!("win rate against {}", opponents(&self.setup.rules, found.players, &found.field)),
                 ladder,
@@ -211,54 +240,39 @@ impl Report for Luck {
                 [low, high].map(|end| if end.is_nan() { String::new() } else { end.to_string() });
             intervals.extend(row! { format!("{name}_ci_low") => low, format!("{name}_ci_high") => high });
         }
-        to_csv_with(&found.caveats, [[fields(&found), intervals].concat()])
+        // New columns go at the end.
+        let (mut later, first): (Row, Row) =
+            fields(&found).into_iter().partition(|(column, _)| column == "elo_range");
+        let shares = || found.by_field.iter().map(|field| field.skill_share);
+        later.extend(row! {
+            "elo_range_ci_low" => found.elo_range_ci[0],
+            "elo_range_ci_high" => found.elo_range_ci[1],
+            "least_skill_share" => or_empty(shares().next_back()),
+            "most_skill_share" => or_empty(shares().next()),
+        });
+        to_csv_with(&found.caveats, [[first, intervals, later].concat()])
     }
 
     fn title(&self) -> &str {
-        "How much is luck?"
+        "How much is luck"
+    }
+
+    fn subject(&self) -> String {
+        let found = self.summary();
+        let rules = &self.setup.rules;
+        format!(
+            "{} against {}, under {rules}, seed {}",
+            found.strongest,
+            opponents(rules, found.players, &found.field),
+            found.seed
+        )
+    }
+
+    fn answer(&self) -> String {
+        self.summary().answer(&self.setup.rules).trim_end().replace('\n', " ")
     }
 
     fn charts(&self) -> Vec<Chart> {
-        charts(self)
+        super::charts::charts(self)
     }
-}
-
-fn charts(luck: &Luck) -> Vec<Chart> {
-    let found = luck.summary();
-    let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate)).collect();
-    let scope = format!(
-        "Each alone against {}, under {}",
-        opponents(&luck.setup.rules, found.players, &found.field),
-        found.rules
-    );
-    let swings = [("dice", found.split.dice_swings), ("decisions", found.split.decision_swings)];
-    let moved =
-        format!("How far {}'s chance of winning goes up and down in a game, in points.", found.strongest);
-    let reigns: Vec<_> = found
-        .reigns
-        .iter()
-        .map(|king| (format!("{}, longest {}", king.strategy, king.longest), king.mean))
-        .collect();
-    let [least, most] = found.lottery_longest_reign;
-    let crown = format!(
-        "The mean run of wins. Luck alone would give the upright line, and a longest of {least} to {most}."
-    );
-    let mut charts = vec![
-        win_rates("ladder", "From best play to worst", &scope, ladder, found.players),
-        percentages(
-            Heading::new("choices", "How much choice there is", "With 95% intervals."),
-            found.shares(),
-            None,
-        ),
-        bars(
-            Heading::new("swings", "Dice and decisions", moved),
-            &swings.map(|(name, swing)| (name.to_owned(), swing.map(|swing| 100.0 * swing))),
-            0.0,
-            None,
-            "",
-        ),
-        bars(Heading::new("reigns", "King Ludo", crown), &reigns, 0.0, Some(found.lottery_mean_reign), ""),
-    ];
-    charts.retain(|chart| luck.is_judged() || chart.name != "swings");
-    charts
 }

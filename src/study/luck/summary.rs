@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::attribution::MINOR_CHOICE;
 use super::deals::LoneResults;
-use super::{FIELD, Luck, MATCHES, Reigns, STRONGEST};
+use super::{FIELD, FieldShare, Luck, MATCHES, Reigns, STRONGEST};
 use crate::report::caveat::{Caveat, Caveats};
 use crate::run::Work;
 use crate::stats::{Estimate, Mean, games_to_lead, longest_streak};
@@ -71,6 +71,11 @@ pub struct LuckSummary {
     pub lottery_mean_reign: f64,
     /// The range that one player's longest reign would then be in, 95% of the time.
     pub lottery_longest_reign: [u64; 2],
+    /// The skill share against each field that has been met, the easiest first.
+    pub by_field: Vec<FieldShare>,
+    /// The strongest player's rating above `random`, in Elo points.
+    pub elo_range: f64,
+    pub elo_range_ci: [f64; 2],
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
 }
@@ -116,10 +121,7 @@ impl Luck {
         let equals = &self.equals;
         let fair = 1.0 / players as f64;
         let name = |index: usize| self.players[index].label(&self.setup.rules);
-        let rates: [Estimate; MATCHES.len()] = std::array::from_fn(|index| {
-            let measured = self.matches[index].wins.estimate();
-            if self.is_even(index) { Estimate::exact(fair) } else { measured }
-        });
+        let rates: [Estimate; MATCHES.len()] = std::array::from_fn(|index| self.rate(index));
         let has_choices = self.has_choices();
         let certain =
             |measured: Estimate| if has_choices { measured } else { Estimate::exact(measured.value) };
@@ -127,8 +129,8 @@ impl Luck {
         let of_games = |mean: Mean| judged(mean.estimate(1.0));
         let of_choices = |mean: Mean| certain(of_games(mean));
         let [won, .., against_random] = rates;
-        let [skill, skill_against_random] =
-            [won, against_random].map(|rate| rate.map(|p| (p - fair) / (1.0 - fair)));
+        let [skill, skill_against_random] = [0, MATCHES.len() - 1].map(|index| self.skill_share(index));
+        let elo_range = self.elo_range();
         let forced = certain(attribution.forced.estimate());
         let minor = judged(attribution.minor.estimate());
         let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
@@ -179,27 +181,11 @@ impl Luck {
             lottery_mean_reign: 1.0 / (1.0 - fair),
             lottery_longest_reign: [0.025, 0.975]
                 .map(|share| longest_streak(fair, self.streaks.games, share)),
+            by_field: self.by_field(),
+            elo_range: elo_range.value,
+            elo_range_ci: ends(elo_range),
             caveats: self.gathered_caveats(skill),
         }
-    }
-
-    /// In Ludo with one piece each, no throw leaves a choice.
-    fn has_choices(&self) -> bool {
-        self.setup.rules.pieces() > 1 || self.setup.rules.relative().is_some()
-    }
-
-    pub(super) fn is_judged(&self) -> bool {
-        self.setup.rules.relative().is_none()
-    }
-
-    /// Whether a match's lone player wins exactly its share: it plays as the rest do, once in each seat.
-    fn is_even(&self, index: usize) -> bool {
-        let (one, rest) = MATCHES[index];
-        let results = &self.matches[index];
-        (self.players[one] == self.players[rest] || !self.has_choices())
-            && self.seats() == self.table_size
-            && results.wins.clusters() > 0
-            && results.unfinished == 0
     }
 
     /// The matches against the field, with no player twice.

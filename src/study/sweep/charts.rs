@@ -13,8 +13,12 @@ const MOST_MAPS: usize = 24;
 
 pub fn charts(sweep: &Sweep) -> Vec<Chart> {
     let found = sweep.summary();
-    let scope =
-        format!("{}, in {} for each cell.", sweep.scope(&found), counted(found.games_per_cell, "game"));
+    let fixed = if sweep.cells.setup.seating == Seating::Fixed { " The seating is fixed." } else { "" };
+    let scope = format!(
+        "{}, in {} for each cell.{fixed}",
+        sweep.scope(&found),
+        counted(found.games_per_cell, "game")
+    );
     let drawing = Drawing { sweep, verdict: sweep.verdict(&found).unwrap_or_default(), found, scope };
     match &sweep.cells.dimensions[..] {
         _ if drawing.found.games == 0 => Vec::new(),
@@ -70,7 +74,7 @@ impl Drawing<'_> {
         }
         let fair: Vec<_> = found.cells.iter().map(|cell| 100.0 * cell.run.fair_share).collect();
         let of_rates =
-            format!("{verdict} The share of games that one player wins, with 95% intervals: {scope}");
+            format!("{verdict} The percentage of games that one player wins, with 95% intervals: {scope}");
         let of_lengths = format!("The mean number of throws in a game, with 95% intervals: {scope}");
         vec![
             lines(Heading::new("win-rates", "Win rates", of_rates), across, &rates, &fair, "%"),
@@ -96,11 +100,7 @@ impl Drawing<'_> {
         let rates: Vec<_> = (found.cells.iter().enumerate())
             .map(|(index, cell)| Patch { figure: win_rate(cell, 0), rank: rank(index) })
             .collect();
-        let widest = rates
-            .iter()
-            .flat_map(|patch| patch.figure)
-            .map(|rate| (rate.ci_high - rate.value).max(rate.value - rate.ci_low));
-        let margin = widest.fold(0.0, f64::max);
+        let reach = rates.iter().flat_map(|patch| patch.figure).map(Estimate::reach).fold(0.0, f64::max);
         let mut charts = Vec::new();
         for first in (0..maps.min(MOST_MAPS)).map(|map| map * size) {
             let held = &sweep.cells.changes(first, |_| true)[..found.keys.len() - 2];
@@ -109,7 +109,7 @@ impl Drawing<'_> {
                 _ => format!("Map {} of {maps}, with {}. ", first / size + 1, held.join(", ")),
             };
             let caption = format!(
-                "{part}{verdict} The percentage of games won by {scope} The 95% intervals are within ±{margin:.2}."
+                "{part}{verdict} The percentage of games won by {scope} No 95% interval reaches further than {reach:.2} from its figure."
             );
             let heading = Heading::new("win-rates", "Win rates", caption);
             charts.push(patches(heading, [down, across], &rates, first, "%"));

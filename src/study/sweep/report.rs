@@ -8,7 +8,9 @@ use crate::engine::Seating;
 use crate::formats::to_long_json;
 use crate::report::caveat::{Caveat, preface};
 use crate::report::sheet::{Row, caveats_cell, or_empty, row, text_cell, to_csv};
-use crate::report::text::{Align, counted, percent, percent_interval, table, thousands};
+use crate::report::text::{
+    Align, counted, listed, percent, percent_interval, share_of_games, table, thousands,
+};
 use crate::report::{Chart, Printed, Report};
 use crate::run::{player_rows, whereabouts};
 
@@ -181,6 +183,19 @@ impl Report for Sweep {
 
     fn title(&self) -> &str {
         "A sweep"
+    }
+
+    fn subject(&self) -> String {
+        let found = self.summary();
+        format!("{} for {}, seed {}", listed(&found.keys), self.scope(&found), found.seed)
+    }
+
+    fn answer(&self) -> String {
+        let found = self.summary();
+        let Some(best) = &found.best else { return "It is too early to say which cell is best.".to_owned() };
+        let won = share_of_games(found.cells[best.cell].run.players[0].estimate());
+        let verdict = self.verdict(&found).map_or_else(String::new, |verdict| verdict + " ");
+        format!("{verdict}With {}, {} won {won}.", self.cells.name(best.cell), found.strategy)
     }
 
     fn charts(&self) -> Vec<Chart> {

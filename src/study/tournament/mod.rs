@@ -1,5 +1,6 @@
 //! Every strategy of a pool against every other.
 
+mod charts;
 mod report;
 mod standings;
 

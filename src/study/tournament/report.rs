@@ -4,16 +4,14 @@ use ludolab_core::Result;
 
 use super::{Rating, Standings, Tournament};
 use crate::report::caveat::{Caveat, preface};
-use crate::report::page::{Heading, bars, matrix as matrix_chart};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
-use crate::report::text::{Align, counted, opponents, table};
+use crate::report::text::{Align, at_table, counted, listed, table};
 use crate::report::{Chart, Printed, Report, summary_json};
-use crate::stats::Estimate;
 use crate::study::duel::Duel;
 
 impl Standings {
     /// The cells of a strategy's row, in the order of the ratings.
-    fn row<'a>(&'a self, one: &'a Rating) -> impl Iterator<Item = Option<&'a Duel>> {
+    pub(super) fn row<'a>(&'a self, one: &'a Rating) -> impl Iterator<Item = Option<&'a Duel>> {
         let cells: Vec<&Duel> = self.matrix.iter().filter(|cell| cell.strategy == one.strategy).collect();
         let find = move |rest: &Rating| {
             cells.iter().copied().find(|cell| cell.against == rest.strategy && cell.games > 0)
@@ -21,10 +19,20 @@ impl Standings {
         self.ratings.iter().map(find)
     }
 
-    /// Half the width of the widest interval in the matrix.
-    fn widest_margin(&self) -> f64 {
+    /// Those whose ratings cannot be told from that of `one`.
+    pub(super) fn level_with(&self, one: &Rating) -> Vec<&str> {
+        let level = self
+            .differences
+            .iter()
+            .filter(|gap| !gap.real)
+            .flat_map(|gap| [(&gap.a, &gap.b), (&gap.b, &gap.a)]);
+        level.filter(|pair| *pair.0 == one.strategy).map(|pair| pair.1.as_str()).collect()
+    }
+
+    /// The furthest that an interval of the matrix reaches from its figure.
+    pub(super) fn widest_reach(&self) -> f64 {
         let played = self.matrix.iter().filter(|cell| cell.games > 0);
-        played.map(|cell| (cell.ci_high - cell.ci_low) / 2.0).fold(0.0, f64::max)
+        played.map(|cell| cell.estimate().reach()).fold(0.0, f64::max)
     }
 }
 
@@ -58,14 +66,7 @@ impl Report for Tournament {
         let line = |rating: &Rating| {
             let mut line = fields(rating);
             line.extend(row! { "players" => found.players, "games" => found.games, "rules" => found.rules, "seed" => found.seed });
-            let level = found
-                .differences
-                .iter()
-                .filter(|gap| !gap.real)
-                .flat_map(|gap| [(&gap.a, &gap.b), (&gap.b, &gap.a)]);
-            let level: Vec<&str> =
-                level.filter(|pair| *pair.0 == rating.strategy).map(|pair| pair.1.as_str()).collect();
-            line.extend(row! { "not_told_apart_from" => text_cell(&level.join("; ")) });
+            line.extend(row! { "not_told_apart_from" => text_cell(&found.level_with(rating).join("; ")) });
             for (rest, cell) in found.ratings.iter().zip(found.row(rating)) {
                 line.push((
                     format!("vs {}", rest.strategy),
@@ -81,8 +82,37 @@ impl Report for Tournament {
         "A tournament"
     }
 
+    fn subject(&self) -> String {
+        let rules = &self.setup.rules;
+        format!(
+            "{} strategies {}, under {rules}, seed {}",
+            self.players.len(),
+            at_table(rules, self.table_size),
+            self.setup.seed
+        )
+    }
+
+    fn answer(&self) -> String {
+        let found = self.standings();
+        let Some(best) = found.ratings.first().filter(|_| found.games > 0) else {
+            return "No game has been played yet.".to_owned();
+        };
+        let Rating { strategy, rating, ci_low, ci_high } = best;
+        let height = match ci_low == ci_high {
+            true => "and the others are measured from it".to_owned(),
+            false => {
+                format!("{rating:.0} Elo points above random (95% interval {ci_low:.0} to {ci_high:.0})")
+            }
+        };
+        let doubt = match &found.level_with(best)[..] {
+            [] => "That is more than chance explains, beside every other.".to_owned(),
+            level => format!("It cannot be told from {}.", listed(level)),
+        };
+        format!("{strategy} is rated highest, {height}. {doubt}")
+    }
+
     fn charts(&self) -> Vec<Chart> {
-        charts(self)
+        super::charts::charts(self)
     }
 }
 
@@ -107,10 +137,10 @@ fn matrix(found: &Standings) -> String {
         [rank.to_string(), one.strategy.clone()].into_iter().chain(cells).collect()
     });
     format!(
-        "Win % of the row alone against {} of the column (fair share {:.1}, 95% intervals within ±{:.2}):\n{}",
+        "Win % of the row alone against {} of the column (fair share {:.1}, 95% intervals reach up to {:.2} away):\n{}",
         found.players - 1,
         100.0 / found.players as f64,
-        100.0 * found.widest_margin(),
+        100.0 * found.widest_reach(),
         table(&header, &[Align::Right, Align::Left, Align::Right], rows)
     )
 }
@@ -140,39 +170,4 @@ fn findings(found: &Standings) -> String {
         text += "No cycle was found in who beats whom.\n";
     }
     text
-}
-
-fn charts(tournament: &Tournament) -> Vec<Chart> {
-    let found = tournament.standings();
-    let mut ratings = Vec::new();
-    let mut rows = Vec::new();
-    for one in &found.ratings {
-        ratings.push((
-            one.strategy.clone(),
-            Estimate { value: one.rating, ci_low: one.ci_low, ci_high: one.ci_high },
-        ));
-        rows.push((
-            one.strategy.clone(),
-            found.row(one).map(|duel| duel.map(|duel| 100.0 * duel.win_rate)).collect(),
-        ));
-    }
-    let fair = 100.0 / found.players as f64;
-    let rules = &found.rules;
-    let scale = format!(
-        "On the Elo scale with random at 0, at tables of {} under {rules}, with 95% intervals.",
-        tournament.setup.rules.seats(found.players)
-    );
-    let caption = format!(
-        "The win % of the row alone against {}, under {rules}, each within ±{:.2}. Blue is above the fair share of \
-         {fair:.1}, and orange below.",
-        match tournament.setup.rules.options().teams {
-            true => "the column".to_owned(),
-            false => opponents(&tournament.setup.rules, found.players, "of the column"),
-        },
-        100.0 * found.widest_margin()
-    );
-    vec![
-        bars(Heading::new("ratings", "Ratings", scale), &ratings, 0.0, None, ""),
-        matrix_chart(Heading::new("matrix", "Who beats whom", caption), &rows, fair),
-    ]
 }

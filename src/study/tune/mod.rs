@@ -1,5 +1,6 @@
 //! Searching for the weights and params that win most often.
 
+mod charts;
 mod discovery;
 mod report;
 mod scope;
@@ -23,8 +24,8 @@ use crate::player::Player;
 use crate::run::{Runner, Work, check_games};
 use crate::stats::CmaEs;
 use crate::strategy::{Feature, Heuristic, Weights};
-use crate::study::Luck;
 use crate::study::duel::{Duel, alone};
+use crate::study::strongest::strongest;
 use crate::wording::Setting;
 
 const MAX_POOL: usize = 32;
@@ -136,6 +137,19 @@ impl Tuning {
         tuning.games_each = tuning.effort().first_games;
         tuning.search = CmaEs::new(tuning.space().origin(), 1.0);
         tuning.check().map(|()| tuning)
+    }
+
+    /// Searches, and leaves what is found unmeasured.
+    pub(super) fn search(
+        &mut self,
+        runner: &Runner,
+        watch: &mut dyn FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
+        while self.is_searching() {
+            self.run_generation(runner)?;
+            watch(self)?;
+        }
+        Ok(())
     }
 
     fn take_up(&mut self, subject: &Player, scope: &Scope) -> Result<()> {
@@ -302,7 +316,7 @@ impl Tuning {
         /// The fit is a good start, so the search begins with short steps.
         const STEP: f64 = 0.18;
         let subject = self.subject().heuristic().unwrap_or_default();
-        let judge = Luck::strongest(&self.setup, self.table_size, runner, &|_| ())?;
+        let judge = strongest(&self.setup, self.table_size, runner, &|_| ())?;
         let games = (self.budget / 10_000).clamp(100, 4000);
         let Proposal { heuristic: start, directions } = discovery::propose(
             &subject,
@@ -333,10 +347,7 @@ impl Work for Tuning {
         if self.extension.discovers && self.extension.discovery.start.is_none() {
             self.propose(runner)?;
         }
-        while self.is_searching() {
-            self.run_generation(runner)?;
-            watch(self)?;
-        }
+        self.search(runner, watch)?;
         while let Some(key) = self.unsifted() {
             let wins = self.wins_with(runner, &key)?;
             self.extension.discovery.wins.push(wins);

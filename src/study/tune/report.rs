@@ -5,11 +5,11 @@ use ludolab_core::Result;
 use super::{Generation, TermWorth, Tuning};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, preface};
-use crate::report::page::{Heading, bars, curves, in_percent, win_rates};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
-use crate::report::text::{WORDS_THEN_NUMBERS, counted, opponents, percent_interval, table};
+use crate::report::text::{WORDS_THEN_NUMBERS, counted, percent, percent_interval, share_of_games, table};
 use crate::report::{Chart, Printed, Report, summary_json};
-use crate::study::duel::{Duel, duel_table};
+use crate::stats::Estimate;
+use crate::study::duel::duel_table;
 
 impl Printed for Tuning {
     fn text(&self) -> String {
@@ -94,43 +94,24 @@ impl Report for Tuning {
         "Tuning"
     }
 
-    fn charts(&self) -> Vec<Chart> {
-        charts(self)
+    fn subject(&self) -> String {
+        format!("against {}, under {}, seed {}", self.rivals(), self.setup.rules, self.setup.seed)
     }
-}
 
-fn charts(tuning: &Tuning) -> Vec<Chart> {
-    let found = tuning.summary();
-    let line =
-        |rate: fn(&Generation) -> f64| tuning.history().iter().map(|past| 100.0 * rate(past)).collect();
-    let against = |note: &'static str| {
-        move |duel: &Duel| {
-            (
-                format!("{}{note}", opponents(&tuning.setup.rules, found.players, &duel.against)),
-                duel.estimate(),
-            )
-        }
-    };
-    let tuned = found.tuned_against.iter().map(against(" (tuned on)"));
-    let results = tuned.chain(found.not_tuned_against.iter().map(against(""))).collect();
-    let worths =
-        found.terms.iter().map(|one| (one.term.clone(), in_percent(one.worth, one.ci_low, one.ci_high)));
-    let search = "The candidates' mean win rate (solid) and the best one's (dashed), which luck flatters.";
-    let worth = "Points of win rate lost when its weight is set to 0, with 95% intervals.";
-    let scope = format!("The weights found, on fresh dice, under {}", found.rules);
-    vec![
-        curves(
-            Heading::new("tuning", "The search", search),
-            &[line(|past| past.mean_win_rate), line(|past| past.best_win_rate)],
-            "generation",
-        ),
-        win_rates("win-rates", "Win rates", &scope, results, found.players),
-        bars(
-            Heading::new("features", "What each feature is worth", worth),
-            &worths.collect::<Vec<_>>(),
-            0.0,
-            None,
-            "",
-        ),
-    ]
+    fn answer(&self) -> String {
+        let found = self.summary();
+        let (Some(value), Some(ci_low), Some(ci_high)) = (found.win_rate, found.ci_low, found.ci_high) else {
+            return "The search has not ended, so what it found has not been measured.".to_owned();
+        };
+        format!(
+            "On fresh dice, the tuned strategy wins {} against {}, where {} would be a fair share.",
+            share_of_games(Estimate { value, ci_low, ci_high }),
+            self.rivals(),
+            percent(1.0 / found.players as f64)
+        )
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        super::charts::charts(self)
+    }
 }

@@ -105,13 +105,6 @@ impl Position {
         Self { sixes, tries_used, ..self }
     }
 
-    /// The same pieces at another turn. Nothing checks it.
-    #[doc(hidden)]
-    #[inline]
-    pub fn at_turn(self, mover: usize, owner: usize, turns_left: u16) -> Self {
-        Self { mover: mover as u8, owner: owner as u8, turns_left, ..self }
-    }
-
     /// How many of a seat's pieces are at one of its positions.
     #[inline]
     pub fn count_at(&self, seat: usize, square: Square) -> usize {
@@ -120,6 +113,13 @@ impl Position {
 }
 
 impl Rules {
+    /// The same pieces at another turn. Nothing checks it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn at_turn(&self, position: Position, mover: usize, turns_left: u16) -> Position {
+        Position { mover: mover as u8, owner: self.moved_by(&position, mover) as u8, turns_left, ..position }
+    }
+
     /// The position before the first throw, which `first` makes. With teams it has four [`seats`](Self::seats).
     ///
     /// # Panics

@@ -1,0 +1,105 @@
+//! Strategies that are not on the lanes. A lane that has a choice for one stops, and many are asked about together.
+//! Its dice are then wound back, and it makes the same throw again with the answer at hand.
+
+use fearless_simd::Simd;
+use ludolab_core::Result;
+use ludolab_core::dice::Throw;
+
+use crate::ledger::Ledger;
+use crate::pack::{PACKS, Pack};
+use crate::queue::Queue;
+use crate::step::WAITING;
+use crate::vector::{Bytes, MAX_LANES, out_of_line, set_bits};
+
+/// A lane that has stopped.
+#[derive(Clone, Copy)]
+struct Question {
+    pack: u8,
+    lane: u8,
+    seat: u8,
+    strategy: u8,
+    throw: Throw,
+    /// From which that throw is drawn again.
+    dice_state: u64,
+}
+
+pub struct Questions {
+    list: [Question; PACKS * MAX_LANES],
+    len: usize,
+}
+
+impl Questions {
+    pub const NONE: Self = {
+        let throw = Throw { die: 0, tie_break: 0 };
+        Self { list: [Question { pack: 0, lane: 0, seat: 0, strategy: 0, throw, dice_state: 0 }; _], len: 0 }
+    };
+
+    /// Where `strategy` has a choice, narrows the offer to its answer; or if there is none yet, stops the lane.
+    #[inline(never)]
+    pub fn narrow<S: Simd>(
+        &mut self,
+        simd: S,
+        players: usize,
+        seat: usize,
+        strategy: usize,
+        packs: &mut [Pack<S>],
+    ) {
+        out_of_line!(simd => for (index, pack) in (0..).zip(packs) {
+            let choosing = pack.choosing(seat, strategy);
+            let Pack { games, offer, throws, dice } = pack;
+            let stopping = choosing & games.answer.eq(0);
+            offer.legal = choosing.select(games.answer, offer.legal);
+            offer.throwing &= !stopping;
+            games.answer = choosing.select(0, games.answer);
+            games.turn = stopping.select(WAITING, games.turn);
+            for lane in set_bits(stopping.bits()) {
+                let byte = |bytes: &Bytes<S>| bytes.lane(lane) as u8;
+                self.list[self.len] = Question {
+                    pack: index,
+                    lane: lane as u8,
+                    seat: seat as u8,
+                    strategy: strategy as u8,
+                    throw: Throw { die: byte(&throws[seat].die), tie_break: byte(&throws[seat].tie_break) },
+                    dice_state: dice.state_a_round_ago(lane, players),
+                };
+                self.len += 1;
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Asks them all, between rounds, and lets their lanes go on.
+    #[inline(never)]
+    pub fn ask<S: Simd>(
+        &mut self,
+        packs: &mut [Pack<S>],
+        ledgers: &[Ledger],
+        queue: &mut Queue<'_, '_>,
+    ) -> Result<()> {
+        let questions = &mut self.list[..std::mem::take(&mut self.len)];
+        questions.sort_unstable_by_key(|question| question.strategy);
+        let rules = queue.rules;
+        let blank = rules.start(queue.shape.players, 0);
+        let mut pieces = [0; PACKS * MAX_LANES];
+        for questions in questions.chunk_by(|a, b| a.strategy == b.strategy) {
+            let mut decisions = questions.iter().map(|question| {
+                let [pack, lane, seat] = [question.pack, question.lane, question.seat].map(usize::from);
+                let position = packs[pack].position(rules, blank, seat, lane);
+                ledgers[pack].decision(&packs[pack], lane, rules, position, question.throw)
+            });
+            (queue.ask)(questions[0].strategy.into(), &mut decisions, &mut pieces[..questions.len()])?;
+            for (question, piece) in questions.iter().zip(&pieces) {
+                let pack = &mut packs[usize::from(question.pack)];
+                let lane = question.lane.into();
+                pack.games.answer.set_lane(lane, 1 << piece);
+                pack.games.turn.set_lane(lane, question.seat as i8);
+                pack.dice.set_state(lane, question.dice_state);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! How the answer depends on who else is at the table.
+
+use serde::Serialize;
+
+use super::{Luck, MATCHES};
+use crate::stats::{Estimate, games_to_lead};
+
+/// The strongest player against one field.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FieldShare {
+    /// The strategy in every other seat.
+    pub field: String,
+    /// The share of games that skill would have to decide outright, if a lottery decided the rest.
+    pub skill_share: f64,
+    /// The low end of its 95% interval.
+    pub ci_low: f64,
+    /// The high end.
+    pub ci_high: f64,
+    /// The strongest player's win rate.
+    pub win_rate: Estimate,
+    /// Games after which it has the most wins 95% of the time; none if it is no better.
+    pub games_to_lead: Option<u64>,
+}
+
+impl FieldShare {
+    pub(super) fn estimate(&self) -> Estimate {
+        Estimate { value: self.skill_share, ci_low: self.ci_low, ci_high: self.ci_high }
+    }
+}
+
+impl Luck {
+    /// The lone player's win rate in a match.
+    pub(super) fn rate(&self, index: usize) -> Estimate {
+        match self.is_even(index) {
+            true => Estimate::exact(1.0 / self.table_size as f64),
+            false => self.matches[index].wins.estimate(),
+        }
+    }
+
+    /// Whether a match's lone player wins exactly its share: it plays as the rest do, once in each seat.
+    pub(super) fn is_even(&self, index: usize) -> bool {
+        let (one, rest) = Self::sides_of(index);
+        let results = &self.matches[index];
+        (self.players[one] == self.players[rest] || !self.has_choices())
+            && self.seats() == self.table_size
+            && results.wins.clusters() > 0
+            && results.unfinished == 0
+    }
+
+    pub(super) fn skill_share(&self, index: usize) -> Estimate {
+        let fair = 1.0 / self.table_size as f64;
+        self.rate(index).map(|won| (won - fair) / (1.0 - fair))
+    }
+
+    /// Each field that has been met, the easiest first.
+    pub(super) fn by_field(&self) -> Vec<FieldShare> {
+        let is_first = |field: usize| {
+            self.fields()
+                .take_while(|other| other.1 != field)
+                .all(|other| self.players[other.1] != self.players[field])
+        };
+        let met = self
+            .fields()
+            .filter(|&(index, field)| self.matches[index].wins.clusters() > 0 && is_first(field));
+        let share = |(index, field): (usize, usize)| {
+            let Estimate { value: skill_share, ci_low, ci_high } = self.skill_share(index);
+            let win_rate = self.rate(index);
+            FieldShare {
+                field: self.players[field].label(&self.setup.rules),
+                skill_share,
+                ci_low,
+                ci_high,
+                win_rate,
+                games_to_lead: games_to_lead(win_rate.value, self.table_size - 1),
+            }
+        };
+        let mut shares: Vec<_> = met.map(share).collect();
+        shares.sort_by(|a, b| b.skill_share.total_cmp(&a.skill_share));
+        shares
+    }
+
+    /// The strongest player's rating above `random`, on the scale of a tournament: 400 points are ten times the wins.
+    pub(super) fn elo_range(&self) -> Estimate {
+        let against_random = MATCHES.len() - 1;
+        let games = self.matches[against_random].wins.clusters().saturating_mul(self.seats() as u64);
+        // Half a game short of all or nothing keeps it finite.
+        let least = 0.5 / games.max(1) as f64;
+        self.rate(against_random).map(|won| {
+            let won = won.clamp(least, 1.0 - least);
+            400.0 * (won * (self.table_size - 1) as f64 / (1.0 - won)).log10()
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! The charts of a tournament.
+
+use ludolab_core::game::Rules;
+
+use super::{Rating, Standings, Tournament};
+use crate::report::Chart;
+use crate::report::page::{Bar, Entry, Heading, bars, matrix};
+use crate::report::text::{at_table, listed, opponents};
+use crate::stats::Estimate;
+
+pub fn charts(tournament: &Tournament) -> Vec<Chart> {
+    let found = tournament.standings();
+    let rules = &tournament.setup.rules;
+    vec![ratings(&found, rules), head_to_head(&found, rules), win_rates(&found, rules)]
+}
+
+fn ratings(found: &Standings, rules: &Rules) -> Chart {
+    let bar = |one: &Rating| Bar {
+        name: one.strategy.clone(),
+        found: Estimate { value: one.rating, ci_low: one.ci_low, ci_high: one.ci_high },
+        note: match &found.level_with(one)[..] {
+            [] => String::new(),
+            level => format!("Cannot be told from {}.", listed(level)),
+        },
+    };
+    let caption = format!(
+        "Strength in Elo points, with random at 0, from games against all the others {}, under {rules}. A player who is \
+         120 points above another at the same table wins twice as often. Error bars are 95% intervals.",
+        at_table(rules, found.players)
+    );
+    bars(Heading::new("ratings", "Ratings", caption), found.ratings.iter().map(bar), None, "")
+}
+
+/// As in `alone against three of the column`.
+fn against(found: &Standings, rules: &Rules, whom: &str) -> String {
+    match rules.options().teams {
+        true => format!("against the {whom}"),
+        false => format!("alone against {}", opponents(rules, found.players, &format!("of the {whom}"))),
+    }
+}
+
+fn head_to_head(found: &Standings, rules: &Rules) -> Chart {
+    let size = found.ratings.len();
+    let mut rows: Vec<_> = found.ratings.iter().map(|one| (one.strategy.clone(), vec![None; size])).collect();
+    let pairs = (0..size).flat_map(|higher| (higher + 1..size).map(move |lower| (higher, lower)));
+    for ((higher, lower), gap) in pairs.zip(&found.differences) {
+        let entry = |sign: f64| {
+            Some(Entry { value: sign * 100.0 * gap.head_to_head + 0.0, is_sure: gap.head_to_head_real })
+        };
+        rows[higher].1[lower] = entry(1.0);
+        rows[lower].1[higher] = entry(-1.0);
+    }
+    let caption = format!(
+        "The percentage of games that the row wins {}, less what the column wins {}, under {rules}. Above 0, in blue, \
+         the row is the better. A figure in brackets could be chance.",
+        against(found, rules, "column"),
+        against(found, rules, "row")
+    );
+    matrix(Heading::new("head-to-head", "Head to head", caption), &rows, 0.0)
+}
+
+fn win_rates(found: &Standings, rules: &Rules) -> Chart {
+    let row = |one: &Rating| {
+        let rates = found.row(one).map(|duel| Some(Entry { value: 100.0 * duel?.win_rate, is_sure: true }));
+        (one.strategy.clone(), rates.collect())
+    };
+    let fair = 100.0 / found.players as f64;
+    let caption = format!(
+        "The percentage of games that the row wins {}, under {rules}. Blue is above the fair share of {fair:.1}, and orange \
+         below. No 95% interval reaches further than {:.2} from its figure.",
+        against(found, rules, "column"),
+        100.0 * found.widest_reach()
+    );
+    matrix(
+        Heading::new("matrix", "Who beats whom", caption),
+        &Vec::from_iter(found.ratings.iter().map(row)),
+        fair,
+    )
+}
