@@ -7,8 +7,8 @@ use ludolab_core::play::{AnyGame, Outcome, Schedule};
 use ludolab_core::strategy::{FamilyStrategy, Policy};
 use ludolab_core::{Result, Stop};
 
-/// The most decisions in a batch, and so the games that are open at once.
-pub const LARGEST: usize = 256;
+/// Games open at once, and so the largest batch.
+const OPEN_GAMES: usize = 256;
 
 /// A legal action for each decision.
 pub fn ask(strategy: &dyn FamilyStrategy, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
@@ -24,13 +24,13 @@ pub fn play(
     sink: &mut dyn FnMut(&Outcome),
 ) -> Result<()> {
     let rules = &schedule.setup().rules;
-    let mut ready: Vec<AnyGame> = Vec::with_capacity(LARGEST);
+    let mut ready: Vec<AnyGame> = Vec::with_capacity(OPEN_GAMES);
     // By player, the games that wait for an answer.
     let mut queues: Vec<Vec<AnyGame>> = vec![Vec::new(); policies.len()];
     let takes_batches = |player: usize| matches!(policies[player], Policy::Batch(_));
     loop {
         stop.check()?;
-        let room = LARGEST - ready.len();
+        let room = OPEN_GAMES - ready.len();
         ready.extend(games.by_ref().take(room).map(|game| schedule.begin(game)));
         if ready.is_empty() {
             return Ok(());

@@ -94,6 +94,10 @@ impl Contest {
         self.schedule.seats()
     }
 
+    pub(crate) fn policy(&self, player: usize) -> &Policy {
+        &self.policies[player]
+    }
+
     /// Whether some strategy takes its decisions in batches.
     pub(crate) fn has_batches(&self) -> bool {
         self.policies.iter().any(|policy| matches!(policy, Policy::Batch(_)))
@@ -177,10 +181,7 @@ impl Contest {
         let policy = &self.policies[player];
         if let Policy::Batch(strategy) = policy {
             let decisions: Vec<_> = decisions.map(AnyDecision::Ludo).collect();
-            for (pieces, decisions) in pieces.chunks_mut(batch::LARGEST).zip(decisions.chunks(batch::LARGEST))
-            {
-                pieces.copy_from_slice(&batch::ask(&**strategy, decisions, &self.stop)?);
-            }
+            pieces.copy_from_slice(&batch::ask(&**strategy, &decisions, &self.stop)?);
         } else {
             for (piece, decision) in pieces.iter_mut().zip(decisions) {
                 *piece = policy.choose(&decision, &self.stop)?.piece;

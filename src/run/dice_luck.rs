@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use ludolab_core::game::{MAX_PLAYERS, Move};
-use ludolab_core::{Result, refuse};
+use ludolab_core::game::{MAX_PLAYERS, Move, Rules};
+use ludolab_core::{Result, Stop, refuse};
 use serde::Serialize;
 
 use super::Runner;
-use crate::engine::{Contest, Outcome, Setup};
+use crate::engine::{Contest, Outcome, Setup, Step};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
 use crate::stats::Mean;
-use crate::strategy::{Chances, Evaluator, chances_by_throw, expected};
+use crate::strategy::{Chances, Decision, Evaluator, Policy, chances_after, chances_by_throw, expected};
+
+/// A judge expects good play, and weak players make less of their luck than it thinks. Any share is unbiased.
+const SHARE_SUBTRACTED: f64 = 0.9;
 
 /// What throwing `die` was worth to each seat. Measured from the mean over the six faces, it averages 0
 /// however poor the judge is.
@@ -50,17 +53,21 @@ impl Caveats {
 }
 
 /// Says what each throw of a game was worth.
-pub struct LuckJudge(Arc<dyn Evaluator>);
+pub struct LuckJudge {
+    evaluator: Arc<dyn Evaluator>,
+    stop: Stop,
+}
 
 impl LuckJudge {
     /// Refuses, before any work is done, a strategy that cannot judge these games.
     pub fn check(judge: &Player, setup: &Setup, players: usize) -> Result<()> {
         setup.rules.require_ludo("luck is subtracted")?;
-        judge.evaluator(&setup.rules, players, &Default::default()).map(drop)
+        judge.evaluator(&setup.rules, players, &Stop::default()).map(drop)
     }
 
     pub fn new(judge: &Player, setup: &Setup, players: usize, runner: &Runner) -> Result<Self> {
-        judge.evaluator(&setup.rules, players, runner.stop()).map(Self)
+        let stop = runner.stop().clone();
+        judge.evaluator(&setup.rules, players, &stop).map(|evaluator| Self { evaluator, stop })
     }
 
     /// Plays a game. By player, it gives 1 for a win or else 0, less the luck of every throw until the game was won.
@@ -68,18 +75,48 @@ impl LuckJudge {
         let rules = &contest.setup().rules;
         let mut luck = Chances::default();
         let mut is_won = false;
+        let opening = contest.opening(game);
         let outcome = contest.replay(game, |step| {
             if !is_won {
-                let of_throw = luck_of_throw(&chances_by_throw(&*self.0, rules, step.before), step.die);
+                let of_throw = match contest.policy(opening.seating()[step.before.mover()].into()) {
+                    known @ (Policy::Weighted(_) | Policy::Formulas(_)) => {
+                        self.luck_knowing(known, rules, step)
+                    }
+                    _ => luck_of_throw(&chances_by_throw(&*self.evaluator, rules, step.before), step.die),
+                };
                 luck = std::array::from_fn(|seat| luck[seat] + of_throw[seat]);
                 is_won = step.played.finisher(step.before.mover()).is_some();
             }
         })?;
         let mut results = [0.0; MAX_PLAYERS];
         for (seat, &player) in outcome.seating().iter().enumerate() {
-            results[usize::from(player)] = f64::from(outcome.has_won(seat)) - luck[seat];
+            results[usize::from(player)] = f64::from(outcome.has_won(seat)) - SHARE_SUBTRACTED * luck[seat];
         }
         Ok((outcome, results))
+    }
+
+    /// The luck of a throw and its tie-break, for a mover who is quick to ask what it would have done with each other.
+    /// That leaves about half as much noise as supposing that it would have made the judge's move.
+    fn luck_knowing(&self, mover: &Policy, rules: &Rules, step: &Step<'_>) -> Chances {
+        let after = |die, chosen| chances_after(&*self.evaluator, rules, step.before, die, chosen);
+        let mut luck = after(step.die, step.chosen);
+        let mut could_be = |chances: Chances, ties: u32| {
+            luck = std::array::from_fn(|seat| luck[seat] - chances[seat] / f64::from(6 * ties));
+        };
+        for die in 1..=6 {
+            let Some(decision) = Decision::new(rules, *step.before, die, 0) else {
+                could_be(after(die, None), 1);
+                continue;
+            };
+            // Weights and formulas fail only if they are stopped.
+            let scores = mover.scores(&decision, &self.stop).unwrap_or_default();
+            let tied = decision.best_bits(|legal| scores[usize::from(legal.piece)]);
+            for (_, &legal) in decision.moves().iter().enumerate().filter(|(index, _)| tied >> index & 1 == 1)
+            {
+                could_be(after(die, Some(legal)), tied.count_ones());
+            }
+        }
+        luck
     }
 }
 

@@ -80,7 +80,7 @@ impl RealDifferences {
     pub fn estimate_despite(self, doubtful: f64) -> Estimate {
         let doubt = doubtful / self.pairs.max(1.0);
         let bound = |found: f64| {
-            lower_bound(found - doubt, 2.0, |stake, mean| {
+            lower_bound(found - doubt, 1.0, |stake, mean| {
                 let gap = found - doubt - mean;
                 self.pairs * stake * (gap - stake / 2.0 * (self.variance + gap * gap))
             })

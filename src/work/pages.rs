@@ -34,10 +34,11 @@ impl Page {
             }
             other => other?,
         };
+        let players = job.participants().to_vec();
         let Some(report) = job.report() else {
             refuse!("unfinished `ludo {}` has nothing to show; give a record", job.kind());
         };
-        self.add_section(report, &notes, Vec::from_iter(map));
+        self.add_section(report, &players, &notes, Vec::from_iter(map));
         Ok(())
     }
 

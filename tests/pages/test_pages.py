@@ -99,6 +99,7 @@ def test_each_section_is_listed_and_opens_with_its_answer_and_interval(folder, v
     for section in page.locator("section").all():
         opening = section.locator("p:not(.warning)").first.inner_text()
         assert re.search(r"\(95% interval [-+.\d]+ to [-+.\d]+\)", opening), opening
+    assert "champion: The strongest" in page.locator("section").nth(4).inner_text()
     page.locator("nav a").nth(4).click()
     assert 0 <= page.locator("h2").nth(4).bounding_box()["y"] < 100
     assert visit(folder / "game.html").title().startswith("Game 0 of indian, seed 1: ")
@@ -109,15 +110,15 @@ def test_each_chart_names_its_measure_and_whom_it_is_against(folder, visit):
     assert len(captions) == 28
     for caption in captions:
         assert re.search("percentage|Elo points|mean number", caption), caption
-        assert re.search("against|between|among|decide outright", caption), caption
+        assert re.search("against|between|among|decide outright|played again: ", caption), caption
 
 
 def test_the_weights_have_their_signs_and_meanings(folder, visit):
     chart = visit(folder / "all.html").locator("svg", has_text="what each is worth")
     lines = chart.locator("text").all_text_contents()
     at = next(index for index, line in enumerate(lines) if line.startswith("captures × "))
-    verb = {"+": "Seeks", "-": "Avoids"}[lines[at].split()[-1][0]]
-    assert lines[at + 2] == f"{verb}: opposing pieces sent to their yards."
+    side = {"+": "For", "-": "Against"}[lines[at].split()[-1][0]]
+    assert lines[at + 2] == f"{side} a move: opposing pieces sent to their yards."
 
 
 def test_long_names_and_like_records_stay_apart_and_level_pairs_are_marked(folder, visit):
@@ -149,7 +150,7 @@ def test_a_game_shows_the_squares_of_each_move_and_keeps_its_winner_for_the_end(
     }"""
     page.emulate_media(reduced_motion="reduce")
     movers = set()
-    for throw in range(60, 70):
+    for throw in range(60, 120):
         slider.fill(str(throw))
         assert "wins" not in page.inner_text("main")
         if move := re.search(r"(\w) throws \d: (\d+) to (\d+)", page.inner_text(".throw")):

@@ -102,8 +102,7 @@ pub fn any_player() -> impl Strategy<Value = Player> {
 
 fn games_at_once(set: InstructionSet) -> u64 {
     match set.to_string().as_str() {
-        "avx512" => 512,
-        "avx2" => 256,
+        "avx512" | "avx2" => 256,
         _ => 128,
     }
 }
@@ -188,7 +187,7 @@ proptest! {
         setup.finish = finish(&setup.rules, places);
         setup.throw_limit = throw_limit;
         let contest = contest(&setup, &players);
-let checked = 512..580;
+let checked = 256..324;
         let scalar = outcomes(&contest, Engine::Scalar, checked.clone());
         for set in InstructionSet::available() {
             let before = games_at_once(set);

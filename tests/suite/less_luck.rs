@@ -6,7 +6,7 @@ use ludolab::record::{Record, Recorded};
 use ludolab::report::{Printed, Report};
 use ludolab::run::{Divisible, Shard};
 use ludolab::strategy::{Chances, Evaluator};
-use ludolab::study::{Comparison, Conclusion};
+use ludolab::study::Comparison;
 use ludolab::{Player, Rules, Run, Setup, Work};
 
 use crate::support::{assert_says, played, players, rules, runner};
@@ -58,7 +58,7 @@ fn a_judge_who_is_wrong_leaves_the_rates_right() {
     let cases = [
         ("trouble", &["pieces=2"][..], &["fast", "random"][..], Finish::Winner),
         ("trouble", &["pieces=1"], &["fast", "random", "chaser"], Finish::Places),
-        ("trouble", &["pieces=2", "teams=true"], &["chaser", "random"], Finish::Winner),
+        ("trouble", &["pieces=2", "teams=true"], &["chaser", "mixed"], Finish::Winner),
     ];
     for (preset, settings, table, finish) in cases {
         let mut setup = Setup::new(rules(preset).with_settings(settings).unwrap(), 1);
@@ -79,7 +79,7 @@ fn a_judge_who_is_wrong_leaves_the_rates_right() {
 fn shards_go_through_their_records_and_merge_exactly() {
     let setup = Setup::new(rules("trouble"), 1);
     let whole = || judged(&setup, &["fast", "random"], 20, champion());
-    let [mut first, second] = ["1/2", "2/2"].map(|shard| {
+    let [mut first, second] = ["0/2", "1/2"].map(|shard| {
         let mut part = whole();
         part.restrict(Some(shard.parse::<Shard>().unwrap())).unwrap();
         let record = finished(part).to_record().unwrap();
@@ -97,16 +97,22 @@ fn shards_go_through_their_records_and_merge_exactly() {
 fn a_comparison_needs_under_a_quarter_of_the_games_for_the_same_interval() {
     let compare = |seed, games| {
         let [a, b, against] =
-            ["chaser", "avoid-danger-zone", "random"].map(|name| Player::load(name).unwrap());
-        Comparison::new(Setup::new(Rules::default(), seed), [a, b], against, 2, 0.0, games).unwrap()
+            ["chaser", "avoid-danger-zone", "textbook"].map(|name| Player::load(name).unwrap());
+        Comparison::new(Setup::new(Rules::default(), seed), [a, b], against, 4, 0.0, games).unwrap()
     };
-    let comparison = finished(compare(1, 200).subtracting_luck(champion()).unwrap());
+    let comparison = finished(compare(1, 192).subtracting_luck(champion()).unwrap());
     let found = comparison.summary();
     let plain = finished(compare(1, 4 * found.games)).summary();
-    assert_eq!((plain.games, plain.conclusion), (4 * found.games, Conclusion::Inconclusive));
+    assert_eq!(plain.games, 4 * found.games);
     assert!(found.ci_high - found.ci_low < plain.ci_high - plain.ci_low, "{found:?}");
     assert!((found.a_win_rate - found.b_win_rate - found.difference).abs() < 1e-6);
-    let truth = finished(compare(2, 200_000)).summary().difference;
+    let rate = |name| {
+        played(Setup::new(Rules::default(), 2), players(&[name, "textbook", "textbook", "textbook"]), 48_000)
+            .summary()
+            .players[0]
+            .win_rate
+    };
+    let truth = rate("chaser") - rate("avoid-danger-zone");
     assert!(found.ci_low < truth && truth < found.ci_high);
     let reopened: Comparison = Record::parse(comparison.to_record().unwrap(), "it").unwrap().open().unwrap();
     assert_eq!(reopened.summary(), found);

@@ -30,6 +30,7 @@ impl Strategy for Fussy {
 
 impl BatchStrategy for Fussy {
     fn choose_all(&self, decisions: &[Decision<'_>], _: &Stop) -> Result<Vec<Move>> {
+        assert!((1..=256).contains(&decisions.len()));
         Ok(decisions.iter().map(|decision| self.choose(decision)).collect())
     }
 }

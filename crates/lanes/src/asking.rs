@@ -6,10 +6,10 @@ use ludolab_core::Result;
 use ludolab_core::dice::Throw;
 
 use crate::ledger::Ledger;
-use crate::pack::{PACKS, Pack};
+use crate::pack::{GAMES_AT_ONCE, Pack};
 use crate::queue::Queue;
 use crate::step::WAITING;
-use crate::vector::{Bytes, MAX_LANES, out_of_line, set_bits};
+use crate::vector::{Bytes, out_of_line, set_bits};
 
 /// A lane that has stopped.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ struct Question {
 }
 
 pub struct Questions {
-    list: [Question; PACKS * MAX_LANES],
+    list: [Question; GAMES_AT_ONCE],
     len: usize,
 }
 
@@ -84,7 +84,7 @@ impl Questions {
         questions.sort_unstable_by_key(|question| question.strategy);
         let rules = queue.rules;
         let blank = rules.start(queue.shape.players, 0);
-        let mut pieces = [0; PACKS * MAX_LANES];
+        let mut pieces = [0; GAMES_AT_ONCE];
         for questions in questions.chunk_by(|a, b| a.strategy == b.strategy) {
             let mut decisions = questions.iter().map(|question| {
                 let [pack, lane, seat] = [question.pack, question.lane, question.seat].map(usize::from);

@@ -62,7 +62,6 @@ impl<S: Simd> Chooser<S> {
             let choosing = pack.choosing(seat, strategy);
             let choice = match gathers {
                 true => self.gathered.load(index * lanes, &mut self.loaded),
-
                 false if choosing.bits() == 0 => continue,
                 false => Choice {
                     pieces: &pack.games.pieces,

@@ -1,15 +1,15 @@
-//! Gathering the lanes that have a choice. They are about one in four, and scoring them is most of the work.
+//! Gathering the lanes that have a choice. They are about a third, and scoring them is most of the work.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, mask8x16, u8x16};
 use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 
-use crate::pack::{PACKS, Pack};
+use crate::pack::{GAMES_AT_ONCE, Pack};
 use crate::vector::{Bytes as LaneBytes, MAX_LANES, Mask, per_piece};
 use crate::view::Pieces;
 
 /// A byte for each lane of every pack, with room for a whole register after the last.
-type Row = [i8; (PACKS + 1) * MAX_LANES];
+type Row = [i8; GAMES_AT_ONCE + MAX_LANES];
 
 /// Lanes that are shuffled together. Most processors cannot shuffle a wider register in one step.
 const BLOCK: usize = 16;
@@ -37,7 +37,8 @@ impl<S: Simd> Selection<S> {
         for ((shuffle, mask), place) in blocks.zip(&mut selection.places) {
             let mask = mask8x16::from_vector(i8x16::from_slice(simd, mask));
             u8x16::from_fn(simd, |lane| lane as u8).compress(mask).store_slice(shuffle);
-            *place = *count % (PACKS * MAX_LANES);
+            // The remainder changes nothing, but spares every write a check of its bounds.
+            *place = *count % GAMES_AT_ONCE;
             *count += mask.to_bitmask().count_ones() as usize;
         }
         selection
@@ -106,7 +107,7 @@ impl Gathered {
     #[inline(always)]
     pub fn load<'a, S: Simd>(&self, at: usize, (pieces, to): &'a mut Loaded<S>) -> Choice<'a, S> {
         let simd = to[0].simd();
-        let at = at % (PACKS * MAX_LANES);
+        let at = at % GAMES_AT_ONCE;
         for (pieces, rows) in pieces.iter_mut().zip(&self.pieces) {
             *pieces = per_piece!(piece => LaneBytes::load(simd, &rows[piece], at));
         }

@@ -9,7 +9,7 @@ use crate::asking::Questions;
 use crate::choosing::Chooser;
 use crate::ledger::Ledger;
 use crate::pachisi;
-use crate::pack::{PACKS, Pack};
+use crate::pack::{GAMES_AT_ONCE, PACKS, Pack};
 use crate::queue::Queue;
 use crate::vector::{Bytes, out_of_line, set_bits};
 use crate::view::Shape;
@@ -56,7 +56,7 @@ impl<S: Simd> Kernel<S> {
         Self {
             packs: [Pack::empty(simd); PACKS],
             ledgers: [Ledger::empty(); PACKS],
-            in_use: PACKS,
+            in_use: PACKS.min(GAMES_AT_ONCE / Bytes::<S>::LANES),
             harvests: 0,
         }
     }

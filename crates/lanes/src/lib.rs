@@ -3,7 +3,7 @@
 //!
 //! Seats take steps in turn, and a lane sits out the steps of seats whose turn it is not. That
 //! idles a third of the lanes, but each step runs one strategy only. Games that share a seating
-//! are therefore played together.
+//! are therefore played together. README.md has the rest of the design.
 //!
 //! Everything here is `#[inline(always)]`: code gets its instruction set by being inlined into
 //! the function that `vectorize` makes. For the same reason, loops are used and not iterator chains.

@@ -8,8 +8,10 @@ use crate::queue::Start;
 use crate::step::{Games, OVER, Offer};
 use crate::vector::{Bytes, Mask};
 
-/// So many are played side by side. They have lanes enough to gather, and still fit the first cache.
+/// The most packs that are played side by side, and the most games in them. Those are enough to gather, still fit
+/// the first cache, and are as large a batch as outside bots are promised.
 pub const PACKS: usize = 8;
+pub const GAMES_AT_ONCE: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Pack<S: Simd> {

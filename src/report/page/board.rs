@@ -166,7 +166,7 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap, subject: &str) 
         (fill, format!("{share:.*}", usize::from(share < 9.95)), ink)
     });
     let caption = format!(
-        "The percentage of all captures made on each square, in {} played again ({subject}). Darker is more. \
+        "The percentage of all captures made on each square, in {} played again: {subject}. Darker is more. \
              Start squares are outlined, letters mark each seat's yard, and play goes {}clockwise.",
         crate::report::text::counted(map.games, "game"),
         if drawing.layout.is_clockwise() { "" } else { "anti" }

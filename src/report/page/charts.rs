@@ -176,6 +176,7 @@ pub fn matrix(heading: Heading, rows: &[(String, Vec<Option<Entry>>)], middle: f
                     @let depth = if is_sure { (value - middle).abs() / furthest } else { 0.0 };
                     @let (fill, ink) = shade(if value > middle { BLUE } else { VERMILION }, depth);
                     @let figure = format!("{value:.decimals$}");
+                    @let figure = if figure.parse() == Ok(0.0) { figure.trim_start_matches('-') } else { &figure };
                     rect x=(px(x(column))) y=(px(y)) width=(px(side)) height=(px(side)) fill=(fill) stroke=(GRID) stroke-width="0.5" {}
                     text x=(px(x(column) + side / 2.0)) y=(baseline) text-anchor="middle" fill=(ink) {
                         @if is_sure { (figure) } @else { "(" (figure) ")" }

@@ -17,6 +17,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
 
 use super::{Caveat, Report};
+use crate::player::Player;
 use words::shortened;
 
 /// Nothing may be fetched, even by mistake.
@@ -78,8 +79,14 @@ impl Page {
         &self.charts
     }
 
-    /// Adds a result's section, with some `notes` above its charts and `more` charts after them.
-    pub(crate) fn add_section(&mut self, report: &dyn Report, notes: &[String], more: Vec<Chart>) {
+    /// Adds a result's section, with some `notes` above its charts, and after them `more` charts and the `players`.
+    pub(crate) fn add_section(
+        &mut self,
+        report: &dyn Report,
+        players: &[Player],
+        notes: &[String],
+        more: Vec<Chart>,
+    ) {
         let caveats = report.caveats();
         let charts: Vec<_> =
             report.charts().into_iter().chain(more).map(|chart| chart.with(&caveats)).collect();
@@ -87,11 +94,20 @@ impl Page {
             "" => report.title().to_owned(),
             subject => format!("{}: {}", report.title(), shortened(subject, LONGEST_SUBJECT)),
         };
+        let is_first = |&(index, player): &(usize, &Player)| {
+            players[..index].iter().all(|earlier| earlier.name() != player.name())
+        };
+        let distinct = players.iter().enumerate().filter(is_first).map(|(_, player)| player);
+        let described: Vec<_> = distinct.filter(|player| !player.description().is_empty()).collect();
         let body = html! {
             @for caveat in &caveats { p.warning { (caveat) } }
             p.answer { (report.answer()) }
             @for note in notes { p.note { (note) } }
             div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
+            @if !described.is_empty() {
+                h3 { "The strategies" }
+                ul { @for player in described { li { b { (player.name()) } ": " (player.description()) } } }
+            }
             details { summary { "All the figures" } pre { (report.text()) } }
         };
         self.push(&heading, body);

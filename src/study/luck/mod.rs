@@ -104,7 +104,8 @@ impl Luck {
         games: u64,
     ) -> Result<Self> {
         let add = |weights: Weights, (feature, weight)| weights.with(feature, weight);
-        let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?);
+        let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?)
+            .named("worst", "Plays to lose.");
         let luck = Self {
             table_size: setup.rules.sides(table_size),
             players: vec![strongest, field, Player::load("random")?, Player::tuned_for(&setup.rules)?, worst],

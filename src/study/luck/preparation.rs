@@ -71,6 +71,7 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     let weights = start.weights().cloned().unwrap_or_default();
     let mut tuning = Tuning::new(setup, table_size, vec![start.clone()], weights, Vec::new(), budget)?;
     tuning.search(runner, &mut |_| Ok(()))?;
-    let description = format!("Tuned from {} for a study of luck.", start.name());
+    let description =
+        format!("A practised player: the weights of {}, tuned further for this study.", start.name());
     Ok(tuning.player().named(TUNED_FIELD, &description))
 }

@@ -56,10 +56,11 @@ impl LuckSummary {
                 None => "these games do not show it to be the better player".to_owned(),
             };
             format!(
-                "Against {}, {} wins {}; {lead}.\n",
+                "Against {}, {} wins {}, where {:.0}% is a fair share; {lead}.\n",
                 opponents(rules, self.players, &field.field),
                 self.strongest,
-                share_of_games(field.win_rate)
+                share_of_games(field.win_rate),
+                100.0 / self.players as f64
             )
         };
         format!(

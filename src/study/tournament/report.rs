@@ -105,7 +105,7 @@ impl Report for Tournament {
             }
         };
         let doubt = match &found.level_with(best)[..] {
-            [] => "That is more than chance explains, beside every other.".to_owned(),
+            [] => "Its lead over each of the others is more than chance explains.".to_owned(),
             level => format!("It cannot be told from {}.", listed(level)),
         };
         format!("{strategy} is rated highest, {height}. {doubt}")

@@ -43,12 +43,12 @@ fn results(tuning: &Tuning, found: &TuningSummary) -> Chart {
 
 fn weights(tuning: &Tuning, found: &TuningSummary) -> Chart {
     let bar = |one: &TermWorth| {
-        let verb = if one.weight < 0.0 { "Avoids" } else { "Seeks" };
-        let meaning = one.term.parse().map_or("a high value of this formula", Feature::meaning);
+        let side = if one.weight < 0.0 { "Against" } else { "For" };
+        let meaning = one.term.parse().map_or("the value of this formula", Feature::meaning);
         Bar {
             name: format!("{} × {:+}", one.term, one.weight),
             found: in_percent(one.worth, one.ci_low, one.ci_high),
-            note: format!("{verb}: {meaning}."),
+            note: format!("{side} a move: {meaning}."),
         }
     };
     let caption = format!(

@@ -95,7 +95,7 @@ impl Report for Tuning {
     }
 
     fn subject(&self) -> String {
-        format!("against {}, under {}, seed {}", self.rivals(), self.setup.rules, self.setup.seed)
+        format!("a strategy against {}, under {}, seed {}", self.rivals(), self.setup.rules, self.setup.seed)
     }
 
     fn answer(&self) -> String {
