@@ -73,7 +73,7 @@ impl Page {
         match stored.job() {
             Ok(job) => self.add_job(job, runner),
             Err(solution) => {
-                self.add_section(solution, &[], Vec::new());
+                self.add_section(solution, &[], &[], Vec::new());
                 Ok(())
             }
         }
