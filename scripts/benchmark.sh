@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Prints every table of docs/performance.md, in one run. Use a quiet machine; it takes a few minutes.
+# Prints every table of docs/performance.md, in one run. Use a quiet machine; it takes about ten minutes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/python_env.sh release >&2
 target/venv/bin/pip install --quiet --disable-pip-version-check ludopy==1.5.0 opencv-python-headless >&2
 cargo bench --quiet --bench engines
+target/venv/bin/python scripts/benchmark_commands.py target/release/ludo
 target/venv/bin/python scripts/benchmark_python.py target/release/ludo
