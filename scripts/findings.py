@@ -1,6 +1,6 @@
 """Measures the findings again: the CSVs and charts in results/, and the tables in its README.
 
-Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take about twenty minutes on 2 cores)
+Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take under an hour on 2 cores)
 """
 
 import argparse
@@ -107,6 +107,24 @@ def save(name: str, rows: list[Row]) -> None:
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
+
+
+def fields(lab: Lab) -> Iterator[list[str]]:
+    names = ["six-enters-first", "random", "textbook", "tuned-for-these-rules"]
+    yield ["rules", *(f"`{name}`" for name in names), "Elo above `random`"]
+    rows: list[Row] = []
+    for preset in PRESETS:
+        found = lab.call("luck", f"--rules={preset}", "--games=12000", "--seed=1", "--out=fields.csv")
+        by_name = {one["field"]: one for one in found["by_field"]}
+        for name in names:
+            figures = {
+                key: by_name[name][key] for key in ("skill_share", "ci_low", "ci_high", "games_to_lead")
+            }
+            rows.append({"rules": preset, "field": name, "games": found["games"], **figures})
+        shares = [percent(row["skill_share"], row["ci_low"], row["ci_high"]) for row in rows[-len(names) :]]
+        low, high = found["elo_range_ci"]
+        yield [preset, *shares, f"{found['elo_range']:.0f} ({low:.0f} to {high:.0f})"]
+    save("fields", rows)
 
 
 def luck(lab: Lab) -> Iterator[list[str]]:
@@ -256,7 +274,7 @@ def passing(lab: Lab) -> Iterator[list[str]]:
 
 PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
     part.__name__: part
-    for part in (luck, family, passing, tournament, champion, expert, ideas, advice, entering)
+    for part in (fields, luck, family, passing, tournament, champion, expert, ideas, advice, entering)
 }
 
 

@@ -118,7 +118,9 @@ class Machine:
 class Job:
     notes: list[str]
     @staticmethod
-    def run(setup: Setup, strategies: Sequence[Strategy], seats: int | None, games: int, judge: Strategy | None) -> Job: ...
+    def run(
+        setup: Setup, strategies: Sequence[Strategy], seats: int | None, games: int, judge: Strategy | None
+    ) -> Job: ...
     @staticmethod
     def sweep(
         setup: Setup, strategies: Sequence[Strategy], asked: Mapping[str, object], games: int
@@ -135,7 +137,13 @@ class Job:
     def train(setup: Setup, players: Sequence[int], games: int) -> Job: ...
     @staticmethod
     def compare(
-        setup: Setup, strategies: Sequence[Strategy], players: int, margin: float, games: int, no_worse: bool, judge: Strategy | None
+        setup: Setup,
+        strategies: Sequence[Strategy],
+        players: int,
+        margin: float,
+        games: int,
+        no_worse: bool,
+        judge: Strategy | None,
     ) -> Job: ...
     @staticmethod
     def tournament(setup: Setup, strategies: Sequence[Strategy], players: int, games: int) -> Job: ...

@@ -149,7 +149,13 @@ def compare(
     """
     seated = load_all([a, b, against])
     job = _native.Job.compare(
-        setup_from(options), seated, table_size(players), margin, count(games), no_worse, _judge(subtract_luck, judge)
+        setup_from(options),
+        seated,
+        table_size(players),
+        margin,
+        count(games),
+        no_worse,
+        _judge(subtract_luck, judge),
     )
     return _finish(results.Comparison, job, seated, options)
 

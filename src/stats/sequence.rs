@@ -66,6 +66,9 @@ impl Differences {
     }
 }
 
+/// Added to a sum of squares, for large differences that are too rare to have come up yet.
+const UNSEEN_SQUARES: f64 = 2.0;
+
 /// Differences that are any real numbers, most of them well within 1 of 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RealDifferences {
@@ -82,7 +85,8 @@ impl RealDifferences {
         let bound = |found: f64| {
             lower_bound(found - doubt, 1.0, |stake, mean| {
                 let gap = found - doubt - mean;
-                self.pairs * stake * (gap - stake / 2.0 * (self.variance + gap * gap))
+                let squares = self.pairs * (self.variance + gap * gap) + UNSEEN_SQUARES;
+                stake * (self.pairs * gap - stake / 2.0 * squares)
             })
         };
         Estimate { value: self.mean, ci_low: bound(self.mean), ci_high: -bound(-self.mean) }

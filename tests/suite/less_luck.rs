@@ -97,17 +97,17 @@ fn shards_go_through_their_records_and_merge_exactly() {
 fn a_comparison_needs_under_a_quarter_of_the_games_for_the_same_interval() {
     let compare = |seed, games| {
         let [a, b, against] =
-            ["chaser", "avoid-danger-zone", "textbook"].map(|name| Player::load(name).unwrap());
+            ["chaser", "avoid-danger-zone", "random"].map(|name| Player::load(name).unwrap());
         Comparison::new(Setup::new(Rules::default(), seed), [a, b], against, 4, 0.0, games).unwrap()
     };
-    let comparison = finished(compare(1, 192).subtracting_luck(champion()).unwrap());
+    let comparison = finished(compare(1, 480).subtracting_luck(champion()).unwrap());
     let found = comparison.summary();
     let plain = finished(compare(1, 4 * found.games)).summary();
     assert_eq!(plain.games, 4 * found.games);
     assert!(found.ci_high - found.ci_low < plain.ci_high - plain.ci_low, "{found:?}");
     assert!((found.a_win_rate - found.b_win_rate - found.difference).abs() < 1e-6);
     let rate = |name| {
-        played(Setup::new(Rules::default(), 2), players(&[name, "textbook", "textbook", "textbook"]), 48_000)
+        played(Setup::new(Rules::default(), 2), players(&[name, "random", "random", "random"]), 48_000)
             .summary()
             .players[0]
             .win_rate

@@ -175,7 +175,8 @@ impl Comparison {
     /// The first count of cycles, from `cycles` on, at which the test is applied. These are fixed
     /// in advance, so that where it stops does not depend on threads or interruptions.
     fn look_from(&self, cycles: u64) -> u64 {
-        let mut look = 96u64.div_ceil(self.cycle());
+        let first = if self.less_luck.is_some() { Mean::ENOUGH } else { 96 };
+        let mut look = first.div_ceil(self.cycle());
         while look < cycles {
             look += look.div_ceil(10);
         }
