@@ -44,7 +44,7 @@ def _finish(
     return kind._from_forms(*job.forms())
 
 
-def _judge(subtract_luck: bool, judge: StrategyLike | None) -> _native.Strategy | None:
+def judge_of_luck(subtract_luck: bool, judge: StrategyLike | None) -> _native.Strategy | None:
     if judge is not None and not subtract_luck:
         raise _native.InputError("`judge` is for subtracting luck; add subtract_luck=True, or drop it")
     return strategy("champion" if judge is None else judge) if subtract_luck else None
@@ -69,7 +69,9 @@ def run(
     """
     seated = load_table(strategies)
     setup = setup_from(options, TableOptions)
-    job = _native.Job.run(setup, seated, seats_from(options), count(games), _judge(subtract_luck, judge))
+    job = _native.Job.run(
+        setup, seated, seats_from(options), count(games), judge_of_luck(subtract_luck, judge)
+    )
     if not per_game:
         return _finish(results.Run, job, seated, options)
     with machine_from(options, seated) as machine:
@@ -155,7 +157,7 @@ def compare(
         margin,
         count(games),
         no_worse,
-        _judge(subtract_luck, judge),
+        judge_of_luck(subtract_luck, judge),
     )
     return _finish(results.Comparison, job, seated, options)
 

@@ -11,7 +11,7 @@ from distributed import Client, Reschedule, as_completed, get_worker
 from . import _native, results
 from ._options import Count, Options, TableOptions, count, seats_from, setup_from, table_size, watcher
 from ._strategies import StrategyLike, load_all, load_table
-from ._studies import Vary, sweep_arguments
+from ._studies import Vary, judge_of_luck, sweep_arguments
 from ._warnings import RulesWarning, warn
 
 # Enough that workers finish together, and that little is lost with one of them.
@@ -98,6 +98,8 @@ def run(
     games: Count = 1_000_000,
     *,
     shards: int | None = None,
+    subtract_luck: bool = False,
+    judge: StrategyLike | None = None,
     **options: Unpack[TableOptions],
 ) -> results.Run:
     """Like `ludolab.run`, as `shards` ranges of games on the client's workers.
@@ -107,9 +109,9 @@ def run(
     Ctrl-C, or an error, stops the workers too.
     """
     seated = load_table(strategies)
-    begin = partial(
-        _begin, "run", setup_from(options, TableOptions), seated, seats_from(options), count(games)
-    )
+    setup = setup_from(options, TableOptions)
+    judged_by = judge_of_luck(subtract_luck, judge)
+    begin = partial(_begin, "run", setup, seated, seats_from(options), count(games), judged_by)
     return results.Run._from_forms(*_spread(client, begin, seated, shards, options).forms())
 
 

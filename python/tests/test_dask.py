@@ -40,6 +40,12 @@ def test_a_sweep_is_the_local_one(cluster):
     assert spread == ludolab.sweep(*asked, seed=1) and spread.best is not None
 
 
+def test_luck_is_subtracted_as_it_is_locally(cluster):
+    asked = {"games": 30, "rules": "trouble", "seed": 1, "subtract_luck": True}
+    spread = ludolab.dask.run(cluster[0], ["fast", "random"], shards=3, **asked)
+    assert spread == ludolab.run(["fast", "random"], **asked) and spread.luck_subtracted is not None
+
+
 def test_the_result_is_the_local_one_even_when_a_worker_is_killed(cluster):
     client, (victim, survivor) = cluster
     table, killed_at = ["champion", "chaser", {"captures": 1}], []

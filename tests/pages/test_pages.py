@@ -101,7 +101,7 @@ def test_each_section_is_listed_and_opens_with_its_answer_and_interval(folder, v
         assert re.search(r"\(95% interval [-+.\d]+ to [-+.\d]+\)", opening), opening
     assert "champion: The strongest" in page.locator("section").nth(4).inner_text()
     page.locator("nav a").nth(4).click()
-    assert 0 <= page.locator("h2").nth(4).bounding_box()["y"] < 100
+    assert 0 <= round(page.locator("h2").nth(4).bounding_box()["y"]) < 100
     assert visit(folder / "game.html").title().startswith("Game 0 of indian, seed 1: ")
 
 

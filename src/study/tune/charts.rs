@@ -37,7 +37,10 @@ fn results(tuning: &Tuning, found: &TuningSummary) -> Chart {
     };
     let tuned = found.tuned_against.iter().map(against(" (tuned on)"));
     let results = tuned.chain(found.not_tuned_against.iter().map(against(""))).collect();
-    let scope = format!("by the tuned strategy, on dice that the search never saw, under {}", found.rules);
+    let scope = format!(
+        "by the tuned strategy against each of these, on dice that the search never saw, under {}",
+        found.rules
+    );
     win_rates("win-rates", "Win rates", &scope, results, found.players)
 }
 
