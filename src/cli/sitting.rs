@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ludolab::report::thousands;
+use ludolab::report::{listed, thousands};
 use ludolab::run::Shard;
 use ludolab::work::{self, Destination, Ending, Job, Sitting, Wishes};
 use ludolab::{Error, Result, Runner, Setup, dice, quoted};
@@ -139,11 +139,7 @@ fn note_speed(ending: &Ending, engines: &str, runner: &Runner) {
 }
 
 pub fn announce(job: &dyn Job, destination: &Destination) {
-    let paths: Vec<_> = destination.products(job).map(|path| path.display().to_string()).collect();
-    match &paths[..] {
-        [first @ .., last] if !first.is_empty() => note(&format!("Wrote {} and {last}", first.join(", "))),
-        _ => note(&format!("Wrote {}", paths.concat())),
-    }
+    note(&format!("Wrote {}", listed(destination.products(job).map(|path| path.display().to_string()))));
 }
 
 pub fn resume_command(job: &mut dyn Job, destination: &Destination) -> Option<String> {

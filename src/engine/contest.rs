@@ -28,7 +28,7 @@ pub enum Engine {
     Scalar,
     /// One game per vector lane, for weighted strategies.
     Lanes(InstructionSet),
-    /// The same lanes, which stop to ask each strategy that is not weighted. Where they cannot, it is [`Auto`](Self::Auto).
+    /// The same lanes, which stop to ask each strategy that is not weighted. Where they cannot, the scalar engine plays.
     Mixed(InstructionSet),
 }
 

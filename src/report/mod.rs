@@ -19,7 +19,7 @@ pub(crate) use relatives::{drawing, relative_step_json};
 #[doc(hidden)]
 pub use {
     replay::{Commentary, step_json},
-    text::{Align, table, thousands},
+    text::{Align, listed, table, thousands},
 };
 
 use crate::player::Player;

@@ -35,7 +35,7 @@ pub struct Commentary<'a> {
     rules: &'a Rules,
     game: u64,
     /// By seat.
-    names: Vec<String>,
+    pub(super) names: Vec<String>,
 }
 
 impl<'a> Commentary<'a> {

@@ -98,8 +98,12 @@ impl LuckJudge {
     /// The luck of a throw and its tie-break, for a mover who is quick to ask what it would have done with each other.
     /// That leaves about half as much noise as supposing that it would have made the judge's move.
     fn luck_knowing(&self, mover: &Policy, rules: &Rules, step: &Step<'_>) -> Chances {
-        let after = |die, chosen| chances_after(&*self.evaluator, rules, step.before, die, chosen);
-        let mut luck = after(step.die, step.chosen);
+        let judge = |die, chosen| chances_after(&*self.evaluator, rules, step.before, die, chosen);
+        let as_played = judge(step.die, step.chosen);
+        let after = |die, chosen| {
+            if (die, chosen) == (step.die, step.chosen) { as_played } else { judge(die, chosen) }
+        };
+        let mut luck = as_played;
         let mut could_be = |chances: Chances, ties: u32| {
             luck = std::array::from_fn(|seat| luck[seat] - chances[seat] / f64::from(6 * ties));
         };

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -12,7 +13,6 @@ use super::{LuckJudge, Tally};
 use crate::engine::{Contest, Engine, Outcome, Setup};
 use crate::player::Player;
 use crate::stats::Mean;
-use ludolab_core::game::MAX_PLAYERS;
 
 const MAX_THREADS: usize = 1024;
 

@@ -43,7 +43,7 @@ for (const game of document.querySelectorAll(".game")) {
   const actions = {
     back: (at) => show(at - 1),
     next: (at) => show(at + 1),
-capture: (at) => show(captureAfter(at)),
+    capture: (at) => show(captureAfter(at)),
     play: (at) => {
       if (timer) return pause();
       if (at === last) show(0);
@@ -57,7 +57,7 @@ capture: (at) => show(captureAfter(at)),
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
     const action = { ArrowLeft: actions.back, ArrowRight: actions.next }[key];
-// With these keys, an arrow is the browser's Back or Forward.
+    // With these keys, an arrow is the browser's Back or Forward.
     if (action && target !== slider && !altKey && !metaKey) action(slider.valueAsNumber);
   });
   window.addEventListener("pageshow", () => show(slider.valueAsNumber));

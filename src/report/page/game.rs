@@ -104,50 +104,46 @@ impl Page {
             );
         }
         self.has_game = true;
-        let names: Vec<_> = outcome
-            .seating()
-            .iter()
-            .map(|&player| players[usize::from(player)].label(&setup.rules))
-            .collect();
+        let names = &commentary.names;
         let heading = format!(
             "Game {} of {}, seed {}: {}",
             outcome.game,
             setup.rules,
             setup.seed,
-            shortened(&listed(&names), LONGEST_SUBJECT)
+            shortened(&listed(names), LONGEST_SUBJECT)
         );
         let body = html! {
-                    @for caveat in Caveats::of(*players, &setup.rules).list() { p.warning { (caveat) } }
-                    div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
-                        svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
-                            (drawing.empty())
-                            @for seat in 0..game.seats { (drawing.numbers(seat)) }
-                            g.from fill="none" stroke=(INK) stroke-width="1.5" stroke-dasharray="3 2" {
-                                circle r=(px(0.46 * drawing.side)) {}
-                            }
-                            @for (seat, _) in game.pieces() {
-                                g.piece {
-                                    circle r=(px(0.42 * drawing.side)) fill=(SEATS[seat]) stroke=(INK) {}
-                                    text y=(px(0.19 * drawing.side)) font-size=(px(0.55 * drawing.side)) font-weight="bold"
-                                        text-anchor="middle" fill=(shade(SEATS[seat], 1.0).1) { (LETTERS[seat]) }
-                                }
-                            }
-                        }
-                        div {
-                            div.controls {
-                                button data-go="back" { "Back" }
-                                button data-go="next" { "Next" }
-                                button data-go="capture" { "Next capture" }
-                                button data-go="play" { "Play" }
-                            }
-                            input type="range" min="0" max=(outcome.throws) value="0" autocomplete="off" aria-label="Throw";
-                            p.throw aria-live="polite" {}
-        p.ending.answer hidden { (commentary.conclusion(outcome)) }
-                            (key(drawing, &names))
-                            p.note { "The position, for " code { "ludo advise" } ": " code.position {} }
+            @for caveat in Caveats::of(*players, &setup.rules).list() { p.warning { (caveat) } }
+            div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
+                svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
+                    (drawing.empty())
+                    @for seat in 0..game.seats { (drawing.numbers(seat)) }
+                    g.from fill="none" stroke=(INK) stroke-width="1.5" stroke-dasharray="3 2" {
+                        circle r=(px(0.46 * drawing.side)) {}
+                    }
+                    @for (seat, _) in game.pieces() {
+                        g.piece {
+                            circle r=(px(0.42 * drawing.side)) fill=(SEATS[seat]) stroke=(INK) {}
+                            text y=(px(0.19 * drawing.side)) font-size=(px(0.55 * drawing.side)) font-weight="bold"
+                                text-anchor="middle" fill=(shade(SEATS[seat], 1.0).1) { (LETTERS[seat]) }
                         }
                     }
-                };
+                }
+                div {
+                    div.controls {
+                        button data-go="back" { "Back" }
+                        button data-go="next" { "Next" }
+                        button data-go="capture" { "Next capture" }
+                        button data-go="play" { "Play" }
+                    }
+                    input type="range" min="0" max=(outcome.throws) value="0" autocomplete="off" aria-label="Throw";
+                    p.throw aria-live="polite" {}
+                    p.ending.answer hidden { (commentary.conclusion(outcome)) }
+                    (key(drawing, names))
+                    p.note { "The position, for " code { "ludo advise" } ": " code.position {} }
+                }
+            }
+        };
         self.push(&heading, body);
         Ok(())
     }

@@ -15,10 +15,10 @@ pub use game::GameFrames;
 pub use grids::{Line, Patch, Rank, Scale, lines, patches};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
+use words::shortened;
 
 use super::{Caveat, Report};
 use crate::player::Player;
-use words::shortened;
 
 /// Nothing may be fetched, even by mistake.
 const POLICY: &str =

@@ -1,7 +1,7 @@
 //! The charts of a study of luck. Each has one thing that its figures are shares of.
 
 use super::report::estimate;
-use super::{FieldShare, Luck, LuckSummary, MATCHES, Reigns};
+use super::{AGAINST_RANDOM, FieldShare, Luck, LuckSummary, Reigns};
 use crate::report::Chart;
 use crate::report::page::{Bar, Heading, bars, percentages, win_rates};
 use crate::report::text::{counted, opponents, thousands};
@@ -20,7 +20,7 @@ pub fn charts(luck: &Luck) -> Vec<Chart> {
 
     let mut charts = Vec::new();
     charts.extend(played(0).then(|| fields(luck, &found)));
-    charts.extend(played(MATCHES.len() - 1).then(|| {
+    charts.extend(played(AGAINST_RANDOM).then(|| {
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate)).collect();
         win_rates(
             "ladder",
@@ -43,7 +43,7 @@ fn fields(luck: &Luck, found: &LuckSummary) -> Chart {
     let bar = |field: &FieldShare| Bar {
         name: format!("against {}", opponents(&luck.setup.rules, found.players, &field.field)),
         found: field.estimate().map(|share| 100.0 * share),
-        note: match field.games_to_lead.filter(|_| field.ci_low > 0.0) {
+        note: match field.sure_lead() {
             Some(games) => format!(
                 "It wins {:.0}%, and leads after {}.",
                 100.0 * field.win_rate.value,

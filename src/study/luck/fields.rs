@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Luck, MATCHES};
+use super::{AGAINST_RANDOM, Luck};
 use crate::stats::{Estimate, games_to_lead};
 
 /// The strongest player against one field.
@@ -24,6 +24,11 @@ pub struct FieldShare {
 }
 
 impl FieldShare {
+    /// The games to lead, if those played show that the strongest player is the better.
+    pub(super) fn sure_lead(&self) -> Option<u64> {
+        self.games_to_lead.filter(|_| self.ci_low > 0.0)
+    }
+
     pub(super) fn estimate(&self) -> Estimate {
         Estimate { value: self.skill_share, ci_low: self.ci_low, ci_high: self.ci_high }
     }
@@ -82,11 +87,10 @@ impl Luck {
 
     /// The strongest player's rating above `random`, on the scale of a tournament: 400 points are ten times the wins.
     pub(super) fn elo_range(&self) -> Estimate {
-        let against_random = MATCHES.len() - 1;
-        let games = self.matches[against_random].wins.clusters().saturating_mul(self.seats() as u64);
+        let games = self.matches[AGAINST_RANDOM].wins.clusters().saturating_mul(self.seats() as u64);
         // Half a game short of all or nothing keeps it finite.
         let least = 0.5 / games.max(1) as f64;
-        self.rate(against_random).map(|won| {
+        self.rate(AGAINST_RANDOM).map(|won| {
             let won = won.clamp(least, 1.0 - least);
             400.0 * (won * (self.table_size - 1) as f64 / (1.0 - won)).log10()
         })

@@ -68,6 +68,9 @@ const MATCHES: [(usize, usize); 6] = [
     (STRONGEST, RANDOM),
 ];
 
+/// The index of the last of them.
+const AGAINST_RANDOM: usize = MATCHES.len() - 1;
+
 /// A study of luck under one rule set, at one size of table.
 ///
 /// Its unit is the *deal*: one game's dice, played again with the lone player in each seat.
@@ -224,8 +227,8 @@ impl Luck {
         let engine = runner.engine();
         match stage {
             Stage::Match(index) => {
-                let tables = self.rotations(runner, Self::sides_of(index))?;
-                let (_, rest) = Self::sides_of(index);
+                let (one, rest) = Self::sides_of(index);
+                let tables = self.rotations(runner, (one, rest))?;
                 let without = self.seat(runner, rest, 0, rest)?;
                 let pace = runner.pace(&tables, Detail::Tally)?;
                 runner.spread(

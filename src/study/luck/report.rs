@@ -49,7 +49,7 @@ impl LuckSummary {
             [only, ..] => (format!("about {} of games,", share(only)), vec![only]),
         };
         let at_table = |field: &FieldShare| {
-            let lead = match field.games_to_lead.filter(|_| field.ci_low > 0.0) {
+            let lead = match field.sure_lead() {
                 Some(games) => {
                     format!("after {} it has won the most, 19 times in 20", counted(games, "game"))
                 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::attribution::MINOR_CHOICE;
 use super::deals::LoneResults;
-use super::{FIELD, FieldShare, Luck, MATCHES, Reigns, STRONGEST};
+use super::{AGAINST_RANDOM, FIELD, FieldShare, Luck, MATCHES, Reigns, STRONGEST};
 use crate::report::caveat::{Caveat, Caveats};
 use crate::run::Work;
 use crate::stats::{Estimate, Mean, games_to_lead, longest_streak};
@@ -129,7 +129,7 @@ impl Luck {
         let of_games = |mean: Mean| judged(mean.estimate(1.0));
         let of_choices = |mean: Mean| certain(of_games(mean));
         let [won, .., against_random] = rates;
-        let [skill, skill_against_random] = [0, MATCHES.len() - 1].map(|index| self.skill_share(index));
+        let [skill, skill_against_random] = [0, AGAINST_RANDOM].map(|index| self.skill_share(index));
         let elo_range = self.elo_range();
         let forced = certain(attribution.forced.estimate());
         let minor = judged(attribution.minor.estimate());
