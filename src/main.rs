@@ -4,10 +4,8 @@ mod cli;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match cli::Cli::parse().execute() {
+    match cli::execute() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

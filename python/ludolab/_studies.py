@@ -284,12 +284,18 @@ def weaken(
 
 
 def train(
-    *, players: int | Iterable[int] = (), games: Count = 20_000, **options: Unpack[TrainOptions]
+    *,
+    players: int | Iterable[int] = (),
+    games: Count = 20_000,
+    any_rules: bool = False,
+    edition: int = 2,
+    **options: Unpack[TrainOptions],
 ) -> results.Training:
     """Teaches a network by self-play, with `games` at each size of table, which by default is every size.
 
-    The result's `strategy` plays.
+    The result's `strategy` plays. With `any_rules` it learns under random mixes of rules, and plays any.
+    `edition=1` makes the kind of network that `champion-1` has.
     """
     sizes = list(map(table_size, players if isinstance(players, Iterable) else [players]))
-    job = _native.Job.train(setup_from(options, TrainOptions), sizes, count(games))
+    job = _native.Job.train(setup_from(options, TrainOptions), sizes, count(games), edition, any_rules)
     return _finish(results.Training, job, [], options)

@@ -7,7 +7,7 @@ use ludolab::record::Record;
 use ludolab::report::Page;
 use ludolab::run::{Detail, GameColumns, Shard};
 use ludolab::solve::{Play, Problem, SolveJob};
-use ludolab::strategy::Recipe;
+use ludolab::strategy::{Design, Recipe};
 use ludolab::study::{
     Comparison, Grading, Grid, Luck, Question, Scope, Sweep, Tournament, TrainJob, Tuning, Variation,
     WeakenJob, Weakening,
@@ -145,9 +145,16 @@ impl Job {
     }
 
     #[staticmethod]
-    fn train(setup: &Setup, players: Vec<usize>, games: u64) -> PyResult<Self> {
+    fn train(
+        setup: &Setup,
+        players: Vec<usize>,
+        games: u64,
+        edition: u32,
+        any_rules: bool,
+    ) -> PyResult<Self> {
+        let design = Design::of(edition, any_rules).or_raise()?;
         let recipe = Recipe::new(setup.0.rules.clone(), &players, games, setup.0.seed);
-        Ok(Self::new(TrainJob::new(recipe).or_raise()?, setup, Vec::new()))
+        Ok(Self::new(TrainJob::new(recipe, design).or_raise()?, setup, Vec::new()))
     }
 
     #[staticmethod]

@@ -1,22 +1,24 @@
 //! `ludo advise`
 
-use ludolab::Player;
-use ludolab::report::draw_any_board;
-use ludolab::study::Advice;
+use ludolab::report::{Printed, draw_any_board};
+use ludolab::study::{Advice, Outlook};
+use ludolab::{Engine, Player, Runner};
 
 use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
 use super::flags::RulesFlags;
 use super::signals::stop_on_signals;
 
-/// Rank the legal moves of one position and throw by their chance of winning
+/// Say who is winning a position; or with a throw, which move is best and why
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ludo advise \"y,y,8,30/y,y,y,10\" 6")]
+#[command(
+    after_help = "Examples:\n  ludo advise \"y,y,8,30/y,y,y,10\"\n  ludo advise \"y,y,8,30/y,y,y,10\" 6"
+)]
 pub struct Args {
     /// Each seat's pieces, counted from its own start, with y for the yard; add turn=SEAT unless seat 0 moves
     #[arg(allow_hyphen_values = true)]
     position: String,
     /// The throw, 1 to 6; in pachisi its worth, and in sorry the card
-    throw: String,
+    throw: Option<String>,
     /// Whose opinion to ask; a strategy that has no chances to give plays games out
     #[arg(long, value_name = "STRATEGY", default_value = "champion")]
     judge: String,
@@ -32,11 +34,19 @@ impl Args {
         let judge = Player::load(&self.judge)?;
         let position = rules.parse_any_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
-        let advice =
-            Advice::of(&rules, position, rules.parse_throw(&self.throw)?, &judge, &stop_on_signals())?;
+        let stop = stop_on_signals();
+        let advice: Box<dyn Printed> = match &self.throw {
+            Some(throw) => Box::new(Advice::of(&rules, position, rules.parse_throw(throw)?, &judge, &stop)?),
+            None => Box::new(Outlook::new(
+                &rules,
+                position,
+                &judge,
+                &Runner::new(None, Engine::Auto)?.stopped_by(stop),
+            )?),
+        };
         if !self.format.json {
             print(&format!("{}\n", draw_any_board(&rules, &position, stdout_colour())))?;
         }
-        self.format.print(&advice)
+        self.format.print(&*advice)
     }
 }

@@ -1,7 +1,7 @@
 //! `ludo check-bot`
 
 use ludolab::record::to_json;
-use ludolab::study::check_bot;
+use ludolab::study::{check_bot, check_same_moves};
 use ludolab::{Error, Player};
 use serde_json::json;
 
@@ -9,12 +9,16 @@ use super::console::{Failure, JsonFlag, print};
 use super::flags::{BotFlags, RulesFlags};
 use super::signals::stop_on_signals;
 
-/// Check that an outside bot follows the protocol
+/// Check that an outside bot follows the protocol, or that it plays as a strategy does
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ludo check-bot \"cmd:python3 examples/bots/bot.py\"")]
+#[command(after_help = "Examples:\n  ludo check-bot \"cmd:python3 examples/bots/bot.py\"\n  \
+    ludo check-bot \"cmd:ludo bot tuned\" --same-as tuned")]
 pub struct Args {
     /// The bot, as cmd:COMMAND
     bot: String,
+    /// In place of the other checks, fail at the first position where it moves unlike this strategy
+    #[arg(long, value_name = "STRATEGY")]
+    same_as: Option<String>,
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
@@ -28,7 +32,11 @@ impl Args {
         let mut players = [Player::load(&self.bot)?];
         let stop = stop_on_signals();
         self.limits.apply(&mut players)?;
-        let checks = check_bot(&players[0], &self.rules.load()?, &stop)?;
+        let rules = self.rules.load()?;
+        let checks = match &self.same_as {
+            Some(strategy) => check_same_moves(&players[0], &Player::load(strategy)?, &rules, &stop)?,
+            None => check_bot(&players[0], &rules, &stop)?,
+        };
         let problem = checks.iter().find_map(|check| check.problem.clone());
         if self.format.json {
             print(&to_json(&json!({ "passed": problem.is_none(), "checks": checks }))?)?;

@@ -1,5 +1,8 @@
 //! `ludo completions`
 
+use clap::CommandFactory;
+
+use super::Cli;
 use super::console::{Failure, print};
 
 /// Print a script that completes commands and flags in a shell
@@ -11,9 +14,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self, mut program: clap::Command) -> Result<(), Failure> {
+    pub fn execute(self) -> Result<(), Failure> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut program, "ludo", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::command(), "ludo", &mut script);
         print(&String::from_utf8_lossy(&script))
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one file per command, each of which parses, calls the library and prints.
 
 mod advise;
+mod bot;
 mod check_bot;
 mod compare;
 mod completions;
@@ -8,11 +9,14 @@ mod console;
 mod dice;
 mod flags;
 mod grade;
+mod help;
 mod luck;
 mod merge;
+mod play;
 mod replay;
 mod report;
 mod resume;
+mod review;
 mod rules;
 mod run;
 mod signals;
@@ -26,63 +30,82 @@ mod tune;
 mod weaken;
 mod wording;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Failure;
 
 /// Plays millions of Ludo games between strategies, and says which wins and how surely.
 #[derive(Parser)]
 #[command(name = "ludo", version, max_term_width = 110)]
-#[command(after_help = "Example:\n  ludo run chaser random --games 100k")]
-pub struct Cli {
+#[command(
+    after_help = "Example:\n  ludo run chaser random --games 100k\n\n`ludo COMMAND --help` explains a command."
+)]
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
 macro_rules! commands {
-    ($($command:ident => $file:ident,)*) => {
+    ($($purpose:literal: { $($command:ident => $file:ident,)* })*) => {
         #[derive(Subcommand)]
         enum Command {
-            $($command($file::Args),)*
-            Completions(completions::Args),
+            $($($command($file::Args),)*)*
         }
+
+        /// What a person may want to do, and how many of the commands in turn are for that.
+        const PURPOSES: &[(&str, usize)] = &[$(($purpose, [$(stringify!($file)),*].len())),*];
 
         impl Command {
             fn execute(self) -> Result<(), Failure> {
                 match self {
-                    $(Self::$command(args) => args.execute(),)*
-                    Self::Completions(args) => args.execute(Cli::command()),
+                    $($(Self::$command(args) => args.execute(),)*)*
                 }
             }
         }
     };
 }
 
-// In the order of the help.
 commands! {
-    Run => run,
-    Sweep => sweep,
-    Compare => compare,
-    Tournament => tournament,
-    Luck => luck,
-    Dice => dice,
-    Report => report,
-    Tune => tune,
-    Train => train,
-    Weaken => weaken,
-    Advise => advise,
-    Solve => solve,
-    Grade => grade,
-    Replay => replay,
-    Resume => resume,
-    Merge => merge,
-    CheckBot => check_bot,
-    Rules => rules,
-    Strategies => strategies,
+    "Find out who wins": {
+        Run => run,
+        Compare => compare,
+        Tournament => tournament,
+        Sweep => sweep,
+        Luck => luck,
+    }
+    "Play, and look into real games": {
+        Play => play,
+        Review => review,
+        Advise => advise,
+        Dice => dice,
+    }
+    "Make a stronger or a weaker bot": {
+        Tune => tune,
+        Train => train,
+        Weaken => weaken,
+        Solve => solve,
+        Grade => grade,
+    }
+    "Connect your own program": {
+        Bot => bot,
+        CheckBot => check_bot,
+    }
+    "Work with results": {
+        Report => report,
+        Replay => replay,
+        Resume => resume,
+        Merge => merge,
+    }
+    "Look things up": {
+        Rules => rules,
+        Strategies => strategies,
+        Completions => completions,
+    }
 }
 
-impl Cli {
-    pub fn execute(self) -> Result<(), Failure> {
-        ludolab::wording::set(wording::in_flags);
-        self.command.execute()
-    }
+/// Does what the command line asks.
+pub fn execute() -> Result<(), Failure> {
+    let matches = help::grouped(Cli::command(), PURPOSES).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    ludolab::wording::set(wording::in_flags);
+    cli.command.execute()
 }

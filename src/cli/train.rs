@@ -1,7 +1,7 @@
 //! `ludo train`
 
 use ludolab::parse_count;
-use ludolab::strategy::Recipe;
+use ludolab::strategy::{Design, Recipe};
 use ludolab::study::TrainJob;
 use ludolab::work::Destination;
 
@@ -23,6 +23,12 @@ pub struct Args {
     /// Games at each size of table
     #[arg(long, value_name = "N", default_value = "20k", value_parser = parse_count)]
     games: u64,
+    /// Learn from nothing under random mixes of rules, so as to play any
+    #[arg(long, conflicts_with_all = ["rules", "set"])]
+    any_rules: bool,
+    /// The edition of champion whose kind of network it is
+    #[arg(long, value_name = "1|2", default_value_t = 2)]
+    edition: u32,
     /// Fixes the whole of training [default: drawn, printed and recorded]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     seed: Option<u64>,
@@ -38,8 +44,9 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let seed = self.output.seed(self.seed);
         let recipe = Recipe::new(self.rules.load()?, &self.players, self.games, seed);
+        let design = Design::of(self.edition, self.any_rules)?;
         let wishes = self.output.wishes(self.rules.files());
-        self.output.finish(&mut TrainJob::new(recipe)?, &self.threads.start()?, |job| {
+        self.output.finish(&mut TrainJob::new(recipe, design)?, &self.threads.start()?, |job| {
             Destination::choose(job, &wishes)
         })
     }

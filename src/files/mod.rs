@@ -3,6 +3,7 @@
 mod atomic;
 mod binary;
 mod count;
+mod games;
 mod lock;
 mod log;
 mod output;
@@ -13,6 +14,7 @@ mod stream;
 pub use atomic::AtomicFile;
 pub use binary::BinaryFile;
 pub use count::parse_count;
+pub use games::{LoggedGame, LoggedThrow, read_games};
 pub use log::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions, read_log};
 pub use output::{Claims, WriteError, default_names, has_extension, is_same_file, numbered_names};
 pub use shell::quoted;

@@ -1,48 +1,69 @@
-//! The strongest player: the embedded network for the rules, or the nearest thing to one.
+//! The strongest player: each edition, and what it falls back on where it has no network.
 //!
 //! Records name an edition and not its contents. A stronger champion must therefore be a new
-//! edition, with these networks and these tuned weights kept beside it.
+//! edition, with the earlier networks and the tuned weights kept beside it.
 
 use std::fmt;
 use std::sync::Arc;
 
 use ludolab_core::game::Rules;
+use ludolab_core::input::same_name;
 use ludolab_core::{Result, Stop, refuse};
 
-use super::{Player, built_in};
-use crate::strategy::{Network, Policy};
+use super::built_in::CHAMPION;
+use super::{Definition, Player, embedded};
+use crate::strategy::{Model, Network, Policy};
 
-pub const EDITION: u32 = 1;
+/// The name that means each edition for ever, from 1 on.
+pub const EDITIONS: [&str; 2] = ["champion-1", "champion-2"];
 
-macro_rules! embedded {
+macro_rules! first_edition {
     ($($preset:literal),*) => {
-        &[$(($preset, include_bytes!(concat!("../../strategies/networks/", $preset, ".net")))),*]
+        &[$(($preset, include_bytes!(concat!("../../strategies/networks/edition-1/", $preset, ".net")))),*]
     };
 }
 
-const NETWORKS: &[(&str, &[u8])] =
-    embedded!("classic", "home-straight", "madn", "trouble", "indian", "danish");
+const FIRST_EDITION: &[(&str, &[u8])] =
+    first_edition!("classic", "home-straight", "madn", "trouble", "indian", "danish");
 
 /// Of the presets with the same board and goal, that with the fewest other differences.
 fn nearest(rules: &Rules) -> Option<(Rules, &'static [u8])> {
-    let presets = NETWORKS.iter().filter_map(|&(preset, bytes)| Some((Rules::preset(preset).ok()?, bytes)));
+    let presets =
+        FIRST_EDITION.iter().filter_map(|&(preset, bytes)| Some((Rules::preset(preset).ok()?, bytes)));
     presets
         .filter(|(preset, _)| preset.board() == rules.board() && rules.options().is_plain_race())
         .min_by_key(|(preset, _)| rules.changes_from(preset.options()).len())
 }
 
+/// The champion of this name, if it is one.
+pub fn named(typed: &str) -> Option<Player> {
+    let mut names = EDITIONS.into_iter().zip(1..).chain([(CHAMPION, EDITIONS.len() as u32)]);
+    let (name, edition) = names.find(|(name, _)| same_name(name, typed))?;
+    let description = match edition {
+        1 => "The first edition of champion, which plays as it always has.",
+        _ => "The strongest: a network that taught itself by self-play.",
+    };
+    Some(Player::new(name, Definition::Champion { edition }).named(name, description))
+}
+
+fn first_edition(rules: &Rules, players: usize) -> Result<Option<Model>> {
+    let Some((preset, bytes)) = nearest(rules) else { return Ok(None) };
+    Ok(Network::parse(bytes, EDITIONS[0])?.model(&preset, players))
+}
+
 pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
-    if edition != EDITION {
-        refuse!("this program has no edition {edition} of `champion`; upgrade ludolab");
-    }
-    let network = nearest(rules).map(|(_, bytes)| Network::parse(bytes, "champion")).transpose()?;
-    match network.as_ref().and_then(|network| network.model(players)) {
-        Some(model) => Ok(Policy::Judging(Arc::new(model.clone()))),
+    let model = match edition {
+        1 => first_edition(rules, players)?,
+        2 => embedded::champion(rules, players)?,
+        _ => refuse!("this program has no edition {edition} of `champion`; upgrade ludolab"),
+    };
+    match model {
+        Some(model) => Ok(Policy::Judging(Arc::new(model))),
         None => Player::tuned_for(rules)?.policy(rules, players, &Stop::default()),
     }
 }
 
-/// What `champion` plays with under rules that it has no network for.
+/// What a champion plays with where it has no network: in Pachisi and Sorry!, and for `champion-1` under house rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fallback {
@@ -55,14 +76,29 @@ pub struct Fallback {
 impl fmt::Display for Fallback {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let on =
-            self.network_of.as_ref().map_or(format!("`{}`", built_in::tuned_for(&self.rules)), |preset| {
+            self.network_of.as_ref().map_or(format!("`{}`", embedded::tuned_for(&self.rules)), |preset| {
                 format!("its network for {preset}")
             });
-        write!(out, "champion has no network for {}, and falls back on {on}.", self.rules)
+        let name = if self.rules.relative().is_some() { CHAMPION } else { EDITIONS[0] };
+        write!(out, "{name} has no network for {}, and falls back on {on}.", self.rules)
     }
 }
 
-pub fn fallback(rules: &Rules) -> Option<Fallback> {
+pub fn fallback(edition: u32, rules: &Rules) -> Option<Fallback> {
     let network_of = nearest(rules).map(|(preset, _)| preset);
-    (network_of.as_ref() != Some(rules)).then(|| Fallback { rules: rules.clone(), network_of })
+    let has_own = if edition == 1 { network_of.as_ref() == Some(rules) } else { rules.relative().is_none() };
+    (!has_own).then(|| Fallback { rules: rules.clone(), network_of })
+}
+
+impl Player {
+    /// What was typed for it; or for a champion, the name of its edition, which will not come to mean another.
+    pub(super) fn lasting_name(&self) -> Option<&str> {
+        let typed = self.typed.as_deref()?;
+        match self.definition {
+            Definition::Champion { edition } if same_name(typed, CHAMPION) => {
+                EDITIONS.get(edition.checked_sub(1)? as usize).copied()
+            }
+            _ => Some(typed),
+        }
+    }
 }

@@ -4,20 +4,17 @@ use std::sync::Arc;
 
 use ludolab_core::family::AnyDecision;
 use ludolab_core::game::Rules;
+use ludolab_core::strategy::file::{MAX_DEPTH, MAX_ROLLOUTS};
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
-use super::{Live, Player, built_in, champion};
+use super::{Live, Player, champion, embedded};
 use crate::engine::rollouts;
-use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Race, Weights};
+use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Weights};
 use crate::wording::{Mention, Setting};
-
-/// Each throw deeper takes about ten times as long.
-pub const MAX_DEPTH: u32 = 4;
-pub const MAX_ROLLOUTS: u32 = 1_000_000;
 
 /// A strategy in the form that a record keeps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,13 +89,7 @@ impl Definition {
             (Self::Weakened { .. }, Some(Self::Weakened { .. })) => {
                 refuse!("the strategy makes mistakes already; weaken the one that it is built on")
             }
-            (Self::Weakened { mistakes: Mistakes { random, worst }, .. }, _)
-                if !(*random >= 0.0 && *worst >= 0.0 && random + worst <= 1.0 + 1e-9) =>
-            {
-                refuse!(
-                    "`random` and `worst` are shares from 0 to 1, and together at most 1, not {random} and {worst}"
-                )
-            }
+            (Self::Weakened { mistakes, .. }, _) => mistakes.check(),
             _ => Ok(()),
         }
     }
@@ -124,7 +115,7 @@ impl Player {
     /// What it falls back on under `rules`, if it is or is built on `champion`.
     pub fn fallback(&self, rules: &Rules) -> Option<Fallback> {
         match &self.definition {
-            Definition::Champion { .. } => champion::fallback(rules),
+            Definition::Champion { edition } => champion::fallback(*edition, rules),
             other => other.inner()?.fallback(rules),
         }
     }
@@ -133,7 +124,10 @@ impl Player {
     pub fn notice(&self, rules: &Rules) -> Option<String> {
         self.fallback(rules).map(|fallback| match rules.relative() {
             Some(_) => fallback.to_string(),
-            None => format!("{fallback} To train one: {}", Mention::Training(rules)),
+            None => format!(
+                "{fallback} `champion` plays any rules; or to train one: {}",
+                Mention::Training(rules)
+            ),
         })
     }
 
@@ -141,7 +135,7 @@ impl Player {
     pub fn label(&self, rules: &Rules) -> String {
         match self.fallback(rules) {
             Some(Fallback { network_of: None, .. }) => {
-                format!("{} (as {})", self.name, built_in::tuned_for(rules))
+                format!("{} (as {})", self.name, embedded::tuned_for(rules))
             }
             _ => self.name.clone(),
         }
@@ -184,9 +178,11 @@ impl Player {
                 self.check_rules(table.rules(), rules).map(|()| Policy::Judging(table))
             }
             (_, Definition::Network { network: NetworkFile(network) }) => {
-                self.check_rules(&network.recipe.rules, rules)?;
-                match network.model(players) {
-                    Some(model) => Ok(Policy::Judging(Arc::new(model.clone()))),
+                if !network.knows(rules) {
+                    self.check_rules(&network.recipe.rules, rules)?;
+                }
+                match network.model(rules, players) {
+                    Some(model) => Ok(Policy::Judging(Arc::new(model))),
                     None => refuse!(
                         "`{name}` was not trained for {players} players; train one with {}",
                         Mention::Value(Setting::Players, &players.to_string())
@@ -195,15 +191,9 @@ impl Player {
             }
             (_, Definition::Champion { edition }) => champion::policy(*edition, rules, players),
             (_, Definition::Expectimax { depth, evaluator }) => {
-                let judge = match evaluator {
-                    Some(evaluator) => evaluator.evaluator(rules, players, stop)?,
-                    None => Arc::new(Race::new(rules)),
-                };
-                let deepen = |inner, _| {
-                    Arc::new(OneThrowDeeper { rules: rules.clone(), inner, stop: stop.clone() })
-                        as Arc<dyn Evaluator>
-                };
-                Ok(Policy::Judging((0..*depth).fold(judge, deepen)))
+                let judge =
+                    evaluator.as_ref().map(|judge| judge.evaluator(rules, players, stop)).transpose()?;
+                Ok(Policy::Judging(OneThrowDeeper::stacked(rules, judge, *depth, stop)))
             }
             (_, Definition::Rollouts { games, strategy }) => {
                 Ok(rollouts(strategy.policy(rules, players, stop)?, *games, rules, players))

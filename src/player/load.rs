@@ -11,7 +11,7 @@ use super::definition::Definition;
 use super::formulas::split_changes;
 use super::network::NetworkFile;
 use super::table::TableFile;
-use super::{Player, built_in, champion, file, printable};
+use super::{Player, built_in, champion, embedded, file, printable};
 use crate::engine::Setup;
 use crate::files::BinaryFile;
 use crate::formats::TABLE;
@@ -38,13 +38,11 @@ fn find(typed: &str, nesting: usize) -> Result<Player> {
         player.allow_command(BOT_TIMEOUT)?;
         return Ok(player);
     }
-    if same_name(typed, built_in::CHAMPION) {
-        let champion = Player::new(typed, Definition::Champion { edition: champion::EDITION });
-        return Ok(
-            champion.named(built_in::CHAMPION, "The strongest: a network that taught itself by self-play.")
-        );
+    let is_built_in = built_in::is_named(typed, Path::new(""));
+    if let Some(champion) = champion::named(typed).filter(|_| is_built_in) {
+        return Ok(champion);
     }
-    if let Some((name, text)) = built_in::file(typed).filter(|_| built_in::is_named(typed, Path::new(""))) {
+    if let Some((name, text)) = embedded::file(typed).filter(|_| is_built_in) {
         return file::parse(text, name, name, &|named| load(named, nesting + 1));
     }
     if Path::new(typed).exists() {
@@ -173,7 +171,7 @@ impl Player {
 
     /// The built-in that was tuned for the game most like these rules.
     pub fn tuned_for(rules: &Rules) -> Result<Self> {
-        let (name, text) = built_in::file(built_in::tuned_for(rules)).unwrap_or_default();
+        let (name, text) = embedded::file(embedded::tuned_for(rules)).unwrap_or_default();
         Ok(Self { typed: Some(name.to_owned()), ..file::parse(text, name, name, &Self::load)? })
     }
 

@@ -3,6 +3,7 @@
 mod built_in;
 mod champion;
 mod definition;
+mod embedded;
 mod file;
 mod formulas;
 mod load;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::champion::Fallback;
 use self::definition::Definition;
+pub(crate) use self::embedded::general_network;
 pub(crate) use self::formulas::changeable_names;
 use self::network::NetworkFile;
 use self::sources::Files;
@@ -185,7 +187,7 @@ impl Contest {
             .iter()
             .map(|player| player.policy(&setup.rules, players.len(), stop))
             .collect::<Result<_>>()?;
-        let typed = players.iter().map(|player| player.typed.clone()).collect();
+        let typed = players.iter().map(|player| player.lasting_name().map(str::to_owned)).collect();
         Self::new(setup.clone(), policies, stop.clone(), typed)
     }
 }

@@ -71,7 +71,7 @@ impl Player {
 
     /// How the file at `from` names this player: as a built-in, or by a path from its own folder.
     fn reference(&self, from: &Path) -> Result<toml::Value> {
-        let (Some(typed), None) = (&self.typed, self.command()) else {
+        let (Some(typed), None) = (self.lasting_name(), self.command()) else {
             refuse!("`{}` cannot be written in a strategy file, which holds no commands or code", self.name);
         };
         let paths = absolute(typed).and_then(|target| Ok((target, absolute(from)?)));
@@ -87,7 +87,7 @@ impl Player {
                     .as_ref()
                     .into())
             }
-            _ => Ok(typed.as_str().into()),
+            _ => Ok(typed.into()),
         }
     }
 }

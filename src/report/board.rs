@@ -1,12 +1,19 @@
 //! The board, drawn in the terminal.
 
 use ludolab_core::family::AnyPosition;
-use ludolab_core::game::{Board, MAX_PLAYERS, Position, Rules, YARD};
-
-use super::layout::{Layout, Mark};
+use ludolab_core::game::layout::{Layout, Mark};
+use ludolab_core::game::{Board, MAX_PLAYERS, Position, Rules, YARD, partner_of};
 
 /// The letter of each seat's pieces.
 pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
+
+/// `A`, or with teams `A+C`.
+pub fn side_name(rules: &Rules, side: usize) -> String {
+    match rules.options().teams {
+        true => format!("{}+{}", LETTERS[side], LETTERS[partner_of(side)]),
+        false => LETTERS[side].to_string(),
+    }
+}
 
 /// Red, green, yellow and blue, as terminal codes.
 const COLOURS: [u8; MAX_PLAYERS] = [31, 32, 33, 34];

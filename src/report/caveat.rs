@@ -30,6 +30,8 @@ pub enum Caveat {
     InMoreCells { cells: u64 },
     /// Win rates are not wins over games: the `judge` took the dice out, which made each game worth `game_worth`.
     LuckSubtracted { judge: String, game_worth: Option<f64> },
+    /// Of the `games` in a log, `stopped` end before anyone has won.
+    StoppedEarly { stopped: u64, games: u64 },
 }
 
 impl Caveat {
@@ -79,6 +81,15 @@ impl fmt::Display for Caveat {
                 )?;
                 game_worth.map_or(Ok(()), |worth| write!(out, " That made each game worth {worth:.1}."))
             }
+            Self::StoppedEarly { games: 1, .. } => {
+                write!(out, "The game stops before anyone has won, so its result is the judge's last word.")
+            }
+            Self::StoppedEarly { stopped, games } => write!(
+                out,
+                "In {} of {} the log stops before anyone has won, and the result is the judge's last word.",
+                thousands(*stopped),
+                counted(*games, "game")
+            ),
             Self::TooFewGames { to } => write!(out, "There are too few games to {to}."),
             Self::MissedTarget { target, win_rate } => {
                 write!(out, "The target of {} was missed: it wins {}.", percent(*target), percent(*win_rate))

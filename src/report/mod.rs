@@ -2,15 +2,14 @@
 
 mod board;
 pub(crate) mod caveat;
-mod layout;
 pub(crate) mod page;
 mod relatives;
 mod replay;
 pub(crate) mod sheet;
 pub(crate) mod text;
 
-pub(crate) use board::LETTERS;
 pub use board::{Colour, draw_any_board, draw_board};
+pub(crate) use board::{LETTERS, side_name};
 pub use caveat::Caveat;
 use ludolab_core::Result;
 pub use page::{Chart, Page};

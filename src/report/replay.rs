@@ -48,12 +48,17 @@ impl<'a> Commentary<'a> {
 
     /// The game's number, and who sits where.
     pub fn introduction(&self) -> String {
+        self.seating(&format!("Game {} of {}", self.game, self.rules))
+    }
+
+    /// Who sits where, below a `title`.
+    pub fn seating(&self, title: &str) -> String {
         let seats = self
             .names
             .iter()
             .enumerate()
             .map(|(seat, name)| format!("\n  {} (seat {seat}) is {name}", LETTERS[seat]));
-        format!("Game {} of {}{}", self.game, self.rules, seats.collect::<String>())
+        format!("{title}{}", seats.collect::<String>())
     }
 
     /// What one throw did, such as `A throws 6: 20 to 26, captures 1 of B's`.

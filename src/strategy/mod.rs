@@ -7,13 +7,13 @@ mod table;
 pub use ludolab_core::choice::{Decision, Feature};
 #[doc(inline)]
 pub use ludolab_core::strategy::{
-    BatchStrategy, Chances, Evaluator, FamilyStrategy, Heuristic, Mistakes, Recipe, Strategy, WeightError,
-    Weights,
+    BatchStrategy, Chances, Design, Evaluator, FamilyStrategy, Heuristic, Mistakes, Recipe, Strategy,
+    WeightError, Weights,
 };
 pub(crate) use ludolab_core::strategy::{
-    LudoOnly, Model, Network, OneThrowDeeper, Policy, Race, chances_after, chances_by_throw, expected,
+    LudoOnly, Model, Network, OneThrowDeeper, Policy, chances_after, chances_by_throw, expected,
 };
 pub(crate) use outside::Quoting;
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
-pub(crate) use outside::{Bot, SeatedBot};
+pub(crate) use outside::{Bot, SeatedBot, protocol_for};
 pub(crate) use table::{CERTAINTY, ValueTable};

@@ -6,18 +6,18 @@ use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
+use super::reasons::reason;
+use crate::engine::AnyGame;
 use crate::engine::rollouts;
-use crate::engine::{AnyGame, Setup};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
 use crate::report::text::{WORDS_THEN_NUMBERS, percent, table, thousands};
 use crate::report::{LETTERS, Printed, drawing, offer_text, summary_json};
-use crate::run::{Run, Runner, Work};
 use crate::stats::p_value;
 use crate::strategy::{Feature, Policy};
 
 /// Enough to know a chance to about a point.
-const ROLLOUTS: u32 = 10_000;
+pub(super) const ROLLOUTS: u32 = 10_000;
 
 /// The moves of one throw, ranked: the JSON that `ludo advise` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,6 +43,8 @@ pub struct Advice {
     pub rollouts: Option<u32>,
     /// The legal moves, best first.
     pub moves: Vec<RankedMove>,
+    /// What sets the first of them apart from the second, in words.
+    pub reason: Option<String>,
     /// If there are none, why not.
     pub no_move: Option<&'static str>,
     /// What could change its conclusion.
@@ -88,9 +90,16 @@ impl Advice {
             policy => rollouts(policy, ROLLOUTS, rules, position.players()),
         };
         let mut moves = Vec::new();
+        let mut why = None;
         if let Some(decision) = game.decision(rules) {
             let chances = policy.action_scores(&decision, stop)?;
-            for offer in decision.offers() {
+            let mut offers: Vec<_> = decision.offers().collect();
+            offers.sort_by(|a, b| chances[usize::from(b.action)].total_cmp(&chances[usize::from(a.action)]));
+            why = Some(match offers[..] {
+                [best, next, ..] => reason(&decision, best, next),
+                _ => "It is the only legal move.".to_owned(),
+            });
+            for offer in offers {
                 let explain = |heuristic| Explanation::new(&heuristic, &decision, offer);
                 moves.push(RankedMove {
                     from: offer.from,
@@ -103,7 +112,6 @@ impl Advice {
                 });
             }
         }
-        moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         let rollouts = if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None };
         Ok(Self {
             position: rules.any_notation(&position),
@@ -115,6 +123,7 @@ impl Advice {
             rules: rules.to_string(),
             judge: judge.label(rules),
             rollouts,
+            reason: why,
             no_move: position
                 .ludo()
                 .filter(|_| moves.is_empty())
@@ -125,28 +134,6 @@ impl Advice {
             moves,
         })
     }
-}
-
-/// Each seat's chance of winning before the mover throws. A `judge` that has no chances of its own to give plays
-/// `games` games out, in every seat.
-pub fn chances(
-    rules: &Rules,
-    position: AnyPosition,
-    judge: &Player,
-    games: u64,
-    runner: &Runner,
-) -> Result<Vec<f64>> {
-    let setup = Setup::new(rules.clone(), 0).starting_at(&rules.any_notation(&position))?;
-    let seats = position.players();
-    if let (Policy::Judging(judge), Some(position)) =
-        (judge.policy(rules, seats, runner.stop())?, position.ludo())
-    {
-        let chances = judge.chances(position);
-        return runner.stop().check().map(|()| chances[..seats].to_vec());
-    }
-    let mut run = Run::new(setup, vec![judge.in_playouts().clone(); seats], games)?;
-    run.play(runner)?;
-    Ok(run.summary().players.iter().map(|player| player.win_rate).collect())
 }
 
 fn why_no_move(rules: &Rules, position: &Position, die: u8) -> &'static str {
@@ -196,7 +183,8 @@ impl Printed for Advice {
         let explained =
             self.moves.iter().filter_map(|legal| Some((legal.text.clone(), legal.explanation.as_ref()?)));
         let why = explanation_table(&self.judge, explained.collect());
-        format!("{heading}. The moves, {method}:\n\n{moves}{why}")
+        let reason = self.reason.as_deref().unwrap_or_default();
+        format!("{heading}. The moves, {method}:\n\n{moves}\nBest is {}. {reason}\n{why}", best.text)
     }
 
     fn json(&self) -> Result<String> {

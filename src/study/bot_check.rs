@@ -1,5 +1,7 @@
 //! Checking an outside bot against the protocol.
 
+use std::sync::Arc;
+
 use ludolab_core::family::AnyDecision;
 use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, Stop, refuse};
@@ -7,10 +9,14 @@ use serde::Serialize;
 
 use crate::engine::{AnyGame, Contest, Setup};
 use crate::player::Player;
-use crate::strategy::{FamilyStrategy, SeatedBot};
+use crate::report::offer_text;
+use crate::report::text::counted;
+use crate::strategy::{Bot, FamilyStrategy, Policy, SeatedBot};
 
 /// As many decisions as the largest batch of a run.
 const BATCH: usize = 256;
+/// The decisions in which a bot is held to a quick strategy, at each size of table.
+const COMPARED: usize = 80 * BATCH;
 
 /// One thing that a bot must do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,31 +28,45 @@ pub struct BotCheck {
     pub problem: Option<String>,
 }
 
+fn bot_of(player: &Player) -> Result<&Arc<Bot>> {
+    match player.bot() {
+        Some(bot) => Ok(bot),
+        None => {
+            refuse!("`{}` is not an outside bot; write its command as in 'cmd:python3 bot.py'", player.name())
+        }
+    }
+}
+
+/// The first line of what a bot did wrong. Any other error is passed on.
+fn problem_in(result: Result<()>) -> Result<Option<String>> {
+    match result {
+        Ok(()) => Ok(None),
+        Err(Error::Failed(problem) | Error::Strategy { message: problem, .. }) => {
+            Ok(problem.lines().next().map(str::to_owned))
+        }
+        Err(other) => Err(other),
+    }
+}
+
 /// Puts a bot through the protocol at each size of table, stopping after the first failure.
 pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotCheck>> {
-    let Some(bot) = player.bot() else {
-        refuse!("`{}` is not an outside bot; write its command as in 'cmd:python3 bot.py'", player.name());
-    };
+    let bot = bot_of(player)?;
     let mut checks = Vec::new();
     for players in rules.table_sizes() {
-        let games = sample(rules, players, stop)?;
+        let games = sample(rules, &vec![Player::load("random")?; players], BATCH, stop)?;
         let decisions: Vec<_> = games.iter().filter_map(|game| game.decision(rules)).collect();
         let mut current = "answers the greeting";
         let mut passed = |next: &'static str| {
             checks.push(BotCheck { check: format!("{players} players: {current}"), problem: None });
             current = next;
         };
-        match bot
-            .seat(rules, players, stop)
-            .and_then(|seated| examine(&seated, &decisions, stop, &mut passed))
-        {
-            Ok(()) => passed(""),
-            Err(Error::Failed(problem) | Error::Strategy { message: problem, .. }) => {
-                let problem = problem.lines().next().map(str::to_owned);
-                checks.push(BotCheck { check: format!("{players} players: {current}"), problem });
-                break;
-            }
-            Err(other) => return Err(other),
+        let examined =
+            bot.seat(rules, players, stop).and_then(|seated| examine(&seated, &decisions, stop, &mut passed));
+        let problem = problem_in(examined)?;
+        let has_failed = problem.is_some();
+        checks.push(BotCheck { check: format!("{players} players: {current}"), problem });
+        if has_failed {
+            break;
         }
     }
     Ok(checks)
@@ -87,14 +107,89 @@ fn examine(
     }
 }
 
-/// Moments with a choice, from all stages of random games.
-fn sample(rules: &Rules, players: usize, stop: &Stop) -> Result<Vec<AnyGame>> {
-    let contest =
-        Contest::between(&Setup::new(rules.clone(), 0), &vec![Player::load("random")?; players], stop)?;
+/// Holds a bot to the moves of a `strategy`, at each size of table that the strategy plays, stopping at the first difference.
+pub fn check_same_moves(
+    player: &Player,
+    strategy: &Player,
+    rules: &Rules,
+    stop: &Stop,
+) -> Result<Vec<BotCheck>> {
+    let bot = bot_of(player)?;
+    let policies: Vec<_> =
+        rules.table_sizes().map(|players| (players, strategy.policy(rules, players, stop))).collect();
+    let is_unplayable = policies.iter().all(|(_, policy)| policy.is_err());
+    let mut checks = Vec::new();
+    for (players, policy) in policies.into_iter().filter(|(_, policy)| policy.is_ok() || is_unplayable) {
+        let policy = policy?;
+        // Its own games reach the positions that it will meet, and random ones the rest.
+        let mut table = vec![Player::load("random")?; players];
+        let wanted = if strategy.is_quick() { COMPARED } else { BATCH };
+        if strategy.is_quick() {
+            table[..players / 2].fill(strategy.clone());
+        }
+        let games = sample(rules, &table, wanted, stop)?;
+        let decisions: Vec<_> = games.iter().filter_map(|game| game.decision(rules)).collect();
+        let compared = bot.seat(rules, players, stop).and_then(|seated| {
+            decisions
+                .chunks(BATCH)
+                .try_for_each(|batch| compare(&seated, strategy.name(), &policy, batch, stop))
+        });
+        let problem = problem_in(compared)?;
+        let has_failed = problem.is_some();
+        let check = format!(
+            "{players} players: moves as {} does in {}",
+            strategy.name(),
+            counted(decisions.len() as u64, "decision")
+        );
+        checks.push(BotCheck { check, problem });
+        if has_failed {
+            break;
+        }
+    }
+    Ok(checks)
+}
+
+fn compare(
+    bot: &SeatedBot,
+    name: &str,
+    policy: &Policy,
+    batch: &[AnyDecision<'_>],
+    stop: &Stop,
+) -> Result<()> {
+    for (decision, answer) in batch.iter().zip(bot.act(batch, stop)?) {
+        let wanted = policy.act(decision, stop)?;
+        if answer != wanted {
+            let told = |action: u8| {
+                decision.offer(action.into()).map_or_else(String::new, |offer| offer_text(decision, offer))
+            };
+            let scores = policy.action_scores(decision, stop)?;
+            let tie = match scores[usize::from(answer)] == scores[usize::from(wanted)] {
+                true => format!(
+                    "; they are tied, and of k tied moves it plays number tie_break % k, with tie_break {}",
+                    decision.tie_break()
+                ),
+                false => String::new(),
+            };
+            return Err(Error::Failed(format!(
+                "the bot plays {} and {name} plays {}, in {decision}{tie}",
+                told(answer),
+                told(wanted)
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Up to `wanted` moments with a choice, from all stages of games.
+fn sample(rules: &Rules, table: &[Player], wanted: usize, stop: &Stop) -> Result<Vec<AnyGame>> {
+    let contest = Contest::between(&Setup::new(rules.clone(), 0), table, stop)?;
     let mut decisions = Vec::new();
-    for game in 0..BATCH as u64 {
+    for game in 0..wanted as u64 {
+        if decisions.len() == wanted {
+            break;
+        }
         contest.follow(game, |step| {
-            if let Some((asked, _)) = step.choice(rules).filter(|_| decisions.len() < BATCH) {
+            if let Some((asked, _)) = step.choice(rules).filter(|_| decisions.len() < wanted) {
                 decisions.extend(AnyGame::at(rules, asked.position(), asked.throw(), decisions.len() as u64));
             }
         })?;

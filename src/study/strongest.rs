@@ -7,9 +7,6 @@ use crate::engine::Setup;
 use crate::player::Player;
 use crate::run::{Run, Runner, Work};
 use crate::solve::{Problem, Solver};
-use crate::strategy::Recipe;
-use crate::study::duel::{Duel, alone, fresh};
-use crate::study::train::Training;
 
 /// Games that are solved within seconds, which includes two pieces under every preset.
 const QUICK_SOLVE_BYTES: u64 = 50_000_000;
@@ -35,37 +32,16 @@ pub fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<
     Ok((games as u64).next_multiple_of(240))
 }
 
-/// The best player that seconds can buy: a perfect table, `champion`, a network trained now, or a relative's weights.
+/// The best player that seconds can buy: a perfect table, `champion`, or a relative's weights.
 pub fn strongest(setup: &Setup, table_size: usize, runner: &Runner, tell: &dyn Fn(&str)) -> Result<Player> {
     let rules = &setup.rules;
     if rules.relative().is_some() {
         return Player::tuned_for(rules);
     }
-    let champion = Player::load("champion")?;
     let problem = Problem::perfect(rules.clone());
     if table_size == 2 && rules.pieces() <= 2 && problem.fit(Some(QUICK_SOLVE_BYTES)).is_ok() {
         tell("Solving the game first, so that the strongest player is perfect.");
         return Solver::solve(problem, runner)?.into_player();
     }
-    if champion.notice(rules).is_none() {
-        return Ok(champion);
-    }
-    tell("champion has no network for these rules, so a small one is trained first.");
-    let games = usual_games(setup, table_size, runner)?.div_ceil(6);
-    let mut training = Training::new(Recipe {
-        rules: rules.clone(),
-        players: vec![rules.seats(table_size)],
-        games,
-        seed: setup.seed,
-    })?;
-    training.advance(runner, &mut |_| Ok(()))?;
-    if champion.evaluator(rules, table_size, runner.stop()).is_err() {
-        return Ok(training.player());
-    }
-    // A network for nearby rules has had far more training, and may still be the better.
-    let tuned = Player::load("tuned")?;
-    let wins = |player: &Player| {
-        Duel::play(runner, fresh(setup, 0), alone(player, &tuned, table_size), games).map(|duel| duel.wins)
-    };
-    Ok(if wins(&champion)? > wins(&training.player())? { champion } else { training.player() })
+    Player::load("champion")
 }

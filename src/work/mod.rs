@@ -22,6 +22,7 @@ mod kinds;
 mod names;
 mod pages;
 mod policy;
+mod real_games;
 mod replays;
 mod revival;
 mod sitting;

@@ -53,6 +53,24 @@ pub fn derive_seed(seed: u64, index: u64) -> u64 {
     mix(mix(seed).wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
 }
 
+/// Where a decision's seed comes from. It is seldom wanted, so it is not worked out until it is.
+#[derive(Clone, Copy, Debug)]
+pub enum DecisionSeed {
+    /// The game's own seed, and the throws played so far.
+    InGame(u64, u32),
+    /// Another program's game.
+    Given(u64),
+}
+
+impl DecisionSeed {
+    pub fn value(self) -> u64 {
+        match self {
+            Self::InGame(game_seed, throws) => derive_seed(!game_seed, throws.into()) >> 11,
+            Self::Given(seed) => seed,
+        }
+    }
+}
+
 /// The first thrower of the game whose own seed is `game_seed`, exactly uniform over the seats.
 #[inline]
 pub fn draw_first(game_seed: u64, players: usize) -> usize {

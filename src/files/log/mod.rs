@@ -17,6 +17,7 @@ mod words;
 use std::io::Read;
 use std::path::Path;
 
+pub(super) use grid::{cells, rows, split};
 pub use left_out::{LeftOut, LeftOutLine, LineKind};
 use ludolab_core::input::{decode, excerpt, same_name, unreadable};
 use ludolab_core::{Result, refuse};

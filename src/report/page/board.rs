@@ -1,12 +1,12 @@
 //! The board in SVG.
 
+use ludolab_core::game::layout::{Cell, Layout, Mark};
 use ludolab_core::game::{Board, Rules, Square, YARD};
 use maud::{Markup, html};
 
 use super::Chart;
 use super::canvas::{FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
 use crate::report::board::LETTERS;
-use crate::report::layout::{Cell, Layout, Mark};
 
 const HEAT: &str = "#4b1d6b";
 

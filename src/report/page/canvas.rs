@@ -20,6 +20,10 @@ pub const BLUE: &str = "#0072b2";
 pub const VERMILION: &str = "#d55e00";
 pub const SEATS: [&str; 4] = [VERMILION, "#009e73", "#f0e442", BLUE];
 
+/// The colour and the dashes of each line.
+pub const STROKES: [(&str, &str); 4] =
+    [(BLUE, "none"), (VERMILION, "7 3"), ("#009e73", "2 2"), ("#cc79a7", "9 3 2 3")];
+
 /// A coordinate, short enough to keep files small.
 pub fn px(value: f64) -> String {
     format!("{value:.1}")

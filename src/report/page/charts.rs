@@ -4,7 +4,8 @@ use maud::{Markup, html};
 
 use super::Chart;
 use super::canvas::{
-    Axis, BLUE, FAINT, GRID, Heading, INK, LETTERS_PER_LINE, LINE_HEIGHT, MARGIN, VERMILION, WIDTH, px, shade,
+    Axis, BLUE, FAINT, GRID, Heading, INK, LETTERS_PER_LINE, LINE_HEIGHT, MARGIN, STROKES, VERMILION, WIDTH,
+    px, shade,
 };
 use super::words::{shortened, shortened_apart, wrapped};
 use crate::stats::Estimate;
@@ -137,6 +138,31 @@ pub fn curves(heading: Heading, lines: &[Vec<f64>; 2], across_label: &str) -> Ch
     let body = html! {
         polyline points=(points(&lines[1])) fill="none" stroke=(VERMILION) stroke-width="1.5" stroke-dasharray="4 3" {}
         polyline points=(points(&lines[0])) fill="none" stroke=(BLUE) stroke-width="2" {}
+    };
+    plot(heading, (&across, &up), across_label, &body)
+}
+
+/// Up to four named lines of percentages against 0, 1, 2, …, each with its name at the top.
+pub fn courses(heading: Heading, lines: &[(String, Vec<f64>)], across_label: &str) -> Chart {
+    const MOST_POINTS: usize = 1000;
+    let last = lines[0].1.len() - 1;
+    let across = Axis::new([0.0, last.max(5) as f64], 50.0, WIDTH - 24.0);
+    let up = Axis::new([0.0, 100.0], PLOT_HEIGHT, 28.0);
+    let points = |line: &[f64]| {
+        let shown = (0..last).step_by(last.div_ceil(MOST_POINTS).max(1)).chain([last]);
+        shown
+            .map(|index| format!("{},{} ", px(across.at(index as f64)), px(up.at(line[index]))))
+            .collect::<String>()
+    };
+    let body = html! {
+        @for (index, ((name, line), (colour, dashes))) in lines.iter().zip(STROKES).enumerate() {
+            @let left = 50.0 + 86.0 * index as f64;
+            g fill="none" stroke=(colour) stroke-width="1.6" stroke-dasharray=(dashes) {
+                path d={ "M" (px(left)) " 10h30" } {}
+                polyline points=(points(line)) {}
+            }
+            text x=(px(left + 36.0)) y="14" { (name) }
+        }
     };
     plot(heading, (&across, &up), across_label, &body)
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::Chart;
-use super::canvas::{Axis, BLUE, FAINT, GRID, Heading, INK, MARGIN, VERMILION, WIDTH, px, shade};
+use super::canvas::{Axis, BLUE, FAINT, GRID, Heading, INK, MARGIN, STROKES, WIDTH, px, shade};
 use super::words::{shortened, shortened_apart};
 use crate::stats::Estimate;
 
@@ -11,10 +11,6 @@ use crate::stats::Estimate;
 const LETTER: f64 = 7.0;
 const LINE: f64 = 14.0;
 const LONGEST_LABEL: usize = 15;
-
-/// The colour and the dashes of each line.
-const STROKES: [(&str, &str); 4] =
-    [(BLUE, "none"), (VERMILION, "7 3"), ("#009e73", "2 2"), ("#cc79a7", "9 3 2 3")];
 
 /// A key and its values.
 pub struct Scale {

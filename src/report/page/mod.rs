@@ -10,14 +10,14 @@ mod words;
 
 pub use board::{CaptureMap, heat_map};
 pub use canvas::Heading;
-pub use charts::{Bar, Entry, bars, columns, curves, matrix};
+pub use charts::{Bar, Entry, bars, columns, courses, curves, matrix};
 pub use game::GameFrames;
 pub use grids::{Line, Patch, Rank, Scale, lines, patches};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
 use words::shortened;
 
-use super::{Caveat, Report};
+use super::{Caveat, Printed, Report};
 use crate::player::Player;
 
 /// Nothing may be fetched, even by mistake.
@@ -68,10 +68,11 @@ pub struct Page {
 }
 
 impl Page {
-    /// Whether the start of a file is like that of a page of results, and not of one game.
+    /// Whether the start of a file is like that of a page of results, and not of one game or a review.
     pub(crate) fn seems_to_begin(start: &[u8]) -> bool {
         let start = String::from_utf8_lossy(start);
-        start.contains("<h1>Ludo report</h1>") && !start.contains("</h1><section><h2>Game ")
+        let is_of = |heading: &str| start.contains(&format!("</h1><section><h2>{heading} "));
+        start.contains("<h1>Ludo report</h1>") && !is_of("Game") && !is_of("A review")
     }
 
     /// The charts on the page, in order.
@@ -87,9 +88,7 @@ impl Page {
         notes: &[String],
         more: Vec<Chart>,
     ) {
-        let caveats = report.caveats();
-        let charts: Vec<_> =
-            report.charts().into_iter().chain(more).map(|chart| chart.with(&caveats)).collect();
+        let charts = report.charts().into_iter().chain(more).collect();
         let heading = match report.subject().as_str() {
             "" => report.title().to_owned(),
             subject => format!("{}: {}", report.title(), shortened(subject, LONGEST_SUBJECT)),
@@ -99,18 +98,55 @@ impl Page {
         };
         let distinct = players.iter().enumerate().filter(is_first).map(|(_, player)| player);
         let described: Vec<_> = distinct.filter(|player| !player.description().is_empty()).collect();
-        let body = html! {
-            @for caveat in &caveats { p.warning { (caveat) } }
-            p.answer { (report.answer()) }
-            @for note in notes { p.note { (note) } }
-            div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
+        let strategies = html! {
             @if !described.is_empty() {
                 h3 { "The strategies" }
                 ul { @for player in described { li { b { (player.name()) } ": " (player.description()) } } }
             }
-            details { summary { "All the figures" } pre { (report.text()) } }
         };
-        self.push(&heading, body);
+        self.add_findings(&heading, report, &report.answer(), notes, charts, &strategies);
+    }
+
+    /// Adds the section of a review, with its costliest `moves` after the charts.
+    pub(crate) fn add_review(
+        &mut self,
+        heading: &str,
+        review: &dyn Printed,
+        answer: &str,
+        notes: &[String],
+        charts: Vec<Chart>,
+        moves: &[String],
+    ) {
+        let moves = html! {
+            @if !moves.is_empty() {
+                h3 { "The costliest moves" }
+                ol { @for told in moves { li { (told) } } }
+                p.note { "A position lists each player's pieces, counted from their own start; y is the yard." }
+            }
+        };
+        self.add_findings(heading, review, answer, notes, charts, &moves);
+    }
+
+    fn add_findings(
+        &mut self,
+        heading: &str,
+        result: &dyn Printed,
+        answer: &str,
+        notes: &[String],
+        charts: Vec<Chart>,
+        after_charts: &Markup,
+    ) {
+        let caveats = result.caveats();
+        let charts: Vec<_> = charts.into_iter().map(|chart| chart.with(&caveats)).collect();
+        let body = html! {
+            @for caveat in &caveats { p.warning { (caveat) } }
+            p.answer { (answer) }
+            @for note in notes { p.note { (note) } }
+            div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
+            (after_charts)
+            details { summary { "All the figures" } pre { (result.text()) } }
+        };
+        self.push(heading, body);
         self.charts.extend(charts);
     }
 

@@ -15,7 +15,7 @@ use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
 use process::Process;
-pub use protocol::PROTOCOL_VERSION;
+pub use protocol::{PROTOCOL_VERSION, protocol_for};
 pub use words::Quoting;
 
 use super::{FamilyStrategy, Feature};

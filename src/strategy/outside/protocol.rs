@@ -15,7 +15,7 @@ use crate::strategy::Feature;
 pub const PROTOCOL_VERSION: u32 = 1;
 
 /// Version 2 adds to each decision what teams and points need. A bot of version 1 plays on, unaware of that.
-fn version_for(rules: &Rules) -> u32 {
+pub fn protocol_for(rules: &Rules) -> u32 {
     match rules.relative() {
         Some(_) => relatives::VERSION,
         None if rules.is_of_first_release() => PROTOCOL_VERSION,
@@ -41,12 +41,12 @@ pub fn hello(rules: &Rules, players: usize) -> String {
     }
     let board = rules.board();
     let board = Board { last_track: board.last_track, first_finished: board.first_finished, end: board.end };
-    line(&Hello { protocol: version_for(rules), players, rules, board, features: FEATURES })
+    line(&Hello { protocol: protocol_for(rules), players, rules, board, features: FEATURES })
 }
 
 /// Reads the reply to [`hello`], and gives the features that the bot wants.
 pub fn read_greeting(line: &str, rules: &Rules) -> Result<Vec<Feature>, Fault> {
-    let offered = version_for(rules);
+    let offered = protocol_for(rules);
     let oldest = if rules.relative().is_some() { offered } else { PROTOCOL_VERSION };
     let greeting: Greeting = parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
     if !(oldest..=offered).any(|version| greeting.protocol == f64::from(version)) {
@@ -111,7 +111,7 @@ enum AnyQuestion<'a> {
 }
 
 pub fn decide<'a>(decisions: &'a [AnyDecision<'a>], features: &'a [Feature]) -> String {
-    let version = decisions.first().map(|decision| version_for(decision.rules()));
+    let version = decisions.first().map(|decision| protocol_for(decision.rules()));
     let ask = |decision: &'a AnyDecision<'a>| match decision {
         AnyDecision::Ludo(asked) if version == Some(1) => {
             AnyQuestion::First(question(decision, asked.position(), features))

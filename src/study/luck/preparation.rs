@@ -35,7 +35,7 @@ impl Luck {
         let table_size = rules.sides(table_size);
         let games = games.map_or_else(|| usual_games(setup, table_size, runner), Ok)?;
         let study = |strongest| Self::new(setup.clone(), strongest, field.clone(), table_size, games);
-        // A stand-in, so that a mistake in the arguments is not found only after solving or training.
+        // A stand-in, so that a mistake in the arguments is not found only after solving.
         study(Player::load("random")?)?;
         let luck =
             study(strongest.map_or_else(|| strongest::strongest(setup, table_size, runner, tell), Ok)?)?;

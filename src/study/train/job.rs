@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ludolab_core::Result;
 use ludolab_core::game::Rules;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::{Training, TrainingSummary};
 use crate::engine::Contest;
@@ -12,7 +12,7 @@ use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_i
 use crate::player::Player;
 use crate::report::Printed;
 use crate::run::Runner;
-use crate::strategy::Recipe;
+use crate::strategy::{Design, Recipe};
 
 /// A network to be trained, and then measured.
 pub struct TrainJob {
@@ -21,9 +21,9 @@ pub struct TrainJob {
 }
 
 impl TrainJob {
-    /// Begins from random parameters.
-    pub fn new(recipe: Recipe) -> Result<Self> {
-        Ok(Self { training: Training::new(recipe)?, summary: None })
+    /// Begins it.
+    pub fn new(recipe: Recipe, design: Design) -> Result<Self> {
+        Ok(Self { training: Training::of(recipe, design)?, summary: None })
     }
 }
 
@@ -31,7 +31,7 @@ impl Checkpointed for TrainJob {
     const KIND: &'static str = "train";
 
     fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
-        Training::saved_recipe(path)?.map(Self::new).transpose()
+        Training::saved_header(path)?.map(|header| Self::new(header.recipe, header.design)).transpose()
     }
 }
 
@@ -41,7 +41,9 @@ impl Job for TrainJob {
     }
 
     fn request(&self) -> Json {
-        request_in(self.training.recipe(), &[])
+        let mut request = request_in(self.training.recipe(), &[]);
+        request["design"] = json!(self.training.network.design);
+        request
     }
 
     fn rules(&self) -> Option<&Rules> {

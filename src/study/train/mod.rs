@@ -2,43 +2,40 @@
 
 mod adam;
 mod job;
+mod mixes;
 mod report;
+mod rounds;
 mod self_play;
 
 use std::path::Path;
 
 use adam::Adam;
 pub use job::TrainJob;
-use ludolab_core::dice::derive_seed;
 use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, refuse};
-use rayon::prelude::*;
+use rounds::{GAMES_PER_ROUND, play_round};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Setup;
 use crate::files::BinaryFile;
 use crate::formats::TRAINING_CHECKPOINT;
-use crate::player::Player;
+use crate::player::{Player, general_network};
 use crate::run::{Runner, check_games};
-use crate::strategy::{Network, Recipe};
+use crate::strategy::{Design, Network, Recipe};
 use crate::study::duel::{Duel, alone, fresh};
 use crate::wording::Setting;
 
-/// Games played with the same parameters before they are learnt from.
-const GAMES_PER_ROUND: u64 = 16;
-/// One game in this many has a careless player.
-const CARELESS_EVERY: u64 = 4;
-/// The learning rate falls from this to nothing over the games.
-const FIRST_RATE: f64 = 0.001;
 const TEST_GAMES: u64 = 4800;
 
 #[derive(Serialize, Deserialize)]
 struct TrainingHeader {
     recipe: Recipe,
+    #[serde(default = "Design::unnamed", skip_serializing_if = "Design::is_first_edition")]
+    design: Design,
     played: u64,
 }
 
-/// A network that is learning. The result depends on the recipe alone.
+/// A network that is learning. The result depends on the recipe and the design alone.
 pub struct Training {
     network: Network,
     optimisers: Vec<Adam>,
@@ -59,6 +56,8 @@ pub struct TrainingSummary {
     pub results: Vec<TableResult>,
     #[serde(skip)]
     played_under: Rules,
+    #[serde(skip)]
+    design: Design,
 }
 
 /// A result at one size of table.
@@ -73,12 +72,21 @@ pub struct TableResult {
 }
 
 impl Training {
-    /// Begins from random parameters.
+    /// Begins a [specialist](Design::Specialist).
     pub fn new(recipe: Recipe) -> Result<Self> {
+        Self::of(recipe, Design::Specialist)
+    }
+
+    /// Begins a network of any design.
+    pub fn of(recipe: Recipe, design: Design) -> Result<Self> {
         recipe.check()?;
         check_games(recipe.games)?;
-        let network = Network::untrained(recipe);
-        Ok(Self { optimisers: network.models.iter().map(Adam::new).collect(), network, played: 0 })
+        let network = match design {
+            Design::Specialist => general_network()?.specialised(recipe),
+            _ => Network::untrained(recipe, design),
+        };
+        let optimisers = network.parameters.iter().map(|parameters| Adam::new(parameters)).collect();
+        Ok(Self { network, optimisers, played: 0 })
     }
 
     /// What is being trained.
@@ -106,7 +114,9 @@ impl Training {
 
     fn step(&mut self, runner: &Runner) -> Result<()> {
         runner.stop().check()?;
-        runner.install(|| self.play_round())?;
+        let games = self.played..self.recipe().games.min(self.played + GAMES_PER_ROUND);
+        runner.install(|| play_round(&mut self.network, &mut self.optimisers, games.clone()))?;
+        self.played = games.end;
         if self.is_trained() && !self.network.is_sound() {
             let fix = Setting::Seed;
             return Err(Error::Failed(format!(
@@ -116,34 +126,9 @@ impl Training {
         Ok(())
     }
 
-    fn play_round(&mut self) -> Result<()> {
-        let Network { recipe, models, .. } = &mut self.network;
-        let games = self.played..recipe.games.min(self.played + GAMES_PER_ROUND);
-        let left = 1.0 - self.played as f64 / recipe.games as f64;
-        let rate = (FIRST_RATE * left * left.sqrt()) as f32;
-        let sizes = models.par_iter_mut().zip(&mut self.optimisers).zip(&recipe.players);
-        sizes.rev().try_for_each(|((model, optimiser), &players)| {
-            let seed = derive_seed(recipe.seed, players as u64);
-            let play = |game: u64| {
-                let careless =
-                    game.is_multiple_of(CARELESS_EVERY).then_some((game / CARELESS_EVERY) as usize % players);
-                self_play::examples(model, &recipe.rules, players, derive_seed(seed, game), careless)
-            };
-            let mut examples = games.clone().into_par_iter().map(play).collect::<Result<Vec<_>>>()?.concat();
-            let shuffle_seed = derive_seed(!seed, games.start);
-            for index in 1..examples.len() {
-                examples.swap(index, (derive_seed(shuffle_seed, index as u64) % (index as u64 + 1)) as usize);
-            }
-            optimiser.learn(model, &examples, rate);
-            Ok::<_, Error>(())
-        })?;
-        self.played = games.end;
-        Ok(())
-    }
-
     /// The network as it stands.
     pub fn player(&self) -> Player {
-        Player::network("network", self.network.clone())
+        Player::network("network", self.network.clone().rounded())
     }
 
     /// Plays the network against `tuned` and `random` at each size of table.
@@ -166,47 +151,53 @@ impl Training {
             games: self.played,
             results,
             played_under: rules.clone(),
+            design: self.network.design,
         })
     }
 
     fn arrays(&mut self) -> Vec<&mut [u32]> {
-        let sizes = self.network.models.iter_mut().zip(&mut self.optimisers);
-        let arrays = sizes.flat_map(|(model, optimiser)| {
-            [&mut model.parameters, &mut optimiser.means, &mut optimiser.squares]
-        });
+        let sizes = self.network.parameters.iter_mut().zip(&mut self.optimisers);
+        let arrays = sizes
+            .flat_map(|(parameters, optimiser)| [parameters, &mut optimiser.means, &mut optimiser.squares]);
         arrays.map(|array| bytemuck::cast_slice_mut(array)).collect()
     }
 
     /// Saves everything, for [`resume`](Self::resume).
     pub fn save(&self, path: &Path) -> Result<()> {
-        let sizes = self.network.models.iter().zip(&self.optimisers);
+        let sizes = self.network.parameters.iter().zip(&self.optimisers);
         let arrays =
-            sizes.flat_map(|(model, optimiser)| [&model.parameters, &optimiser.means, &optimiser.squares]);
+            sizes.flat_map(|(parameters, optimiser)| [parameters, &optimiser.means, &optimiser.squares]);
         let parts: Vec<&[u32]> = arrays.map(|array| bytemuck::cast_slice(array)).collect();
         TRAINING_CHECKPOINT.save(
             path,
-            &TrainingHeader { recipe: self.recipe().clone(), played: self.played },
+            &TrainingHeader {
+                recipe: self.recipe().clone(),
+                design: self.network.design,
+                played: self.played,
+            },
             &parts,
         )
     }
 
     /// The recipe in a checkpoint, or `None` if the file is not one of training.
     pub fn saved_recipe(path: &Path) -> Result<Option<Recipe>> {
-        TRAINING_CHECKPOINT
-            .claims(path)
-            .then(|| Ok(TRAINING_CHECKPOINT.open::<TrainingHeader>(path)?.0.recipe))
-            .transpose()
+        Ok(Self::saved_header(path)?.map(|header| header.recipe))
     }
 
-    /// Takes up the checkpoint of the same recipe. The result is exactly that of unbroken training.
-    pub fn resume(mut self, path: &Path) -> Result<Self> {
-        let (TrainingHeader { recipe, played }, mut body) = TRAINING_CHECKPOINT.open(path)?;
+    fn saved_header(path: &Path) -> Result<Option<TrainingHeader>> {
+        TRAINING_CHECKPOINT.claims(path).then(|| Ok(TRAINING_CHECKPOINT.open(path)?.0)).transpose()
+    }
+
+    /// Takes up the checkpoint of the same recipe, in the design that it was begun in. The result is exactly that of unbroken training.
+    pub fn resume(self, path: &Path) -> Result<Self> {
+        let (TrainingHeader { recipe, design, played }, mut body) = TRAINING_CHECKPOINT.open(path)?;
         if recipe != *self.recipe() {
             refuse!("{} is from other training; finish that with `ludo resume`, or move it", path.display());
         }
-        body.read(&mut self.arrays())?;
-        match played <= recipe.games && self.network.is_sound() {
-            true => Ok(Self { played, ..self }),
+        let mut resumed = Self { played, ..Self::of(recipe, design)? };
+        body.read(&mut resumed.arrays())?;
+        match played <= resumed.recipe().games && resumed.network.is_sound() {
+            true => Ok(resumed),
             false => Err(body.damaged(&"its values are out of range").into()),
         }
     }

@@ -5,12 +5,15 @@ use ludolab_core::Result;
 use super::TrainingSummary;
 use crate::report::text::counted;
 use crate::report::{Printed, summary_json};
+use crate::strategy::Design;
 use crate::study::duel::duel_table;
 
 impl Printed for TrainingSummary {
     fn text(&self) -> String {
+        let mixes =
+            if self.design == Design::General { "random mixes of rules, measured under " } else { "" };
         format!(
-            "{} of self-play at each size of table, under {}, seed {}\n\n{}",
+            "{} of self-play at each size of table, under {mixes}{}, seed {}\n\n{}",
             counted(self.games, "game"),
             self.rules,
             self.seed,

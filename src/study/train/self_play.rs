@@ -1,29 +1,59 @@
 //! Games of a network against itself, turned into examples to learn from.
 
+use std::ops::Range;
+
 use ludolab_core::Result;
-use ludolab_core::dice::draw_first;
+use ludolab_core::dice::{derive_seed, draw_first};
 use ludolab_core::game::{Position, Rules};
 use ludolab_core::play::{Playthrough, Reply};
+use rayon::prelude::*;
 
 use crate::strategy::{Chances, Evaluator, Model, chances_by_throw, expected};
 
-/// How much of the next throw's error is carried back to this one: the λ of TD(λ).
-const ERROR_CARRIED_BACK: f64 = 0.9;
+/// One game in this many has a careless player.
+const CARELESS_EVERY: u64 = 4;
 /// A game is cut off here, and its last position taken at the network's word.
 const MOST_THROWS: u32 = 5000;
 
-/// Plays one game, and gives each position with the chances that it should have been given.
+/// A position, with the chances that it should have been given.
+pub type Example = (Position, Chances);
+
+/// Where a network plays itself.
+pub struct Table {
+    pub model: Model,
+    pub rules: Rules,
+    pub players: usize,
+}
+
+/// The examples from numbered games, in a random order. `carried_back` is how much of the next throw's
+/// error is added to each target: the λ of TD(λ).
+pub fn lesson(table: &Table, seed: u64, games: Range<u64>, carried_back: f64) -> Result<Vec<Example>> {
+    let seed = derive_seed(seed, table.players as u64);
+    let play = |game: u64| {
+        let careless =
+            game.is_multiple_of(CARELESS_EVERY).then_some((game / CARELESS_EVERY) as usize % table.players);
+        examples(table, derive_seed(seed, game), careless, carried_back)
+    };
+    let mut examples = games.clone().into_par_iter().map(play).collect::<Result<Vec<_>>>()?.concat();
+    let shuffle_seed = derive_seed(!seed, games.start);
+    for index in 1..examples.len() {
+        examples.swap(index, (derive_seed(shuffle_seed, index as u64) % (index as u64 + 1)) as usize);
+    }
+    Ok(examples)
+}
+
+/// Plays one game.
 ///
 /// The target averages over all six throws, and not just the one that fell, so the dice add no noise.
 /// For the same reason a `careless` seat, which shows the network what weak opponents leave
 /// on the board, does not drag the targets down to its level.
-pub fn examples(
-    model: &Model,
-    rules: &Rules,
-    players: usize,
+fn examples(
+    table: &Table,
     game_seed: u64,
     careless: Option<usize>,
-) -> Result<Vec<(Position, Chances)>> {
+    carried_back: f64,
+) -> Result<Vec<Example>> {
+    let &Table { ref model, ref rules, players } = table;
     let start = rules.start(players, draw_first(game_seed, players));
     let mut examples = Vec::new();
     let mut estimates = Vec::new();
@@ -45,7 +75,7 @@ pub fn examples(
     Playthrough::casual(rules, start, game_seed, MOST_THROWS).play_on(rules, reply, |_| ())?;
     let mut error = Chances::default();
     for ((_, target), estimate) in examples.iter_mut().zip(estimates).rev() {
-        *target = std::array::from_fn(|seat| target[seat] + ERROR_CARRIED_BACK * error[seat]);
+        *target = std::array::from_fn(|seat| target[seat] + carried_back * error[seat]);
         error = std::array::from_fn(|seat| target[seat] - estimate[seat]);
     }
     Ok(examples)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::dice::{TIE_BREAKS, Throw, derive_seed};
+use crate::dice::{DecisionSeed, TIE_BREAKS, Throw, derive_seed};
 use crate::error::{Error, Result};
 use crate::game::{MAX_PIECES, Move, Moves, Position, Rules};
 
@@ -43,8 +43,7 @@ pub struct Decision<'a> {
     pub(crate) moves: Moves,
     pub(crate) tie_break: u8,
     pub(crate) game: u64,
-    pub(crate) game_seed: u64,
-    pub(crate) throw: u32,
+    pub(crate) seed: DecisionSeed,
 }
 
 impl<'a> Decision<'a> {
@@ -59,8 +58,7 @@ impl<'a> Decision<'a> {
             moves,
             tie_break,
             game: 0,
-            game_seed: seed,
-            throw: 0,
+            seed: DecisionSeed::InGame(seed, 0),
         })
     }
 
@@ -76,7 +74,7 @@ impl<'a> Decision<'a> {
     ) -> Self {
         let Throw { die, tie_break } = cast;
         let moves = rules.legal_moves(&position, die);
-        Self { rules, position, die, moves, tie_break, game, game_seed, throw: throws }
+        Self { rules, position, die, moves, tie_break, game, seed: DecisionSeed::InGame(game_seed, throws) }
     }
 
     /// The rules of the game.
@@ -106,7 +104,7 @@ impl<'a> Decision<'a> {
 
     /// A seed for this decision alone, below 2⁵³. Using it does not disturb the dice.
     pub fn seed(&self) -> u64 {
-        derive_seed(!self.game_seed, self.throw.into()) >> 11
+        self.seed.value()
     }
 
     /// A number from 0 to 11. Of `k` tied moves in piece order, number `tie_break % k` is played.

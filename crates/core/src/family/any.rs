@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::State;
 use crate::choice::{self, Feature};
+use crate::dice::DecisionSeed;
 use crate::game::{MAX_PIECES, MAX_PLAYERS, Move, Position, Rules, Square, YARD};
 use crate::input::excerpt;
 use crate::{Error, Result, refuse};
@@ -196,6 +197,17 @@ impl<'a> AnyDecision<'a> {
             Self::Ludo(decision) => decision.seed(),
             Self::Relative(decision) => decision.seed(),
         }
+    }
+
+    /// The same decision, with the [`seed`](Self::seed) that another program gave it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn seeded(mut self, seed: u64) -> Self {
+        match &mut self {
+            Self::Ludo(decision) => decision.seed = DecisionSeed::Given(seed),
+            Self::Relative(decision) => decision.seed = DecisionSeed::Given(seed),
+        }
+        self
     }
 
     /// Of `k` offers that are tied, number `tie_break % k` is played.

@@ -2,7 +2,7 @@
 
 use super::choices::Choice;
 use super::state::State;
-use crate::dice::derive_seed;
+use crate::dice::DecisionSeed;
 use crate::draws::Draw;
 use crate::game::Rules;
 
@@ -14,9 +14,7 @@ pub struct Decision<'a> {
     pub(crate) draw: Draw,
     pub(crate) choices: &'a [Choice],
     pub(crate) game: u64,
-    pub(crate) game_seed: u64,
-    /// The throws before this one.
-    pub(crate) number: u32,
+    pub(crate) seed: DecisionSeed,
 }
 
 impl<'a> Decision<'a> {
@@ -37,7 +35,7 @@ impl<'a> Decision<'a> {
 
     /// A seed for this decision alone, below 2⁵³. Using it does not disturb the cowries or the cards.
     pub fn seed(&self) -> u64 {
-        derive_seed(!self.game_seed, self.number.into()) >> 11
+        self.seed.value()
     }
 
     /// The choice that is made when all are tied.

@@ -20,6 +20,8 @@ mod goal;
 mod idle;
 mod keys;
 mod label;
+#[doc(hidden)]
+pub mod layout;
 #[cfg(feature = "files")]
 mod load;
 mod moves;

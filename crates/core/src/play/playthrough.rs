@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::progress::Progress;
 use crate::choice::Decision;
-use crate::dice::{Dice, TIE_BREAKS, Throw};
+use crate::dice::{DecisionSeed, Dice, TIE_BREAKS, Throw};
 use crate::error::Result;
 use crate::game::{Move, Moves, Played, Position, Rules};
 
@@ -127,8 +127,7 @@ impl Playthrough {
             moves: self.moves,
             tie_break: self.throw.tie_break,
             game: self.progress.so_far.game,
-            game_seed: self.game_seed,
-            throw: self.progress.so_far.throws,
+            seed: DecisionSeed::InGame(self.game_seed, self.progress.so_far.throws),
         })
     }
 

@@ -3,6 +3,7 @@
 use super::outcome::Outcome;
 use super::progress::Progress;
 use crate::Result;
+use crate::dice::DecisionSeed;
 use crate::draws::{Draw, Draws};
 use crate::family::{Choice, Choices, Decision, State, ask};
 use crate::game::{Played, Rules};
@@ -73,8 +74,7 @@ impl RelativeGame {
             draw: self.draw,
             choices: &self.choices,
             game: self.progress.so_far.game,
-            game_seed: self.game_seed,
-            number: self.progress.so_far.throws,
+            seed: DecisionSeed::InGame(self.game_seed, self.progress.so_far.throws),
         }
     }
 

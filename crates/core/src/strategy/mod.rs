@@ -2,12 +2,15 @@
 
 mod custom;
 mod evaluator;
+#[doc(hidden)]
+pub mod file;
 mod heuristic;
 mod network;
 mod policy;
 mod relatives;
 mod rollouts;
 mod search;
+mod sections;
 mod weights;
 
 pub use custom::{BatchStrategy, FamilyStrategy, LudoOnly, Strategy};
@@ -15,7 +18,7 @@ pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
 pub use evaluator::{chances_after, chances_by_throw, expected};
 pub use heuristic::Heuristic;
-pub use network::{Model, Network, Recipe};
+pub use network::{Design, Model, Network, Recipe};
 pub use policy::{Mistakes, Policy, Scores};
 #[doc(hidden)]
 pub use rollouts::{Accelerator, ROLLOUT_THROWS, Trial};

@@ -13,7 +13,7 @@ use crate::choice::{Decision, any_move};
 use crate::family::AnyDecision;
 use crate::game::{MAX_PIECES, Move, Rules};
 use crate::play::{Playthrough, Reply};
-use crate::{Result, Stop};
+use crate::{Result, Stop, refuse};
 
 /// How often a weakened strategy goes wrong on purpose, as shares of its choices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,17 @@ pub(super) enum Mistake {
 }
 
 impl Mistakes {
+    #[doc(hidden)]
+    pub fn check(self) -> Result<()> {
+        let Self { random, worst } = self;
+        if !(random >= 0.0 && worst >= 0.0 && random + worst <= 1.0 + 1e-9) {
+            refuse!(
+                "`random` and `worst` are shares from 0 to 1, and together at most 1, not {random} and {worst}"
+            );
+        }
+        Ok(())
+    }
+
     /// The one that is made, if any, in the decision with this seed.
     pub(super) fn made(self, seed: u64) -> Option<Mistake> {
         match seed as f64 / (1u64 << 53) as f64 {

@@ -102,6 +102,20 @@ pub struct OneThrowDeeper {
     pub stop: Stop,
 }
 
+impl OneThrowDeeper {
+    /// Looks `depth` throws ahead, and there asks `judge`, or else judges by the [`Race`].
+    #[doc(hidden)]
+    pub fn stacked(
+        rules: &Rules,
+        judge: Option<Arc<dyn Evaluator>>,
+        depth: u32,
+        stop: &Stop,
+    ) -> Arc<dyn Evaluator> {
+        let judge = judge.unwrap_or_else(|| Arc::new(Race::new(rules)));
+        (0..depth).fold(judge, |inner, _| Arc::new(Self { rules: rules.clone(), inner, stop: stop.clone() }))
+    }
+}
+
 impl Evaluator for OneThrowDeeper {
     fn chances(&self, position: &Position) -> Chances {
         if self.stop.check().is_err() {

@@ -1,6 +1,6 @@
 //! Where each square lies on the board, and what is drawn on it.
 
-use ludolab_core::game::{Board, Course, Home, Relative, Rules, Square, YARD};
+use super::{Board, Course, Home, Relative, Rules, Square, YARD};
 
 /// A row and a column.
 pub type Cell = (usize, usize);

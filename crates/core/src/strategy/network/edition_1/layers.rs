@@ -7,7 +7,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::inputs::{Active, UNIT};
-use crate::game::MAX_PLAYERS;
 
 pub const WIDE: usize = 64;
 pub const NARROW: usize = 32;
@@ -123,13 +122,4 @@ impl Tower {
             add_scaled(&mut row_gradients[usize::from(input)], &first_error, f32::from(value) * UNIT);
         }
     }
-}
-
-/// A seat that cannot win has a score of minus infinity.
-#[inline(always)]
-pub fn softmax(scores: [f32; MAX_PLAYERS]) -> [f64; MAX_PLAYERS] {
-    let top = scores.into_iter().fold(f32::MIN, f32::max);
-    let strengths = scores.map(|score| f64::from(libm::expf(score - top)));
-    let total: f64 = strengths.iter().sum();
-    strengths.map(|strength| strength / total)
 }

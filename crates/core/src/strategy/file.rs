@@ -1,0 +1,179 @@
+//! What a strategy file says. Finding the strategies that it names is left to whoever reads it.
+
+use super::sections::Sections;
+use super::{Heuristic, Mistakes};
+use crate::choice::Feature;
+use crate::input::{Document, Entry, same_name};
+use crate::{Result, refuse};
+
+pub const LATEST_VERSION: u32 = 2;
+/// Each throw deeper takes about ten times as long.
+pub const MAX_DEPTH: u32 = 4;
+pub const MAX_ROLLOUTS: u32 = 1_000_000;
+
+#[derive(Clone, Copy)]
+enum Key {
+    Name,
+    Description,
+    Base,
+    Prefer,
+    Params,
+    Weights,
+    Expectimax,
+    Rollouts,
+    Mistakes,
+}
+
+const KEYS: [(&str, Key); 9] = [
+    ("name", Key::Name),
+    ("description", Key::Description),
+    ("base", Key::Base),
+    ("prefer", Key::Prefer),
+    ("params", Key::Params),
+    ("weights", Key::Weights),
+    ("expectimax", Key::Expectimax),
+    ("rollouts", Key::Rollouts),
+    ("mistakes", Key::Mistakes),
+];
+
+pub struct StrategyFile {
+    pub name: Option<String>,
+    pub description: String,
+    /// Each with its place in the file.
+    pub basis: Option<(Basis, String)>,
+    pub mistakes: Option<(Mistakes, String)>,
+    sections: Sections,
+}
+
+/// What a file builds on.
+pub enum Basis {
+    Base(Reference),
+    /// Without an evaluator it judges by progress alone.
+    Expectimax {
+        depth: u32,
+        evaluator: Option<Reference>,
+    },
+    /// Without a strategy they are random.
+    Rollouts {
+        games: u32,
+        strategy: Option<Reference>,
+    },
+}
+
+/// Another strategy, as a file names it.
+pub struct Reference {
+    entry: Entry,
+    version: u32,
+}
+
+impl Reference {
+    /// Looks the name up, and gives any error its place.
+    pub fn find<T>(&self, find: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        self.entry.read(|value| match value.text()? {
+            // A file of the first release keeps the champion that it was made with.
+            name if self.version == 1 && same_name(name, "champion") => find("champion-1"),
+            name => find(name),
+        })
+    }
+}
+
+/// The entries of a section that has just these keys.
+fn settings<'a>(section: &'a Entry, keys: [&str; 2]) -> Result<[Option<&'a Entry>; 2]> {
+    let mut found = [None; 2];
+    for entry in section.section()? {
+        found[entry.key_among("key", &[(keys[0], 0), (keys[1], 1)])?] = Some(entry);
+    }
+    Ok(found)
+}
+
+fn whole_or(default: u32, entry: Option<&Entry>, least: u32, most: u32) -> Result<u32> {
+    entry.map_or(Ok(default), |entry| entry.read(|value| value.whole(least, most)))
+}
+
+fn expectimax(section: &Entry, version: u32) -> Result<Basis> {
+    let [depth, evaluator] = settings(section, ["depth", "evaluator"])?;
+    let evaluator = evaluator.filter(|entry| !entry.value.text().is_ok_and(|text| same_name(text, "race")));
+    Ok(Basis::Expectimax {
+        depth: whole_or(1, depth, 0, MAX_DEPTH)?,
+        evaluator: evaluator.map(|entry| Reference { entry: entry.clone(), version }),
+    })
+}
+
+fn rollouts(section: &Entry, version: u32) -> Result<Basis> {
+    let [games, strategy] = settings(section, ["games", "strategy"])?;
+    Ok(Basis::Rollouts {
+        games: whole_or(100, games, 1, MAX_ROLLOUTS)?,
+        strategy: strategy.map(|entry| Reference { entry: entry.clone(), version }),
+    })
+}
+
+fn mistakes(section: &Entry) -> Result<Mistakes> {
+    let shares = settings(section, ["random", "worst"])?;
+    let [random, worst] =
+        shares.map(|entry| entry.map_or(Ok(0.0), |entry| entry.read(|value| value.number())));
+    Ok(Mistakes { random: random?, worst: worst? })
+}
+
+impl StrategyFile {
+    /// Reads its text. `source` names it in errors.
+    pub fn parse(text: &str, source: &str) -> Result<Self> {
+        let Document { version, entries } = Document::parse(text, source, LATEST_VERSION)?;
+        let mut file = Self {
+            name: None,
+            description: String::new(),
+            basis: None,
+            mistakes: None,
+            sections: Sections::default(),
+        };
+        for entry in entries {
+            if entry.key.parse::<Feature>().is_ok() {
+                refuse!(
+                    "{}: `{}` is a feature; put it below a line that says [weights]",
+                    entry.place,
+                    entry.key
+                );
+            }
+            let text = || entry.read(|value| value.text().map(str::to_owned));
+            let mut build_on = |basis| match file.basis.replace((basis, entry.place.clone())) {
+                None => Ok(()),
+                Some(_) => refuse!("{}: keep only one of `base`, [expectimax] and [rollouts]", entry.place),
+            };
+            match entry.key_among("key", &KEYS)? {
+                Key::Name => file.name = Some(text()?),
+                Key::Description => file.description = text()?,
+                Key::Base => build_on(Basis::Base(Reference { entry: entry.clone(), version }))?,
+                Key::Prefer => file.sections.prefer = Some(entry),
+                Key::Params => file.sections.params = Some(entry),
+                Key::Weights => file.sections.weights = Some(entry),
+                Key::Expectimax => build_on(expectimax(&entry, version)?)?,
+                Key::Rollouts => build_on(rollouts(&entry, version)?)?,
+                Key::Mistakes => file.mistakes = Some((mistakes(&entry)?, entry.place)),
+            }
+        }
+        if file.basis.is_none() && file.sections.any().is_none() {
+            refuse!(
+                "{source} holds no strategy; add a line [weights], and below it lines such as `captures = 1`"
+            );
+        }
+        Ok(file)
+    }
+
+    /// Whether it has weights, params or preferences of its own.
+    pub fn has_heuristic(&self) -> bool {
+        self.sections.any().is_some()
+    }
+
+    /// What those make of the heuristic of its basis, which is `None` if it has no basis or that is not one.
+    pub fn heuristic_over(&self, start: Option<Heuristic>) -> Result<Heuristic> {
+        if let (Some(entry), Some(_), None) = (self.sections.any(), &self.basis, &start) {
+            refuse!(
+                "{}: `{}` cannot be added to a search, a network, a table or a weakened strategy; keep only one of them",
+                entry.place,
+                entry.key
+            );
+        }
+        let heuristic = self.sections.laid_over(start.unwrap_or_default())?;
+        heuristic.check().map_err(|error| error.at(self.sections.place_of_largest(&heuristic)))?;
+        Ok(heuristic)
+    }
+}

@@ -1,0 +1,220 @@
+//! A position as each player sees it: the few inputs that are not 0. What they mean is left to the wiring.
+
+use wide::i8x16;
+
+use super::block::Block;
+use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD};
+
+/// The yard, and every position on the longest course.
+const SQUARES: usize = 74;
+/// How far ahead a piece notices its prey, and how far one in the yard does from its start square.
+pub const REACH: usize = 18;
+const REACH_FROM_YARD: usize = 12;
+pub const DISTANCES: usize = REACH + 1 + REACH_FROM_YARD + 1;
+/// The widest gap between a player's own pieces that is told.
+pub const WIDEST_GAP: usize = 12;
+/// The numbers of turns left that are told apart.
+pub const CLOCK_STEPS: [usize; 14] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 40, 60, 100];
+
+/// Always on, by the mover's arm and the sixes thrown.
+pub const TURN: Block<2> = Block::first([MAX_PLAYERS, 3]);
+/// By the tries used, and whether the viewer has used them.
+pub const TRIES: Block<2> = TURN.then([10, 2]);
+/// The viewer's pieces, by rank from the rear and square from the yard.
+pub const OWN: Block<2> = TRIES.then([MAX_PIECES, SQUARES]);
+/// Other pieces that have entered, by their arm after the viewer's, and square from the yard.
+pub const OTHER: Block<2> = OWN.then([MAX_PLAYERS - 1, SQUARES]);
+/// From one of the viewer's pieces to the next: by whether that one is on the track, and how far it is.
+pub const GAP: Block<2> = OTHER.then([2, WIDEST_GAP + 1]);
+/// By the set of private squares that the viewer's pieces are on.
+pub const HOME: Block<1> = GAP.then([32]);
+/// By turns left: those alone, and then a lead and a deficit on points, each coarsely and finely.
+pub const CLOCK: Block<2> = HOME.then([CLOCK_STEPS.len() + 1, 5]);
+/// By whether the prey is protected, the viewer hunts, and the hunter throws first; by the quarter of the
+/// track that the viewer's piece is in; and by distance, which goes on past [`REACH`] for a hunter in the yard.
+pub const HUNT: Block<5> = CLOCK.then([2, 2, 2, 4, DISTANCES]);
+pub const INPUTS: usize = HUNT.end();
+
+/// The value of an input that is simply on. None reaches twice this.
+pub const FULL: i16 = 1 << 14;
+
+/// Enough for every piece, turn and gap, and for every hunt that one player can be part of.
+const MOST_ACTIVE: usize = 128;
+const PIECES: usize = MAX_PLAYERS * MAX_PIECES;
+
+/// The inputs that are not 0 for one player, each with its value.
+#[derive(Clone, Copy)]
+pub struct View {
+    inputs: [(u16, i16); MOST_ACTIVE],
+    count: usize,
+}
+
+impl View {
+    pub const EMPTY: Self = Self { inputs: [(0, 0); MOST_ACTIVE], count: 0 };
+
+    /// Without a branch, which would be mispredicted.
+    #[inline(always)]
+    fn push_if(&mut self, is_on: bool, input: usize, value: i16) {
+        self.inputs[self.count % MOST_ACTIVE] = (input as u16, value);
+        self.count += usize::from(is_on);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, input: usize, value: i16) {
+        self.push_if(true, input, value);
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[(u16, i16)] {
+        &self.inputs[..self.count]
+    }
+}
+
+pub type Views = [View; MAX_PLAYERS];
+type Placings = [[Square; MAX_PIECES]; MAX_PLAYERS];
+
+#[inline(always)]
+fn from_the_rear(mut pieces: [Square; MAX_PIECES]) -> [Square; MAX_PIECES] {
+    for (rear, front) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+        (pieces[rear], pieces[front]) = (pieces[rear].min(pieces[front]), pieces[rear].max(pieces[front]));
+    }
+    pieces
+}
+
+/// Fills in each seat's view.
+#[inline(always)]
+pub fn encode(rules: &Rules, position: &Position, views: &mut Views) {
+    let players = position.players();
+    let mut placings = position.squares;
+    for (seat, pieces) in placings.iter_mut().enumerate().take(players) {
+        // Training never sees a game go on after a win.
+        *pieces =
+            if rules.has_finished(position, seat) { [YARD; MAX_PIECES] } else { from_the_rear(*pieces) };
+    }
+    for (viewer, view) in views.iter_mut().enumerate().take(players) {
+        let arm = |seat| (Board::arm_of(players, seat) + 4 - Board::arm_of(players, viewer)) % 4;
+        view.count = 0;
+        encode_own(rules.board(), placings[viewer], view);
+        view.push(TURN.at([arm(position.mover()), position.sixes().into()]), FULL);
+        let tries = TRIES.at([position.tries_used().into(), usize::from(viewer == position.mover())]);
+        view.push_if(position.tries_used() > 0, tries, FULL);
+        for seat in (0..players).filter(|&seat| seat != viewer) {
+            for square in placings[seat] {
+                let is_out = square as u8 <= rules.board().end as u8;
+                view.push_if(is_out, OTHER.at([arm(seat) - 1, from_yard(rules.board(), square)]), FULL);
+            }
+        }
+    }
+    encode_hunts(rules, position, &placings, views);
+    if rules.options().turns > 0 {
+        encode_clocks(rules, position, views);
+    }
+}
+
+#[inline(always)]
+fn from_yard(board: Board, square: Square) -> usize {
+    (square.min(board.end) - YARD) as usize
+}
+
+#[inline(always)]
+fn encode_own(board: Board, pieces: [Square; MAX_PIECES], view: &mut View) {
+    let mut private = 0;
+    for (rank, square) in pieces.into_iter().enumerate() {
+        view.push_if(square <= board.end, OWN.at([rank, from_yard(board, square)]), FULL);
+        private |= 1 << (square - board.last_track).clamp(0, 6);
+    }
+    let private = private >> 1 & 31;
+    view.push_if(private != 0, HOME.at([private]), FULL);
+    for (&rear, &front) in pieces.iter().zip(&pieces[1..]) {
+        let gap = (front - rear) as usize;
+        let is_told = board.on_track(rear) & (front < board.end) & (gap <= WIDEST_GAP);
+        view.push_if(is_told, GAP.at([board.on_track(front).into(), gap.min(WIDEST_GAP)]), FULL);
+    }
+}
+
+/// Tells each player how many turns they have left, and how far ahead or behind they are on points.
+fn encode_clocks(rules: &Rules, position: &Position, views: &mut Views) {
+    let players = position.players();
+    let points: [u16; MAX_PLAYERS] =
+        std::array::from_fn(|seat| if seat < players { rules.points(position, seat) } else { 0 });
+    for (viewer, view) in views.iter_mut().enumerate().take(players) {
+        let wait = (viewer + players - position.mover()) % players;
+        let turns = usize::from(position.turns_left()).saturating_sub(wait).div_ceil(players);
+        let step = CLOCK_STEPS.partition_point(|&step| step <= turns);
+        let rivals = (0..players).filter(|&seat| rules.side_of(seat) != rules.side_of(viewer));
+        let theirs = rivals.map(|seat| points[seat]).max().unwrap_or(0);
+        let margin = points[viewer].abs_diff(theirs) as i16;
+        let coarse = 1 + 2 * usize::from(points[viewer] < theirs);
+        view.push(CLOCK.at([step, 0]), FULL);
+        view.push(CLOCK.at([step, coarse]), margin.min(127) * (FULL / 64));
+        view.push(CLOCK.at([step, coarse + 1]), margin.min(12) * (FULL / 8));
+    }
+}
+
+/// Tells both sides of each piece that has an opponent behind it, in proportion to what is at stake.
+#[inline(always)]
+fn encode_hunts(rules: &Rules, position: &Position, placings: &Placings, views: &mut Views) {
+    let board = rules.board();
+    let players = position.players();
+    let squares: [Square; PIECES] = bytemuck::cast(*placings);
+    let chase = Chase::new(rules, players, squares);
+    let quarter = |square: Square| (1..4).filter(|arms| square >= arms * board.arm()).count();
+    let wait = |seat: usize| if seat < position.mover() { seat + players } else { seat };
+    for (prey, mut pairs) in chase.pairs.into_iter().enumerate().take(players) {
+        while pairs != 0 {
+            let pair = pairs.trailing_zeros() as usize;
+            pairs &= pairs - 1;
+            let (hunted, hunting) = (MAX_PIECES * prey + pair / PIECES, pair % PIECES);
+            let hunter = hunting / MAX_PIECES;
+            let square = squares[hunted];
+            let is_protected =
+                rules.options().has_protection() && rules.protects(square, position.count_at(prey, square));
+            let distance = chase.distances[hunted][hunting] as usize
+                + usize::from(squares[hunting] == YARD) * (REACH + 1);
+            let is_first = wait(hunter) < wait(prey);
+            let input =
+                |hunts, own| HUNT.at([is_protected.into(), hunts, is_first.into(), quarter(own), distance]);
+            let stake = (14 + i16::from(square)) * (FULL / 64);
+            views[prey].push(input(0, square), stake);
+            views[hunter].push(input(1, squares[hunting]), stake);
+        }
+    }
+}
+
+/// Every piece against every other, sixteen at a time.
+struct Chase {
+    /// Round the ring, to each piece from each. One in the yard counts from its start square.
+    distances: [[Square; PIECES]; PIECES],
+    /// For each seat, a bit for each of its pieces and each piece that has it within reach.
+    pairs: [u64; MAX_PLAYERS],
+}
+
+impl Chase {
+    #[inline(always)]
+    fn new(rules: &Rules, players: usize, squares: [Square; PIECES]) -> Self {
+        let board = rules.board();
+        let all = i8x16::splat;
+        let by_seat =
+            |of: [Square; MAX_PLAYERS]| bytemuck::cast::<_, i8x16>(of.map(|each| [each; MAX_PIECES]));
+        let round = |squares: i8x16| squares + (squares.simd_lt(all(0)) & all(board.track));
+        let starts =
+            by_seat([0, 1, 2, 3].map(|seat| Board::arm_of(players, seat) as Square % 4 * board.arm()));
+        let sides = by_seat([0, 1, 2, 3].map(|seat| rules.side_of(seat) as Square));
+        let ring = round(i8x16::from_array(squares).max(all(0)) + starts - all(board.track));
+        // Of the pieces in a yard, the rearmost stands for all.
+        let yard_reaches = bytemuck::cast([[REACH_FROM_YARD as Square, -1, -1, -1]; MAX_PLAYERS]);
+        let track_reaches = (all(board.last_track) - i8x16::from_array(squares)).min(all(REACH as Square));
+        let reaches = i8x16::from_array(squares).simd_eq(all(YARD)).select(yard_reaches, track_reaches);
+        let mut chase = Self { distances: [[0; PIECES]; PIECES], pairs: [0; MAX_PLAYERS] };
+        for (piece, place) in ring.to_array().into_iter().enumerate() {
+            let seat = piece / MAX_PIECES;
+            let distances = round(all(place) - ring);
+            let harmless = distances.simd_gt(reaches) | sides.simd_eq(all(rules.side_of(seat) as Square));
+            let hunters =
+                u64::from(!harmless.to_bitmask() as u16) * u64::from(board.on_track(squares[piece]));
+            chase.distances[piece] = distances.to_array();
+            chase.pairs[seat] |= hunters << (PIECES * (piece % MAX_PIECES));
+        }
+        chase
+    }
+}

@@ -1,0 +1,121 @@
+//! `ludo play`
+
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use ludolab::engine::First;
+use ludolab::report::Printed;
+use ludolab::study::{Person, Play};
+use ludolab::wording::Mention;
+use ludolab::{Error, Player, Result, Setup, Stop, dice, parse_count, quoted};
+
+use super::console::{Failure, note, note_fallbacks, print, stdout_colour};
+use super::flags::{BotFlags, RulesFlags};
+use super::signals::stop_on_signals;
+
+/// How often a wait for a line looks for Ctrl-C.
+const GLANCE: Duration = Duration::from_millis(50);
+
+/// Play a game yourself, and have it reviewed
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ludo play\n  ludo play textbook --players 4 --rules madn --hints")]
+pub struct Args {
+    /// Up to 3 strategies; the last takes every seat that is left [default: champion]
+    #[arg(value_name = "OPPONENT")]
+    opponents: Vec<String>,
+    /// Players at the table, with you [default: you and those named]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Your seat
+    #[arg(long, value_name = "SEAT", default_value_t = 0)]
+    seat: usize,
+    /// Who throws first [default: random]
+    #[arg(long, value_name = "random|SEAT")]
+    first: Option<First>,
+    /// Show each move's chance of winning without being asked
+    #[arg(long)]
+    hints: bool,
+    /// The network, table or search that gives the hints and the review
+    #[arg(long, value_name = "STRATEGY", default_value = "champion")]
+    judge: String,
+    /// The log to write, for `ludo review` [default: a new name in results/runs/]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Fixes every throw [default: drawn and printed]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    limits: BotFlags,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+/// Lines are read by another thread, so that Ctrl-C is heeded while none comes.
+struct Terminal {
+    lines: Receiver<Vec<u8>>,
+    stop: Stop,
+}
+
+impl Terminal {
+    fn open(stop: Stop) -> Self {
+        let (sender, lines) = mpsc::sync_channel(0);
+        std::thread::spawn(move || {
+            io::stdin().lock().split(b'\n').map_while(io::Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { lines, stop }
+    }
+
+    /// If nobody is reading, the game stops as it does when nobody is typing.
+    fn show(text: &str) -> Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|_| Error::Interrupted)
+    }
+}
+
+impl Person for Terminal {
+    fn tell(&mut self, text: &str) -> Result<()> {
+        Self::show(&format!("{text}\n"))
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        Self::show(prompt)?;
+        loop {
+            self.stop.check()?;
+            match self.lines.recv_timeout(GLANCE) {
+                Ok(line) => return Ok(Some(String::from_utf8_lossy(&line).into())),
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let rules = self.rules.load()?;
+        let mut setup = Setup::new(rules.clone(), self.seed.unwrap_or_else(dice::draw_seed));
+        setup.first = self.first.unwrap_or_default();
+        let mut opponents = Player::load_all(&self.opponents)?;
+        self.limits.apply(&mut opponents)?;
+        note_fallbacks(&opponents, &rules);
+        let mut play = Play::new(setup, &opponents, self.players, self.seat, Player::load(&self.judge)?)?;
+        play.hints = self.hints;
+        play.colour = stdout_colour();
+        let out = self.out.map_or_else(|| play.new_log_name(), Ok)?;
+        let stop = stop_on_signals();
+        if let Some(review) =
+            play.with(&mut Terminal::open(stop.clone()), Some(&out), self.rules.files(), &stop)?
+        {
+            print(&review.text())?;
+            let log = quoted(&out.to_string_lossy());
+            note(&format!(
+                "Wrote {log}. For its chart: ludo review {log} --players {} {}",
+                play.seats(),
+                Mention::Rules(&rules)
+            ));
+        }
+        Ok(stop.check()?)
+    }
+}

@@ -1,0 +1,56 @@
+//! `ludo review`
+
+use std::path::PathBuf;
+
+use ludolab::study::Review;
+use ludolab::work::PageFile;
+use ludolab::{Player, Setup};
+
+use super::console::{Failure, JsonFlag, note, note_fallbacks};
+use super::flags::{RulesFlags, ThreadsFlag};
+
+/// Check real games against the rules, and say who was lucky and who played well
+#[derive(clap::Args)]
+#[command(after_help = "A sheet has a row for every throw, and a column `game` if it holds several:\n  \
+    seat,die,from\n  0,6,y\n  0,3,0\n  1,2,\n\n\
+    Example:\n  ludo review last-night.csv --rules madn --out last-night.html")]
+pub struct Args {
+    /// A sheet, the log of `ludo play`, or the JSON of a replay; - is standard input
+    file: PathBuf,
+    /// Players at the table [default: as many as the first game has]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Where every game begins, if not at the start
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The network, table or search that says what each throw and move was worth
+    #[arg(long, value_name = "STRATEGY", default_value = "champion")]
+    judge: String,
+    /// The page to write [default: a new name in results/runs/]
+    #[arg(long, value_name = "FILE", visible_alias = "html")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    format: JsonFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let mut setup = Setup::new(self.rules.load()?, 0);
+        if let Some(position) = &self.position {
+            setup = setup.starting_at(position)?;
+        }
+        let judge = Player::load(&self.judge)?;
+        note_fallbacks(std::slice::from_ref(&judge), &setup.rules);
+        let inputs = [vec![self.file.clone()], self.rules.files(), judge.sources()].concat();
+        let page = PageFile::for_review(self.out.as_deref(), inputs)?;
+        let review = Review::of_log(&self.file, &setup, self.players, &judge, &self.threads.start()?)?;
+        let written = page.save(&review.page(), None)?;
+        self.format.print(&review)?;
+        note(&format!("Wrote {}", written[0].display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! The files in `strategies/`, embedded so that an installed program has them.
+//!
+//! The WebAssembly package compiles this file too, so it uses only the core.
+
+use ludolab_core::Result;
+use ludolab_core::game::{Relative, Rules};
+use ludolab_core::input::same_name;
+use ludolab_core::strategy::{Model, Network};
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../strategies/", $name, ".toml")))),*]
+    };
+}
+
+pub const FILES: &[(&str, &str)] = files!(
+    "random",
+    "six-enters-first",
+    "avoid-danger-zone",
+    "chaser",
+    "fast",
+    "aggressive",
+    "capture-then-lead",
+    "textbook",
+    "tuned",
+    "defensive",
+    "mixed",
+    "expert",
+    "tuned-partners",
+    "tuned-points",
+    "tuned-pachisi",
+    "tuned-sorry"
+);
+
+/// The name and the text of a built-in's file.
+pub fn file(typed: &str) -> Option<(&'static str, &'static str)> {
+    FILES.iter().copied().find(|(name, _)| same_name(name, typed))
+}
+
+/// The one that was tuned for the game most like these rules.
+pub fn tuned_for(rules: &Rules) -> &'static str {
+    match rules.relative() {
+        Some(Relative::Sorry) => "tuned-sorry",
+        Some(_) => "tuned-pachisi",
+        None if rules.options().turns > 0 => "tuned-points",
+        None if rules.options().teams => "tuned-partners",
+        None => "tuned",
+    }
+}
+
+macro_rules! network {
+    ($name:literal) => {
+        include_bytes!(concat!("../../strategies/networks/edition-2/", $name, ".net"))
+    };
+}
+
+/// The networks that know one preset better than the general one does. The first that has the size of table plays.
+const SPECIALISTS: &[(&str, &[u8])] = &[];
+
+/// The champion's network for any rules.
+pub fn general_network() -> Result<Network> {
+    Ok(Network::parse(network!("general"), "champion")?)
+}
+
+/// The second edition of the champion, unless the game is not Ludo.
+pub fn champion(rules: &Rules, players: usize) -> Result<Option<Model>> {
+    for (preset, bytes) in SPECIALISTS {
+        if Rules::preset(preset)? == *rules
+            && let Some(model) = Network::parse(bytes, "champion")?.model(rules, players)
+        {
+            return Ok(Some(model));
+        }
+    }
+    Ok(general_network()?.model(rules, players))
+}

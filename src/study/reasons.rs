@@ -1,0 +1,99 @@
+//! What sets one move apart from another, in words.
+//!
+//! A network cannot say why it prefers a move. These are the facts that a player would give for it.
+
+use ludolab_core::family::{AnyDecision, Offer};
+
+use crate::report::offer_text;
+use crate::report::text::{counted, listed};
+use crate::strategy::Feature;
+
+/// More would hide the one that matters.
+const MOST_FACTS: usize = 2;
+
+/// The features of one move, which are 0 if the game does not have them.
+fn measure<'a>(decision: &'a AnyDecision<'_>, offer: Offer) -> impl Fn(Feature) -> i32 + 'a {
+    move |feature| {
+        if decision.rules().features().contains(&feature) { decision.feature(feature, offer) } else { 0 }
+    }
+}
+
+/// What is good in a move and lacking in the `other`, weightiest first.
+fn merits(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String> {
+    let (own, its) = (measure(decision, offer), measure(decision, other));
+    let exceeds = |feature| own(feature) > its(feature);
+    let escape = |of: &dyn Fn(Feature) -> i32| {
+        if of(Feature::ThreatsAfter) == 0 { of(Feature::RiskBefore) } else { 0 }
+    };
+    let victims = counted(own(Feature::Captures) as u64, "piece");
+    let distance = counted(own(Feature::CapturedProgress) as u64, "square");
+    [
+        (exceeds(Feature::CapturedProgress), format!("captures {victims} that had come {distance}")),
+        (escape(&own) > escape(&its), "takes a piece out of an opponent's reach".into()),
+        (exceeds(Feature::Finishes), "finishes a piece".into()),
+        (
+            exceeds(Feature::ReachesHome) && own(Feature::Finishes) == 0,
+            "brings a piece home, where it is safe".into(),
+        ),
+        (exceeds(Feature::SafeAfter), "ends where it cannot be captured".into()),
+        (exceeds(Feature::Enters), "brings a piece into play".into()),
+        (exceeds(Feature::EnemyStartBefore), "leaves an opponent's start square".into()),
+        (
+            exceeds(Feature::Gain) && own(Feature::Gain) > decision.throw().into(),
+            format!("gains {} squares", own(Feature::Gain)),
+        ),
+        (
+            own(Feature::TargetsAfter) > own(Feature::TargetsBefore).max(its(Feature::TargetsAfter)),
+            "gets within a throw of an opponent's piece".into(),
+        ),
+        (exceeds(Feature::ClearsStart), "frees the start square".into()),
+    ]
+    .into_iter()
+    .filter_map(|(is_so, words)| is_so.then_some(words))
+    .collect()
+}
+
+/// What is bad in a move and not in the `other`, to follow "would".
+fn faults(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String> {
+    let (own, its) = (measure(decision, offer), measure(decision, other));
+    let exceeds = |feature| own(feature) > its(feature);
+    let has_waited =
+        |of: &dyn Fn(Feature) -> i32| of(Feature::TargetsBefore) > 0 && of(Feature::TargetsAfter) == 0;
+    [
+        (
+            own(Feature::Gain) < its(Feature::Gain).min(0),
+            format!("lose {}", counted(own(Feature::Gain).unsigned_abs().into(), "square")),
+        ),
+        (exceeds(Feature::OwnBumped), "send back one of the player's own".into()),
+        (exceeds(Feature::RiskAfter), "end within an opponent's reach".into()),
+        (exceeds(Feature::EnemyStartAfter), "end where an opponent can enter".into()),
+        (
+            exceeds(Feature::SafeBefore) && own(Feature::SafeAfter) + own(Feature::ReachesHome) == 0,
+            "give up a safe place".into(),
+        ),
+        (exceeds(Feature::MovesInHome), "spend the throw on a piece that is already safe".into()),
+        (
+            has_waited(&own) && !has_waited(&its) && own(Feature::Captures) == 0,
+            "give up a chance of capturing".into(),
+        ),
+    ]
+    .into_iter()
+    .filter_map(|(is_so, words)| is_so.then_some(words))
+    .collect()
+}
+
+/// A sentence on why the `better` move may be better than the `other`.
+pub fn reason(decision: &AnyDecision<'_>, better: Offer, other: Offer) -> String {
+    let few = |facts: Vec<String>| (!facts.is_empty()).then(|| listed(facts.iter().take(MOST_FACTS)));
+    let rival = offer_text(decision, other);
+    match (few(merits(decision, better, other)), few(faults(decision, other, better))) {
+        (Some(merits), Some(faults)) => format!("It {merits}, where {rival} would {faults}."),
+        (Some(merits), None) => format!("It {merits}, which {rival} does not match."),
+        (None, Some(faults)) => format!("The move {rival} would {faults}."),
+        (None, None) if better.from == other.from => format!("Nothing simple sets it apart from {rival}."),
+        (None, None) => {
+            let which = if better.from > other.from { "further ahead" } else { "further behind" };
+            format!("It moves the piece that is {which}; no capture or escape sets it apart from {rival}.")
+        }
+    }
+}

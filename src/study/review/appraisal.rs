@@ -1,0 +1,81 @@
+//! Splitting the course of a game into dice and decisions.
+//!
+//! A throw takes the chances from what the judge said, to the mean over the six faces (its own error), to those of the best
+//! move for the face that fell (the dice), to those of the move that was made (a decision). So the parts add up exactly.
+
+use ludolab_core::game::{MAX_PLAYERS, Move, Position, Rules};
+
+use crate::strategy::{Chances, Evaluator, chances_after, chances_by_throw, expected};
+
+/// A throw that is known to be legal.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub line: u64,
+    pub before: Position,
+    pub die: u8,
+    pub chosen: Option<Move>,
+}
+
+/// A legal game, from its first throw until it is won or stops.
+pub struct LegalGame {
+    pub name: String,
+    pub turns: Vec<Turn>,
+    pub is_won: bool,
+}
+
+/// Where one seat's chance came from, and went.
+#[derive(Clone, Copy, Default)]
+pub struct Account {
+    pub start: f64,
+    pub dice_luck: f64,
+    pub given_away: f64,
+    pub from_others: f64,
+    pub judge_error: f64,
+    pub end: f64,
+    pub choices: u64,
+}
+
+/// A move that was not the best.
+pub struct Slip {
+    /// Counted from 1.
+    pub throw: usize,
+    pub best: Move,
+    pub cost: f64,
+}
+
+pub struct Appraisal {
+    pub accounts: [Account; MAX_PLAYERS],
+    pub slips: Vec<Slip>,
+    /// At the start, and after each throw.
+    pub course: Vec<Chances>,
+}
+
+pub fn appraise(game: &LegalGame, rules: &Rules, judge: &dyn Evaluator) -> Appraisal {
+    let mut now = judge.chances(&game.turns[0].before);
+    let mut accounts = now.map(|start| Account { start, ..Account::default() });
+    let mut slips = Vec::new();
+    let mut course = vec![now];
+    for (throw, Turn { before, die, chosen, .. }) in (1..).zip(&game.turns) {
+        let mover = before.mover();
+        let by_throw = chances_by_throw(judge, rules, before);
+        let mean = expected(&by_throw);
+        let (best, at_best) = by_throw[usize::from(*die) - 1];
+        let after =
+            if *chosen == best { at_best } else { chances_after(judge, rules, before, *die, *chosen) };
+        for (seat, account) in accounts.iter_mut().enumerate() {
+            account.judge_error += mean[seat] - now[seat];
+            account.dice_luck += at_best[seat] - mean[seat];
+            match seat == mover {
+                true => account.given_away += at_best[seat] - after[seat],
+                false => account.from_others += after[seat] - at_best[seat],
+            }
+            account.end = after[seat];
+        }
+        accounts[mover].choices += u64::from(rules.legal_moves(before, *die).len() > 1);
+        let cost = at_best[mover] - after[mover];
+        slips.extend(best.filter(|_| cost > 0.0).map(|best| Slip { throw, best, cost }));
+        now = after;
+        course.push(now);
+    }
+    Appraisal { accounts, slips, course }
+}

@@ -1,0 +1,226 @@
+//! A review in words and charts.
+
+use ludolab_core::Result;
+use ludolab_core::input::excerpt;
+
+use super::{CostlyMove, Review, SeatReview};
+use crate::report::caveat::{Caveat, preface};
+use crate::report::page::{Heading, bars, courses};
+use crate::report::text::{WORDS_THEN_NUMBERS, counted, listed, table, thousands};
+use crate::report::{Chart, LETTERS, Page, Printed, side_name, summary_json};
+use crate::stats::Mean;
+use crate::strategy::Chances;
+
+const MISTAKES_SHOWN: usize = 5;
+/// A smaller cost would be shown as 0.0 points.
+const LEAST_COST_SHOWN: f64 = 0.0005;
+const UNIT: &str = "A point is one hundredth of a win.";
+
+impl Review {
+    fn side(&self, seat: usize) -> String {
+        side_name(&self.played_under, self.played_under.side_of(seat))
+    }
+
+    fn sides(&self) -> &[SeatReview] {
+        &self.players[..self.played_under.sides(self.players.len())]
+    }
+
+    fn subject(&self) -> String {
+        format!("{} of {} between {} players", counted(self.games, "game"), self.rules, self.players.len())
+    }
+
+    /// A sum over the games, as points in each.
+    fn points(&self, sum: f64) -> f64 {
+        (1000.0 * sum / self.games as f64).round() / 10.0 + 0.0
+    }
+
+    fn outcome(&self) -> String {
+        let best = self.sides().iter().max_by(|a, b| a.result.total_cmp(&b.result));
+        match (best, self.games, self.unfinished) {
+            (Some(best), 1, 0) => format!("{} won.", self.side(best.seat)),
+            (Some(best), 1, _) => {
+                format!("{} was ahead, with a chance of {:.1}%.", self.side(best.seat), 100.0 * best.result)
+            }
+            _ => format!(
+                "{}.",
+                listed(self.sides().iter().map(|side| format!(
+                    "{} won {}",
+                    self.side(side.seat),
+                    thousands(side.wins)
+                )))
+            ),
+        }
+    }
+
+    fn luck(&self) -> String {
+        let mut sides: Vec<_> = self.sides().iter().collect();
+        sides.sort_by(|a, b| b.dice_luck.total_cmp(&a.dice_luck));
+        let told = |side: &SeatReview| {
+            let luck = side.luck_by_game.estimate(1.0).map(|luck| 100.0 * luck);
+            let interval = format!(" a game, 95% interval {:+.1} to {:+.1}", luck.ci_low, luck.ci_high);
+            let interval = if self.games > 1 { &interval } else { "" };
+            format!("{} ({:+.1} points{interval})", self.side(side.seat), self.points(side.dice_luck))
+        };
+        format!(
+            "The dice were luckiest for {} and unluckiest for {}.",
+            told(sides[0]),
+            told(sides[sides.len() - 1])
+        )
+    }
+
+    fn skill(&self) -> String {
+        let mut choosers: Vec<_> = self.players.iter().filter(|player| player.choices > 0).collect();
+        let per_choice = |player: &SeatReview| 100.0 * player.given_away / player.choices as f64;
+        choosers.sort_by(|a, b| per_choice(a).total_cmp(&per_choice(b)));
+        let told = |player: &SeatReview| format!("{:.2} points a choice", per_choice(player));
+        match choosers[..] {
+            [] => "Nobody had a choice to make.".to_owned(),
+            [only] => format!("Only {} had choices, and gave away {}.", LETTERS[only.seat], told(only)),
+            [best, .., worst] if told(best) == told(worst) => {
+                format!("All played equally well, giving away {}.", told(best))
+            }
+            [best, .., worst] => format!(
+                "{} played best, giving away {}, and {} worst, at {:.2}.",
+                LETTERS[best.seat],
+                told(best),
+                LETTERS[worst.seat],
+                per_choice(worst)
+            ),
+        }
+    }
+
+    fn answer(&self) -> [String; 3] {
+        [self.outcome(), self.luck(), self.skill()]
+    }
+
+    fn accounts(&self) -> String {
+        let row = |player: &SeatReview| {
+            let changes = [player.dice_luck, -player.given_away, player.from_others, player.judge_error];
+            let mut row =
+                vec![format!("{} (seat {})", LETTERS[player.seat], player.seat), thousands(player.wins)];
+            row.push(format!("{:.1}", self.points(player.expected)));
+            row.extend(changes.map(|change| format!("{:+.1}", self.points(change))));
+            row.extend([format!("{:.1}", self.points(player.result)), thousands(player.choices)]);
+            row
+        };
+        let header = [
+            "player",
+            "wins",
+            "start",
+            "dice",
+            "own moves",
+            "others' moves",
+            "judge's error",
+            "result",
+            "choices",
+        ];
+        table(&header, &WORDS_THEN_NUMBERS, self.players.iter().map(row))
+    }
+
+    /// The costliest moves of all the seats, each in a few sentences.
+    fn costliest(&self) -> Vec<String> {
+        let all = self
+            .players
+            .iter()
+            .flat_map(|player| player.mistakes.iter().map(|mistake| (player.seat, mistake)));
+        let mut all: Vec<_> = all.filter(|(_, mistake)| mistake.cost >= LEAST_COST_SHOWN).collect();
+        all.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
+        let told = |&(seat, mistake): &(usize, &CostlyMove)| {
+            let CostlyMove { game, throw, line, position, die, cost, text, .. } = mistake;
+            let game = if self.games > 1 {
+                format!(" of game {}", game.replace(char::is_control, " "))
+            } else {
+                String::new()
+            };
+            format!(
+                "{} lost {:.1} points on throw {throw}{game} (line {line}), with a {die} at {position}.\n  {text}",
+                LETTERS[seat],
+                100.0 * cost
+            )
+        };
+        all.iter().take(MISTAKES_SHOWN).map(told).collect()
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        let course = |(name, course): &(String, Vec<Chances>)| {
+            let game =
+                if name.is_empty() { "the game".to_owned() } else { format!("game {}", excerpt(name)) };
+            let caption = format!(
+                "Each player's chance of winning {game}, in percent, after each throw, as {} judges it.",
+                self.judge
+            );
+            let line = |side: &SeatReview| {
+                (self.side(side.seat), course.iter().map(|chances| 100.0 * chances[side.seat]).collect())
+            };
+            let lines: Vec<_> = self.sides().iter().map(line).collect();
+            courses(
+                Heading::new("chances", "The chances over time", caption),
+                &lines,
+                "throws by all the players",
+            )
+        };
+        let by_seat = |name, title, what: &str, mean: fn(&SeatReview) -> &Mean| {
+            let caption =
+                format!("{what}, in points a game over {}, with 95% intervals. {UNIT}", self.subject());
+            let bar = |player: &SeatReview| {
+                (LETTERS[player.seat].to_string(), mean(player).estimate(1.0).map(|mean| 100.0 * mean))
+            };
+            bars(Heading::new(name, title, caption), self.players.iter().map(bar), None, "")
+        };
+        let mut charts = Vec::new();
+        if self.games > 1 {
+            charts.push(by_seat(
+                "dice-luck",
+                "Who was lucky",
+                "What the dice added to each player's chance",
+                |player| &player.luck_by_game,
+            ));
+            charts.push(by_seat(
+                "given-away",
+                "Who played well",
+                "The chance that each player's moves lost, beside the judge's",
+                |player| &player.loss_by_game,
+            ));
+        }
+        charts.extend(self.courses.iter().map(course));
+        charts
+    }
+
+    /// Its page.
+    pub fn page(&self) -> Page {
+        let mut notes = vec![format!("The judge is {}. {UNIT}", self.judge)];
+        if self.games > self.courses.len() as u64 {
+            notes.push(format!("Only the first {} games are charted.", self.courses.len()));
+        }
+        let mut page = Page::default();
+        let heading = format!("A review of {}", self.subject());
+        page.add_review(&heading, self, &self.answer().join(" "), &notes, self.charts(), &self.costliest());
+        page
+    }
+}
+
+impl Printed for Review {
+    fn text(&self) -> String {
+        let costliest = match self.costliest().join("\n").as_str() {
+            "" => String::new(),
+            moves => format!("\nThe costliest moves:\n{moves}\n"),
+        };
+        format!(
+            "{}{}, as {} judges.\n\n{}\n\n{}\nThe start and the four changes add up to the result, in points{}. {UNIT}\n{costliest}",
+            preface(&self.caveats),
+            self.subject(),
+            self.judge,
+            self.answer().join("\n"),
+            self.accounts(),
+            if self.games > 1 { " a game" } else { "" }
+        )
+    }
+
+    fn json(&self) -> Result<String> {
+        summary_json(self)
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.caveats.clone()
+    }
+}
