@@ -1,14 +1,14 @@
 #!/bin/sh
-# Makes the five `tuned` strategies, the weights of `expert` and the networks of `champion` again, byte for byte, in the folder given.
-# It takes about fifty minutes on 2 cores.
+# Makes the five `tuned` strategies, the weights of `expert` and the networks of both champions again, byte for byte, in the folder given.
+# It takes about an hour and a half on 2 cores.
 set -eu
 ludo=${LUDO:-ludo}
 out=${1:?usage: scripts/make_bots.sh FOLDER}
-mkdir -p "$out/networks"
+mkdir -p "$out/networks/edition-1" "$out/networks/edition-2"
 
 "$ludo" tune --against random --against textbook --against capture-then-lead \
     --games 60M --seed 1 --out "$out/tuned.toml"
-"$ludo" tune --discover --against random --against tuned --games 50M --seed 1 --out "$out/expert.toml"
+"$ludo" tune --discover --judge champion-1 --against random --against tuned --games 50M --seed 1 --out "$out/expert.toml"
 # In teams the plain built-ins lose nearly every game, which leaves nothing to tune by.
 for rules in partners pachisi; do
     "$ludo" tune capture-then-lead --rules "$rules" --against "$(dirname "$0")/../examples/strategies/strict-list.toml" \
@@ -18,9 +18,22 @@ for game in points:10M sorry:2M; do
     "$ludo" tune capture-then-lead --rules "${game%:*}" --against random --against capture-then-lead \
         --games "${game#*:}" --seed 1 --out "$out/tuned-${game%:*}.toml"
 done
-for rules in classic madn; do
-    "$ludo" train --rules "$rules" --games 150k --seed 1 --out "$out/networks/$rules.net"
+
+for game in classic:150k madn:150k home-straight:30k trouble:30k indian:30k danish:30k; do
+    "$ludo" train --edition 1 --rules "${game%:*}" --games "${game#*:}" --seed 1 --out "$out/networks/edition-1/${game%:*}.net"
 done
-for rules in home-straight trouble indian danish; do
-    "$ludo" train --rules "$rules" --games 30k --seed 1 --out "$out/networks/$rules.net"
-done
+
+# Each specialist starts from the program's copy of the general network.
+"$ludo" train --any-rules --games 160k --seed 1 --out "$out/networks/edition-2/general.net"
+while read -r name rules players games; do
+    "$ludo" train --rules "$rules" --players "$players" --games "$games" --seed 1 --out "$out/networks/edition-2/$name.net"
+done <<END
+classic-4 classic 4 300k
+classic classic 2,3 70k
+madn-2 madn 2 400k
+madn madn 3,4 100k
+home-straight home-straight 2,3,4 40k
+trouble trouble 2,3,4 40k
+indian indian 2,3,4 30k
+danish danish 2,3,4 30k
+END

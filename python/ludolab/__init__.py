@@ -13,6 +13,7 @@ from ._asking import advise, chances, choose, features
 from ._dice import dice
 from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
+from ._real_games import bot, check_bot, play, review
 from ._replay import Replay, replay
 from ._strategies import StrategyLike, batched, strategy
 from ._studies import compare, grade, luck, run, solve, sweep, tournament, train, tune, weaken
@@ -39,15 +40,19 @@ __all__ = [
     "StrategyLike",
     "advise",
     "batched",
+    "bot",
     "chances",
+    "check_bot",
     "choose",
     "compare",
     "dice",
     "features",
     "grade",
     "luck",
+    "play",
     "replay",
     "results",
+    "review",
     "run",
     "solve",
     "strategy",

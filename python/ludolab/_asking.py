@@ -1,6 +1,6 @@
 """Asking any strategy about one position."""
 
-from typing import TypeAlias, Unpack
+from typing import TypeAlias, Unpack, overload
 
 from . import _native, results
 from ._game import Game
@@ -54,13 +54,24 @@ def chances(
         return _native.chances(machine, loaded, moment, count(games))
 
 
+@overload
+def advise(  # type: ignore[overload-overlap]
+    at: str, die: None = None, *, judge: StrategyLike = ..., **options: Unpack[RulesOptions]
+) -> results.Outlook: ...
+@overload
+def advise(
+    at: Moment, die: int | str | None = None, *, judge: StrategyLike = ..., **options: Unpack[RulesOptions]
+) -> results.Advice: ...
 def advise(
     at: Moment,
     die: int | str | None = None,
     *,
     judge: StrategyLike = "champion",
     **options: Unpack[RulesOptions],
-) -> results.Advice:
-    """Ranks the legal moves by their chance of winning, as `ludo advise` does."""
+) -> results.Advice | results.Outlook:
+    """Ranks the legal moves as `ludo advise` does; or for a position with no throw, says who is winning."""
     machine = _native.Machine(1, "auto", None)
+    if isinstance(at, str) and die is None:
+        moment = Game(position=at, seed=0, **options)._state
+        return results.Outlook._from_forms(*_native.outlook(machine, strategy(judge), moment))
     return results.Advice._from_forms(*_native.advise(machine, strategy(judge), _moment(at, die, options)))

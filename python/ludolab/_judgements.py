@@ -62,6 +62,77 @@ class Advice(Result):
     card: str | None = None
     for_partner: int | None = None
     """The seat whose pieces move, if the mover's own are all finished."""
+    reason: str | None = None
+    """What sets the best move apart from the next."""
+
+
+@dataclass(frozen=True)
+class Outlook(Result):
+    """What `advise` found without a throw. `chances` is by seat, and `leader` has the best."""
+
+    position: str
+    seat: int
+    rules: str
+    judge: str
+    rollouts: int | None
+    chances: list[float]
+    intervals: list[list[float]] | None
+    leader: int
+    caveats: list[str]
+
+
+@dataclass(frozen=True)
+class CostlyMove:
+    """A move in a log, and the better one. Each is named by where its piece is."""
+
+    game: str
+    throw: int
+    line: int
+    position: str
+    die: int
+    played: int
+    best: int
+    cost: float
+    text: str
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    """Sums over the games: `result` is `expected + dice_luck - given_away + from_others + judge_error`."""
+
+    seat: int
+    wins: int
+    result: float
+    expected: float
+    dice_luck: float
+    given_away: float
+    from_others: float
+    judge_error: float
+    choices: int
+    mistakes: list[CostlyMove]
+
+
+@dataclass(frozen=True)
+class Review(Result):
+    """What `review` found. `players` is by seat."""
+
+    _rows = "players"
+
+    rules: str
+    judge: str
+    games: int
+    unfinished: int
+    throws: int
+    players: list[SeatReview]
+    caveats: list[str]
+
+
+@dataclass(frozen=True)
+class BotCheck:
+    """One thing that a bot must do, and what went wrong, if anything did."""
+
+    check: str
+    problem: str | None
 
 
 @dataclass(frozen=True)

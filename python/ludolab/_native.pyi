@@ -153,7 +153,7 @@ class Job:
         strategies: Sequence[Strategy],
         start: Strategy,
         keys: Sequence[Sequence[str]],
-        discover: bool,
+        discovery: tuple[bool, Strategy | None],
         players: int,
         games: int | None,
     ) -> Job: ...
@@ -246,6 +246,28 @@ def save_page(
 def choose(strategy: Strategy, at: Game | Decision) -> Move | None: ...
 def chances(machine: Machine, judge: Strategy, at: Game | Decision, games: int) -> list[float]: ...
 def advise(machine: Machine, judge: Strategy, at: Game | Decision) -> tuple[str, str]: ...
+def outlook(machine: Machine, judge: Strategy, at: Game | Decision) -> tuple[str, str]: ...
+def review(
+    machine: Machine,
+    log: str | os.PathLike[str],
+    setup: Setup,
+    players: int | None,
+    judge: Strategy,
+    out: str | os.PathLike[str] | None,
+) -> tuple[str, str]: ...
+def play(
+    setup: Setup,
+    opponents: Sequence[Strategy],
+    seating: tuple[int | None, int],
+    judge: Strategy,
+    hints: bool,
+    out: str | os.PathLike[str] | None,
+    person: tuple[Callable[[str], object], Callable[[str], str | None]],
+) -> tuple[str, str] | None: ...
+def serve_bot(strategy: Strategy) -> None: ...
+def check_bot(
+    machine: Machine, bot: Strategy, setup: Setup, same_as: Strategy | None
+) -> list[tuple[str, str | None]]: ...
 def audit_throws(throws: bytes) -> tuple[str, str]: ...
 def audit_log(
     machine: Machine,

@@ -184,6 +184,7 @@ def tune(
     with_: str | Iterable[str] = (),
     params: Mapping[str, tuple[float, float]] | None = None,
     discover: bool = False,
+    judge: StrategyLike | None = None,
     players: int = 4,
     games: Count | None = None,
     **options: Unpack[Options],
@@ -191,15 +192,16 @@ def tune(
     """Searches for the weights that win most often against an opponent, or a list of them.
 
     The features in `fix` keep the weights that they have in `start`. The result's `strategy` plays.
-    `only`, `with_` and `discover` are the program's flags. `params` gives the two ends for each param of
-    `start`, or each {NAME} in its command; it takes whole numbers if both ends are `int`s.
+    `only`, `with_`, `discover` and `judge` are the program's flags. `params` gives the two ends for each
+    param of `start`, or each {NAME} in its command; it takes whole numbers if both ends are `int`s.
     """
     pool = load_all(against if isinstance(against, list | tuple) else [against])
     keys = [[each] if isinstance(each, str) else list(each) for each in (fix, only, with_)]
     ranges = [f"{name}={low}..{high}" for name, (low, high) in (params or {}).items()]
     budget = None if games is None else count(games)
+    discovery = (discover, None if judge is None else strategy(judge))
     job = _native.Job.tune(
-        setup_from(options), pool, strategy(start), [*keys, ranges], discover, table_size(players), budget
+        setup_from(options), pool, strategy(start), [*keys, ranges], discovery, table_size(players), budget
     )
     return _finish(results.Tuning, job, pool, options)
 

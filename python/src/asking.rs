@@ -2,7 +2,7 @@
 
 use ludolab::engine::AnyGame;
 use ludolab::report::Printed;
-use ludolab::study::{self, Advice};
+use ludolab::study::{self, Advice, Outlook};
 use ludolab::{Rules, Stop};
 use pyo3::prelude::*;
 
@@ -54,6 +54,19 @@ pub fn chances(
     let found = machine
         .wait_for(py, |runner, _| study::chances(rules, game.position(), &judge.player, games, runner));
     blame(&[judge], found)
+}
+
+#[pyfunction]
+pub fn outlook(
+    py: Python<'_>,
+    machine: &Machine,
+    judge: Strategy,
+    at: Moment<'_>,
+) -> PyResult<(String, String)> {
+    let (rules, game) = at.state()?;
+    let outlook =
+        machine.wait_for(py, |runner, _| Outlook::new(rules, game.position(), &judge.player, runner));
+    printed(&blame(&[judge], outlook)?)
 }
 
 #[pyfunction]

@@ -190,7 +190,7 @@ impl Job {
         strategies: Vec<Strategy>,
         start: &Strategy,
         keys: [Vec<String>; 4],
-        discover: bool,
+        discovery: (bool, Option<Strategy>),
         players: usize,
         games: Option<u64>,
     ) -> PyResult<Self> {
@@ -198,7 +198,8 @@ impl Job {
         let params;
         [scope.fix, scope.only, scope.with, params] = keys;
         scope.params = params.iter().map(|range| range.parse()).collect::<Result<_, _>>().or_raise()?;
-        scope.discover = discover;
+        scope.discover = discovery.0;
+        scope.judge = discovery.1.map(|judge| judge.player);
         let tuning =
             Tuning::of(setup.0.clone(), players, players_of(&strategies), &start.player, &scope, games)
                 .or_raise()?;

@@ -10,6 +10,7 @@ mod game;
 mod job;
 mod pickling;
 mod player;
+mod real_games;
 mod replay;
 mod setup;
 mod waiting;
@@ -21,13 +22,14 @@ mod _native {
     #[pymodule_export]
     use super::{
         arena::Arena,
-        asking::{advise, chances, choose},
+        asking::{advise, chances, choose, outlook},
         audit::{audit_games, audit_log, audit_throws},
         decision::{Batch, Decision, Move},
         error::{InputError, LudoError},
         game::Game,
         job::{Job, save_page, save_result},
         player::Strategy,
+        real_games::{check_bot, play, review, serve_bot},
         replay::Replay,
         setup::{Setup, parse_count},
         waiting::Machine,

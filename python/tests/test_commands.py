@@ -24,6 +24,7 @@ CASES = {
         ["fast", "random"], VARY, 12, **SMALL
     ),
     f"advise {POSITION} 6": lambda: ludolab.advise(POSITION, 6),
+    f"advise {POSITION}": lambda: ludolab.advise(POSITION),
     "advise 3,9/y,5 2 --set pieces=2 --judge mixed": lambda: ludolab.advise(
         "3,9/y,5", 2, judge="mixed", settings={"pieces": 2}
     ),
@@ -45,9 +46,10 @@ def test_a_function_gives_what_its_command_prints(ludo, line):
 
 
 def test_every_command_that_finds_something_has_a_function(ludo):
-    listed = ludo("--help", parsed=False).stdout.split("Commands:")[1].split("Options:")[0]
-    about_files = {"report", "resume", "merge", "check-bot", "rules", "strategies", "completions", "help"}
-    assert set(re.findall(r"^  (\S+)", listed, re.M)) - about_files <= set(ludolab.__all__)
+    listed = ludo("--help", parsed=False).stdout.split("Usage:")[1].split("Options:")[0]
+    about_files = {"report", "resume", "merge", "rules", "strategies", "completions"}
+    commands = set(re.findall(r"^  (\S+)", listed.replace("-", "_"), re.M))
+    assert len(commands) > 20 and commands - about_files <= set(ludolab.__all__)
 
 
 def test_what_is_weakened_or_trained_plays_and_is_saved_as_a_strategy(tmp_path):

@@ -37,6 +37,9 @@ pub struct Args {
     /// Try products and conditions of features, and keep the few that win on fresh dice
     #[arg(long)]
     discover: bool,
+    /// The network or table whose moves those are to explain [default: champion]
+    #[arg(long, value_name = "STRATEGY", requires = "discover")]
+    judge: Option<String>,
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
@@ -56,6 +59,7 @@ impl Args {
         scope.with = self.with;
         scope.params = self.param;
         scope.discover = self.discover;
+        scope.judge = self.judge.as_deref().map(Player::load).transpose()?;
         let pool = Player::load_all(&self.against)?;
         let mut tuning = Tuning::of(self.job.setup()?, self.players, pool, &start, &scope, self.games)?;
         self.job.finish_with(&mut tuning, &self.job.wishes().starting_from(&start))

@@ -1,20 +1,14 @@
 """Opens the pages and charts in headless Chromium."""
 
-import os
 import re
 import shlex
-import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from conftest import LUDO, PHONE
 
-LUDO = Path(os.environ.get("LUDO", Path(__file__).parents[2] / "target/debug/ludo")).resolve()
 HOSTILE = "<script>alert(1)</script>"
 LONG_NAMES = [f"the-careful-runner-mark-{mark}-as-tuned-on-the-long-weekend" for mark in "AB"]
-PHONE = {"width": 360, "height": 740}
-OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
 
 
 @pytest.fixture(scope="module")
@@ -40,12 +34,6 @@ def folder(tmp_path_factory):
     ]:
         subprocess.run([LUDO, *shlex.split(line)], cwd=folder, check=True, capture_output=True)
     return folder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
 
 
 @pytest.fixture
@@ -211,4 +199,16 @@ def test_a_relative_s_game_ends_where_the_program_says(folder, visit, rules):
     page = visit(folder / f"{rules}.html")
     page.get_by_role("slider").fill(last.split()[0])
     assert page.inner_text(".throw").split(". ", 1)[1] in last and last.endswith(page.inner_text(".position"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_a_review_fits_a_phone_and_has_a_line_for_each_player(tmp_path, visit):
+    line = "replay fast random chaser --games 2 --seed 1 --json"
+    log = subprocess.run([LUDO, *line.split()], check=True, capture_output=True).stdout
+    log = log.replace(b'"game":0', f'"game":"{HOSTILE}"'.encode())
+    subprocess.run([LUDO, "review", "-", "--out", tmp_path / "review.html"], input=log, check=True)
+    page = visit(tmp_path / "review.html")
+    assert "The dice were luckiest for" in page.locator(".answer").inner_text()
+    assert (page.locator("polyline").count(), page.locator("ol li").count()) == (6, 5)
+    assert page.locator("script").count() == 0 and HOSTILE in page.locator("svg desc").nth(2).text_content()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

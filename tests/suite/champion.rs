@@ -1,11 +1,14 @@
 //! Networks, search and advice.
 
 use ludolab::game::PRESETS;
-use ludolab::strategy::Recipe;
+use ludolab::strategy::{Design, Recipe};
 use ludolab::study::{Advice, Grading, Training};
 use ludolab::{Engine, Error, Player, Runner, Setup, Stop, Work};
+use proptest::prelude::*;
+use proptest::test_runner::Config;
 
-use crate::support::{Shell, assert_says, contest, perfect, played, players, rules, runner};
+use crate::invariants::any_rules;
+use crate::support::{Shell, assert_says, contest, perfect, played, players, rules, runner, seeded};
 
 fn training(rule_set: &str, sizes: &[usize], games: u64) -> Training {
     Training::new(Recipe { rules: rules(rule_set), players: sizes.to_vec(), games, seed: 1 }).unwrap()
@@ -28,23 +31,52 @@ fn champion_comes_close_to_perfect_play_in_two_player_madn() {
 }
 
 #[test]
-fn champion_has_a_network_for_every_race_and_table_and_says_when_it_has_none() {
-    let champion = Player::load("champion").unwrap();
-    let races = PRESETS.iter().filter(|preset| preset.options.is_plain_race());
-    for (preset, size) in races.flat_map(|preset| [2, 3, 4].map(|size| (preset.name, size))) {
+fn champion_covers_every_preset_and_table_and_each_edition_says_where_it_has_no_network() {
+    let [champion, first] = ["champion", "champion-1"].map(|name| Player::load(name).unwrap());
+    for preset in PRESETS.iter().map(|preset| preset.name) {
         assert_eq!(champion.notice(&rules(preset)), None);
-        let table = ["champion", "textbook", "textbook", "textbook"];
-        assert!(at_least(preset, &table[..size], 1200) > 1.0 / size as f64, "{preset}, {size}");
+        for size in rules(preset).table_sizes().map(|seats| rules(preset).sides(seats)) {
+            let table = ["champion", "textbook", "textbook", "textbook"];
+            assert!(at_least(preset, &table[..size], 1200) > 1.0 / size as f64, "{preset}, {size}");
+        }
     }
-    let notice = |rule_set| champion.notice(&rules(rule_set)).unwrap();
+    for preset in ["pachisi", "sorry"] {
+        assert_says(&champion.notice(&rules(preset)).unwrap(), &[&format!("`tuned-{preset}`")]);
+    }
+    let notice = |rule_set| first.notice(&rules(rule_set)).unwrap();
     assert_says(&notice("madn must_capture=true"), &["network for madn", "`madn must_capture=true`"]);
-    let told = Shell::new().exits(0, "run champion fast --rules madn --set must_capture=true --games 2").1;
+    let told = Shell::new().exits(0, "run champion-1 fast --rules madn --set must_capture=true --games 2").1;
     assert_says(&told, &["network for madn", "ludo train --rules madn --set"]);
     for unlike in ["classic track=60", "classic win_with=1"] {
         assert_says(&notice(unlike), &["`tuned`"]);
     }
     for preset in ["partners", "points", "pachisi", "sorry"] {
         assert_says(&notice(preset), &[&format!("`tuned-{preset}`")]);
+    }
+}
+
+#[test]
+fn champion_plays_house_rules_well_without_training() {
+    for against in ["textbook", "tuned"] {
+        assert!(
+            at_least("indian track=48", &["champion", against, against, against], 1200) > 0.4,
+            "{against}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { max_shrink_iters: 0, ..seeded(30) })]
+
+    /// The findings have this with more games and every weighted built-in.
+    #[test]
+    fn under_any_rules_champion_is_no_worse_than_the_best_weights(rules in any_rules()) {
+        let mut table = vec![Player::tuned_for(&rules).unwrap(); rules.sides(4)];
+        table[0] = Player::load("champion").unwrap();
+        let mut setup = Setup::new(rules, 1);
+        setup.throw_limit = 20_000;
+        let summary = played(setup, table, 480).summary();
+        prop_assert!(summary.players[0].ci_high > summary.players[1].ci_low, "{summary:?}");
     }
 }
 
@@ -83,17 +115,20 @@ fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
 #[test]
 fn training_gives_the_same_network_on_any_threads_and_after_an_interruption() {
     let shell = Shell::new();
-    let start = || training("trouble pieces=2", &[2, 4], 100);
-    let mut whole = start();
-    let mut broken = start();
     let path = shell.path("checkpoint");
-    whole.advance(&Runner::new(Some(1), Engine::Auto).unwrap(), &mut |_| Ok(())).unwrap();
-    let three = Runner::new(Some(3), Engine::Auto).unwrap();
-    while broken.advance(&three, &mut |_| Err(Error::Interrupted)).is_err() {
-        broken.save(&path).unwrap();
-        broken = start().resume(&path).unwrap();
+    let recipe = Recipe::new(rules("trouble pieces=2"), &[2, 4], 40, 1);
+    for design in [Design::FirstEdition, Design::Specialist, Design::General] {
+        let start = || Training::of(recipe.clone(), design).unwrap();
+        let mut whole = start();
+        let mut broken = start();
+        whole.advance(&Runner::new(Some(1), Engine::Auto).unwrap(), &mut |_| Ok(())).unwrap();
+        let three = Runner::new(Some(3), Engine::Auto).unwrap();
+        while broken.advance(&three, &mut |_| Err(Error::Interrupted)).is_err() {
+            broken.save(&path).unwrap();
+            broken = Training::new(recipe.clone()).unwrap().resume(&path).unwrap();
+        }
+        assert!(broken.player() == whole.player() && whole.player() != start().player(), "{design:?}");
     }
-    assert!(broken.player() == whole.player() && whole.player() != start().player());
 }
 
 #[test]
@@ -151,6 +186,26 @@ fn advice_draws_the_board_and_ranks_a_winning_capture_first() {
         assert_eq!((moves.len(), &moves[0]["from"], &moves[0]["captures"]), (2, &20.into(), &1.into()));
         assert!(moves[0]["chance"].as_f64().unwrap() > moves[1]["chance"].as_f64().unwrap() + 0.3);
     }
+    assert_says(
+        &shell.ok("advise 20,45,56,56/49,56,56,56 3"),
+        &["Best is 20 to 23. It captures 1 piece that had come 50 squares"],
+    );
     assert_says(&shell.ok("advise y,y,y,y/y,y,y,3 2"), &["_", "no legal move"]);
     shell.refuses("advise y,y,y,y/y,y,y,3 7", &["1 to 6"]);
+}
+
+#[test]
+fn advice_without_a_throw_says_who_is_winning() {
+    let shell = Shell::new();
+    for (flags, words) in [("", "as champion judges"), ("--judge fast", "95% interval")] {
+        let line = format!("advise y,y,y,3/40,56,56,56 {flags}");
+        let outlook = shell.json(&line);
+        assert!(outlook["leader"] == 1 && outlook["chances"][1].as_f64().unwrap() > 0.95, "{outlook}");
+        assert_says(&shell.ok(&line), &["B is winning", words]);
+    }
+    assert_says(
+        &shell.ok("advise y,y,y,y/50,56,56,56/y,y,y,y/50,56,56,56 --rules partners"),
+        &["B+D is winning"],
+    );
+    shell.refuses("advise 56,56,56,56/y,y,y,y", &["56,56,56,56"]);
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 43] = [
+const CASES: [(&str, &str); 46] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -17,7 +17,7 @@ const CASES: [(&str, &str); 43] = [
     ("run-per-game", "run fast random --games 6 --seed 1 --per-game out.csv"),
     (
         "run-fallback",
-        "run champion textbook --rules indian --set track=48 --games 200 --seed 1 --out out.csv",
+        "run champion-1 textbook --rules indian --set track=48 --games 200 --seed 1 --out out.csv",
     ),
     ("run-position", "run tuned --position 'y,y,8,30/y,y,y,10 turn=1' --games 600 --seed 1 --out out.csv"),
     (
@@ -48,6 +48,9 @@ const CASES: [(&str, &str); 43] = [
     ("train", "train --rules trouble --set pieces=2 --players 2 --games 100 --seed 1 --out out.net"),
     ("weaken", "weaken chaser --target 30% --games 2400 --seed 1 --out out.toml"),
     ("advise", "advise y,y,8,30/y,y,y,10 6"),
+    ("advise-position", "advise y,y,8,30/y,y,y,10"),
+    ("review", "review game.csv --out out.html"),
+    ("play", "play fast --seed 2 --hints --out out.csv"),
     ("advise-formulas", "advise y,y,8,30/y,y,y,10 6 --judge mixed:gain=0.5"),
     ("tune-formulas", "tune defensive --only captures --with gap_after --games 100k --seed 1 --out out.toml"),
     ("solve", "solve best fast --rules trouble --set pieces=1 --out out.csv"),
@@ -63,12 +66,12 @@ const CASES: [(&str, &str); 43] = [
     ("strategies-champion", "strategies champion"),
 ];
 
-/// Its output is `clap`'s, not ours.
-const WITHOUT_GOLDEN_FILES: [&str; 1] = ["completions"];
+/// The output of the one is `clap`'s, and of the other, the protocol.
+const WITHOUT_GOLDEN_FILES: [&str; 2] = ["completions", "bot"];
 
 fn shell_with_inputs() -> Shell {
     let shell = Shell::new();
-    for record in ["run.json", "compare.json", "tournament.json"] {
+    for record in ["run.json", "compare.json", "tournament.json", "game.csv"] {
         std::fs::copy(sample(record), shell.path(record)).unwrap();
     }
     shell.write("bot.py", include_str!("../../examples/bots/bot.py"));
@@ -103,7 +106,7 @@ fn every_output_is_its_golden_file() {
         outputs.extend(shell.path("out.csv").exists().then(|| ("csv", shell.read("out.csv"))));
         // A replay that is saved is not printed.
         outputs.retain(|(_, found)| !found.is_empty());
-        if outputs[0].0 == "txt" {
+        if outputs[0].0 == "txt" && name != "play" {
             outputs.push(("json", shell_with_inputs().ok(&format!("{command} --json"))));
         }
         for (extension, found) in outputs {

@@ -13,11 +13,17 @@ use crate::support::{Shell, contest, lane_engines, outcomes, players, rules, sam
 
 const RELEASED_PRESETS: [&str; 6] = ["classic", "home-straight", "madn", "trouble", "indian", "danish"];
 
+/// What the release called `champion`, and said of it.
+fn as_released(text: &str) -> String {
+    let description = Player::load("champion-1").unwrap().description().to_owned();
+    text.replace("champion-1", "champion")
+        .replace(&description, "The strongest: a network that taught itself by self-play.")
+}
+
 /// Each line has a game's result, a checksum of every throw and move, and its last position.
-fn golden_games() -> String {
-    let tables = [&["random"; 4][..], &["textbook", "tuned", "chaser"], &["champion", "avoid-danger-zone"]];
+fn golden_games(rule_sets: &[&str], tables: [&[&str]; 3]) -> String {
     let mut text = String::new();
-    for (preset, table) in RELEASED_PRESETS.iter().flat_map(|&preset| tables.map(|table| (preset, table))) {
+    for (preset, table) in rule_sets.iter().flat_map(|&preset| tables.map(|table| (preset, table))) {
         let contest = contest(&Setup::new(rules(preset), 2026), &players(table));
         for game in [0, 1, 999_999_999_999] {
             let mut checksum = crc32fast::Hasher::new();
@@ -46,9 +52,42 @@ fn golden_games() -> String {
 
 #[test]
 fn a_seed_gives_the_golden_games() {
-    let found = golden_games();
+    let tables = [&["random"; 4][..], &["textbook", "tuned", "chaser"], &["champion-1", "avoid-danger-zone"]];
+    let found = golden_games(&RELEASED_PRESETS, tables).replace("champion-1", "champion");
     let golden = std::fs::read_to_string(sample("golden_games.txt")).unwrap();
     assert!(found.lines().eq(golden.lines()), "the games are now:\n{found}");
+}
+
+#[test]
+fn the_second_edition_of_champion_keeps_its_games() {
+    let later = ["points", "indian track=48 pair=block win_with=2", "madn pieces=3 enter_on=[1,6] tries=3"];
+    let table = ["champion-2", "fast", "champion-2", "random"];
+    let found = golden_games(&[&RELEASED_PRESETS[..], &later].concat(), [&table[..2], &table[..3], &table]);
+    let golden = std::fs::read_to_string(sample("golden_games-champion-2.txt")).unwrap();
+    assert!(found.lines().eq(golden.lines()), "the games are now:\n{found}");
+}
+
+#[test]
+fn a_file_keeps_the_champion_that_it_was_made_with() {
+    let shell = Shell::new();
+    let throws = |strategy: &str| {
+        shell.json(&format!("run {strategy} fast --games 400 --seed 1"))["mean_throws"].clone()
+    };
+    let released = shell.write("released.toml", "version = 1\nbase = \"champion\"");
+    let typed = shell.write("typed.toml", "base = \"champion\"");
+    assert_eq!([throws(&released), throws(&typed)], [throws("champion-1"), throws("champion-2")]);
+    assert_ne!(throws(&released), throws(&typed));
+    assert!(shell.ok("strategies champion").contains("base = \"champion-2\""));
+}
+
+#[test]
+fn a_network_and_a_checkpoint_of_the_second_edition_mean_what_they_did() {
+    let shell = Shell::new();
+    std::fs::copy(sample("training-2.net.partial"), shell.path("resumed.net.partial")).unwrap();
+    shell.ok("resume resumed.net.partial");
+    assert!(
+        std::fs::read(shell.path("resumed.net")).unwrap() == std::fs::read(sample("edition-2.net")).unwrap()
+    );
 }
 
 #[test]
@@ -58,14 +97,14 @@ fn each_record_opens_and_ends_as_its_command_does() {
         ("compare", "compare fast random --players 2"),
         ("tournament", "tournament fast chaser --players 3 --games 60"),
         ("tune", "tune --rules trouble --players 2 --games 70k"),
-        ("grade", "grade fast --judge champion --games 40"),
+        ("grade", "grade fast --judge champion-1 --games 40"),
     ] {
         let shell = Shell::new();
         std::fs::copy(sample(&format!("{kind}.json")), shell.path("old.json")).unwrap();
         let out = if kind == "tune" { "new.toml" } else { "new.csv" };
         let fresh = shell.json(&format!("{command} --seed 1 --out {out}"));
-        assert_eq!(shell.json("resume old.json"), fresh, "{kind}");
-        assert_eq!(shell.read("old.json"), shell.read("new.json"), "{kind}");
+        assert_eq!(shell.json("resume old.json").to_string(), as_released(&fresh.to_string()), "{kind}");
+        assert_eq!(shell.read("old.json"), as_released(&shell.read("new.json")), "{kind}");
     }
     let shell = Shell::new();
     std::fs::copy(sample("solve.json"), shell.path("old.json")).unwrap();
@@ -79,10 +118,10 @@ fn a_record_of_luck_keeps_its_two_fields() {
     let shell = Shell::new();
     std::fs::copy(sample("luck.json"), shell.path("old.json")).unwrap();
     let mut old = shell.json("resume old.json");
-    let mut fresh = shell.json("luck --rules trouble --players 3 --games 60 --seed 1");
+    let mut fresh = shell.json("luck --rules trouble --players 3 --games 60 --seed 1 --strongest champion-1");
     let [old_fields, fresh_fields] =
         [&mut old, &mut fresh].map(|found| found["by_field"].take().as_array().unwrap().clone());
-    assert_eq!(old, fresh);
+    assert_eq!(old.to_string(), as_released(&fresh.to_string()));
     assert_eq!([old_fields.len(), fresh_fields.len()], [2, 4]);
     assert!(old_fields.iter().all(|field| fresh_fields.contains(field)));
 }
@@ -165,7 +204,7 @@ fn a_bot_of_protocol_1_is_told_what_the_release_told_it() {
 
 #[test]
 fn the_files_of_champion_s_first_edition_never_change() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("strategies/networks");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("strategies/networks/edition-1");
     // A network file ends with the checksum of the rest.
     let checksums = RELEASED_PRESETS.map(|preset| {
         let bytes = std::fs::read(folder.join(format!("{preset}.net"))).unwrap();

@@ -195,6 +195,14 @@ impl Shell {
         (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
     }
 
+    /// The same, with something typed.
+    #[track_caller]
+    pub fn exits_given(&self, status: i32, line: &str, input: impl AsRef<[u8]>) -> (String, String) {
+        let done = Command::from_std(self.command(line)).write_stdin(input.as_ref()).assert().code(status);
+        let output = done.get_output().clone();
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {
         self.exits(0, line).0
@@ -222,9 +230,8 @@ pub fn sheet(text: &str) -> Vec<HashMap<String, String>> {
 /// The program's commands, as its help lists them.
 pub fn commands() -> Vec<String> {
     let help = Shell::new().ok("--help");
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    let listed = help.lines().take_while(|line| *line != "Options:").filter(|line| line.starts_with("  "));
+    let names = listed.filter_map(|line| line.split_whitespace().next());
     names.map(str::to_owned).collect()
 }
 

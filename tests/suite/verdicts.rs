@@ -22,7 +22,7 @@ fn assert_every_output_warns(study: &str, flags: &str, phrase: &str) {
     let shell = Shell::new();
     let study = study.replace("grade", "grade fast");
     let out = if study.starts_with("tune") { "x.toml" } else { "x.csv" };
-    let line = format!("{study} champion {flags} --seed 1 --out {out}");
+    let line = format!("{study} champion-1 {flags} --seed 1 --out {out}");
     let text = shell.ok(&line);
     let warnings = text.lines().take_while(|line| line.starts_with("Warning: "));
     assert_says(&warnings.collect::<String>(), &[phrase]);
@@ -46,8 +46,8 @@ fn every_output_says_what_played_for_the_champion() {
     for study in STUDIES.iter().filter(|study| !study.starts_with("grade") && !study.starts_with("luck")) {
         assert_every_output_warns(study, flags, "tuned");
     }
-    let run = Shell::new().json(&format!("run champion random --games 24 {flags}"));
-    assert_eq!(run["players"][0]["strategy"], "champion (as tuned)");
+    let run = Shell::new().json(&format!("run champion-1 random --games 24 {flags}"));
+    assert_eq!(run["players"][0]["strategy"], "champion-1 (as tuned)");
 }
 
 #[test]

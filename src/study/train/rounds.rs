@@ -59,7 +59,7 @@ fn first_edition(network: &mut Network, optimisers: &mut [Adam], games: Range<u6
 /// All the tables teach the same parameters, and take turns so that none has the last word.
 fn second_edition(network: &mut Network, optimiser: &mut Adam, games: Range<u64>, left: f64) -> Result<()> {
     const BATCH: usize = 256;
-    let carried_back = 0.7 + 0.25 * left;
+    let carried_back = 0.4 + 0.55 * left;
     let pace = Pace {
         rate: cooled(first_rate(network) * (games.end as f64 / WARMING_GAMES).min(1.0), left),
         decay: 0.01,

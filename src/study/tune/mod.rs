@@ -10,7 +10,7 @@ mod summary;
 mod trials;
 
 use discovery::Proposal;
-use ludolab_core::{Result, refuse};
+use ludolab_core::{Result, Stop, refuse};
 pub use scope::{ParamRange, Scope};
 pub use search::Generation;
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,8 @@ struct Extension {
     keys: Option<Vec<String>>,
     params: Vec<ParamRange>,
     discovers: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    judge: Option<Player>,
     discovery: Discovery,
 }
 
@@ -130,6 +132,7 @@ impl Tuning {
             extension: Extension {
                 params: scope.params.clone(),
                 discovers: scope.discover,
+                judge: scope.judge.clone(),
                 ..Extension::default()
             },
         };
@@ -165,6 +168,10 @@ impl Tuning {
         rules.check_features(start.features().chain(named))?;
         if scope.discover {
             rules.require_ludo("formulas are discovered")?;
+            scope
+                .judge
+                .iter()
+                .try_for_each(|judge| judge.evaluator(rules, self.table_size, &Stop::default()).map(drop))?;
         }
         // A built-in's weights, once they are tuned, no longer do what it says.
         let is_described = subject.file().is_some() || !start.is_plain();
@@ -316,7 +323,8 @@ impl Tuning {
         /// The fit is a good start, so the search begins with short steps.
         const STEP: f64 = 0.18;
         let subject = self.subject().heuristic().unwrap_or_default();
-        let judge = strongest(&self.setup, self.table_size, runner, &|_| ())?;
+        let judge = self.extension.judge.clone();
+        let judge = judge.map_or_else(|| strongest(&self.setup, self.table_size, runner, &|_| ()), Ok)?;
         let games = (self.budget / 10_000).clamp(100, 4000);
         let Proposal { heuristic: start, directions } = discovery::propose(
             &subject,

@@ -74,6 +74,8 @@ pub struct Scope {
     pub params: Vec<ParamRange>,
     /// Whether to look for new terms, and search only those and the start's.
     pub discover: bool,
+    /// Whose ratings of moves they are to explain, if not those of the strongest player at hand.
+    pub judge: Option<Player>,
 }
 
 /// The items of lists that have commas between them, where a formula's own commas do not count.

@@ -1,13 +1,15 @@
-//! A network's file. The first edition has a parameter in each word, and the second two, as whole numbers of steps.
+//! A network's file. Each word is a parameter; but the second edition's first layer comes in groups, each of which is
+//! the size of a step and then a signed byte for each parameter.
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Network, Recipe};
+use super::{Design, Network, Recipe, edition_2};
 use crate::formats::{Body, FormatError, NETWORK};
 
-const STEPS_IN_ONE: f32 = 1024.0;
+const GROUP: usize = 64;
+const GROUP_WORDS: usize = 1 + GROUP / 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
@@ -17,13 +19,24 @@ pub struct Header {
     design: Design,
 }
 
-fn packed(pair: [f32; 2]) -> u32 {
-    let [low, high] = pair.map(|parameter| u32::from((parameter * STEPS_IN_ONE).round() as i16 as u16));
-    low | high << 16
+fn packed(group: &[f32; GROUP]) -> [u32; GROUP_WORDS] {
+    let largest = group.iter().fold(0.0, |largest: f32, parameter| largest.max(parameter.abs()));
+    // With few digits its multiples are exact, so a group that is read and packed again gives the same words.
+    let step = f32::from_bits(((largest / 127.0).to_bits() + 0xff) & !0xff);
+    let bytes = group.map(|parameter| if step > 0.0 { (parameter / step).round() as i8 as u8 } else { 0 });
+    let mut words = [step.to_bits(); GROUP_WORDS];
+    words[1..]
+        .iter_mut()
+        .zip(bytes.as_chunks().0)
+        .for_each(|(word, bytes)| *word = u32::from_le_bytes(*bytes));
+    words
 }
 
-fn unpacked(word: u32) -> [f32; 2] {
-    [word, word >> 16].map(|half| f32::from(half as i16) / STEPS_IN_ONE)
+fn unpacked(words: &[u32; GROUP_WORDS]) -> impl Iterator<Item = f32> {
+    words[1..]
+        .iter()
+        .flat_map(|word| word.to_le_bytes())
+        .map(|byte| f32::from(byte as i8) * f32::from_bits(words[0]))
 }
 
 impl Network {
@@ -57,20 +70,46 @@ impl Network {
         self
     }
 
+    /// How many of the parameters, from the first on, are stored in groups.
+    fn grouped(&self) -> usize {
+        if self.design.is_first_edition() { 0 } else { edition_2::IN_ROWS }
+    }
+
     fn words(&self) -> Vec<u32> {
-        match self.design {
-            Design::FirstEdition => {
-                self.parameters.iter().flatten().map(|parameter| parameter.to_bits()).collect()
-            }
-            _ => self.parameters[0].as_chunks().0.iter().copied().map(packed).collect(),
-        }
+        let parameters = self.parameters.concat();
+        let (grouped, whole) = parameters.split_at(self.grouped());
+        grouped
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(packed)
+            .chain(whole.iter().map(|whole| whole.to_bits()))
+            .collect()
     }
 
     fn take_words(&mut self, words: &[u32]) {
-        let values: Vec<f32> = match self.design {
-            Design::FirstEdition => words.iter().copied().map(f32::from_bits).collect(),
-            _ => words.iter().copied().flat_map(unpacked).collect(),
-        };
+        let (grouped, whole) = words.split_at(self.grouped() / GROUP * GROUP_WORDS);
+        let values =
+            grouped.as_chunks().0.iter().flat_map(unpacked).chain(whole.iter().copied().map(f32::from_bits));
         self.parameters.iter_mut().flatten().zip(values).for_each(|(parameter, value)| *parameter = value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+
+    #[test]
+    fn a_file_gives_back_nearly_what_was_trained_and_then_never_changes() {
+        let file = |network: &Network| {
+            let mut bytes = Vec::new();
+            network.write(&mut bytes).map(|()| bytes).unwrap()
+        };
+        let trained = Network::untrained(Recipe::new(Rules::default(), &[], 1, 1), Design::General);
+        let read = Network::parse(&file(&trained), "").unwrap();
+        let errors = read.parameters[0].iter().zip(&trained.parameters[0]).map(|(a, b)| (a - b).abs());
+        assert!((1e-5..2e-4).contains(&errors.fold(0.0, f32::max)));
+        assert!(read == trained.clone().rounded() && file(&read) == file(&trained));
     }
 }

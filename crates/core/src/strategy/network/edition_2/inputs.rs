@@ -81,34 +81,53 @@ fn from_the_rear(mut pieces: [Square; MAX_PIECES]) -> [Square; MAX_PIECES] {
     pieces
 }
 
-/// Fills in each seat's view.
+/// Fills in each seat's view, and says which seats have finished.
 #[inline(always)]
-pub fn encode(rules: &Rules, position: &Position, views: &mut Views) {
-    let players = position.players();
-    let mut placings = position.squares;
-    for (seat, pieces) in placings.iter_mut().enumerate().take(players) {
-        // Training never sees a game go on after a win.
-        *pieces =
-            if rules.has_finished(position, seat) { [YARD; MAX_PIECES] } else { from_the_rear(*pieces) };
+pub fn encode(rules: &Rules, position: &Position, views: &mut Views) -> [bool; MAX_PLAYERS] {
+    match position.players() {
+        2 => encode_for::<2>(rules, position, views),
+        3 => encode_for::<3>(rules, position, views),
+        _ => encode_for::<4>(rules, position, views),
     }
-    for (viewer, view) in views.iter_mut().enumerate().take(players) {
-        let arm = |seat| (Board::arm_of(players, seat) + 4 - Board::arm_of(players, viewer)) % 4;
+}
+
+#[inline(always)]
+fn encode_for<const PLAYERS: usize>(
+    rules: &Rules,
+    position: &Position,
+    views: &mut Views,
+) -> [bool; MAX_PLAYERS] {
+    let board = rules.board();
+    let mut placings = position.squares;
+    let mut finished = [true; MAX_PLAYERS];
+    for seat in 0..PLAYERS {
+        let pieces = from_the_rear(placings[seat]);
+        finished[seat] = match rules.options().is_plain_race() {
+            true => pieces[0] >= board.first_finished,
+            false => rules.has_finished(position, seat),
+        };
+        // Training never sees a game go on after a win.
+        placings[seat] = if finished[seat] { [YARD; MAX_PIECES] } else { pieces };
+    }
+    for (viewer, view) in views.iter_mut().enumerate().take(PLAYERS) {
+        let arm = |seat| (Board::arm_of(PLAYERS, seat) + 4 - Board::arm_of(PLAYERS, viewer)) % 4;
         view.count = 0;
-        encode_own(rules.board(), placings[viewer], view);
         view.push(TURN.at([arm(position.mover()), position.sixes().into()]), FULL);
         let tries = TRIES.at([position.tries_used().into(), usize::from(viewer == position.mover())]);
         view.push_if(position.tries_used() > 0, tries, FULL);
-        for seat in (0..players).filter(|&seat| seat != viewer) {
+        encode_own(board, placings[viewer], view);
+        for seat in (1..PLAYERS).map(|later| (viewer + later) % PLAYERS) {
             for square in placings[seat] {
-                let is_out = square as u8 <= rules.board().end as u8;
-                view.push_if(is_out, OTHER.at([arm(seat) - 1, from_yard(rules.board(), square)]), FULL);
+                let is_out = square as u8 <= board.end as u8;
+                view.push_if(is_out, OTHER.at([arm(seat) - 1, from_yard(board, square)]), FULL);
             }
         }
     }
-    encode_hunts(rules, position, &placings, views);
+    encode_hunts(rules, position, PLAYERS, &placings, views);
     if rules.options().turns > 0 {
         encode_clocks(rules, position, views);
     }
+    finished
 }
 
 #[inline(always)]
@@ -153,30 +172,32 @@ fn encode_clocks(rules: &Rules, position: &Position, views: &mut Views) {
 
 /// Tells both sides of each piece that has an opponent behind it, in proportion to what is at stake.
 #[inline(always)]
-fn encode_hunts(rules: &Rules, position: &Position, placings: &Placings, views: &mut Views) {
-    let board = rules.board();
-    let players = position.players();
+fn encode_hunts(rules: &Rules, position: &Position, players: usize, placings: &Placings, views: &mut Views) {
     let squares: [Square; PIECES] = bytemuck::cast(*placings);
     let chase = Chase::new(rules, players, squares);
-    let quarter = |square: Square| (1..4).filter(|arms| square >= arms * board.arm()).count();
-    let wait = |seat: usize| if seat < position.mover() { seat + players } else { seat };
+    let past_arm =
+        |arms: Square| i8x16::from_array(squares).simd_gt(i8x16::splat(arms * rules.board().arm() - 1));
+    // A comparison that holds is -1.
+    let quarters = (-past_arm(1) - past_arm(2) - past_arm(3)).to_array();
+    let wait = |seat: usize| seat.wrapping_sub(position.mover()) % MAX_PLAYERS;
+    let has_protection = rules.options().has_protection();
     for (prey, mut pairs) in chase.pairs.into_iter().enumerate().take(players) {
         while pairs != 0 {
-            let pair = pairs.trailing_zeros() as usize;
+            let pair = pairs.trailing_zeros() as usize % u64::BITS as usize;
             pairs &= pairs - 1;
             let (hunted, hunting) = (MAX_PIECES * prey + pair / PIECES, pair % PIECES);
             let hunter = hunting / MAX_PIECES;
             let square = squares[hunted];
-            let is_protected =
-                rules.options().has_protection() && rules.protects(square, position.count_at(prey, square));
+            let is_protected = has_protection && rules.protects(square, position.count_at(prey, square));
             let distance = chase.distances[hunted][hunting] as usize
                 + usize::from(squares[hunting] == YARD) * (REACH + 1);
             let is_first = wait(hunter) < wait(prey);
-            let input =
-                |hunts, own| HUNT.at([is_protected.into(), hunts, is_first.into(), quarter(own), distance]);
+            let input = |hunts, own: usize| {
+                HUNT.at([is_protected.into(), hunts, is_first.into(), quarters[own] as usize, distance])
+            };
             let stake = (14 + i16::from(square)) * (FULL / 64);
-            views[prey].push(input(0, square), stake);
-            views[hunter].push(input(1, squares[hunting]), stake);
+            views[prey].push(input(0, hunted), stake);
+            views[hunter].push(input(1, hunting), stake);
         }
     }
 }

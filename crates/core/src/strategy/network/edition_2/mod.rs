@@ -16,18 +16,19 @@ use crate::game::{MAX_PLAYERS, Position, Rules};
 use crate::instruction_set::InstructionSet;
 use crate::strategy::evaluator::{Chances, Evaluator};
 
-/// A row for each notion, and then the rest.
-const PARAMETERS: usize = NOTIONS * WIDE + TOP;
+/// A row for each notion comes first, and then the rest.
+pub const IN_ROWS: usize = NOTIONS * WIDE;
+const PARAMETERS: usize = IN_ROWS + TOP;
 
 #[inline(always)]
 fn split(parameters: &[f32]) -> (&[Row], &Top) {
-    let (notions, top) = parameters.split_at(NOTIONS * WIDE);
+    let (notions, top) = parameters.split_at(IN_ROWS);
     (notions.as_chunks().0, &bytemuck::cast_slice(top)[0])
 }
 
 #[inline(always)]
 fn split_mut(parameters: &mut [f32]) -> (&mut [Row], &mut Top) {
-    let (notions, top) = parameters.split_at_mut(NOTIONS * WIDE);
+    let (notions, top) = parameters.split_at_mut(IN_ROWS);
     (notions.as_chunks_mut().0, &mut bytemuck::cast_slice_mut(top)[0])
 }
 
@@ -121,8 +122,8 @@ impl Evaluator for Model {
         fearless_simd::dispatch!(self.instruction_set.level(), simd => {
             let mut views = [View::EMPTY; MAX_PLAYERS];
             let mut scores = [f32::NEG_INFINITY; MAX_PLAYERS];
-            encode(&self.rules, position, &mut views);
-            for seat in (0..position.players()).filter(|&seat| !self.rules.has_finished(position, seat)) {
+            let finished = encode(&self.rules, position, &mut views);
+            for seat in (0..MAX_PLAYERS).filter(|&seat| !finished[seat]) {
                 scores[seat] = Tower::forward(simd, &self.rows, &self.top, &views[seat]).score;
             }
             shares(&self.rules, scores)
@@ -170,7 +171,7 @@ mod tests {
     fn the_gradient_is_the_slope_of_the_loss() {
         let (parameters, model, position) = example();
         let gradient = gradient(&model, position);
-        let ends = [0, PLACING_NOTIONS * WIDE, NOTIONS * WIDE, PARAMETERS];
+        let ends = [0, PLACING_NOTIONS * WIDE, IN_ROWS, PARAMETERS];
         for part in ends.windows(2).map(|ends| ends[0]..ends[1]) {
             let square: f32 = gradient[part.clone()].iter().map(|slope| slope * slope).sum();
             let loss = |change: f32| {

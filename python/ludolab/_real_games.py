@@ -1,0 +1,86 @@
+"""Playing and reviewing games, and both ends of the bot protocol."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Literal, Unpack
+
+from . import _native, results
+from ._options import MachineOptions, RulesOptions, count, machine_from, seats_from, setup_from
+from ._strategies import StrategyLike, load_table, strategy
+
+
+class ReviewOptions(RulesOptions, MachineOptions, total=False):
+    players: int | None
+    """The size of the table; by default, that of the first game."""
+    position: str | None
+    """Where every game begins, if not at the start."""
+
+
+class PlayOptions(RulesOptions, total=False):
+    players: int | None
+    """The size of the table, with the person; the last opponent takes every seat that is left."""
+    first: int | Literal["random"]
+    seed: int | None
+
+
+def review(
+    log: str | os.PathLike[str],
+    *,
+    judge: StrategyLike = "champion",
+    out: str | os.PathLike[str] | None = None,
+    **options: Unpack[ReviewOptions],
+) -> results.Review:
+    """Holds the games in a file to the rules, and splits their results into dice and decisions.
+
+    An illegal move raises `InputError`. The page that `ludo review` writes is saved as `out`.
+    """
+    setup, loaded = setup_from(options, ReviewOptions), strategy(judge)
+    with machine_from(options, []) as machine:
+        forms = _native.review(machine, log, setup, seats_from(options), loaded, out)
+    return results.Review._from_forms(*forms)
+
+
+def play(
+    opponents: Iterable[StrategyLike] | None = None,
+    *,
+    seat: int = 0,
+    hints: bool = False,
+    judge: StrategyLike = "champion",
+    out: str | os.PathLike[str] | None = None,
+    tell: Callable[[str], object] = print,
+    ask: Callable[[str], str] | None = None,
+    **options: Unpack[PlayOptions],
+) -> results.Review | None:
+    """Lets a person play, as `ludo play` does, and gives the review, or None if nothing was thrown.
+
+    They are shown text by `tell`, and asked for moves by `ask`, which by default is `input`.
+    The log is kept as `out`, however the game ends.
+    """
+
+    def answer(prompt: str) -> str | None:
+        try:
+            return str((ask or input)(prompt))
+        except EOFError:
+            return None
+
+    setup, seating = setup_from(options, PlayOptions), (seats_from(options), count(seat))
+    forms = _native.play(setup, load_table(opponents), seating, strategy(judge), hints, out, (tell, answer))
+    return None if forms is None else results.Review._from_forms(*forms)
+
+
+def bot(player: StrategyLike) -> None:
+    """Answers the bot protocol on the process's standard input and output, until that input ends."""
+    _native.serve_bot(strategy(player))
+
+
+def check_bot(
+    command: StrategyLike, *, same_as: StrategyLike | None = None, **options: Unpack[RulesOptions]
+) -> list[results.BotCheck]:
+    """Checks that a bot such as "cmd:python3 bot.py" follows the protocol, or moves as a strategy does.
+
+    It stops at the first check that has a `problem`.
+    """
+    other = None if same_as is None else strategy(same_as)
+    with machine_from({}, []) as machine:
+        checks = _native.check_bot(machine, strategy(command), setup_from(options, RulesOptions), other)
+    return [results.BotCheck(*check) for check in checks]

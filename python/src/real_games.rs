@@ -1,0 +1,111 @@
+//! Playing and reviewing games, and both ends of the bot protocol.
+
+use std::io;
+use std::path::PathBuf;
+
+use ludolab::study::{self, Person, Play, Review};
+use ludolab::work::PageFile;
+use ludolab::{Error, Stop};
+use pyo3::prelude::*;
+
+use crate::asking::printed;
+use crate::error::OrRaise;
+use crate::player::{Strategy, blame, players_of};
+use crate::setup::Setup;
+use crate::waiting::Machine;
+
+#[pyfunction]
+pub fn review(
+    py: Python<'_>,
+    machine: &Machine,
+    log: PathBuf,
+    setup: &Setup,
+    players: Option<usize>,
+    judge: Strategy,
+    out: Option<PathBuf>,
+) -> PyResult<(String, String)> {
+    let inputs = [vec![log.clone()], Vec::from_iter(setup.rules_file()), judge.player.sources()].concat();
+    let page = out.map(|out| PageFile::named(&out, inputs)).transpose().or_raise()?;
+    let review =
+        machine.wait_for(py, |runner, _| Review::of_log(&log, &setup.0, players, &judge.player, runner))?;
+    page.map(|page| page.save(&review.page(), None)).transpose().or_raise()?;
+    printed(&review)
+}
+
+/// Two Python functions. If either raises, the game stops, and its log is kept.
+struct Callbacks<'py> {
+    tell: Bound<'py, PyAny>,
+    ask: Bound<'py, PyAny>,
+    raised: Option<PyErr>,
+}
+
+impl Callbacks<'_> {
+    fn stopping<T>(&mut self, result: PyResult<T>) -> ludolab::Result<T> {
+        result.map_err(|error| {
+            self.raised.get_or_insert(error);
+            Error::Interrupted
+        })
+    }
+}
+
+impl Person for Callbacks<'_> {
+    fn tell(&mut self, text: &str) -> ludolab::Result<()> {
+        self.stopping(self.tell.call1((text,)).map(drop))
+    }
+
+    fn ask(&mut self, prompt: &str) -> ludolab::Result<Option<String>> {
+        self.stopping(self.ask.call1((prompt,)).and_then(|typed| typed.extract()))
+    }
+}
+
+/// `seating` is the size of the table and the person's seat, and `person` is how they are told and asked.
+#[pyfunction]
+pub fn play<'py>(
+    setup: &Setup,
+    opponents: Vec<Strategy>,
+    seating: (Option<usize>, usize),
+    judge: Strategy,
+    hints: bool,
+    out: Option<PathBuf>,
+    person: (Bound<'py, PyAny>, Bound<'py, PyAny>),
+) -> PyResult<Option<(String, String)>> {
+    let mut play =
+        Play::new(setup.0.clone(), &players_of(&opponents), seating.0, seating.1, judge.player).or_raise()?;
+    play.hints = hints;
+    let mut person = Callbacks { tell: person.0, ask: person.1, raised: None };
+    let review = play.with(&mut person, out.as_deref(), Vec::from_iter(setup.rules_file()), &Stop::default());
+    person.raised.map_or(Ok(()), Err)?;
+    blame(&opponents, review.or_raise())?.map(|review| printed(&review)).transpose()
+}
+
+#[pyfunction]
+pub fn serve_bot(py: Python<'_>, strategy: Strategy) -> PyResult<()> {
+    let serve = || {
+        study::serve_bot(
+            &strategy.player,
+            &mut io::stdin().lock(),
+            &mut io::stdout().lock(),
+            &Stop::default(),
+        )
+    };
+    let served = py.detach(serve);
+    blame(&[strategy], served.or_raise())
+}
+
+/// Each check, with any problem.
+#[pyfunction]
+pub fn check_bot(
+    py: Python<'_>,
+    machine: &Machine,
+    bot: Strategy,
+    setup: &Setup,
+    same_as: Option<Strategy>,
+) -> PyResult<Vec<(String, Option<String>)>> {
+    let checks = machine.wait_for(py, |runner, _| match &same_as {
+        Some(strategy) => {
+            study::check_same_moves(&bot.player, &strategy.player, &setup.0.rules, runner.stop())
+        }
+        None => study::check_bot(&bot.player, &setup.0.rules, runner.stop()),
+    });
+    Ok(blame(same_as.as_slice(), checks)?.into_iter().map(|check| (check.check, check.problem)).collect())
+}

@@ -1,0 +1,136 @@
+//! A person's game, and strategies that answer other programs.
+
+use crate::support::{Shell, assert_says};
+
+const SMALL: &str = "--rules trouble --set pieces=2";
+
+fn bot(strategy: &str) -> String {
+    format!("\"cmd:'{}' bot {strategy}\"", env!("CARGO_BIN_EXE_ludo"))
+}
+
+#[test]
+fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
+    let shell = Shell::new();
+    for (table, log) in
+        [(format!("fast random {SMALL} --seat 1"), "log.csv"), ("--rules partners".into(), "log.jsonl")]
+    {
+        let line = format!("play {table} --seed 3 --out {log}");
+        let (told, noted) = shell.exits_given(0, &line, "1\n".repeat(2000));
+        let kept = shell.read(log);
+        let review = shell.ok(noted.split_once("ludo ").unwrap().1);
+        assert!(told.ends_with(&review) && review.contains(" won.\n"), "{told}\n{review}");
+        let (told, _) =
+            shell.exits_given(0, &line, [&b"\n0\n9\nx\n\xff\nH\n"[..], &b" 1 \r\n".repeat(2000)].concat());
+        assert_eq!(
+            (told.matches("That is not a move").count(), told.matches("champion would play").count()),
+            (5, 1)
+        );
+        assert_eq!(shell.read(log), kept);
+    }
+    shell.refuses("play fast fast --players 2", &["no room"]);
+    shell.refuses("play --seat 2", &["no seat 2"]);
+    shell.refuses("play --rules pachisi", &["only for Ludo"]);
+}
+
+#[test]
+fn the_end_of_input_keeps_the_log() {
+    let shell = Shell::new();
+    for typed in ["1\n2\n", "1\n2\nq\n1\n"] {
+        let (told, _) = shell.exits_given(0, "play --seed 1 --hints --out log.csv", typed);
+        assert_says(&told, &["(wins ", "The game stops here", "stops before anyone has won"]);
+        assert_eq!(shell.json("review log.csv")["players"][0]["choices"], 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_while_it_waits_for_a_move_keeps_the_log() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let shell = Shell::new();
+    let mut command = shell.command("play --seed 1 --out log.csv");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("You throw")));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(lines.filter(|line| line.contains("The dice were luckiest")).count() == 1);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(shell.json("review log.csv")["unfinished"], 1);
+}
+
+#[test]
+fn any_strategy_plays_the_same_games_as_a_bot() {
+    let shell = Shell::new();
+    shell.write("easy.toml", "base = \"champion\"\n[mistakes]\nrandom = 0.3\nworst = 0.2");
+    shell.write("rollouts.toml", "[rollouts]\ngames = 2");
+    for (strategy, flags) in [
+        ("tuned", "--games 200"),
+        ("random", "--rules danish --players 4 --places --games 24"),
+        ("easy.toml", "--rules partners --games 12"),
+        ("champion", "--rules points --games 48"),
+        ("rollouts.toml", "--rules trouble --games 6"),
+        ("easy.toml", "--rules pachisi --games 6"),
+        ("rollouts.toml", "--rules sorry --set pieces=2 --games 6"),
+    ] {
+        let games = |typed: &str| {
+            let run = shell.json(&format!("run {typed} chaser {flags} --seed 1 --out run.csv"));
+            [
+                run["mean_throws"].clone(),
+                run["players"][0]["wins"].clone(),
+                run["players"][0]["mean_captures_suffered"].clone(),
+            ]
+        };
+        assert_eq!(games(&bot(strategy)), games(strategy), "{strategy} {flags}");
+    }
+}
+
+#[test]
+fn an_app_need_send_only_what_matters_and_is_told_what_is_wrong() {
+    let shell = Shell::new();
+    let hello = r#"{"type": "hello", "players": 2, "rules": "classic"}"#;
+    let decide = |die| {
+        format!(
+            r#"{{"type": "decide", "decisions": [{{"seat": 0, "die": {die}, "pieces": [[-1,-1,-1,20],[0,-1,-1,-1]]}}]}}"#
+        )
+    };
+    let (replies, _) = shell.exits_given(0, "bot aggressive", format!("\u{feff}{hello}\r\n\n{}", decide(6)));
+    assert_eq!(replies, "{\"protocol\":1,\"features\":[]}\n{\"moves\":[20]}\n");
+    for (input, phrases) in [
+        (decide(6), ["line 1", "greet first"]),
+        (format!("{hello}\n{}", decide(7)), ["line 2", "1 to 6"]),
+        (format!("{hello}\n{}", decide(6).replace("20", "99")), ["decision 0", "not on the board"]),
+        (hello.replace('2', "5"), ["line 1", "2 to 4"]),
+        ("hello".into(), ["line 1", "JSON"]),
+    ] {
+        assert_says(&shell.exits_given(2, "bot aggressive", input).1, &phrases);
+    }
+}
+
+#[test]
+fn a_port_is_held_to_its_strategy() {
+    let shell = Shell::new();
+    shell.ok(&format!("check-bot {} {SMALL}", bot("tuned")));
+    assert_eq!(shell.json(&format!("check-bot {} --same-as tuned {SMALL}", bot("tuned")))["passed"], true);
+    let (_, error) = shell.exits(1, &format!("check-bot {} --same-as tuned", bot("tuned:gain=9")));
+    let told = error.split_once("position `").unwrap().1.split_once("`, throw ").unwrap();
+    let choice = |judge: &str| {
+        let moves =
+            shell.json(&format!("advise '{}' {} --judge {judge}", told.0, &told.1[..1]))["moves"].clone();
+        moves.as_array().unwrap().iter().find(|legal| legal["chosen"] == true).unwrap()["text"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    assert_says(
+        &error,
+        &[&format!("the bot plays {} and tuned plays {}", choice("tuned:gain=9"), choice("tuned"))],
+    );
+    assert_says(
+        &shell.exits(1, &format!("check-bot {} --same-as random", bot("fast"))).1,
+        &["they are tied", "tie_break"],
+    );
+}

@@ -1,0 +1,133 @@
+//! A game under way.
+
+use ludolab_core::choice::Feature;
+use ludolab_core::family::{AnyDecision, Offer};
+use ludolab_core::game::{self, Square};
+use ludolab_core::play::{AnyGame, Schedule, Seating, Setup};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::rules::Rules;
+use crate::{plain, whole};
+
+#[derive(Serialize)]
+pub struct Move {
+    name: i8,
+    piece: u8,
+    from: Square,
+    to: Square,
+    captures: i32,
+}
+
+impl Move {
+    pub fn new(decision: &AnyDecision<'_>, offer: Offer) -> Self {
+        let Offer { name, piece, from, to, .. } = offer;
+        Self { name, piece, from, to, captures: decision.feature(Feature::Captures, offer) }
+    }
+}
+
+/// A game, with the die cast for the mover.
+#[wasm_bindgen]
+pub struct Game {
+    pub(crate) rules: game::Rules,
+    pub(crate) state: AnyGame,
+}
+
+impl Game {
+    fn begin(setup: Setup, players: usize) -> Result<Self, JsError> {
+        let rules = setup.rules.clone();
+        Ok(Self { state: Schedule::new(setup, rules.seats(players))?.begin(0), rules })
+    }
+
+    pub(crate) fn decision(&self) -> Option<AnyDecision<'_>> {
+        self.state.decision(&self.rules)
+    }
+}
+
+#[wasm_bindgen]
+impl Game {
+    /// Begins a game. The seed fixes who throws first, the dice and the tie-breaks, as in game 0 of a run with fixed seating.
+    #[wasm_bindgen(constructor)]
+    pub fn new(rules: &Rules, players: f64, seed: f64) -> Result<Game, JsError> {
+        let mut setup = Setup::new(rules.0.clone(), whole(seed, "the seed")?);
+        setup.seating = Seating::Fixed;
+        Self::begin(setup, whole(players, "the number of players")?)
+    }
+
+    /// Goes on from a position, such as `y,y,8,30/y,y,y,10 turn=1`.
+    pub fn at(rules: &Rules, position: &str, seed: f64) -> Result<Game, JsError> {
+        let setup = Setup::new(rules.0.clone(), whole(seed, "the seed")?).starting_at(position)?;
+        Self::begin(setup, rules.0.parse_any_position(position)?.players())
+    }
+
+    /// In the notation that `Game.at` reads.
+    #[wasm_bindgen(getter)]
+    pub fn position(&self) -> String {
+        self.rules.any_notation(&self.state.position())
+    }
+
+    /// By seat, each counted from its own start; -1 is the yard.
+    #[wasm_bindgen(getter, unchecked_return_type = "number[][]")]
+    pub fn pieces(&self) -> Result<JsValue, JsError> {
+        plain(&self.state.position().all_pieces())
+    }
+
+    /// The seat whose throw it is.
+    #[wasm_bindgen(getter)]
+    pub fn mover(&self) -> usize {
+        self.state.position().mover()
+    }
+
+    /// The throw to be played. Set it to use dice of your own. In Sorry! it is the card, with 0 for Sorry!.
+    #[wasm_bindgen(getter)]
+    pub fn die(&self) -> u8 {
+        self.state.throw()
+    }
+
+    /// Puts a throw in place of the one that was cast.
+    #[wasm_bindgen(setter)]
+    pub fn set_die(&mut self, die: f64) -> Result<(), JsError> {
+        if self.is_over() {
+            return Err(JsError::new("the game is over; begin another"));
+        }
+        Ok(self.state.set_throw(&self.rules, whole(die, "the throw")?)?)
+    }
+
+    /// Whether it has been won, or has reached the limit on throws.
+    #[wasm_bindgen(getter, js_name = isOver)]
+    pub fn is_over(&self) -> bool {
+        self.state.is_over()
+    }
+
+    /// The seat that has won; with teams, the first of the side.
+    #[wasm_bindgen(getter)]
+    pub fn winner(&self) -> Option<usize> {
+        self.state.outcome().winning_seat()
+    }
+
+    /// What the mover may do with the throw.
+    #[wasm_bindgen(js_name = legalMoves, unchecked_return_type = "Move[]")]
+    pub fn legal_moves(&self) -> Result<JsValue, JsError> {
+        let moves =
+            |decision: AnyDecision<'_>| decision.offers().map(|offer| Move::new(&decision, offer)).collect();
+        plain(&self.decision().map_or(Vec::new(), moves))
+    }
+
+    /// Makes the move with this `name`, or none if there is none to make, and casts the die again.
+    pub fn play(&mut self, name: Option<f64>) -> Result<(), JsError> {
+        if self.is_over() {
+            return Err(JsError::new("the game is over; begin another"));
+        }
+        let offers: Vec<_> = self.decision().iter().flat_map(AnyDecision::offers).collect();
+        let chosen = offers.iter().find(|offer| Some(offer.name.into()) == name);
+        if chosen.is_none() && (name.is_some() || !offers.is_empty()) {
+            let names: Vec<_> = offers.iter().map(|offer| offer.name).collect();
+            let (position, die) = (self.position(), self.die());
+            return Err(JsError::new(&format!(
+                "that is not legal with a {die} at `{position}`; the legal moves are {names:?}"
+            )));
+        }
+        self.state.play(&self.rules, chosen.map(|offer| offer.action));
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! A rule set, and its board.
+
+use ludolab_core::game::layout::{Cell, Layout, Mark};
+use ludolab_core::game::{self, Board, Square, YARD};
+use ludolab_core::play::Setup;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::{plain, whole};
+
+/// A checked rule set.
+#[wasm_bindgen]
+pub struct Rules(pub(crate) game::Rules);
+
+#[derive(Serialize)]
+struct Drawing {
+    size: usize,
+    ring: Vec<RingSquare>,
+    seats: Vec<SeatSquares>,
+}
+
+#[derive(Serialize)]
+struct RingSquare {
+    cell: Cell,
+    mark: &'static str,
+}
+
+#[derive(Serialize)]
+struct SeatSquares {
+    yard: Vec<Cell>,
+    course: Vec<Cell>,
+    home: Vec<Square>,
+}
+
+fn name_of(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Start => "start",
+        Mark::Star => "star",
+        Mark::Slide => "slide",
+        Mark::Safe => "safe",
+        Mark::Plain => "plain",
+    }
+}
+
+#[wasm_bindgen]
+impl Rules {
+    /// A preset, by default `classic`, with any settings such as `pieces=2`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(preset: Option<String>, settings: Option<Vec<String>>) -> Result<Rules, JsError> {
+        let preset = game::Rules::preset(preset.as_deref().unwrap_or("classic"))?;
+        Ok(Self(preset.with_settings(&settings.unwrap_or_default())?))
+    }
+
+    /// Reads the text of a rules file.
+    #[wasm_bindgen(js_name = fromToml)]
+    pub fn from_toml(text: &str) -> Result<Rules, JsError> {
+        Ok(Self(game::Rules::from_toml(text)?))
+    }
+
+    /// The nearest preset, and what differs from it.
+    #[wasm_bindgen(js_name = toString)]
+    pub fn label(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// Where to draw each square, at a table of `players`.
+    #[wasm_bindgen(unchecked_return_type = "Layout")]
+    pub fn layout(&self, players: f64) -> Result<JsValue, JsError> {
+        let rules = &self.0;
+        let players = whole(players, "the number of players")?;
+        Setup::new(rules.clone(), 0).check(players)?;
+        let seats = rules.seats(players);
+        let layout = Layout::new(rules);
+        let arms: Vec<_> = (0..seats).map(|seat| Board::arm_of(seats, seat)).collect();
+        let on_ring = |arm, offset| RingSquare {
+            cell: layout.ring_cell(arm, offset),
+            mark: name_of(layout.mark(offset, arms.contains(&arm))),
+        };
+        let of_seat = |&arm: &usize| SeatSquares {
+            yard: (0..rules.pieces()).map(|piece| layout.cell(arm, YARD, piece)).collect(),
+            course: (0..=rules.board().end).map(|square| layout.cell(arm, square, 0)).collect(),
+            home: layout.private_squares().collect(),
+        };
+        plain(&Drawing {
+            size: layout.size(),
+            ring: (0..4)
+                .flat_map(|arm| (0..rules.board().arm()).map(move |offset| on_ring(arm, offset)))
+                .collect(),
+            seats: arms.iter().map(of_seat).collect(),
+        })
+    }
+}

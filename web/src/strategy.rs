@@ -1,0 +1,146 @@
+//! Asking a strategy for its move and its chances.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use ludolab_core::Stop;
+use ludolab_core::game::Rules;
+use ludolab_core::play::{AnyGame, Schedule, Setup};
+use ludolab_core::strategy::{Network, Policy};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::game::{Game, Move};
+use crate::loading::Loaded;
+use crate::{plain, whole};
+
+/// Enough to know a chance to three points, and few enough to wait for.
+const USUAL_GAMES: u32 = 1000;
+
+#[derive(Serialize)]
+struct RankedMove {
+    #[serde(flatten)]
+    legal: Move,
+    chance: f64,
+}
+
+/// Weights, formulas, a network, a search or a difficulty level.
+#[wasm_bindgen]
+pub struct Strategy {
+    loaded: Rc<Loaded>,
+    /// For the rules and the size of table that it was last asked about.
+    ready: Option<(Rules, usize, Arc<Policy>)>,
+}
+
+fn games_in(games: Option<f64>) -> Result<u32, JsError> {
+    match games.map_or(Ok(USUAL_GAMES), |games| whole(games, "the number of games"))? {
+        0 => Err(JsError::new("the number of games cannot be 0; give 1 or more")),
+        games => Ok(games),
+    }
+}
+
+impl Strategy {
+    fn of(loaded: Rc<Loaded>) -> Self {
+        Self { loaded, ready: None }
+    }
+
+    fn policy(&mut self, game: &Game) -> Result<Arc<Policy>, JsError> {
+        let players = game.state.position().players();
+        if let Some((_, _, policy)) =
+            self.ready.as_ref().filter(|ready| ready.0 == game.rules && ready.1 == players)
+        {
+            return Ok(policy.clone());
+        }
+        let policy = Arc::new(self.loaded.policy(&game.rules, players)?);
+        self.ready = Some((game.rules.clone(), players, policy.clone()));
+        Ok(policy)
+    }
+}
+
+#[wasm_bindgen]
+impl Strategy {
+    /// A built-in, such as `champion` or `tuned`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str) -> Result<Strategy, JsError> {
+        Ok(Self::of(Loaded::built_in(name)?))
+    }
+
+    /// Reads the text of a strategy file, which may build on any built-in.
+    #[wasm_bindgen(js_name = fromToml)]
+    pub fn from_toml(text: &str) -> Result<Strategy, JsError> {
+        Ok(Self::of(Loaded::parse(text, "the strategy", None)?))
+    }
+
+    /// Reads the bytes of a network's file.
+    #[wasm_bindgen(js_name = fromNetwork)]
+    pub fn from_network(bytes: &[u8]) -> Result<Strategy, JsError> {
+        Ok(Self::of(Rc::new(Loaded::Network(Network::parse(bytes, "the network")?.into()))))
+    }
+
+    /// Reads the text of a strategy file that names another file, for which this strategy stands.
+    pub fn extend(&self, text: &str) -> Result<Strategy, JsError> {
+        Ok(Self::of(Loaded::parse(text, "the strategy", Some(&self.loaded))?))
+    }
+
+    /// Its move, or `null` if none is legal.
+    #[wasm_bindgen(unchecked_return_type = "Move | null")]
+    pub fn choose(&mut self, game: &Game) -> Result<JsValue, JsError> {
+        let Some(decision) = game.decision() else { return Ok(JsValue::NULL) };
+        let action = self.policy(game)?.act(&decision, &Stop::default())?;
+        plain(&decision.offer(action.into()).map(|offer| Move::new(&decision, offer)))
+    }
+
+    /// The legal moves, best first. A strategy with no chances of its own plays `games` (1,000) out after each.
+    #[wasm_bindgen(unchecked_return_type = "RankedMove[]")]
+    pub fn advise(&mut self, game: &Game, games: Option<f64>) -> Result<JsValue, JsError> {
+        let mut moves = Vec::new();
+        let asked = game
+            .decision()
+            .map(|_| AnyGame::at(&game.rules, game.state.position(), game.die(), 0))
+            .transpose()?;
+        if let Some(decision) = asked.as_ref().and_then(|asked| asked.decision(&game.rules)) {
+            let policy = self.policy(game)?;
+            let judge = match *policy {
+                Policy::Judging(_) | Policy::Rollouts { .. } => policy,
+                _ => Policy::Rollouts { games: games_in(games)?, policy, accelerator: None }.into(),
+            };
+            let chances = judge.action_scores(&decision, &Stop::default())?;
+            let ranked = |offer| RankedMove {
+                legal: Move::new(&decision, offer),
+                chance: chances[usize::from(offer.action)],
+            };
+            moves.extend(decision.offers().map(ranked));
+        }
+        moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        plain(&moves)
+    }
+
+    /// Each seat's chance of winning before the throw. A strategy with no chances of its own plays `games` (1,000) out.
+    #[wasm_bindgen(unchecked_return_type = "number[]")]
+    pub fn chances(&mut self, game: &Game, games: Option<f64>) -> Result<JsValue, JsError> {
+        let position = game.state.position();
+        let seats = position.players();
+        if game.is_over() {
+            return plain(&Vec::from_iter(
+                (0..seats).map(|seat| f64::from(game.state.outcome().has_won(seat))),
+            ));
+        }
+        let policy = self.policy(game)?;
+        let policy = match (&*policy, position.ludo()) {
+            (Policy::Judging(judge), Some(position)) => return plain(&&judge.chances(position)[..seats]),
+            (Policy::Rollouts { policy, .. }, _) => policy,
+            _ => &policy,
+        };
+        let games = games_in(games)?;
+        let schedule =
+            Schedule::new(Setup::new(game.rules.clone(), 0).starting_at(&game.position())?, seats)?;
+        let policies = vec![Policy::clone(policy); seats];
+        let mut wins = vec![0; seats];
+        for number in 0..games {
+            let mut played = schedule.begin(number.into());
+            played.play_until_choice(&game.rules, &policies, &Stop::default(), |_| false)?;
+            (0..seats).for_each(|seat| wins[seat] += u32::from(played.outcome().has_won(seat)));
+        }
+        plain(&Vec::from_iter(wins.into_iter().map(|wins| f64::from(wins) / f64::from(games))))
+    }
+}

@@ -1,0 +1,117 @@
+// Holds the package to the program.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { Game, initSync, Rules, Strategy } from "../pkg/ludolab.js";
+
+const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const module = readFileSync(inProject("web/pkg/ludolab_bg.wasm"));
+initSync({ module });
+
+const folder = mkdtempSync(join(tmpdir(), "ludolab-"));
+after(() => rmSync(folder, { recursive: true }));
+
+function ludo(...words) {
+  const program = process.env.LUDO ?? inProject("target/debug/ludo");
+  return execFileSync(program, words.map(String), { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+// Each gives what the program is told, and the same strategy in the package.
+const builtIn = (name) => [name, new Strategy(name)];
+const network = (path) => [path, Strategy.fromNetwork(readFileSync(path))];
+function file(name, text, base) {
+  writeFileSync(join(folder, name), text);
+  return [name, base ? base.extend(text) : Strategy.fromToml(text)];
+}
+
+function assertSameGames([preset, ...settings], table) {
+  const flags = ["--rules", preset, ...settings.flatMap((setting) => ["--set", setting]), "--seating=fixed"];
+  for (const seed of [1, 2, 2 ** 53 - 1]) {
+    const lines = ludo("replay", ...table.map(([typed]) => typed), ...flags, "--seed", seed, "--json");
+    const game = new Game(new Rules(preset, settings), table.length, seed);
+    for (const step of lines.trim().split("\n").map(JSON.parse)) {
+      const context = `${preset}, seed ${seed}, throw ${step.throw}`;
+      assert.equal(game.mover, step.seat, context);
+      if (step.legal) {
+        const legal = game.legalMoves().map(({ from }) => from);
+        assert.deepEqual([game.die, legal.sort((a, b) => a - b)], [step.die, step.legal], context);
+      }
+      game.play(table[step.player][1].choose(game)?.name);
+      assert.deepEqual(game.pieces, step.pieces, context);
+    }
+    assert.notEqual(game.winner, undefined);
+  }
+}
+
+test("the champion and the built-ins play the program's games, under every preset and house rules", () => {
+  const table = ["champion", "tuned", "random", "chaser"].map(builtIn);
+  for (const preset of ["classic", "home-straight", "madn", "trouble", "indian", "danish"]) {
+    for (const players of [2, 3, 4]) assertSameGames([preset], table.slice(0, players));
+  }
+  for (const preset of ["partners", "points"]) assertSameGames([preset], table);
+  assertSameGames(["indian", "track=48", "pair=block", "pieces=3"], table);
+  for (const preset of ["pachisi", "sorry"]) {
+    assertSameGames([preset], ["champion", "random", "fast", "aggressive"].map(builtIn));
+  }
+});
+
+test("formulas, searches, networks and difficulty levels play the program's games", () => {
+  const formulas = readFileSync(inProject("examples/strategies/bold-then-careful.toml"), "utf8");
+  const first = network(inProject("strategies/networks/edition-1/trouble.net"));
+  assertSameGames(
+    ["trouble"],
+    [
+      file("formulas.toml", formulas),
+      file("easy.toml", 'base = "champion"\n[mistakes]\nrandom = 0.3\nworst = 0.2'),
+      file("search.toml", '[expectimax]\nevaluator = "champion"'),
+      file("rollouts.toml", '[rollouts]\ngames = 5\nstrategy = "expert"'),
+    ],
+  );
+  const weakened = `base = ${JSON.stringify(first[0])}\n[mistakes]\nworst = 0.3`;
+  assertSameGames(["trouble"], [first, file("weak.toml", weakened, first[1])]);
+});
+
+test("chances are the program's, to the last digit", () => {
+  const position = "y,20,50,56/y,40,56,56";
+  const game = Game.at(new Rules(), position, 0);
+  game.die = 6;
+  for (const judge of ["champion", "fast"]) {
+    const advise = (...more) => JSON.parse(ludo("advise", position, ...more, "--judge", judge, "--json"));
+    const ranked = (moves) => moves.map(({ from, chance }) => [from, chance]);
+    assert.deepEqual(new Strategy(judge).chances(game, 10000), advise().chances);
+    assert.deepEqual(ranked(new Strategy(judge).advise(game, 10000)), ranked(advise(6).moves));
+  }
+});
+
+test("bad input throws an error that says why, and changes nothing", () => {
+  const game = Game.at(new Rules(), "y,y,8,30/y,y,y,10", 0);
+  game.die = 3;
+  for (const [mistake, message] of [
+    [() => game.play(9), /legal moves are \[8, 30\]/],
+    [() => game.play(), /legal moves/],
+    [() => Object.assign(game, { die: 259 }), /259/],
+    [() => Object.assign(game, { die: 7 }), /1 to 6/],
+    [() => new Game(new Rules(), 5, 1), /2 to 4/],
+    [() => new Game(new Rules("partners"), 3, 1), /teams/],
+    [() => new Game(new Rules(), 2, 0.5), /seed/],
+    [() => new Rules("madn", ["stars=[4]"]), /centre/],
+    [() => Game.at(new Rules(), "y,y", 0), /position/],
+    [() => new Strategy("champ"), /champion/],
+    [() => Strategy.fromToml("[weights]\ncapturs = 1"), /line 2/],
+    [() => Strategy.fromNetwork(new Uint8Array(9)), /not a ludolab network/],
+  ]) {
+    assert.throws(mistake, message);
+  }
+  assert.deepEqual([game.position, game.die], ["y,y,8,30/y,y,y,10", 3]);
+});
+
+test("it is under a million bytes compressed, with the champion", () => {
+  const size = gzipSync(module).length + gzipSync(readFileSync(inProject("web/pkg/ludolab.js"))).length;
+  assert.ok(size < 1e6, `${size} bytes`);
+});
