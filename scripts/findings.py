@@ -6,6 +6,7 @@ Usage: python3 scripts/findings.py [--ludo PATH] [PART...]   (all parts take und
 import argparse
 import csv
 import json
+import random
 import re
 import shutil
 import subprocess
@@ -55,6 +56,32 @@ DOUBTFUL_MOVES = {
     "gives up a target": "targets_after < targets_before and not captures",
 }
 
+SWITCHES = [
+    "enter_on_one",
+    "enter_captures",
+    "must_enter",
+    "must_capture",
+    "third_six_lost",
+    "safe_start",
+    "jump_in_home",
+]
+RULE_VALUES: dict[str, list[object]] = {
+    "track": list(range(28, 69, 4)),
+    "home": ["centre", "slots"],
+    "pieces": [2, 3, 4],
+    "start_out": [0, 1],
+    "enter_on": ["[6]", "[6]", "[1,6]", "[5]", "[4,5,6]"],
+    "tries": [1, 1, 3],
+    "again_on": ["[]", "[six]", "[six]", "[six,capture]", "[six,capture,finish]"],
+    "own_square": ["forbid", "stack", "shunt"],
+    "pair": ["captured", "share", "repel", "block"],
+    "safe_squares": ["[]", "[0]", "[0,8]", "[4]"],
+    "safe": ["share", "repel"],
+    "stars": ["[]", "[]", "[5]", "[4,11]"],
+    "overshoot": ["forbid", "bounce"],
+    **{key: ["false", "true"] for key in SWITCHES},
+}
+
 
 def rules_flags(rules: str) -> list[str]:
     preset, *settings = rules.split()
@@ -75,14 +102,20 @@ class Lab:
         return json.loads(done.stdout)
 
     def alone(
-        self, one: Weights | str, against: str, players: int = 4, rules: str = "classic", games: int = GAMES
+        self,
+        one: Weights | str,
+        against: str,
+        players: int = 4,
+        rules: str = "classic",
+        games: int = GAMES,
+        more: tuple[str, ...] = (),
     ) -> Row:
         """One strategy against a table of another. `rules` is a preset and then settings."""
         if isinstance(one, dict):
             lines = [f"{feature} = {weight}\n" for feature, weight in one.items()]
             (self.folder / "one.toml").write_text("[weights]\n" + "".join(lines))
             one = "one.toml"
-        flags = [*rules_flags(rules), f"--games={games}"]
+        flags = [*rules_flags(rules), f"--games={games}", *more]
         found = self.call("run", one, *[against] * (players - 1), *flags, "--seed=1", "--out=run.csv")[
             "players"
         ]
@@ -113,8 +146,8 @@ def fields(lab: Lab) -> Iterator[list[str]]:
     names = ["six-enters-first", "random", "textbook", "tuned-for-these-rules"]
     yield ["rules", *(f"`{name}`" for name in names), "Elo above `random`"]
     rows: list[Row] = []
-    for preset in PRESETS:
-        found = lab.call("luck", f"--rules={preset}", "--games=12000", "--seed=1", "--out=fields.csv")
+    for preset in [*PRESETS, "partners", "points", "indian track=48"]:
+        found = lab.call("luck", *rules_flags(preset), "--games=12000", "--seed=1", "--out=fields.csv")
         by_name = {one["field"]: one for one in found["by_field"]}
         for name in names:
             figures = {
@@ -158,13 +191,61 @@ def champion(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", "opponents", "`champion` wins, %", "games"]
     matches = [(preset, "tuned", 4, 48_000) for preset in PRESETS]
     matches += [("classic", "random", 4, 48_000), ("classic", "tuned", 2, 200_000)]
-    matches += [("madn", against, 2, 400_000) for against in ("random", "capture-then-lead")]
+    matches += [("madn", "random", 2, 400_000), ("madn", "capture-then-lead", 2, 4_000_000)]
+    matches += [("partners", "tuned-partners", 2, 24_000), ("points", "tuned-points", 4, 48_000)]
+    matches += [("indian track=48", "textbook", 4, 24_000)]
     rows = [
         lab.alone("champion", against, players, preset, games) for preset, against, players, games in matches
     ]
     save("champion", rows)
     for row in rows:
-        yield [row["rules"], f"{row['players'] - 1} `{row['against']}`", rate(row), f"{row['games']:,}"]
+        count = "a side of" if row["rules"] == "partners" else row["players"] - 1
+        yield [row["rules"], f"{count} `{row['against']}`", rate(row), f"{row['games']:,}"]
+
+
+def editions(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "against three (fair 25)", "against two (fair 33.33)", "against one (fair 50)"]
+    rows: list[Row] = []
+    for preset in PRESETS:
+        games = 24_000 if preset == "classic" else 9_600
+        found = [
+            lab.alone("champion", "champion-1", size, preset, games, ("--subtract-luck",))
+            for size in (4, 3, 2)
+        ]
+        rows += found
+        yield [preset, *map(rate, found)]
+    save("editions", rows)
+
+
+def random_rules(lab: Lab, draws: random.Random) -> str:
+    """Every key of the race is drawn, and the draw is made again until the program accepts it."""
+    while True:
+        rules = " ".join(
+            ["classic", *(f"{key}={draws.choice(values)}" for key, values in RULE_VALUES.items())]
+        )
+        trial = [str(lab.program), "run", *rules_flags(rules), "--games=1", "--out=trial.csv"]
+        if subprocess.run(trial, cwd=lab.folder, capture_output=True).returncode == 0:
+            return rules
+
+
+def mixes(lab: Lab) -> Iterator[list[str]]:
+    yield ["against three", "mixes won", "too close to call", "lost", "least win rate"]
+    draws = random.Random(1)
+    rule_sets = [random_rules(lab, draws) for _ in range(30)]
+    of_weights = [one for one in lab.call("strategies")["strategies"] if one["kind"] != "champion"]
+    rows: list[Row] = []
+    for name in (one["name"] for one in of_weights if one["name"] not in ("tuned-pachisi", "tuned-sorry")):
+        found = [lab.alone("champion", name, 4, rules, 2400) for rules in rule_sets]
+        # A close match gets more games, which are fresh but for the first tenth.
+        found = [
+            lab.alone("champion", name, 4, row["rules"], 24_000) if row["ci_low"] < 0.25 else row
+            for row in found
+        ]
+        rows += found
+        won, lost = sum(row["ci_low"] > 0.25 for row in found), sum(row["ci_high"] < 0.25 for row in found)
+        least = min(found, key=lambda row: float(row["win_rate"]))
+        yield [f"`{name}`", str(won), str(len(found) - won - lost), str(lost), rate(least)]
+    save("mixes", rows)
 
 
 def expert(lab: Lab) -> Iterator[list[str]]:
@@ -274,7 +355,20 @@ def passing(lab: Lab) -> Iterator[list[str]]:
 
 PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
     part.__name__: part
-    for part in (fields, luck, family, passing, tournament, champion, expert, ideas, advice, entering)
+    for part in (
+        fields,
+        luck,
+        family,
+        passing,
+        tournament,
+        champion,
+        editions,
+        mixes,
+        expert,
+        ideas,
+        advice,
+        entering,
+    )
 }
 
 

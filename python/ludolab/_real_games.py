@@ -74,13 +74,18 @@ def bot(player: StrategyLike) -> None:
 
 
 def check_bot(
-    command: StrategyLike, *, same_as: StrategyLike | None = None, **options: Unpack[RulesOptions]
+    command: StrategyLike,
+    *,
+    same_as: StrategyLike | None = None,
+    players: int | None = None,
+    **options: Unpack[RulesOptions],
 ) -> list[results.BotCheck]:
     """Checks that a bot such as "cmd:python3 bot.py" follows the protocol, or moves as a strategy does.
 
-    It stops at the first check that has a `problem`.
+    `players` limits the second to one size of table. It stops at the first check that has a `problem`.
     """
     other = None if same_as is None else strategy(same_as)
+    size = seats_from({"players": players})
     with machine_from({}, []) as machine:
-        checks = _native.check_bot(machine, strategy(command), setup_from(options, RulesOptions), other)
+        checks = _native.check_bot(machine, strategy(command), setup_from(options, RulesOptions), other, size)
     return [results.BotCheck(*check) for check in checks]

@@ -100,10 +100,11 @@ pub fn check_bot(
     bot: Strategy,
     setup: &Setup,
     same_as: Option<Strategy>,
+    players: Option<usize>,
 ) -> PyResult<Vec<(String, Option<String>)>> {
     let checks = machine.wait_for(py, |runner, _| match &same_as {
         Some(strategy) => {
-            study::check_same_moves(&bot.player, &strategy.player, &setup.0.rules, runner.stop())
+            study::check_same_moves(&bot.player, &strategy.player, &setup.0.rules, players, runner.stop())
         }
         None => study::check_bot(&bot.player, &setup.0.rules, runner.stop()),
     });

@@ -19,6 +19,9 @@ pub struct Args {
     /// In place of the other checks, fail at the first position where it moves unlike this strategy
     #[arg(long, value_name = "STRATEGY")]
     same_as: Option<String>,
+    /// Compare them only at a table of this size
+    #[arg(long, value_name = "N", requires = "same_as")]
+    players: Option<usize>,
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
@@ -34,7 +37,9 @@ impl Args {
         self.limits.apply(&mut players)?;
         let rules = self.rules.load()?;
         let checks = match &self.same_as {
-            Some(strategy) => check_same_moves(&players[0], &Player::load(strategy)?, &rules, &stop)?,
+            Some(strategy) => {
+                check_same_moves(&players[0], &Player::load(strategy)?, &rules, self.players, &stop)?
+            }
             None => check_bot(&players[0], &rules, &stop)?,
         };
         let problem = checks.iter().find_map(|check| check.problem.clone());

@@ -28,7 +28,7 @@ pub struct Args {
     /// Players at the table, with you [default: you and those named]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// Your seat
+    /// Your seat, from 0
     #[arg(long, value_name = "SEAT", default_value_t = 0)]
     seat: usize,
     /// Who throws first [default: random]
@@ -110,11 +110,13 @@ impl Args {
         {
             print(&review.text())?;
             let log = quoted(&out.to_string_lossy());
-            note(&format!(
-                "Wrote {log}. For its chart: ludo review {log} --players {} {}",
-                play.seats(),
-                Mention::Rules(&rules)
-            ));
+            let judge = if self.judge == "champion" {
+                String::new()
+            } else {
+                format!(" --judge {}", quoted(&self.judge))
+            };
+            let table = format!("--players {} {}", play.seats(), Mention::Rules(&rules));
+            note(&format!("Wrote {log}. For its chart: ludo review {log} {table}{judge}"));
         }
         Ok(stop.check()?)
     }

@@ -6,7 +6,7 @@ use ludolab::study::Review;
 use ludolab::work::PageFile;
 use ludolab::{Player, Setup};
 
-use super::console::{Failure, JsonFlag, note, note_fallbacks};
+use super::console::{Failure, JsonFlag, note};
 use super::flags::{RulesFlags, ThreadsFlag};
 
 /// Check real games against the rules, and say who was lucky and who played well
@@ -44,7 +44,6 @@ impl Args {
             setup = setup.starting_at(position)?;
         }
         let judge = Player::load(&self.judge)?;
-        note_fallbacks(std::slice::from_ref(&judge), &setup.rules);
         let inputs = [vec![self.file.clone()], self.rules.files(), judge.sources()].concat();
         let page = PageFile::for_review(self.out.as_deref(), inputs)?;
         let review = Review::of_log(&self.file, &setup, self.players, &judge, &self.threads.start()?)?;

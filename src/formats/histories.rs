@@ -1,7 +1,7 @@
 //! The versions of each format. This is the one place where migrations go.
 //!
-//! To change a format, add a `Version` to the end of its list, whose `upgrade` fills in what the
-//! version before left unsaid, and add a sample to `tests/samples`.
+//! To change a format, freeze the types of its `LIVE` version as `v1` does. Then add a `Version` to the end of its list,
+//! whose `upgrade` fills in what the version before left unsaid, and add a sample to `tests/samples`.
 
 use ludolab_core::formats::{BinaryFormat, History, Version, through};
 
@@ -19,29 +19,28 @@ pub fn record(kind: &str) -> Option<[Version; RECORD_VERSIONS]> {
         "grade" => through::<v1::Record<v1::Grading>>,
         "luck" => through::<v1::Record<v1::Luck>>,
         "solve" => through::<v1::Record<v1::Solution>>,
-        // One that is not yet released, or another program's own.
+        // One whose first version is still live, or another program's own.
         _ => return None,
     };
-    Some([Version::first(first), Version::NOT_YET_RELEASED])
+    Some([Version::first(first), Version::LIVE])
 }
 
-pub const STRATEGY_FILE: History =
-    History(&[Version::first(through::<v1::StrategyFile>), Version::NOT_YET_RELEASED]);
+pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>), Version::LIVE]);
 
 pub const TABLE: BinaryFormat = BinaryFormat {
     kind: "table",
-    header: History(&[Version::first(through::<v1::TableHeader>), Version::NOT_YET_RELEASED]),
+    header: History(&[Version::first(through::<v1::TableHeader>), Version::LIVE]),
 };
 
 pub const SOLVER_CHECKPOINT: BinaryFormat = BinaryFormat {
     kind: "solver",
-    header: History(&[Version::first(through::<v1::SolverHeader>), Version::NOT_YET_RELEASED]),
+    header: History(&[Version::first(through::<v1::SolverHeader>), Version::LIVE]),
 };
 
 pub const TRAINING_CHECKPOINT: BinaryFormat = BinaryFormat {
     kind: "training",
-    header: History(&[Version::first(through::<v1::TrainingHeader>), Version::NOT_YET_RELEASED]),
+    header: History(&[Version::first(through::<v1::TrainingHeader>), Version::LIVE]),
 };
 
 pub const WEAKENING_CHECKPOINT: BinaryFormat =
-    BinaryFormat { kind: "weakening", header: History(&[Version::NOT_YET_RELEASED]) };
+    BinaryFormat { kind: "weakening", header: History(&[Version::LIVE]) };

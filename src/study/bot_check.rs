@@ -107,16 +107,20 @@ fn examine(
     }
 }
 
-/// Holds a bot to the moves of a `strategy`, at each size of table that the strategy plays, stopping at the first difference.
+/// Holds a bot to the moves of a `strategy` at a table of `players`, or else at each size that the strategy plays.
+/// It stops at the first difference.
 pub fn check_same_moves(
     player: &Player,
     strategy: &Player,
     rules: &Rules,
+    players: Option<usize>,
     stop: &Stop,
 ) -> Result<Vec<BotCheck>> {
+    players.map_or(Ok(()), |players| Setup::new(rules.clone(), 0).check(players))?;
+    let sizes =
+        rules.table_sizes().filter(|&size| players.is_none_or(|players| rules.seats(players) == size));
     let bot = bot_of(player)?;
-    let policies: Vec<_> =
-        rules.table_sizes().map(|players| (players, strategy.policy(rules, players, stop))).collect();
+    let policies: Vec<_> = sizes.map(|players| (players, strategy.policy(rules, players, stop))).collect();
     let is_unplayable = policies.iter().all(|(_, policy)| policy.is_err());
     let mut checks = Vec::new();
     for (players, policy) in policies.into_iter().filter(|(_, policy)| policy.is_ok() || is_unplayable) {

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read, Write};
 
+use ludolab_core::dice::derive_seed;
 use ludolab_core::game::{Rules, Square};
 use ludolab_core::{Error, Result, Stop, refuse};
 use serde::Deserialize;
@@ -34,10 +35,8 @@ struct Question {
     #[serde(default)]
     sixes: u8,
     turns_left: Option<u16>,
-    #[serde(default)]
-    seed: u64,
-    #[serde(default)]
-    tie_break: u32,
+    seed: Option<u64>,
+    tie_break: Option<u32>,
 }
 
 impl Question {
@@ -61,6 +60,8 @@ struct Seated {
     rules: Rules,
     players: usize,
     policy: Policy,
+    /// Stands in for the randomness that a decision leaves out.
+    answered: u64,
 }
 
 impl Seated {
@@ -74,11 +75,16 @@ impl Seated {
             refuse!("the greeting must say how many `players` there are")
         };
         Setup::new(rules.clone(), 0).check(players)?;
-        Ok(Self { policy: player.policy(&rules, players, stop)?, players: rules.seats(players), rules })
+        Ok(Self {
+            policy: player.policy(&rules, players, stop)?,
+            players: rules.seats(players),
+            answered: 0,
+            rules,
+        })
     }
 
     /// The name of its move, or `None` if there is none.
-    fn answer(&self, question: &Question, stop: &Stop) -> Result<Option<i8>> {
+    fn answer(&mut self, question: &Question, stop: &Stop) -> Result<Option<i8>> {
         let rules = &self.rules;
         if question.pieces.len() != self.players {
             refuse!(
@@ -87,15 +93,21 @@ impl Seated {
                 self.players
             );
         }
+        if rules.options().turns > 0 && question.turns_left.is_none() {
+            refuse!("points are counted under {rules}, so a decision needs `turns_left`");
+        }
+        self.answered += 1;
+        let drawn = derive_seed(0, self.answered);
         let throw = match (&question.card, question.die) {
             (Some(card), _) => rules.parse_throw(card)?,
             (None, Some(die)) => die,
             (None, None) => refuse!("a decision needs a `die`, or a `card`"),
         };
         let position = rules.parse_any_position(&question.notation())?;
-        let game = AnyGame::at(rules, position, throw, 0)?.breaking_ties_by(question.tie_break);
+        let game = AnyGame::at(rules, position, throw, 0)?
+            .breaking_ties_by(question.tie_break.unwrap_or(drawn as u32));
         let Some(decision) = game.decision(rules) else { return Ok(None) };
-        let action = self.policy.act(&decision.seeded(question.seed), stop)?;
+        let action = self.policy.act(&decision.seeded(question.seed.unwrap_or(drawn >> 11)), stop)?;
         Ok(decision.offer(action.into()).map(|offer| offer.name))
     }
 }
@@ -107,10 +119,10 @@ fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, stop: &Stop)
             cause.to_string().replace(" line 1 column", " column")
         )
     })?;
-    match (message.r#type.as_deref(), &message.decisions, &*seated) {
+    match (message.r#type.as_deref(), &message.decisions, &mut *seated) {
         (Some("hello"), ..) => {
             let rules = &seated.insert(Seated::new(player, message, stop)?).rules;
-            Ok(json!({ "protocol": protocol_for(rules), "features": [] }))
+            Ok(json!({ "protocol": protocol_for(rules), "features": [], "rules": rules.to_string() }))
         }
         (Some("decide"), Some(decisions), Some(seated)) => {
             let answer = |(index, question)| {

@@ -1,7 +1,7 @@
 //! A person against strategies.
 
 use ludolab_core::family::{AnyDecision, Offer};
-use ludolab_core::game::Move;
+use ludolab_core::game::{MAX_PLAYERS, Move};
 use ludolab_core::play::{Playthrough, Reply, Schedule, Seating, Step};
 use ludolab_core::{Error, Result, Stop, refuse};
 
@@ -52,10 +52,17 @@ impl Play {
         judge: Player,
     ) -> Result<Self> {
         let rules = &setup.rules;
-        rules.require_ludo("a person can play")?;
+        rules.require_ludo("`play` is")?;
         let given = setup.position.map(|position| position.players()).or(players);
-        let seats = given.unwrap_or(if rules.options().teams { 4 } else { opponents.len().max(1) + 1 });
+        let seats =
+            given.unwrap_or(if rules.options().teams { MAX_PLAYERS } else { opponents.len().max(1) + 1 });
         let seats = rules.seats(seats);
+        if !(2..=MAX_PLAYERS).contains(&seats) {
+            refuse!(
+                "a game needs 2 to 4 players with you, not {seats}; name up to 3 opponents, or correct {}",
+                Setting::Players
+            );
+        }
         setup.seating = Seating::Fixed;
         setup.check(seats)?;
         if opponents.len() >= seats {
@@ -116,6 +123,7 @@ impl Play {
                         log.throws.push(LoggedThrow {
                             line,
                             seat: step.before.mover(),
+                            player: None,
                             die: step.die,
                             from,
                             to: None,

@@ -29,7 +29,8 @@ fn merits(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String>
     let distance = counted(own(Feature::CapturedProgress) as u64, "square");
     [
         (exceeds(Feature::CapturedProgress), format!("captures {victims} that had come {distance}")),
-        (escape(&own) > escape(&its), "takes a piece out of an opponent's reach".into()),
+        (escape(&own) > 0 && escape(&its) == 0, "takes a piece out of an opponent's reach".into()),
+        (escape(&own) > escape(&its) && escape(&its) > 0, "rescues the piece with more at risk".into()),
         (exceeds(Feature::Finishes), "finishes a piece".into()),
         (
             exceeds(Feature::ReachesHome) && own(Feature::Finishes) == 0,
@@ -43,7 +44,7 @@ fn merits(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String>
             format!("gains {} squares", own(Feature::Gain)),
         ),
         (
-            own(Feature::TargetsAfter) > own(Feature::TargetsBefore).max(its(Feature::TargetsAfter)),
+            own(Feature::TargetsAfter) > 0 && own(Feature::TargetsBefore) + its(Feature::TargetsAfter) == 0,
             "gets within a throw of an opponent's piece".into(),
         ),
         (exceeds(Feature::ClearsStart), "frees the start square".into()),
@@ -65,7 +66,11 @@ fn faults(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String>
             format!("lose {}", counted(own(Feature::Gain).unsigned_abs().into(), "square")),
         ),
         (exceeds(Feature::OwnBumped), "send back one of the player's own".into()),
-        (exceeds(Feature::RiskAfter), "end within an opponent's reach".into()),
+        (
+            exceeds(Feature::RiskAfter) && its(Feature::RiskAfter) == 0,
+            "end within an opponent's reach".into(),
+        ),
+        (exceeds(Feature::RiskAfter) && its(Feature::RiskAfter) > 0, "put more at risk".into()),
         (exceeds(Feature::EnemyStartAfter), "end where an opponent can enter".into()),
         (
             exceeds(Feature::SafeBefore) && own(Feature::SafeAfter) + own(Feature::ReachesHome) == 0,
@@ -88,8 +93,11 @@ pub fn reason(decision: &AnyDecision<'_>, better: Offer, other: Offer) -> String
     let rival = offer_text(decision, other);
     match (few(merits(decision, better, other)), few(faults(decision, other, better))) {
         (Some(merits), Some(faults)) => format!("It {merits}, where {rival} would {faults}."),
-        (Some(merits), None) => format!("It {merits}, which {rival} does not match."),
+        (Some(merits), None) => format!("It {merits}, unlike {rival}."),
         (None, Some(faults)) => format!("The move {rival} would {faults}."),
+        (None, None) if let Some(merits) = few(merits(decision, other, better)) => {
+            format!("The judge prefers it, although {rival} {merits}.")
+        }
         (None, None) if better.from == other.from => format!("Nothing simple sets it apart from {rival}."),
         (None, None) => {
             let which = if better.from > other.from { "further ahead" } else { "further behind" };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ludolab_core::play::{Outcome, Step};
-use ludolab_core::{Result, Stop};
+use ludolab_core::{Result, Stop, refuse};
 
 use super::pages::PageFile;
 use super::policy::Writer;
@@ -80,6 +80,9 @@ impl Play {
         mut inputs: Vec<PathBuf>,
         stop: &Stop,
     ) -> Result<Option<Review>> {
+        if let Some(page) = out.filter(|out| has_extension(out, "html")) {
+            refuse!("{} is named as a page, not a log; end it in .csv, and then review that", page.display());
+        }
         inputs.extend(self.table.iter().chain([&self.judge]).flat_map(Player::sources));
         let mut writer = Writer::new(inputs);
         let path = out.map(|out| writer.named(out)).transpose()?;

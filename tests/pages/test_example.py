@@ -13,7 +13,9 @@ from conftest import LUDO, PHONE
 
 @pytest.fixture(scope="module")
 def address():
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=Path(__file__).parents[2] / "web")
+    handler = functools.partial(
+        http.server.SimpleHTTPRequestHandler, directory=Path(__file__).parents[2] / "web"
+    )
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/example/?seed=5&pause=0"

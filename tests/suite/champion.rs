@@ -209,3 +209,14 @@ fn advice_without_a_throw_says_who_is_winning() {
     );
     shell.refuses("advise 56,56,56,56/y,y,y,y", &["56,56,56,56"]);
 }
+
+#[test]
+fn a_reason_claims_nothing_that_both_moves_do() {
+    for (question, shared) in [
+        ("'56,32,56,1/56,56,33,11 turn=1' 6", "out of an opponent's reach"),
+        ("27,y,4,y/34,14,2,3 5", "end within"),
+    ] {
+        let reason = Shell::new().json(&format!("advise {question}"))["reason"].to_string();
+        assert!(!reason.contains(shared), "{reason}");
+    }
+}

@@ -71,9 +71,10 @@ const WITHOUT_GOLDEN_FILES: [&str; 2] = ["completions", "bot"];
 
 fn shell_with_inputs() -> Shell {
     let shell = Shell::new();
-    for record in ["run.json", "compare.json", "tournament.json", "game.csv"] {
+    for record in ["run.json", "compare.json", "tournament.json"] {
         std::fs::copy(sample(record), shell.path(record)).unwrap();
     }
+    shell.write("game.csv", include_str!("../../examples/game.csv"));
     shell.write("bot.py", include_str!("../../examples/bots/bot.py"));
     shell.write("throws.txt", "Anna: 6 1 3 6 6 1\nBob: 2 5 4 6 2 2\n".repeat(5));
     shell

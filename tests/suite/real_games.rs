@@ -28,6 +28,7 @@ fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
         assert_eq!(shell.read(log), kept);
     }
     shell.refuses("play fast fast --players 2", &["no room"]);
+    shell.refuses("play --out game.html", &["named as a page"]);
     shell.refuses("play --seat 2", &["no seat 2"]);
     shell.refuses("play --rules pachisi", &["only for Ludo"]);
 }
@@ -98,12 +99,13 @@ fn an_app_need_send_only_what_matters_and_is_told_what_is_wrong() {
         )
     };
     let (replies, _) = shell.exits_given(0, "bot aggressive", format!("\u{feff}{hello}\r\n\n{}", decide(6)));
-    assert_eq!(replies, "{\"protocol\":1,\"features\":[]}\n{\"moves\":[20]}\n");
+    assert_eq!(replies, "{\"protocol\":1,\"features\":[],\"rules\":\"classic\"}\n{\"moves\":[20]}\n");
     for (input, phrases) in [
         (decide(6), ["line 1", "greet first"]),
         (format!("{hello}\n{}", decide(7)), ["line 2", "1 to 6"]),
         (format!("{hello}\n{}", decide(6).replace("20", "99")), ["decision 0", "not on the board"]),
         (hello.replace('2', "5"), ["line 1", "2 to 4"]),
+        (format!("{}\n{}", hello.replace("classic", "points"), decide(6)), ["line 2", "turns_left"]),
         ("hello".into(), ["line 1", "JSON"]),
     ] {
         assert_says(&shell.exits_given(2, "bot aggressive", input).1, &phrases);

@@ -79,6 +79,8 @@ fn a_sheet_is_read_as_people_save_it() {
     let wide = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [
         clean.clone().into(),
+        format!("# seat die from\n{}", clean.replace("seat", "Player").replacen("\n1,", "\n1,,,\n,", 1))
+            .into(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         format!("Friday, from nine\n\n{}", clean.to_uppercase().replace(',', " ; ").replace('\n', "\n;;;\n"))
             .into(),
@@ -87,6 +89,16 @@ fn a_sheet_is_read_as_people_save_it() {
         wide(format!("\u{feff}{}", clean.replace(',', "\t"))),
     ] {
         assert_eq!(review(saved), wanted);
+    }
+}
+
+#[test]
+fn players_who_change_seats_are_warned_of() {
+    let shell = Shell::new();
+    for (seating, caveats) in [("mixed", 1), ("fixed", 0)] {
+        let log = shell.ok(&format!("replay fast random --games 2 --seed 1 --seating {seating} --json"));
+        let review: Value = serde_json::from_str(&shell.exits_given(0, "review - --json", log).0).unwrap();
+        assert_eq!(review["caveats"].as_array().unwrap().len(), caveats);
     }
 }
 
@@ -115,6 +127,9 @@ fn the_first_illegal_move_is_refused_with_its_line_the_position_and_the_legal_mo
         ("0,6,", &["makes no move", "yard to 0"]),
         ("0,2,\n0,3,\n1,1,", &["line 3", "seat 1's turn", "tries=2"]),
         ("1,2,\n2,3,\n1,1,", &["count the seats from 0"]),
+        ("A,2,\nC,3,\nA,1,", &["without gaps"]),
+        ("0,6,y\n0,3,1\n1,1,\n0,2,4", &["counted from 1"]),
+        ("0,6,0\n0,3,3\n1,1,\n0,2,5", &["where each piece ended"]),
         ("0,7,", &["line 2", "`7` is not a throw"]),
         ("red,1,", &["line 2", "`red` is not a seat"]),
         ("0,6,x", &["line 2", "`x` is not a square"]),

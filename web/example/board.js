@@ -29,7 +29,8 @@ function drawSquares(svg, { ring, seats }) {
   };
   for (const { cell } of ring) square(cell, "#fff");
   seats.forEach(({ yard, course, home }, seat) => {
-    for (const cell of [...yard, course[0], ...home.map((at) => course[at])]) square(cell, `${COLOURS[seat]}55`);
+    for (const cell of [...yard, course[0], ...home.map((at) => course[at])])
+      square(cell, `${COLOURS[seat]}55`);
   });
   for (const { cell, mark } of ring) {
     add(svg, "text", { x: cell[1] + 0.8, y: cell[0] + 0.35, "font-size": 0.4 }, SIGNS[mark]);

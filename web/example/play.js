@@ -47,7 +47,8 @@ function offer(moves) {
   for (const move of moves) {
     const chance = advice.find(({ name }) => name === move.name)?.chance;
     const button = buttons.appendChild(document.createElement("button"));
-    button.textContent = describe(move) + (chance === undefined ? "" : ` (wins ${(100 * chance).toFixed(1)}%)`);
+    button.textContent =
+      describe(move) + (chance === undefined ? "" : ` (wins ${(100 * chance).toFixed(1)}%)`);
     button.addEventListener("click", () => play(move));
   }
 }

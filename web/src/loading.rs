@@ -36,11 +36,14 @@ impl Loaded {
         }
     }
 
-    /// Reads a strategy file. `other` stands for whatever it names that is not built in.
+    /// Reads a strategy file. `other` stands for any file that it names.
     pub fn parse(text: &str, source: &str, other: Option<&Rc<Self>>) -> Result<Rc<Self>> {
         let file = StrategyFile::parse(text, source)?;
         let find = |named: &Reference| {
-            named.find(|name| Self::built_in(name).or_else(|error| other.cloned().ok_or(error)))
+            named.find(|name| match other {
+                Some(other) if name.contains(['.', '/', '\\']) => Ok(other.clone()),
+                _ => Self::built_in(name),
+            })
         };
         let base = match file.basis.as_ref().map(|(basis, _)| basis) {
             None => None,
@@ -60,6 +63,9 @@ impl Loaded {
             }
         };
         let Some((mistakes, place)) = file.mistakes else { return Ok(loaded) };
+        if matches!(*loaded, Self::Weakened(..)) {
+            refuse!("{place}: the strategy makes mistakes already; weaken the one that it is built on");
+        }
         mistakes.check().map_err(|error| error.at(place))?;
         Ok(Rc::new(Self::Weakened(mistakes, loaded)))
     }

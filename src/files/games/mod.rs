@@ -23,6 +23,8 @@ const MAX_LINES_BEFORE: u64 = 1000;
 pub struct LoggedThrow {
     pub line: u64,
     pub seat: usize,
+    /// Who sat there, if the log says.
+    pub player: Option<u8>,
     pub die: u8,
     /// `None` if no move was made.
     pub from: Option<Square>,
@@ -52,12 +54,17 @@ impl Games<'_> {
         format!("{}, line {line}", self.path.display())
     }
 
-    /// A throw that names no game is of the same one as the last.
-    fn add(&mut self, name: &str, throw: LoggedThrow) -> Result<()> {
+    /// A row that names no game is of the same one as the last.
+    fn name_game(&mut self, name: &str) -> Result<()> {
         if !name.is_empty() && name != self.current.name {
             self.end_game()?;
             self.current.name = name.to_owned();
         }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, throw: LoggedThrow) -> Result<()> {
+        self.name_game(name)?;
         if self.current.throws.len() == MAX_THROWS {
             refuse!(
                 "{}: a game may have up to {MAX_THROWS} throws; number the games",
@@ -107,8 +114,8 @@ impl Games<'_> {
             }
         }
         refuse!(
-            "{} has no line that names the columns seat, die and from; begin the sheet with one, or give the output of a \
-             replay in JSON, which has an object on each line",
+            "{} has no line that names all three columns seat, die and from; begin the sheet with one, or give the output of a \
+             replay in JSON, which has an object on each line and is not a list",
             self.path.display()
         )
     }

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use ludolab_core::game::{MAX_PLAYERS, Square};
+use ludolab_core::game::{MAX_PLAYERS, Square, YARD};
 use ludolab_core::{Error, Result, refuse};
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -13,12 +13,31 @@ use super::{Games, LoggedThrow};
 struct Line {
     #[serde(default)]
     game: Json,
-    throw: Option<u64>,
-    seat: usize,
-    die: u8,
-    from: Option<Square>,
-    to: Option<Square>,
+    throw: Option<f64>,
+    seat: Whole,
+    player: Option<Json>,
+    die: Whole,
+    from: Option<Whole>,
+    to: Option<Whole>,
     pieces: Option<Vec<Vec<Square>>>,
+}
+
+/// A data frame writes 14 as 14.0 in a column with gaps.
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(Square);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = number as Square;
+        if f64::from(whole) == number && whole >= YARD {
+            Ok(Self(whole))
+        } else {
+            Err(format!("{number} is no seat, throw or square"))
+        }
+    }
 }
 
 impl Games<'_> {
@@ -34,7 +53,7 @@ impl Games<'_> {
     }
 
     fn read_object(&mut self, text: &[u8], line: u64) -> Result<()> {
-        let Line { game, throw, seat, die, from, to, pieces } =
+        let Line { game, throw, seat: Whole(seat), player, die: Whole(die), from, to, pieces } =
             serde_json::from_slice(text).map_err(|cause| {
                 let cause = cause.to_string().replace(" line 1 column", " column");
                 let shape = r#"{"seat": 0, "die": 6, "from": -1}"#;
@@ -43,14 +62,14 @@ impl Games<'_> {
                     self.place(line)
                 ))
             })?;
-        if seat >= MAX_PLAYERS || !(1..=6).contains(&die) {
+        if !(0..MAX_PLAYERS as Square).contains(&seat) || !(1..=6).contains(&die) {
             refuse!(
                 "{}: a seat is from 0 to 3 and a die from 1 to 6, not {seat} and {die}",
                 self.place(line)
             );
         }
         // Replays that were joined can each have a game 0.
-        if throw == Some(1) && self.current.throws.len() > 1 {
+        if throw == Some(1.0) && self.current.throws.len() > 1 {
             self.end_game()?;
         }
         let name = match game {
@@ -58,6 +77,8 @@ impl Games<'_> {
             Json::String(name) => name,
             other => other.to_string(),
         };
-        self.add(&name, LoggedThrow { line, seat, die, from, to, pieces })
+        let player = player.and_then(|player| player.as_u64()?.try_into().ok());
+        let [from, to] = [from, to].map(|square| square.map(|Whole(square)| square));
+        self.add(&name, LoggedThrow { line, seat: seat as usize, player, die: die as u8, from, to, pieces })
     }
 }

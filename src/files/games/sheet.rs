@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use ludolab_core::game::{Square, YARD};
 use ludolab_core::input::{decode, excerpt, same_name, unreadable};
 use ludolab_core::{Result, refuse};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Games, LoggedThrow, MAX_LINE_BYTES};
 use crate::files::log::{cells, rows, split};
@@ -41,14 +42,17 @@ impl Columns {
     /// Those that a line names, if it is the line of headings.
     pub fn headed(line: &[u8]) -> Result<Option<Self>> {
         let line = decode(line);
+        if line.starts_with("# ") {
+            return Ok(None);
+        }
         for &delimiter in b",;\t| " {
             let headings = split(delimiter, &line);
             let has = |name| headings.iter().any(|heading| same_name(heading, name));
             if !has("from") {
                 continue;
             }
-            let needed =
-                [&["seat"][..], &["die", "dice", "roll"], &["from"]].map(|names| find(&headings, names));
+            let needed = [&["seat", "player"][..], &["die", "dice", "roll"], &["from"]]
+                .map(|names| find(&headings, names));
             let [seat, die, from] = needed;
             let (Some(seat), Some(die), Some(from)) = (seat?, die?, from?) else { continue };
             if has("chosen") {
@@ -65,11 +69,18 @@ impl Columns {
     fn is_left_out(&self, cells: &[String]) -> bool {
         let repeats_headings =
             cells.get(self.seat).is_some_and(|cell| same_name(cell, &self.headings[self.seat]));
-        cells.iter().all(String::is_empty) || cells[0].starts_with('#') || repeats_headings
+        cells.iter().all(String::is_empty) || cells[0].starts_with(['#', '`']) || repeats_headings
+    }
+
+    fn only_names_a_game(&self, cells: &[String]) -> bool {
+        cells.iter().enumerate().all(|(column, cell)| cell.is_empty() || Some(column) == self.game)
     }
 
     fn throw_in(&self, cells: &[String], line: u64) -> Result<LoggedThrow> {
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
+        if cell(self.seat).is_empty() {
+            refuse!("the seat is missing; write it in every row, or begin a note with #");
+        }
         let lettered = ["a", "b", "c", "d"].iter().position(|letter| same_name(letter, cell(self.seat)));
         let Some(seat) = lettered.or(whole(cell(self.seat), 0..=3).map(|seat| seat as usize)) else {
             refuse!(
@@ -85,7 +96,7 @@ impl Columns {
         };
         let from = square(cell(self.from))?;
         let to = self.to.map_or(Ok(None), |column| square(cell(column)))?;
-        Ok(LoggedThrow { line, seat, die: die as u8, from, to, pieces: None })
+        Ok(LoggedThrow { line, seat, player: None, die: die as u8, from, to, pieces: None })
     }
 }
 
@@ -123,7 +134,7 @@ impl Games<'_> {
         {
             let line = heading_line + reader.position().line() - 1;
             let cells: Vec<String> =
-                cells(columns.delimiter, &row).map(|cell| decode(cell).trim().to_owned()).collect();
+                cells(columns.delimiter, &row).map(|cell| decode(cell).trim().nfkc().collect()).collect();
             // An unclosed quotation mark takes in every later row, and the line ending that was added.
             if reader.get_ref().limit() == 0 || row.iter().any(|cell| cell.ends_with(b"\n\n")) {
                 let start = heading_line + row.position().map_or(0, csv::Position::line);
@@ -133,12 +144,12 @@ impl Games<'_> {
                 );
             }
             reader.get_mut().set_limit(MAX_LINE_BYTES);
-            if !columns.is_left_out(&cells) {
-                let throw = columns.throw_in(&cells, line).map_err(|error| error.at(self.place(line)))?;
-                self.add(
-                    columns.game.and_then(|column| cells.get(column)).map_or("", String::as_str),
-                    throw,
-                )?;
+            let game = columns.game.and_then(|column| cells.get(column)).map_or("", String::as_str);
+            match (columns.is_left_out(&cells), columns.only_names_a_game(&cells)) {
+                (true, _) => {}
+                (_, true) => self.name_game(game)?,
+                _ => self
+                    .add(game, columns.throw_in(&cells, line).map_err(|error| error.at(self.place(line)))?)?,
             }
         }
         Ok(())

@@ -168,7 +168,9 @@ impl Review {
             Ok(())
         })?;
         judge_all(&mut waiting)?;
-        Ok(review.ended(judge))
+        let mut review = review.ended(judge);
+        review.caveats.extend(intake.have_seats_changed.then_some(Caveat::SeatsChange));
+        Ok(review)
     }
 
     /// Of one game that has just been played.

@@ -58,7 +58,7 @@ impl<'a> Referee<'a> {
             None if legal.is_empty() => None,
             None => return Err(Fault::MissedMove),
         };
-        if chosen.zip(throw.to).is_some_and(|(chosen, to)| chosen.to != to) {
+        if throw.to.is_some_and(|to| chosen.is_none_or(|chosen| chosen.to != to)) {
             return Err(Fault::WrongEnd);
         }
         let mut after = self.position;
@@ -98,6 +98,9 @@ impl<'a> Referee<'a> {
             }
             Fault::IllegalMove => format!("seat {seat} cannot move from {from} with a {die}"),
             Fault::MissedMove => format!("seat {seat} makes no move with a {die}, but has one"),
+            Fault::WrongEnd if throw.from.is_none() => {
+                format!("seat {seat} makes no move, yet the log says where it ends")
+            }
             Fault::WrongEnd => {
                 format!(
                     "seat {seat}'s move from {from} with a {die} does not end on {}",

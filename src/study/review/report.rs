@@ -55,6 +55,9 @@ impl Review {
     fn luck(&self) -> String {
         let mut sides: Vec<_> = self.sides().iter().collect();
         sides.sort_by(|a, b| b.dice_luck.total_cmp(&a.dice_luck));
+        if self.points(sides[0].dice_luck) == self.points(sides[sides.len() - 1].dice_luck) {
+            return "The dice were even.".to_owned();
+        }
         let told = |side: &SeatReview| {
             let luck = side.luck_by_game.estimate(1.0).map(|luck| 100.0 * luck);
             let interval = format!(" a game, 95% interval {:+.1} to {:+.1}", luck.ci_low, luck.ci_high);
@@ -79,13 +82,23 @@ impl Review {
             [best, .., worst] if told(best) == told(worst) => {
                 format!("All played equally well, giving away {}.", told(best))
             }
-            [best, .., worst] => format!(
-                "{} played best, giving away {}, and {} worst, at {:.2}.",
-                LETTERS[best.seat],
-                told(best),
-                LETTERS[worst.seat],
-                per_choice(worst)
-            ),
+            [best, .., worst] => {
+                let margin = |player: &SeatReview| {
+                    let loss = player.loss_by_game.estimate(1.0);
+                    100.0 * (loss.ci_high - loss.value) * self.games as f64 / player.choices as f64
+                };
+                let equals = choosers.iter().filter(|player| told(player) == told(best));
+                let is_unsure = self.games > 1
+                    && per_choice(worst) - per_choice(best) < margin(best).hypot(margin(worst));
+                format!(
+                    "{} played best, giving away {}, and {} worst, at {:.2}{}.",
+                    listed(equals.map(|player| LETTERS[player.seat].to_string())),
+                    told(best),
+                    LETTERS[worst.seat],
+                    per_choice(worst),
+                    if is_unsure { ", a gap that could be chance" } else { "" }
+                )
+            }
         }
     }
 
@@ -177,7 +190,7 @@ impl Review {
             ));
             charts.push(by_seat(
                 "given-away",
-                "Who played well",
+                "Who gave most away",
                 "The chance that each player's moves lost, beside the judge's",
                 |player| &player.loss_by_game,
             ));
@@ -188,7 +201,8 @@ impl Review {
 
     /// Its page.
     pub fn page(&self) -> Page {
-        let mut notes = vec![format!("The judge is {}. {UNIT}", self.judge)];
+        let mut notes =
+            vec![format!("A is seat 0, B seat 1, and so on. The judge is {}. {UNIT}", self.judge)];
         if self.games > self.courses.len() as u64 {
             notes.push(format!("Only the first {} games are charted.", self.courses.len()));
         }

@@ -16,8 +16,8 @@ pub struct Version {
 
 impl Version {
     /// Whatever today's types write, where that only adds to the version before and leaves out what that had no way
-    /// to say. A release replaces each use of it with frozen types.
-    pub const NOT_YET_RELEASED: Self = Self::first(through::<Json>);
+    /// to say. Samples hold it still. Before a stored type changes, its use is replaced with frozen types.
+    pub const LIVE: Self = Self::first(through::<Json>);
 
     pub const fn first(read: fn(&str) -> Result<Json>) -> Self {
         Self { read, upgrade: |_| () }

@@ -10,8 +10,8 @@ pub use history::{History, Version, through};
 /// A network's file.
 pub const NETWORK: BinaryFormat = BinaryFormat {
     kind: "network",
-    header: History(&[Version::first(through::<v1::Recipe>), Version::NOT_YET_RELEASED]),
+    header: History(&[Version::first(through::<v1::Recipe>), Version::LIVE]),
 };
 
 /// The keys of a rules file.
-pub const RULES_FILE: History = History(&[Version::first(through::<v1::Rules>), Version::NOT_YET_RELEASED]);
+pub const RULES_FILE: History = History(&[Version::first(through::<v1::Rules>), Version::LIVE]);
