@@ -87,8 +87,9 @@ fn relatives() -> Result<()> {
 
 fn slow_players() -> Result<()> {
     print_header(&["classic, one thread", "scalar", "best engine"].map(String::from));
-    let tables: [(&[&str], u64); 3] = [
-        (&["champion", "tuned", "tuned", "tuned"], 1200),
+    let tables: [(&[&str], u64); 4] = [
+        (&["champion", "tuned", "tuned", "tuned"], 2400),
+        (&["champion-1", "tuned", "tuned", "tuned"], 1200),
         (&["benches/expectimax.toml", "tuned", "tuned", "tuned"], 240),
         (&["benches/rollouts.toml", "tuned"], 2),
     ];

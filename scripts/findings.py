@@ -164,7 +164,9 @@ def luck(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", "players", "skill share, %", "against `random`, %", "forced throws, %", "games to lead"]
     rows: list[Row] = []
     for preset, players in ((preset, players) for preset in PRESETS for players in (4, 3, 2)):
-        found = lab.call("luck", f"--rules={preset}", f"--players={players}", "--seed=1", "--out=luck.csv")
+        found = lab.call(
+            "luck", f"--rules={preset}", f"--players={players}", "--games=6000", "--seed=1", "--out=luck.csv"
+        )
         rows += csv.DictReader((lab.folder / "luck.csv").read_text().splitlines())
         if len(rows) == 1:
             lab.keep_chart("luck", "ladder", "ladder")

@@ -55,7 +55,16 @@ macro_rules! network {
 }
 
 /// The networks that know one preset better than the general one does. The first that has the size of table plays.
-const SPECIALISTS: &[(&str, &[u8])] = &[];
+const SPECIALISTS: &[(&str, &[u8])] = &[
+    ("classic", network!("classic-4")),
+    ("classic", network!("classic")),
+    ("madn", network!("madn-2")),
+    ("madn", network!("madn")),
+    ("home-straight", network!("home-straight")),
+    ("trouble", network!("trouble")),
+    ("indian", network!("indian")),
+    ("danish", network!("danish")),
+];
 
 /// The champion's network for any rules.
 pub fn general_network() -> Result<Network> {

@@ -11,9 +11,7 @@ fn bot(strategy: &str) -> String {
 #[test]
 fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
     let shell = Shell::new();
-    for (table, log) in
-        [(format!("fast random {SMALL} --seat 1"), "log.csv"), ("--rules partners".into(), "log.jsonl")]
-    {
+    for (table, log) in [("fast random --seat 1", "log.csv"), ("--rules partners", "log.jsonl")] {
         let line = format!("play {table} --seed 3 --out {log}");
         let (told, noted) = shell.exits_given(0, &line, "1\n".repeat(2000));
         let kept = shell.read(log);
