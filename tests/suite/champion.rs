@@ -207,7 +207,7 @@ fn advice_without_a_throw_says_who_is_winning() {
         &shell.ok("advise y,y,y,y/50,56,56,56/y,y,y,y/50,56,56,56 --rules partners"),
         &["B+D is winning"],
     );
-    shell.refuses("advise 56,56,56,56/y,y,y,y", &["56,56,56,56"]);
+    shell.refuses("advise 56,56,56,56/y,y,y,y", &["already won"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ const RELATIVES: [&str; 2] = ["pachisi", "sorry"];
 
 #[test]
 fn a_seed_gives_the_golden_games() {
-    let tables = [&["random"; 4][..], &["chaser", "avoid-danger-zone"], &["champion", "mixed"]];
+    let tables = [&["random"; 4][..], &["chaser", "avoid-danger-zone"], &["champion-1", "mixed"]];
     let rule_sets =
         ["pachisi", "pachisi teams=false may_pass=false mouth_up=0.524", "sorry", "partners", "points"];
     let mut found = String::new();
@@ -28,7 +28,7 @@ fn a_seed_gives_the_golden_games() {
             writeln!(
                 found,
                 "{rule_set} {} game={game} {result} {:08x}",
-                table.join(","),
+                table.join(",").replace("champion-1", "champion"),
                 checksum.finalize()
             )
             .unwrap();

@@ -125,7 +125,7 @@ fn the_answer_is_given_for_a_beginner_the_advice_and_weights_tuned_for_these_rul
         assert!(of("tuned-for-these-rules")["ci_high"].as_f64() < of(easier)["ci_low"].as_f64(), "{easier}");
     }
     let percent =
-        |field: &serde_json::Value| format!("{:.0}%", 100.0 * field["skill_share"].as_f64().unwrap());
+        |field: &serde_json::Value| format!("{}%", (100.0 * field["skill_share"].as_f64().unwrap()).round());
     let range = format!("skill decides from {} to {} of games", percent(&fields[4]), percent(&fields[0]));
     assert_says(&shell.ok("resume a.json"), &[&range]);
 }

@@ -116,6 +116,7 @@ fn a_bot_s_parameter_is_tuned_and_its_record_starts_nothing_unasked() {
 fn discovery_keeps_a_few_terms_that_win_and_resumes_exactly() {
     let mut scope = Scope::default();
     scope.discover = true;
+    scope.judge = Some(Player::load("champion-1").unwrap());
     let start = Player::load("random").unwrap();
     let mut search =
         Tuning::of(Setup::new(rules("trouble"), 1), 2, vec![start.clone()], &start, &scope, Some(150_000))

@@ -10,7 +10,7 @@ use ludolab::{Rules, Run, Setup};
 use crate::support::{Shell, assert_says, commands, players, sample};
 
 /// A command up to the flag that names an output, and that output's extension. Each file in it is an input.
-const WRITERS: [(&str, &str); 17] = [
+const WRITERS: [(&str, &str); 19] = [
     ("run mine.toml one.table --rules game.toml --games 24 --out", "csv"),
     ("run mine.toml random --rules game.toml --games 24 --per-game", "csv"),
     ("sweep mine.toml one.table --vary players=2 --rules game.toml --games 24 --out", "csv"),
@@ -25,6 +25,8 @@ const WRITERS: [(&str, &str); 17] = [
     ("solve best mine.toml --rules game.toml --out", "csv"),
     ("replay mine.toml random --rules game.toml --seed 1 --game 0 --out", "html"),
     ("replay mine.toml random --rules game.toml --seed 1 --games 2 --out", "csv"),
+    ("play mine.toml --judge one.net --rules game.toml --seed 1 --out", "csv"),
+    ("review log.txt --judge one.net --rules game.toml --out", "html"),
     ("report run.json --out", "html"),
     ("merge run.json --out", "csv"),
     ("resume tune.json --out", "toml"),
@@ -36,6 +38,7 @@ fn shell_with_inputs() -> Shell {
         fs::copy(sample(file), shell.path(file)).unwrap();
     }
     shell.write("mine.toml", "[weights]\nprogress = 1\n");
+    shell.write("log.txt", "seat,die,from\n0,6,y\n");
     shell.write("game.toml", "base = \"trouble\"\npieces = 1\n");
     shell
 }
