@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes the five `tuned` strategies, the weights of `expert` and the networks of both champions again, byte for byte, in the folder given.
-# It takes about an hour and a half on 2 cores.
+# It takes about two hours on 2 cores.
 set -eu
 ludo=${LUDO:-ludo}
 out=${1:?usage: scripts/make_bots.sh FOLDER}
