@@ -7,7 +7,7 @@ profile=${1:-dev}
 
 [ -x target/venv/bin/pip ] || python3 -m venv target/venv
 target/venv/bin/pip install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
-cargo build --quiet --locked --profile "$profile" --workspace --bin ludo
+cargo build --quiet --locked --profile "$profile" --workspace --exclude "ludolab-web*" --bin ludo
 rm -rf target/wheels
 target/venv/bin/maturin build --quiet --locked --profile "$profile" --manifest-path python/Cargo.toml \
     --interpreter target/venv/bin/python --out target/wheels
