@@ -8,10 +8,9 @@ use ludolab_core::strategy::file::{MAX_DEPTH, MAX_ROLLOUTS};
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::champion::Fallback;
 use super::network::NetworkFile;
 use super::table::TableFile;
-use super::{Live, Player, champion, embedded};
+use super::{Live, Player, champion};
 use crate::engine::rollouts;
 use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Weights};
 use crate::wording::{Mention, Setting};
@@ -109,35 +108,6 @@ impl Player {
             Definition::Weakened { strategy, .. } => strategy.is_quick(),
             Definition::Expectimax { depth, .. } => *depth <= 1,
             _ => self.scores_moves(),
-        }
-    }
-
-    /// What it falls back on under `rules`, if it is or is built on `champion`.
-    pub fn fallback(&self, rules: &Rules) -> Option<Fallback> {
-        match &self.definition {
-            Definition::Champion { edition } => champion::fallback(*edition, rules),
-            other => other.inner()?.fallback(rules),
-        }
-    }
-
-    /// Its [`fallback`](Self::fallback) in words, with how to avoid it.
-    pub fn notice(&self, rules: &Rules) -> Option<String> {
-        self.fallback(rules).map(|fallback| match rules.relative() {
-            Some(_) => fallback.to_string(),
-            None => format!(
-                "{fallback} `champion` plays any rules; or to train one: {}",
-                Mention::Training(rules)
-            ),
-        })
-    }
-
-    /// What results call it under `rules`: its name, and what really played if that is another strategy.
-    pub fn label(&self, rules: &Rules) -> String {
-        match self.fallback(rules) {
-            Some(Fallback { network_of: None, .. }) => {
-                format!("{} (as {})", self.name, embedded::tuned_for(rules))
-            }
-            _ => self.name.clone(),
         }
     }
 

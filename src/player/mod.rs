@@ -8,6 +8,7 @@ mod file;
 mod formulas;
 mod load;
 mod network;
+mod notices;
 mod sources;
 mod table;
 mod unsaved;
