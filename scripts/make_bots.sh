@@ -1,5 +1,6 @@
 #!/bin/sh
-# Makes the five `tuned` strategies, the weights of `expert` and the networks of both champions again, byte for byte, in the folder given.
+# Makes the five `tuned` strategies, the weights of `expert` and the networks of both champions again, in the folder given.
+# They come out the same byte for byte, but for the format version, and so the checksum, of the first edition's networks.
 # It takes about two hours on 2 cores.
 set -eu
 ludo=${LUDO:-ludo}

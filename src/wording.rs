@@ -7,6 +7,8 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use ludolab_core::game::Rules;
+#[doc(hidden)]
+pub use ludolab_core::input::slips_from;
 use ludolab_core::play::Setup;
 
 macro_rules! settings {

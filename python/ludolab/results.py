@@ -116,6 +116,8 @@ class _Played(Result):
     seed_text: str = dataclasses.field(default="", kw_only=True)
     caveats: Sequence[str] = dataclasses.field(default=(), kw_only=True)
     """Whatever could change the conclusion. Read these first."""
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
+    """What the players' names do not tell, such as the edition of `champion`."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ class _Table(_Played):
     first: str | None = dataclasses.field(default=None, kw_only=True)
     """Who threw first: "random", or a seat."""
     position: str | None = dataclasses.field(default=None, kw_only=True)
+    ahead: str | None = dataclasses.field(default=None, kw_only=True)
+    """The strategy that wins more than each of the others, if that is beyond chance."""
 
 
 @dataclass(frozen=True)
@@ -163,6 +167,8 @@ class Cell(_Table):
     """One cell of a sweep, with the fields of a `Run`."""
 
     values: dict[str, Any]
+    rating: Estimate | None = None
+    """The first strategy's Elo points above its opponents."""
 
 
 @dataclass(frozen=True)
@@ -187,6 +193,8 @@ class Sweep(Result):
     caveats: list[str]
     best: BestCell | None
     cells: list[Cell]
+    ranked_by: Literal["win_rate", "rating"] = "win_rate"
+    notes: Sequence[str] = ()
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The rows of its CSV: one for each cell and player."""
@@ -254,6 +262,8 @@ class Tournament(_Played):
     matrix: list[Duel]
     differences: list[Gap]
     cycles: list[list[str]]
+    unrated: Sequence[str] = ()
+    """Those that no finished games link to `random` yet."""
 
 
 @dataclass(frozen=True)
@@ -265,6 +275,17 @@ class FeatureWorth:
     worth: float
     ci_low: float
     ci_high: float
+
+
+@dataclass(frozen=True)
+class Change:
+    """The win rates of a start and of what was made from it, on the same fresh dice."""
+
+    before: Estimate
+    after: Estimate
+    gain: Estimate
+    start_kept: bool
+    """Whether the start is the result."""
 
 
 class _Maker(Result):
@@ -296,6 +317,7 @@ class Tuning(_Played, _Maker):
     params: dict[str, float] = dataclasses.field(default_factory=dict)
     command: str | None = None
     """For a bot, its command with those params."""
+    change: Change | None = None
 
 
 @dataclass(frozen=True)
@@ -321,6 +343,7 @@ class Weakened(WinRate, _Maker):
     seed_text: str
     caveats: list[str]
     unfinished: int | None = None
+    notes: Sequence[str] = ()
 
     _renamed = {"strategy": "original"}
 
@@ -358,6 +381,7 @@ class Solution(_Maker):
     sweeps: float
     rules: str
     error: float | None = None
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -380,6 +404,9 @@ class Split:
     decisions: Estimate
     dice_swings: Estimate
     decision_swings: Estimate
+    judge_error: Estimate | None = None
+    edge: Estimate | None = None
+    """The win rate less the fair share, which is `dice + decisions + judge_error`."""
 
 
 @dataclass(frozen=True)

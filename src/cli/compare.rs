@@ -17,8 +17,8 @@ pub struct Args {
     a: String,
     /// The strategy that it is measured against
     b: String,
-    /// The opponent in every other seat
-    #[arg(long, value_name = "STRATEGY", default_value = "random")]
+    /// The opponent in every other seat [default: random]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:random", hide_default_value = true)]
     against: String,
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]

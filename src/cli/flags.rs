@@ -22,7 +22,7 @@ pub struct RulesFlags {
 
 impl RulesFlags {
     pub fn load(&self) -> Result<Rules> {
-        let rules = Rules::load(self.rules.as_deref().unwrap_or("classic"), &self.set)?;
+        let rules = Rules::load(self.rules.as_deref().unwrap_or("builtin:classic"), &self.set)?;
         rules.idle_keys().iter().for_each(|idle| note(&format!("Note: {idle}")));
         Ok(rules)
     }
@@ -199,6 +199,8 @@ pub struct LuckFlags {
 impl LuckFlags {
     /// The judge, if luck is to be subtracted.
     pub fn judge(&self) -> Result<Option<Player>> {
-        self.subtract_luck.then(|| Player::load(self.judge.as_deref().unwrap_or("champion"))).transpose()
+        self.subtract_luck
+            .then(|| Player::load(self.judge.as_deref().unwrap_or("builtin:champion")))
+            .transpose()
     }
 }

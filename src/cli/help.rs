@@ -1,6 +1,8 @@
-//! The program's own help, with its commands under headings.
+//! The program's own help: its commands under headings, and its hints after a slip.
 
 use clap::Command;
+use clap::error::{ContextKind, ContextValue};
+use ludolab::wording::slips_from;
 
 /// Each of the `purposes` heads so many of the program's commands, in their order.
 pub fn grouped(program: Command, purposes: &[(&str, usize)]) -> Command {
@@ -20,4 +22,26 @@ pub fn grouped(program: Command, purposes: &[(&str, usize)]) -> Command {
     program.help_template(format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}{header}Options:{header:#}\n{{options}}{{after-help}}"
     ))
+}
+
+/// `clap` offers names that are far from what was typed, such as `play` for `plot`.
+pub fn with_near_hints_only(mut error: clap::Error) -> clap::Error {
+    for (mistake, hint) in [
+        (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),
+        (ContextKind::InvalidArg, ContextKind::SuggestedArg),
+        (ContextKind::InvalidValue, ContextKind::SuggestedValue),
+    ] {
+        let typed = error.get(mistake).map(ToString::to_string).unwrap_or_default();
+        let mut names = match error.remove(hint) {
+            Some(ContextValue::String(name)) => vec![name],
+            Some(ContextValue::Strings(names)) => names,
+            _ => continue,
+        };
+        names
+            .retain(|name| slips_from(typed.trim_start_matches('-'), name.trim_start_matches('-')).is_some());
+        if !names.is_empty() {
+            error.insert(hint, ContextValue::Strings(names));
+        }
+    }
+    error
 }

@@ -104,7 +104,8 @@ commands! {
 
 /// Does what the command line asks.
 pub fn execute() -> Result<(), Failure> {
-    let matches = help::grouped(Cli::command(), PURPOSES).get_matches();
+    let matches = help::grouped(Cli::command(), PURPOSES).try_get_matches();
+    let matches = matches.unwrap_or_else(|error| help::with_near_hints_only(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     ludolab::wording::set(wording::in_flags);
     cli.command.execute()

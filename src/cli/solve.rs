@@ -15,11 +15,11 @@ use super::sitting::OutputFlags;
     "The table to write, which is a strategy; or for FILE.csv, only the result [default: a new CSV in results/runs/]"
 )))]
 pub struct Args {
-    /// Who throws first: `best`, which is the best reply to the other, or a strategy
-    #[arg(default_value = "best")]
+    /// Who throws first: `best`, which is the best reply to the other, or a strategy [default: best]
+    #[arg(default_value = "builtin:best", hide_default_value = true)]
     first: String,
-    /// Who throws second
-    #[arg(default_value = "best")]
+    /// Who throws second [default: best]
+    #[arg(default_value = "builtin:best", hide_default_value = true)]
     second: String,
     /// Stop when a sweep changes no value by more than this
     #[arg(long, value_name = "X", default_value = "1e-7", allow_negative_numbers = true)]

@@ -19,8 +19,8 @@ pub struct Args {
     /// The weights and formulas to start from, or a bot with {NAME} in its command [default: none]
     #[arg(value_name = "STRATEGY")]
     start: Option<String>,
-    /// The opponent in every other seat; repeat it for a pool, met one table at a time
-    #[arg(long, value_name = "STRATEGY", default_value = "random")]
+    /// The opponent in every other seat; repeat it for a pool, met one table at a time [default: random]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:random", hide_default_value = true)]
     against: Vec<String>,
     /// Hold a weight as it is at the start, or at a value, as in captures or gain=0
     #[arg(long, value_name = "KEY[=WEIGHT],...")]
@@ -43,7 +43,7 @@ pub struct Args {
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games for the search; measuring the result takes about a third more [default: 10M, or 30k for a bot]
+    /// Games for the search; measuring the result takes about two fifths more [default: 10M, or 30k for a bot]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     games: Option<u64>,
     #[command(flatten)]
@@ -52,7 +52,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let start = Player::load(self.start.as_deref().unwrap_or("random"))?;
+        let start = Player::load(self.start.as_deref().unwrap_or("builtin:random"))?;
         let mut scope = Scope::default();
         scope.fix = self.fix;
         scope.only = self.only;

@@ -20,13 +20,13 @@ pub struct Args {
     /// The win rate wanted, as in 40% or 0.4
     #[arg(long, value_name = "RATE", value_parser = parse_rate)]
     target: f64,
-    /// The opponent in every other seat
-    #[arg(long, value_name = "STRATEGY", default_value = "random")]
+    /// The opponent in every other seat [default: random]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:random", hide_default_value = true)]
     against: String,
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games in the final measurement; finding the setting takes three times as many
+    /// Games in each try of a share of mistakes, from 9,600; two or three tries are usual
     #[arg(long, value_name = "N", default_value = "48k", value_parser = parse_count)]
     games: u64,
     #[command(flatten)]

@@ -4,12 +4,13 @@
 //! whose `upgrade` fills in what the version before left unsaid, and add a sample to `tests/samples`.
 
 use ludolab_core::formats::{BinaryFormat, History, Version, through};
+use serde_json::Value as Json;
 
 use super::v1;
 
-pub const RECORD_VERSIONS: usize = 2;
+pub const RECORD_VERSIONS: usize = 3;
 
-/// The versions of `{"work": …}` in a record of one kind. A kind that has none is stored as it is, as version 1.
+/// The versions of `{"work": …}` in a record of one kind. A kind that has none is read as it is.
 pub fn record(kind: &str) -> Option<[Version; RECORD_VERSIONS]> {
     let first = match kind {
         "run" => through::<v1::Record<v1::Run>>,
@@ -19,13 +20,11 @@ pub fn record(kind: &str) -> Option<[Version; RECORD_VERSIONS]> {
         "grade" => through::<v1::Record<v1::Grading>>,
         "luck" => through::<v1::Record<v1::Luck>>,
         "solve" => through::<v1::Record<v1::Solution>>,
-        // One whose first version is still live, or another program's own.
+        // A sweep, whose later versions only add to its first, or another program's own.
         _ => return None,
     };
-    Some([Version::first(first), Version::LIVE])
+    Some([Version::first(first), Version::LIVE, Version::LIVE])
 }
-
-pub const STRATEGY_FILE: History = History(&[Version::first(through::<v1::StrategyFile>), Version::LIVE]);
 
 pub const TABLE: BinaryFormat = BinaryFormat {
     kind: "table",
@@ -42,5 +41,15 @@ pub const TRAINING_CHECKPOINT: BinaryFormat = BinaryFormat {
     header: History(&[Version::first(through::<v1::TrainingHeader>), Version::LIVE]),
 };
 
-pub const WEAKENING_CHECKPOINT: BinaryFormat =
-    BinaryFormat { kind: "weakening", header: History(&[Version::LIVE]) };
+pub const WEAKENING_CHECKPOINT: BinaryFormat = BinaryFormat {
+    kind: "weakening",
+    header: History(&[Version::LIVE, Version { upgrade: keep_only_the_survey, ..Version::LIVE }]),
+};
+
+/// Version 1 did not say which share of mistakes was tried after the nine measurements of its survey.
+fn keep_only_the_survey(checkpoint: &mut Json) {
+    let Some(fields) = checkpoint.as_object_mut() else { return };
+    let mut survey = fields.remove("measured").unwrap_or_default();
+    survey.as_array_mut().into_iter().for_each(|measurements| measurements.truncate(9));
+    fields.extend([("survey".to_owned(), survey), ("tries".to_owned(), Json::Array(Vec::new()))]);
+}

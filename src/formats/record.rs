@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::histories;
 use super::json::{to_json, to_long_json};
 
-/// The latest version of the record format. Work that an earlier one can hold is written in that.
+/// The version of the record format that is written. Every earlier one is read too.
 pub const RECORD_VERSION: u32 = histories::RECORD_VERSIONS as u32;
 
 const FORMAT: &str = "ludolab-record";
@@ -31,15 +31,23 @@ pub trait Recorded: Serialize + DeserializeOwned {
     /// Makes sure that what was read is whole and consistent.
     fn validate(&self) -> Result<()>;
 
+    /// The seed of its games, if it plays any.
+    fn seed_of_games(&self) -> Option<u64> {
+        None
+    }
+
     /// The text of its record.
     fn to_record(&self) -> Result<String> {
-        let Some(versions) = histories::record(Self::KIND) else {
-            return to_long_json(&Envelope::new(Self::KIND, 1, self));
+        let envelope = Envelope {
+            format: FORMAT,
+            version: RECORD_VERSION,
+            dice_version: DICE_VERSION,
+            program: concat!("ludolab ", env!("CARGO_PKG_VERSION")),
+            kind: Self::KIND,
+            seed_text: self.seed_of_games().map(|seed| seed.to_string()),
+            work: self,
         };
-        let (version, contents) = History(&versions)
-            .write(&Holder { work: self })
-            .map_err(|cause| Error::Failed(format!("cannot write the record: {cause}")))?;
-        to_json(&Envelope::new(Self::KIND, version, &contents["work"]))
+        if histories::record(Self::KIND).is_some() { to_json(&envelope) } else { to_long_json(&envelope) }
     }
 }
 
@@ -50,17 +58,13 @@ struct Envelope<'a, T> {
     dice_version: u32,
     program: &'static str,
     kind: &'static str,
+    /// R, JavaScript and `jq` change numbers above 2⁵³.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed_text: Option<String>,
     work: &'a T,
 }
 
-impl<'a, T> Envelope<'a, T> {
-    fn new(kind: &'static str, version: u32, work: &'a T) -> Self {
-        let program = concat!("ludolab ", env!("CARGO_PKG_VERSION"));
-        Self { format: FORMAT, version, dice_version: DICE_VERSION, program, kind, work }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Holder<T> {
     work: T,
 }

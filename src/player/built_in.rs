@@ -8,7 +8,7 @@ use super::champion::EDITIONS;
 use super::embedded::FILES;
 use super::formulas::split_changes;
 
-/// A user may have had a file of one of these names before it was a built-in's.
+/// A stored strategy may name a file by one of these, from before they were the names of built-ins.
 const YIELDING_TO_FILES: [&str; 9] = [
     "defensive",
     "mixed",
@@ -28,14 +28,18 @@ pub fn names() -> Vec<&'static str> {
     FILES.iter().map(|(name, _)| *name).chain([CHAMPION, EDITIONS[0]]).collect()
 }
 
-/// Whether `typed`, in `folder`, means a built-in, perhaps with changes.
-pub fn is_named(typed: &str, folder: &Path) -> bool {
-    let is_among = |names: &[&str]| names.iter().any(|name| same_name(name, typed));
-    match split_changes(typed) {
-        Some((name, _)) => !folder.join(typed).exists() && is_named(name, folder),
-        None => {
-            (is_among(&names()) || is_among(&EDITIONS))
-                && !(is_among(&YIELDING_TO_FILES) && folder.join(typed).is_file())
-        }
-    }
+fn is_among(names: &[&str], typed: &str) -> bool {
+    names.iter().any(|name| same_name(name, typed))
+}
+
+/// Whether `typed` is the name of a built-in, perhaps with changes.
+pub fn is_named(typed: &str) -> bool {
+    let name = split_changes(typed).map_or(typed, |(name, _)| name);
+    is_among(&names(), name) || is_among(&EDITIONS, name)
+}
+
+/// Whether a strategy file in `folder` means a built-in by `named`.
+pub fn is_meant_in(folder: &Path, named: &str) -> bool {
+    let name = split_changes(named).map_or(named, |(name, _)| name);
+    is_named(named) && !(is_among(&YIELDING_TO_FILES, name) && folder.join(name).is_file())
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use ludolab_core::game::Rules;
-use ludolab_core::input::same_name;
+use ludolab_core::input::{after_built_in, same_name};
 use ludolab_core::{Result, Stop, refuse};
 
 use super::built_in::CHAMPION;
@@ -95,7 +95,9 @@ impl Player {
     pub(super) fn lasting_name(&self) -> Option<&str> {
         let typed = self.typed.as_deref()?;
         match self.definition {
-            Definition::Champion { edition } if same_name(typed, CHAMPION) => {
+            Definition::Champion { edition }
+                if same_name(after_built_in(typed).unwrap_or(typed), CHAMPION) =>
+            {
                 EDITIONS.get(edition.checked_sub(1)? as usize).copied()
             }
             _ => Some(typed),

@@ -4,8 +4,11 @@ use std::path::Path;
 
 use ludolab_core::formats::NETWORK;
 use ludolab_core::game::{MAX_PLAYERS, Rules};
-use ludolab_core::input::{MAX_SETTINGS_BYTES, excerpt, nearest_hint, read_text, same_name};
-use ludolab_core::{Result, refuse};
+use ludolab_core::input::{
+    BUILT_IN, MAX_SETTINGS_BYTES, after_built_in, could_be_meant, excerpt, nearest_hint, read_text,
+    refuse_two_meanings, same_name,
+};
+use ludolab_core::{Error, Result, refuse};
 
 use super::definition::Definition;
 use super::formulas::split_changes;
@@ -29,7 +32,26 @@ fn command_in(typed: &str) -> Option<&str> {
 
 /// `nesting` is how many files have led here.
 fn load(typed: &str, nesting: usize) -> Result<Player> {
-    Ok(Player { typed: Some(typed.to_owned()), ..find(typed, nesting)? })
+    // The prefix is kept only where a command that is typed again would need it.
+    let bare = after_built_in(typed).filter(|name| !could_be_meant(Path::new(name)));
+    Ok(Player { typed: Some(bare.unwrap_or(typed).to_owned()), ..find(typed, nesting)? })
+}
+
+fn find_built_in(typed: &str) -> Result<Player> {
+    if let Some((name, changes)) = split_changes(typed).filter(|(name, _)| split_changes(name).is_none()) {
+        return find_built_in(name)?.changed(changes).map_err(|error| error.at(excerpt(typed)));
+    }
+    match (champion::named(typed), embedded::file(typed)) {
+        (Some(champion), _) => Ok(champion),
+        (_, Some((name, text))) => file::parse(text, name, name, &Player::built_in),
+        _ => Err(unknown(typed, "choose from")),
+    }
+}
+
+fn unknown(typed: &str, fix: &str) -> Error {
+    let names = built_in::names();
+    let hint = nearest_hint(typed, &names);
+    Error::Input(format!("unknown strategy `{}`; {hint}{fix}: {}", excerpt(typed), names.join(", ")))
 }
 
 fn find(typed: &str, nesting: usize) -> Result<Player> {
@@ -38,12 +60,11 @@ fn find(typed: &str, nesting: usize) -> Result<Player> {
         player.allow_command(BOT_TIMEOUT)?;
         return Ok(player);
     }
-    let is_built_in = built_in::is_named(typed, Path::new(""));
-    if let Some(champion) = champion::named(typed).filter(|_| is_built_in) {
-        return Ok(champion);
+    if let Some(name) = after_built_in(typed) {
+        return find_built_in(name);
     }
-    if let Some((name, text)) = embedded::file(typed).filter(|_| is_built_in) {
-        return file::parse(text, name, name, &|named| load(named, nesting + 1));
+    if built_in::is_named(typed) && split_changes(typed).is_none() {
+        return refuse_two_meanings("strategy", typed).and_then(|()| find_built_in(typed));
     }
     if Path::new(typed).exists() {
         let mut player = read(Path::new(typed), nesting)?;
@@ -60,13 +81,7 @@ fn find(typed: &str, nesting: usize) -> Result<Player> {
     if typed.contains(['/', '\\', '.']) {
         refuse!("there is no strategy file {}; check the path", excerpt(typed));
     }
-    let names = built_in::names();
-    refuse!(
-        "unknown strategy `{}`; {}give a file's path or one of: {}",
-        excerpt(typed),
-        nearest_hint(typed, &names),
-        names.join(", ")
-    )
+    Err(unknown(typed, "give a file's path or one of"))
 }
 
 fn read(path: &Path, nesting: usize) -> Result<Player> {
@@ -90,18 +105,32 @@ fn load_from_file(named: &str, folder: &Path, nesting: usize) -> Result<Player> 
     if nesting == MAX_NESTING {
         refuse!("the files name each other in a circle; build on a built-in, a network or weights");
     }
-    match built_in::is_named(named, folder) {
-        true => load(named, nesting + 1),
-        false => load(&folder.join(named).to_string_lossy(), nesting + 1),
+    match after_built_in(named).or(built_in::is_meant_in(folder, named).then_some(named)) {
+        Some(name) => Player::built_in(name),
+        // Joined to no folder, a bare name would still be a built-in's.
+        None if built_in::is_named(named) => {
+            load(&Path::new(".").join(folder).join(named).to_string_lossy(), nesting + 1)
+        }
+        None => load(&folder.join(named).to_string_lossy(), nesting + 1),
     }
 }
 
 impl Player {
     /// Finds a strategy by a built-in's name, a file's path, or `cmd:COMMAND`.
     ///
-    /// A name or path may be followed by [changes](Self::changed), as in `chaser:captures=5`.
+    /// A name or path may be followed by [changes](Self::changed), as in `chaser:captures=5`. A name that
+    /// could be either is refused: `./tuned` is a file, and `builtin:tuned` the built-in.
     pub fn load(typed: &str) -> Result<Self> {
         load(typed, 0)
+    }
+
+    /// A strategy that comes with the program, whatever files there are.
+    pub fn built_in(name: &str) -> Result<Self> {
+        Self::load(&format!("{BUILT_IN}{name}"))
+    }
+
+    pub(crate) fn each_built_in(names: &[&str]) -> Result<Vec<Self>> {
+        names.iter().map(|name| Self::built_in(name)).collect()
     }
 
     /// Reads the text of a strategy file. Any paths in it start from the current folder.
@@ -144,7 +173,7 @@ impl Player {
                 let seats = seats.unwrap_or(MAX_PLAYERS);
                 Self::fill_table(
                     &setup.rules,
-                    &Self::load_all(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?,
+                    &Self::each_built_in(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?,
                     seats,
                 )
             }
@@ -171,19 +200,18 @@ impl Player {
 
     /// The built-in that was tuned for the game most like these rules.
     pub fn tuned_for(rules: &Rules) -> Result<Self> {
-        let (name, text) = embedded::file(embedded::tuned_for(rules)).unwrap_or_default();
-        Ok(Self { typed: Some(name.to_owned()), ..file::parse(text, name, name, &Self::load)? })
+        Self::built_in(embedded::tuned_for(rules))
     }
 
     /// Those of the `named` built-ins whose features the game has.
     pub(crate) fn suited_to(rules: &Rules, named: &[&str]) -> Result<Vec<Self>> {
-        let mut players = Self::load_all(named)?;
+        let mut players = Self::each_built_in(named)?;
         players.retain(|player| player.check_features(rules).is_ok());
         Ok(players)
     }
 
     /// The strategies that come with the program.
     pub fn built_ins() -> Result<Vec<Self>> {
-        Self::load_all(&built_in::names())
+        Self::each_built_in(&built_in::names())
     }
 }

@@ -1,12 +1,79 @@
 //! What a reader should know about who really played.
 
+use std::sync::LazyLock;
+
 use ludolab_core::game::Rules;
 
-use super::champion::Fallback;
+use super::champion::{EDITIONS, Fallback};
 use super::{Definition, Player, champion, embedded};
 use crate::wording::Mention;
 
+/// One way in which a description that the program wrote says which rules a strategy was made for.
+struct Origin {
+    verb: &'static str,
+    /// Words that only such a description has.
+    mark: &'static str,
+    /// The rules stand between these.
+    around: (&'static str, &'static str),
+}
+
+const ORIGINS: [Origin; 3] = [
+    Origin { verb: "weakened", mark: ", weakened to win ", around: (", under ", ". ") },
+    Origin { verb: "tuned", mark: "Tuned against ", around: (", under ", ", with seed ") },
+    Origin { verb: "tuned", mark: "`ludo tune --discover` found", around: (" for ", ". ") },
+];
+
+impl Origin {
+    /// The verb and the rules in a description.
+    fn of(description: &str) -> Option<(&'static str, &str)> {
+        ORIGINS.iter().find_map(|Self { verb, mark, around: (before, after) }| {
+            let rest = description.split_once(mark)?.1.split_once(before)?.1;
+            Some((*verb, rest.split(after).next()?.trim_end_matches('.')))
+        })
+    }
+}
+
+static TUNED_BUILT_INS: LazyLock<Vec<Player>> = LazyLock::new(|| {
+    let built_ins = Player::built_ins().unwrap_or_default();
+    built_ins.into_iter().filter(|player| Origin::of(&player.description).is_some()).collect()
+});
+
 impl Player {
+    /// What its name does not tell: which edition of `champion` plays, and whether it was made for other `rules`.
+    pub fn notes(&self, rules: &Rules) -> Vec<String> {
+        let elsewhere = self.origin().filter(|(_, own)| *own != rules.to_string());
+        let made_for = elsewhere
+            .map(|(verb, own)| format!("{} was {verb} for {own}, not for the rules played here.", self.name));
+        self.edition_note(rules).into_iter().chain(made_for).collect()
+    }
+
+    fn origin(&self) -> Option<(&'static str, &str)> {
+        let as_built_in = || Origin::of(&TUNED_BUILT_INS.iter().find(|tuned| *tuned == self)?.description);
+        Origin::of(&self.description).or_else(as_built_in).or_else(|| self.definition.inner()?.origin())
+    }
+
+    fn edition(&self) -> Option<&'static str> {
+        match &self.definition {
+            Definition::Champion { edition } => EDITIONS.get(edition.checked_sub(1)? as usize).copied(),
+            other => other.inner()?.edition(),
+        }
+    }
+
+    fn edition_note(&self, rules: &Rules) -> Option<String> {
+        let has_network = self.fallback(rules).is_none_or(|fallback| fallback.network_of.is_some());
+        let edition = self.edition().filter(|&edition| has_network && edition != self.name)?;
+        let role = if self.definition.inner().is_some() { "is built on" } else { "plays as" };
+        let [.., newest] = EDITIONS;
+        Some(match edition == newest {
+            true => format!("{} {role} {edition}, the newest edition of champion.", self.name),
+            false => format!(
+                "{} {role} {edition}, an earlier edition, which is what `champion` means in a file of version 1; \
+                 for the newest, name {newest}.",
+                self.name
+            ),
+        })
+    }
+
     /// What it falls back on under `rules`, if it is or is built on `champion`.
     pub fn fallback(&self, rules: &Rules) -> Option<Fallback> {
         match &self.definition {

@@ -2,11 +2,12 @@
 
 use std::path::{Path, absolute};
 
+use ludolab_core::input::{BUILT_IN, after_built_in};
+use ludolab_core::strategy::file::LATEST_VERSION;
 use ludolab_core::{Result, refuse};
 
 use super::{Definition, Player, built_in};
 use crate::files::{AtomicFile, is_same_file};
-use crate::formats::STRATEGY_FILE;
 use crate::strategy::Heuristic;
 
 /// In quotes, unless it is one word.
@@ -40,9 +41,7 @@ impl Player {
     /// The text of a strategy file that plays as this player does, when it is saved as `path`.
     pub fn to_toml(&self, path: &Path) -> Result<String> {
         let description = toml::Value::from(self.description.as_str());
-        let text = format!("description = {description}\n{}", self.body(path)?);
-        let version = STRATEGY_FILE.version_for(&text.parse::<toml::Table>().unwrap_or_default());
-        Ok(format!("version = {version}\n{text}"))
+        Ok(format!("version = {LATEST_VERSION}\ndescription = {description}\n{}", self.body(path)?))
     }
 
     fn body(&self, path: &Path) -> Result<String> {
@@ -74,20 +73,16 @@ impl Player {
         let (Some(typed), None) = (self.lasting_name(), self.command()) else {
             refuse!("`{}` cannot be written in a strategy file, which holds no commands or code", self.name);
         };
-        let paths = absolute(typed).and_then(|target| Ok((target, absolute(from)?)));
-        match paths {
-            Ok((target, from)) if !built_in::is_named(typed, Path::new("")) => {
-                if is_same_file(&target, &from) {
-                    refuse!("the new file is built on {typed}, and must not replace it; choose another name");
-                }
-                let within = from.parent().and_then(|folder| target.strip_prefix(folder).ok());
-                Ok(within
-                    .map_or(target.clone(), |within| Path::new(".").join(within))
-                    .to_string_lossy()
-                    .as_ref()
-                    .into())
-            }
-            _ => Ok(typed.into()),
+        if let Some(name) = after_built_in(typed).or(Some(typed).filter(|typed| built_in::is_named(typed))) {
+            let is_hidden = from.with_file_name(name).exists() || from.ends_with(name);
+            return Ok(if is_hidden { format!("{BUILT_IN}{name}").into() } else { name.into() });
         }
+        let (Ok(target), Ok(from)) = (absolute(typed), absolute(from)) else { return Ok(typed.into()) };
+        if is_same_file(&target, &from) {
+            refuse!("the new file is built on {typed}, and must not replace it; choose another name");
+        }
+        let within = from.parent().and_then(|folder| target.strip_prefix(folder).ok());
+        let path = within.map_or(target.clone(), |within| Path::new(".").join(within));
+        Ok(path.to_string_lossy().as_ref().into())
     }
 }

@@ -1,4 +1,5 @@
 //! The one rule for verdicts: whatever could change a conclusion is said before it, in every output.
+//! Notes on who played follow it.
 
 use std::fmt;
 
@@ -6,7 +7,7 @@ use ludolab_core::game::Rules;
 use ludolab_core::play::{Seating, Setup};
 use serde::{Serialize, Serializer};
 
-use super::text::{counted, percent, thousands};
+use super::text::{counted, thousands};
 use crate::player::{Fallback, Player};
 
 /// A reason to read a result with care. In JSON it is its sentence.
@@ -16,20 +17,24 @@ use crate::player::{Fallback, Player};
 pub enum Caveat {
     /// Only `played` of the `wanted` games have been played.
     Incomplete { played: u64, wanted: u64 },
+    /// It is only part `index` of `count`, with `games` of the `whole`.
+    Part { index: u32, count: u32, games: u64, whole: u64 },
     /// Of the `games`, `unfinished` reached the `limit` on throws.
     Unfinished { unfinished: u64, games: u64, limit: u32 },
     /// `champion` has no network for these rules.
     Fallback(Box<Fallback>),
     /// There are too few games `to` do something, such as "rank a and b".
     TooFewGames { to: String },
-    /// A weakened strategy is over a point from its `target`, or its interval leaves that out.
-    MissedTarget { target: f64, win_rate: f64 },
+    /// A search did not beat the strategy that it began with, and so gives that one back.
+    StartKept,
     /// The seating is fixed, and `measured`, whose wins are counted, always has seat 0.
     FixedSeating { measured: String },
     /// The warning before this one has its like in so many more `cells` of a sweep.
     InMoreCells { cells: u64 },
     /// Win rates are not wins over games: the `judge` took the dice out, which made each game worth `game_worth`.
     LuckSubtracted { judge: String, game_worth: Option<f64> },
+    /// No warning, but something that a player's name does not tell. Results list it apart, in `notes`.
+    Note(String),
     /// Of the `games` in a log, `stopped` end before anyone has won.
     StoppedEarly { stopped: u64, games: u64 },
     /// In a log, the players do not keep their seats from game to game.
@@ -37,6 +42,16 @@ pub enum Caveat {
 }
 
 impl Caveat {
+    /// Whether it is a note, and not a warning.
+    pub fn is_note(&self) -> bool {
+        matches!(self, Self::Note(_))
+    }
+
+    /// Its sentence, after the word that says which of the two it is.
+    pub fn line(&self) -> String {
+        format!("{}: {self}", if self.is_note() { "Note" } else { "Warning" })
+    }
+
     /// The few words that go on a chart.
     pub(crate) fn brief(&self) -> String {
         match self {
@@ -97,9 +112,14 @@ impl fmt::Display for Caveat {
                 counted(*games, "game")
             ),
             Self::TooFewGames { to } => write!(out, "There are too few games to {to}."),
-            Self::MissedTarget { target, win_rate } => {
-                write!(out, "The target of {} was missed: it wins {}.", percent(*target), percent(*win_rate))
-            }
+            Self::Part { index, count, games, whole } => write!(
+                out,
+                "This is only a part: shard {index}/{count}, with {} of {}. `ludo merge` joins the parts.",
+                thousands(*games),
+                counted(*whole, "game")
+            ),
+            Self::StartKept => write!(out, "Nothing was found that beats the start, so the start is kept."),
+            Self::Note(note) => out.write_str(note),
         }
     }
 }
@@ -117,8 +137,10 @@ pub struct Caveats(Vec<Caveat>);
 impl Caveats {
     /// Those of its `players`.
     pub fn of<'a>(players: impl IntoIterator<Item = &'a Player>, rules: &Rules) -> Self {
-        let fallback = players.into_iter().find_map(|player| player.fallback(rules));
-        Self(fallback.map(Box::new).map(Caveat::Fallback).into_iter().collect())
+        let players = Vec::from_iter(players);
+        let fallback = players.iter().find_map(|player| player.fallback(rules));
+        let notes = players.iter().flat_map(|player| player.notes(rules));
+        Self::default().and(fallback.map(Box::new).map(Caveat::Fallback)).and(notes.map(Caveat::Note))
     }
 
     pub fn incomplete(self, is_complete: bool, (played, wanted): (u64, u64)) -> Self {
@@ -136,8 +158,13 @@ impl Caveats {
         )
     }
 
+    /// Adds those that it does not have yet.
     pub fn and(mut self, more: impl IntoIterator<Item = Caveat>) -> Self {
-        self.0.extend(more);
+        for caveat in more {
+            if !self.0.contains(&caveat) {
+                self.0.push(caveat);
+            }
+        }
         self
     }
 
@@ -146,9 +173,29 @@ impl Caveats {
     }
 }
 
+/// The warnings, and the notes.
+pub fn parted(caveats: &[Caveat]) -> (Vec<Caveat>, Vec<Caveat>) {
+    caveats.iter().cloned().partition(|caveat| !caveat.is_note())
+}
+
+/// For a field that is flattened into a result's JSON, where it becomes `caveats` and `notes`.
+pub fn as_two_lists<S: Serializer>(caveats: &[Caveat], serializer: S) -> Result<S::Ok, S::Error> {
+    let (warnings, notes) = parted(caveats);
+    serializer.collect_map([("caveats", warnings), ("notes", notes)])
+}
+
+/// A result's text, with its warnings above it and its notes below.
+pub fn framed(caveats: &[Caveat], text: &str) -> String {
+    let (warnings, notes) = parted(caveats);
+    let lines = |caveats: Vec<Caveat>| caveats.iter().map(|caveat| caveat.line() + "\n").collect();
+    let mut paragraphs: Vec<String> = vec![lines(warnings), text.to_owned(), lines(notes)];
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n")
+}
+
 /// The lines that go above a result's text.
 pub fn preface(caveats: &[Caveat]) -> String {
-    let lines: String = caveats.iter().map(|caveat| format!("Warning: {caveat}\n")).collect();
+    let lines: String = parted(caveats).0.iter().map(|caveat| caveat.line() + "\n").collect();
     if lines.is_empty() { lines } else { lines + "\n" }
 }
 

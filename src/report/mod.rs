@@ -30,7 +30,8 @@ pub trait Printed {
     /// One JSON object.
     fn json(&self) -> Result<String>;
 
-    /// What could change its conclusion. Its text begins with them, and its JSON and CSV have them as `caveats`.
+    /// What could change its conclusion, and notes on who played. Its text has the first above it and the second
+    /// below, and its JSON and CSV have them as `caveats` and `notes`.
     fn caveats(&self) -> Vec<Caveat> {
         Vec::new()
     }
@@ -67,9 +68,8 @@ pub trait Report: Printed {
 
     /// The sentences that open that section: what was found, with its interval.
     fn answer(&self) -> String {
-        let text = self.text();
-        let found = text.strip_prefix(&caveat::preface(&self.caveats())).unwrap_or(&text);
-        found.lines().next().unwrap_or_default().to_owned()
+        let warnings = caveat::parted(&self.caveats()).0.len();
+        self.text().lines().skip(warnings).find(|line| !line.is_empty()).unwrap_or_default().to_owned()
     }
 
     /// The charts of that section.

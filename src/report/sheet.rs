@@ -3,7 +3,7 @@
 use ludolab_core::{Error, Result};
 use serde_json::Value as Json;
 
-use super::caveat::{Caveat, joined};
+use super::caveat::{Caveat, joined, parted};
 
 /// A user's text as a cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
 pub fn text_cell(text: &str) -> String {
@@ -51,12 +51,13 @@ pub fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The last column of a result.
+/// The last two columns of a result.
 pub fn caveats_cell(caveats: &[Caveat]) -> Row {
-    row! { "caveats" => text_cell(&joined(caveats)) }
+    let (warnings, notes) = parted(caveats);
+    row! { "caveats" => text_cell(&joined(&warnings)), "notes" => text_cell(&joined(&notes)) }
 }
 
-/// Like [`to_csv`], with a last column for the result's caveats.
+/// Like [`to_csv`], with last columns for the result's warnings and notes.
 pub fn to_csv_with(caveats: &[Caveat], rows: impl IntoIterator<Item = Row>) -> Result<String> {
     let last = caveats_cell(caveats);
     to_csv(rows.into_iter().map(|row| [row, last.clone()].concat()))
@@ -65,4 +66,9 @@ pub fn to_csv_with(caveats: &[Caveat], rows: impl IntoIterator<Item = Row>) -> R
 /// A cell that is empty where there is no value.
 pub fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or_else(String::new, |value| value.to_string())
+}
+
+/// A cell that is empty where no games are behind the figure.
+pub fn figure(value: f64) -> String {
+    or_empty(Some(value).filter(|value| !value.is_nan()))
 }

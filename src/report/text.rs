@@ -6,6 +6,9 @@ use ludolab_core::game::{Rules, Square, YARD};
 use crate::stats::Estimate;
 pub use crate::wording::thousands;
 
+/// What a result says while it has no figures.
+pub const NO_GAMES: &str = "No game has been played yet.";
+
 /// `1 game`, `2,000 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })

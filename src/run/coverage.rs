@@ -6,6 +6,7 @@ use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
+use crate::report::Caveat;
 use crate::wording::{Mention, Setting};
 
 /// The most games in one piece of work: over a week of a fast core. No counter overflows below it.
@@ -100,6 +101,13 @@ impl Coverage {
     /// Games played, and games wanted.
     pub(crate) fn progress(&self) -> (u64, u64) {
         (self.played(), self.wanted().end - self.wanted().start)
+    }
+
+    /// What must be said of a shard.
+    pub(crate) fn part(&self) -> Option<Caveat> {
+        let games = self.progress().1;
+        let Shard { index, count } = self.shard.filter(|_| games < self.games)?;
+        Some(Caveat::Part { index, count, games, whole: self.games })
     }
 
     pub(crate) fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {

@@ -3,6 +3,7 @@
 mod coverage;
 mod dice_luck;
 mod game_log;
+mod ranking;
 mod report;
 mod runner;
 mod summary;
@@ -179,6 +180,10 @@ impl Divisible for Run {
 impl Recorded for Run {
     const KIND: &'static str = "run";
     const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tally", "/less_luck"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

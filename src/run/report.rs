@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use ludolab_core::Result;
 
-use super::{Divisible, OrderSummary, PlayerSummary, Run, Summary, Work};
+use super::ranking::Entry;
+use super::{OrderSummary, PlayerSummary, Run, Summary, Work};
 use crate::engine::Seating;
-use crate::report::caveat::{Caveat, preface};
+use crate::report::caveat::{Caveat, framed};
 use crate::report::page::{Heading, columns, win_rates};
-use crate::report::sheet::{Row, or_empty, row, text_cell, to_csv_with};
+use crate::report::sheet::{Row, figure, or_empty, row, text_cell, to_csv_with};
 use crate::report::text::{
-    Align, WORDS_THEN_NUMBERS, counted, listed, percent, percent_interval, points, share_of_games, table,
-    thousands,
+    Align, NO_GAMES, WORDS_THEN_NUMBERS, counted, listed, percent, percent_interval, points, share_of_games,
+    table, thousands,
 };
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::{Estimate, Histogram};
@@ -21,35 +22,25 @@ const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 impl Printed for Run {
     fn text(&self) -> String {
         let summary = self.summary();
-        let mut heading = preface(&summary.caveats)
-            + &format!(
-                "{} of {}{}, seed {}\n",
-                counted(summary.games, "game"),
-                summary.rules,
-                whereabouts(&summary),
-                summary.seed
-            );
-        if let Some(shard) = self.coverage().shard() {
-            heading += &format!(
-                "This is shard {}/{} of {}.\n",
-                shard.index,
-                shard.count,
-                counted(self.coverage().games(), "game")
-            );
-        }
+        let mut heading = format!(
+            "{} of {}{}, seed {}\n",
+            counted(summary.games, "game"),
+            summary.rules,
+            whereabouts(&summary),
+            summary.seed
+        );
         if self.setup().rules.options().teams {
             heading += "Results are by side: partners win together.\n";
         }
-        if summary.games == 0 {
-            return heading;
+        let mut sections = vec![heading];
+        if summary.games > 0 {
+            let ranked: Vec<_> = best_first(&summary).into_iter().map(|(_, player)| player).collect();
+            sections.extend([ranking(&summary), verdict(&summary) + "\n"]);
+            sections.extend(places(&summary, &ranked));
+            sections.extend(summary.position.is_none().then(|| throwing_order(&summary, &ranked)));
+            sections.push(lengths(&summary));
         }
-        let mut ranked: Vec<&PlayerSummary> = summary.players.iter().collect();
-        ranked.sort_by(|a, b| a.best_first(b));
-        let mut sections = vec![heading, ranking(&summary, &ranked)];
-        sections.extend(places(&summary, &ranked));
-        sections.extend(summary.position.is_none().then(|| throwing_order(&summary, &ranked)));
-        sections.push(lengths(&summary));
-        sections.join("\n")
+        framed(&summary.caveats, &sections.join("\n"))
     }
 
     fn json(&self) -> Result<String> {
@@ -78,22 +69,21 @@ impl Report for Run {
     }
 
     fn answer(&self) -> String {
-        let mut found = self.summary();
-        found.players.truncate(self.setup().rules.sides(found.players.len()));
-        found.players.sort_by(PlayerSummary::best_first);
-        let [best, rest @ ..] = &found.players[..] else { return String::new() };
-        let name = best.label();
-        let won = share_of_games(best.estimate());
-        let against = format!(
-            "against {}, where {} would be a fair share",
-            listed(rest.iter().map(PlayerSummary::label)),
-            percent(found.fair_share)
-        );
-        match rest.iter().all(|other| other.ci_high < best.ci_low) {
-            _ if found.games == 0 => "No game has been played yet.".to_owned(),
-            true => format!("{name} won most: {won} {against}."),
-            false => format!("No strategy is clearly ahead: {name} won {won} {against}."),
+        let found = self.summary();
+        let Some((best, rest)) = found.ranking.entries.split_first().filter(|_| found.games > 0) else {
+            return NO_GAMES.to_owned();
+        };
+        if rest.is_empty() {
+            return verdict(&found);
         }
+        format!(
+            "{} {} won {} against {}, where {} would be a fair share.",
+            verdict(&found),
+            each_seat(best),
+            share_of_games(best.rate),
+            listed(rest.iter().map(|other| &other.label)),
+            percent(found.fair_share)
+        )
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -106,12 +96,38 @@ pub fn whereabouts(summary: &Summary) -> String {
     summary.position.as_ref().map_or_else(String::new, |position| format!(" from `{position}`"))
 }
 
-fn ranking(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
+/// Each player with their place, the best first.
+fn best_first(summary: &Summary) -> Vec<(usize, &PlayerSummary)> {
+    let place =
+        |(index, player): (usize, &PlayerSummary)| summary.ranking.place_of(player.side.unwrap_or(index));
+    let mut ranked: Vec<_> = summary.players.iter().enumerate().map(|each| (place(each), each.1)).collect();
+    ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.win_rate.total_cmp(&a.1.win_rate)));
+    ranked
+}
+
+/// Its name, which says so if its figures are those of each of several seats.
+fn each_seat(entry: &Entry) -> String {
+    match entry.seats.len() {
+        1 => entry.label.clone(),
+        seats => format!("{}, in each of {seats} seats,", entry.label),
+    }
+}
+
+fn verdict(summary: &Summary) -> String {
+    match (&summary.ahead, &summary.ranking.entries[..]) {
+        (Some(leader), _) => format!("{leader} is ahead, by more than chance explains."),
+        (None, [only]) => {
+            format!("Every seat plays as {} does, so any gap between them is chance.", only.label)
+        }
+        (None, _) if summary.ranking.compares_seats => "No seat is clearly ahead.".to_owned(),
+        (None, _) => "No strategy is clearly ahead.".to_owned(),
+    }
+}
+
+fn ranking(summary: &Summary) -> String {
     let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
     let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
-    let rows = ranked.iter().map(|player| {
-        let ahead = ranked.iter().filter(|other| other.win_rate > player.win_rate).count();
-        let rank = 1 + if player.partner.is_some() { ahead / 2 } else { ahead };
+    let rows = best_first(summary).into_iter().map(|(rank, player)| {
         vec![
             rank.to_string(),
             player.label(),
@@ -180,14 +196,14 @@ fn player_row(summary: &Summary, index: usize) -> Row {
         "games" => summary.games,
         "unfinished" => summary.unfinished,
         "wins" => player.wins,
-        "win_rate" => player.win_rate,
-        "ci_low" => player.ci_low,
-        "ci_high" => player.ci_high,
+        "win_rate" => figure(player.win_rate),
+        "ci_low" => figure(player.ci_low),
+        "ci_high" => figure(player.ci_high),
         "fair_share" => summary.fair_share,
         "rules" => summary.rules,
         "seed" => summary.seed,
-        "mean_captures_made" => player.mean_captures_made,
-        "mean_captures_suffered" => player.mean_captures_suffered,
+        "mean_captures_made" => figure(player.mean_captures_made),
+        "mean_captures_suffered" => figure(player.mean_captures_suffered),
     };
     // Every run has the same columns, so that files can be joined.
     for (index, ordinal) in ORDINALS.iter().enumerate() {
@@ -231,10 +247,22 @@ fn length_chart(histogram: &Histogram, table: &str) -> Chart {
 }
 
 fn charts(run: &Run) -> Vec<Chart> {
-    let mut found = run.summary();
-    found.players.sort_by(PlayerSummary::best_first);
+    let found = run.summary();
+    if found.games == 0 {
+        return Vec::new();
+    }
     let rate = |wins| Estimate::rate(wins, found.games);
-    let players = found.players.iter().map(|player| (player.label(), player.estimate()));
+    let players = match found.seating {
+        Seating::Fixed => {
+            best_first(&found).iter().map(|(_, player)| (player.label(), player.estimate())).collect()
+        }
+        _ => found
+            .ranking
+            .entries
+            .iter()
+            .map(|entry| (each_seat(entry).trim_end_matches(',').to_owned(), entry.rate))
+            .collect(),
+    };
     let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
     let orders = orders.map(|(place, order)| (format!("throwing {place}"), rate(order.wins)));
     let table = format!(
@@ -250,13 +278,8 @@ fn charts(run: &Run) -> Vec<Chart> {
     } else {
         ""
     };
-    let mut charts = vec![win_rates(
-        "win-rates",
-        "Win rates",
-        &format!("by each player, {table}{fixed}"),
-        players.collect(),
-        size,
-    )];
+    let mut charts =
+        vec![win_rates("win-rates", "Win rates", &format!("by each player, {table}{fixed}"), players, size)];
     if found.position.is_none() {
         charts.push(win_rates(
             "throwing-order",

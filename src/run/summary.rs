@@ -1,15 +1,16 @@
 //! A run's tally as rates and intervals. These types are the JSON that `ludo run` prints.
 
 use ludolab_core::game::partner_of;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::ranking::Ranking;
 use super::{LuckSubtracted, NotableGame, Run, Spread, Tally, Work};
 use crate::engine::{Finish, Seating, Setup};
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats};
-use crate::stats::{Estimate, Mean, p_value};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
+use crate::stats::{Estimate, Mean};
 
-/// What a run found.
+/// What a run found. Until a game has been played its figures are NaN, or null in JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -36,6 +37,7 @@ pub struct Summary {
     /// Throws per game.
     pub mean_throws: f64,
     /// The distribution of throws per game.
+    #[serde(serialize_with = "null_without_games")]
     pub throws: ThrowsSummary,
     /// Captures per game.
     pub mean_captures: f64,
@@ -48,8 +50,17 @@ pub struct Summary {
     /// Present if the players' win rates have the luck of the dice taken out. In JSON it is otherwise left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub luck_subtracted: Option<LuckSubtracted>,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
+    /// The strategy that wins more than each of the others, if that is beyond chance.
+    pub ahead: Option<String>,
+    #[serde(skip)]
+    pub(super) ranking: Ranking,
+}
+
+fn null_without_games<S: Serializer>(throws: &ThrowsSummary, serializer: S) -> Result<S::Ok, S::Error> {
+    throws.shortest.map(|_| throws).serialize(serializer)
 }
 
 /// One player's results.
@@ -126,8 +137,8 @@ pub struct ThrowsSummary {
 }
 
 impl OrderSummary {
-    fn new(wins: u64, games: u64) -> Self {
-        let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(wins, games);
+    fn new(wins: u64, games: u64, tally: &Tally<Spread>) -> Self {
+        let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(wins, games).given(tally.games);
         Self { games, wins, win_rate, ci_low, ci_high }
     }
 }
@@ -136,7 +147,10 @@ impl Run {
     /// Rates and intervals from the games played so far.
     pub fn summary(&self) -> Summary {
         let luck = self.judge().map(|judge| (judge, &self.less_luck[..]));
-        Summary::with_luck(&self.setup, self.players(), &self.tally.closed(), self.progress().1, luck)
+        let mut summary =
+            Summary::with_luck(&self.setup, self.players(), &self.tally.closed(), self.progress().1, luck);
+        summary.caveats.splice(..0, self.coverage.part());
+        summary
     }
 }
 
@@ -157,13 +171,15 @@ impl Summary {
         let sides = setup.rules.sides(players.len());
         let fair_share = 1.0 / sides as f64;
         let wins_from = |order: usize| tally.players.iter().map(|player| player.wins_by_order[order]).sum();
-        let first_thrower = Estimate::rate(wins_from(0), tally.games);
+        let first_thrower = Estimate::rate(wins_from(0), tally.games).given(tally.games);
         let Spread { sd, percentiles: [p05, p25, median, p75, p95] } = tally.lengths;
         let names: Vec<_> = players.iter().map(|player| player.label(&setup.rules)).collect();
         let mut summaries: Vec<_> =
             (0..players.len()).map(|index| PlayerSummary::new(setup, &names, tally, index)).collect();
         let luck_subtracted = luck.map(|(judge, less_luck)| subtract_luck(&mut summaries, judge, less_luck));
         let complete = tally.games == wanted;
+        let ranking =
+            Ranking::new(setup, players, &summaries, (tally.games, tally.unfinished), luck.is_some());
         Self {
             rules: setup.rules.to_string(),
             seed: setup.seed,
@@ -174,7 +190,7 @@ impl Summary {
             first_thrower_win_rate: first_thrower.value,
             first_thrower_edge: first_thrower.map(|rate| rate - fair_share),
             by_throwing_order: (0..players.len())
-                .map(|order| OrderSummary::new(wins_from(order), tally.games))
+                .map(|order| OrderSummary::new(wins_from(order), tally.games, tally))
                 .collect(),
             mean_throws: per_game(tally.throws, tally),
             throws: ThrowsSummary {
@@ -191,14 +207,19 @@ impl Summary {
             seating: setup.seating,
             first: setup.first.to_string(),
             position: setup.notation(),
-            caveats: Caveats::of(players, &setup.rules)
+            caveats: Caveats::of(players.iter().chain(luck.map(|(judge, _)| judge)), &setup.rules)
                 .incomplete(complete, (tally.games, wanted))
                 .unfinished(tally.unfinished, tally.games, setup.throw_limit)
                 .luck_subtracted(luck_subtracted.as_ref(), tally.games)
-                .and(unsure_ranks(players, &summaries[..sides], setup, luck.is_some()))
+                // Nobody expects the seats of one strategy to differ, unless they begin from a position.
+                .and(ranking.doubts().filter(|_| {
+                    setup.position.is_some() || players.iter().any(|player| *player != players[0])
+                }))
                 .list(),
             luck_subtracted,
             players: summaries,
+            ahead: ranking.leader().map(|leader| leader.label.clone()),
+            ranking,
         }
     }
 }
@@ -207,45 +228,25 @@ fn subtract_luck(players: &mut [PlayerSummary], judge: &Player, less_luck: &[Mea
     let before = players.iter().map(|player| player.win_rate * (1.0 - player.win_rate)).sum();
     for (player, results) in players.iter_mut().zip(less_luck) {
         Estimate { value: player.win_rate, ci_low: player.ci_low, ci_high: player.ci_high } =
-            results.estimate(1.0);
+            results.estimate(1.0).given(results.count());
     }
     LuckSubtracted::new(judge, before, less_luck.iter().map(Mean::variance).sum())
 }
 
-/// Players who are next to each other in the ranking, and closer than chance explains. Nobody expects
-/// like strategies to differ, unless they begin from a position.
-fn unsure_ranks(
-    players: &[Player],
-    summaries: &[PlayerSummary],
-    setup: &Setup,
-    is_luck_subtracted: bool,
-) -> Option<Caveat> {
-    let mut ranked: Vec<_> = players.iter().zip(summaries).collect();
-    ranked.sort_by(|(_, a), (_, b)| a.best_first(b));
-    let unsure = ranked.array_windows().filter(|[(a, more), (b, fewer)]| {
-        let lead = more.wins.saturating_sub(fewer.wins + 1) as f64;
-        let is_close = match is_luck_subtracted {
-            true => more.ci_low <= fewer.ci_high,
-            false => p_value(lead, ((more.wins + fewer.wins) as f64).sqrt()) > 0.05,
-        };
-        (a != b || setup.position.is_some() || more.partner != fewer.partner) && is_close
-    });
-    let pairs: Vec<_> = unsure.map(|[(_, a), (_, b)]| format!("{} above {}", a.label(), b.label())).collect();
-    (!pairs.is_empty()).then(|| Caveat::TooFewGames { to: format!("rank {}", pairs.join(", or ")) })
-}
-
 fn per_game(count: u64, tally: &Tally<Spread>) -> f64 {
-    count as f64 / tally.games.max(1) as f64
+    count as f64 / tally.games as f64
 }
 
 impl PlayerSummary {
     fn new(setup: &Setup, names: &[String], tally: &Tally<Spread>, index: usize) -> Self {
         let counts = &tally.players[index];
-        let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(counts.wins(), tally.games);
+        let Estimate { value: win_rate, ci_low, ci_high } =
+            Estimate::rate(counts.wins(), tally.games).given(tally.games);
         let rules = &setup.rules;
         let rivals = (0..names.len()).filter(|&other| rules.side_of(other) != rules.side_of(index));
         let side = rules.options().teams.then(|| rules.side_of(index));
-        let from_order = |order| OrderSummary::new(counts.wins_by_order[order], counts.games_by_order[order]);
+        let from_order =
+            |order| OrderSummary::new(counts.wins_by_order[order], counts.games_by_order[order], tally);
         Self {
             strategy: names[index].clone(),
             wins: counts.wins(),
@@ -270,12 +271,13 @@ impl PlayerSummary {
             (Some(seat), Some(_), None) => format!("seats {seat} and {}: ", partner_of(seat)),
             (Some(seat), ..) => format!("seat {seat}: "),
         };
-        let partner = self.partner.as_ref().map_or_else(String::new, |partner| format!(" with {partner}"));
-        format!("{seats}{}{partner}", self.strategy)
+        seats + &self.team()
     }
 
-    pub(super) fn best_first(&self, other: &Self) -> std::cmp::Ordering {
-        other.win_rate.total_cmp(&self.win_rate)
+    /// The strategy's name, with its partner.
+    pub(super) fn team(&self) -> String {
+        let partner = self.partner.as_ref().map_or_else(String::new, |partner| format!(" with {partner}"));
+        format!("{}{partner}", self.strategy)
     }
 
     pub(crate) fn estimate(&self) -> Estimate {

@@ -63,6 +63,9 @@ pub struct Solution {
     pub sweeps: f64,
     /// The rules.
     pub rules: String,
+    /// What the players' names do not tell.
+    #[serde(default)]
+    pub notes: Vec<String>,
 }
 
 impl Solution {
@@ -245,6 +248,13 @@ impl Solver {
             positions,
             sweeps: self.cursor.updates as f64 / positions as f64,
             rules: space.rules.to_string(),
+            notes: self
+                .problem
+                .plays
+                .iter()
+                .filter_map(Play::player)
+                .flat_map(|player| player.notes(&space.rules))
+                .collect(),
         }
     }
 

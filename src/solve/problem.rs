@@ -1,7 +1,7 @@
 //! What is to be solved, and whether it fits.
 
 use ludolab_core::game::Rules;
-use ludolab_core::input::same_name;
+use ludolab_core::input::{after_built_in, refuse_two_meanings, same_name};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,11 @@ pub enum Play {
 impl Play {
     /// `best`, or any strategy that [`Player::load`] finds.
     pub fn load(typed: &str) -> Result<Self> {
-        if same_name(typed, "best") { Ok(Self::Best) } else { Player::load(typed).map(Self::As) }
+        match after_built_in(typed) {
+            Some(name) if same_name(name, "best") => Ok(Self::Best),
+            None if same_name(typed, "best") => refuse_two_meanings("strategy", typed).map(|()| Self::Best),
+            _ => Player::load(typed).map(Self::As),
+        }
     }
 
     /// The name shown in results.

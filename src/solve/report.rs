@@ -4,7 +4,8 @@ use ludolab_core::Result;
 
 use super::Solution;
 use crate::formats::to_json;
-use crate::report::sheet::{fields, to_csv};
+use crate::report::caveat::{Caveat, Caveats, framed};
+use crate::report::sheet::{fields, to_csv_with};
 use crate::report::text::thousands;
 use crate::report::{Printed, Report};
 
@@ -42,12 +43,17 @@ impl Printed for Solution {
                 "Against {second}, {first} wins {opening} throwing first and {replying} throwing second"
             ),
         };
-        format!(
+        let text = format!(
             "{value} in two-player {rules}.\n{} positions, {:.1} sweeps, residual {:.1e}.\n",
             thousands(self.positions),
             self.sweeps,
             self.residual
-        )
+        );
+        framed(&self.caveats(), &text)
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        Caveats::default().and(self.notes.iter().cloned().map(Caveat::Note)).list()
     }
 
     fn json(&self) -> Result<String> {
@@ -57,7 +63,7 @@ impl Printed for Solution {
 
 impl Report for Solution {
     fn csv(&self) -> Result<String> {
-        to_csv([fields(&self.shown())])
+        to_csv_with(&self.caveats(), [fields(&self.shown())])
     }
 
     fn title(&self) -> &str {

@@ -35,6 +35,11 @@ impl Estimate {
         Self::wilson(successes as f64 / trials as f64, trials as f64)
     }
 
+    /// Itself if there are `games` behind it, and otherwise NaN, which is `null` in JSON.
+    pub(crate) fn given(self, games: u64) -> Self {
+        if games > 0 { self } else { Self::exact(f64::NAN) }
+    }
+
     /// How far the further end of its interval is.
     pub(crate) fn reach(self) -> f64 {
         (self.ci_high - self.value).max(self.value - self.ci_low)

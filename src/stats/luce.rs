@@ -10,6 +10,16 @@ const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 /// Wins added to each entrant at each table, which keeps ratings finite at 0% and 100%.
 const PRIOR_WINS: f64 = 0.5;
 
+/// The rating above its `rivals` of a player who wins at this `rate` alone against them, in so many `games`.
+pub fn rating_above(rivals: usize, rate: Estimate, games: u64) -> Estimate {
+    // Half a game short of all or nothing keeps it finite.
+    let least = 0.5 / games.max(1) as f64;
+    rate.map(|won| {
+        let won = won.clamp(least, 1.0 - least);
+        400.0 * (won * rivals as f64 / (1.0 - won)).log10()
+    })
+}
+
 /// One competitor's part in the games at one table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entrant {
@@ -29,7 +39,8 @@ pub struct Ratings {
 }
 
 impl Ratings {
-    /// Fits by maximum likelihood, with `anchor` at 0. The tables must link every competitor to it.
+    /// Fits by maximum likelihood, with `anchor` at 0. The tables must link all who sit at them to it, and anyone
+    /// else is left at 0.
     ///
     /// Errors are sandwich estimates, so they hold even where the model does not fit exactly.
     pub fn fit(competitors: usize, anchor: usize, tables: &[Vec<Entrant>]) -> Self {
@@ -110,7 +121,13 @@ fn spread(
 }
 
 /// The inverse with the anchor's row and column left out, and 0 in their place.
-fn anchored_inverse(matrix: DMatrix<f64>, anchor: usize) -> DMatrix<f64> {
+fn anchored_inverse(mut matrix: DMatrix<f64>, anchor: usize) -> DMatrix<f64> {
+    // One who sits at no table would leave the matrix without an inverse.
+    for absent in 0..matrix.nrows() {
+        if matrix[(absent, absent)] == 0.0 {
+            matrix[(absent, absent)] = 1.0;
+        }
+    }
     let free = matrix.remove_row(anchor).remove_column(anchor);
     let inverse = free.clone().try_inverse().unwrap_or_else(|| free * 0.0);
     inverse.insert_row(anchor, 0.0).insert_column(anchor, 0.0)

@@ -17,7 +17,7 @@ pub(crate) use cma::{Candidate, CmaEs};
 pub(crate) use cycles::cycles;
 pub use histogram::Histogram;
 pub use interval::Estimate;
-pub(crate) use luce::{Entrant, Ratings};
+pub(crate) use luce::{Entrant, Ratings, rating_above};
 pub(crate) use mean::Mean;
 pub(crate) use ratio::Ratio;
 pub(crate) use regression::Regression;

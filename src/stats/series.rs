@@ -11,7 +11,7 @@ const LEAD_QUANTILES: [f64; 3] = [1.6449, 1.9163, 2.0621];
 pub fn games_to_lead(win_rate: f64, rivals: usize) -> Option<u64> {
     let rival_rate = (1.0 - win_rate) / rivals as f64;
     let edge = win_rate - rival_rate;
-    if edge < 1e-9 {
+    if edge.is_nan() || edge < 1e-9 {
         return None;
     }
     let exact = chances_of_leading(win_rate, rivals).iter().position(|&chance| chance >= 0.95);

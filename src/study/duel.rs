@@ -12,7 +12,7 @@ use crate::report::caveat::Caveats;
 use crate::report::text::{
     WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, table, thousands,
 };
-use crate::run::{Run, Runner, Work};
+use crate::run::{Run, Runner, Tally, Work};
 use crate::stats::Estimate;
 use crate::wording::Setting;
 
@@ -81,6 +81,12 @@ impl Duel {
         run.play(runner)?;
         let [one, against] = [0, 1].map(|player| run.players()[player].label(&run.setup().rules));
         Ok(Self::new(&one, &against, run.tally().players[0].wins(), games, run.tally().unfinished))
+    }
+
+    /// Takes in more games, of which the one was the first player.
+    pub(super) fn add(&mut self, more: &Tally) {
+        let (wins, games) = (self.wins + more.players[0].wins(), self.games + more.games);
+        *self = Self::new(&self.strategy, &self.against, wins, games, self.unfinished + more.unfinished);
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -36,10 +36,10 @@ pub use outlook::{Outlook, chances};
 pub use play::{Person, Play};
 pub use replay::{MoveColumns, Replay, Telling};
 pub use review::{CostlyMove, Review, SeatReview};
-pub use sweep::{BestCell, CellSummary, Grid, MAX_CELLS, Sweep, SweepSummary, Variation};
+pub use sweep::{BestCell, CellSummary, Grid, MAX_CELLS, Measure, Sweep, SweepSummary, Variation};
 pub use tournament::{Gap, Rating, Standings, Tournament};
 pub use train::{TableResult, TrainJob, Training, TrainingSummary};
-pub use tune::{FeatureWorth, Generation, ParamRange, Scope, TermWorth, Tuning, TuningSummary};
+pub use tune::{Change, FeatureWorth, Generation, ParamRange, Scope, TermWorth, Tuning, TuningSummary};
 pub use weaken::{WeakenJob, Weakened, Weakening};
 
 pub use crate::files::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions};

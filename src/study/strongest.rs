@@ -17,7 +17,7 @@ const USUAL_GAMES_WITH_PROTECTION: f64 = 16_000.0;
 const USUAL_THROWS: f64 = 480.0;
 
 pub fn usual_field(rules: &Rules) -> Result<Player> {
-    Player::load(if rules.relative().is_some() { "capture-then-lead" } else { "textbook" })
+    Player::built_in(if rules.relative().is_some() { "capture-then-lead" } else { "textbook" })
 }
 
 /// The games for a study of luck that takes about as long as one of classic Ludo, or less.
@@ -43,5 +43,5 @@ pub fn strongest(setup: &Setup, table_size: usize, runner: &Runner, tell: &dyn F
         tell("Solving the game first, so that the strongest player is perfect.");
         return Solver::solve(problem, runner)?.into_player();
     }
-    Player::load("champion")
+    Player::built_in("champion")
 }

@@ -28,6 +28,8 @@ mod learning;
 mod less_luck;
 mod long_work;
 mod luck;
+mod parts;
+mod rankings;
 mod real_games;
 mod reference;
 mod released;
@@ -50,5 +52,7 @@ mod teams;
 mod tournament;
 mod tune;
 mod verdicts;
+mod weaken;
+mod who_played;
 #[cfg(unix)]
 mod writing;

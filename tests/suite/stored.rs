@@ -8,6 +8,7 @@ use ludolab::record::{Record, Recorded};
 use ludolab::solve::Solution;
 use ludolab::study::{Comparison, Grading, Luck, Tournament, Tuning};
 use ludolab::{Player, Rules, Run, Setup};
+use serde_json::Value;
 
 use crate::support::{Shell, contest, lane_engines, outcomes, players, rules, sample};
 
@@ -18,6 +19,12 @@ fn as_released(text: &str) -> String {
     let description = Player::load("champion-1").unwrap().description().to_owned();
     text.replace("champion-1", "champion")
         .replace(&description, "The strongest: a network that taught itself by self-play.")
+}
+
+/// A result without what only a new one can have: the notes, which name players as they were typed, and a tuning's start.
+fn as_both_know(mut result: Value) -> String {
+    result.as_object_mut().unwrap().retain(|field, _| field != "notes" && field != "change");
+    as_released(&result.to_string())
 }
 
 /// Each line has a game's result, a checksum of every throw and move, and its last position.
@@ -103,8 +110,13 @@ fn each_record_opens_and_ends_as_its_command_does() {
         std::fs::copy(sample(&format!("{kind}.json")), shell.path("old.json")).unwrap();
         let out = if kind == "tune" { "new.toml" } else { "new.csv" };
         let fresh = shell.json(&format!("{command} --seed 1 --out {out}"));
-        assert_eq!(shell.json("resume old.json").to_string(), as_released(&fresh.to_string()), "{kind}");
-        assert_eq!(shell.read("old.json"), as_released(&shell.read("new.json")), "{kind}");
+        assert_eq!(as_both_know(shell.json("resume old.json")), as_both_know(fresh), "{kind}");
+        let [old, new] = ["old.json", "new.json"].map(|record| {
+            let mut work = serde_json::from_str::<Value>(&shell.read(record)).unwrap()["work"].take();
+            work.as_object_mut().unwrap().shift_remove("challenges");
+            as_released(&work.to_string())
+        });
+        assert_eq!(old, new, "{kind}");
     }
     let shell = Shell::new();
     std::fs::copy(sample("solve.json"), shell.path("old.json")).unwrap();
@@ -121,7 +133,7 @@ fn a_record_of_luck_keeps_its_two_fields() {
     let mut fresh = shell.json("luck --rules trouble --players 3 --games 60 --seed 1 --strongest champion-1");
     let [old_fields, fresh_fields] =
         [&mut old, &mut fresh].map(|found| found["by_field"].take().as_array().unwrap().clone());
-    assert_eq!(old.to_string(), as_released(&fresh.to_string()));
+    assert_eq!(as_both_know(old), as_both_know(fresh));
     assert_eq!([old_fields.len(), fresh_fields.len()], [2, 4]);
     assert!(old_fields.iter().all(|field| fresh_fields.contains(field)));
 }
@@ -165,28 +177,38 @@ fn released_rules_keep_their_labels() {
 }
 
 #[test]
-fn a_released_record_is_written_again_as_it_was() {
-    fn assert_same<T: Recorded>() {
+fn an_old_record_is_written_in_the_newest_version_and_loses_nothing() {
+    fn assert_kept<T: Recorded>() {
         let path = sample(&format!("{}.json", T::KIND));
+        let old: Value = serde_json::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
         let written = Record::read(&path).unwrap().open::<T>().unwrap().to_record().unwrap();
-        let by_the_release = written.replace(concat!("ludolab ", env!("CARGO_PKG_VERSION")), "ludolab 0.1.0");
-        assert_eq!(by_the_release, std::fs::read_to_string(path).unwrap());
+        let new: Value = serde_json::from_str(&written).unwrap();
+        assert_eq!([&old["version"], &new["version"]], [1, 3]);
+        assert_eq!(new["seed_text"].as_str(), Some("1").filter(|_| T::KIND != "solve"));
+        for (field, value) in old["work"].as_object().unwrap() {
+            assert_eq!(new["work"][field], *value, "{field} of {}", T::KIND);
+        }
     }
-    assert_same::<Run>();
-    assert_same::<Comparison>();
-    assert_same::<Tournament>();
-    assert_same::<Tuning>();
-    assert_same::<Grading>();
-    assert_same::<Luck>();
-    assert_same::<Solution>();
+    assert_kept::<Run>();
+    assert_kept::<Comparison>();
+    assert_kept::<Tournament>();
+    assert_kept::<Tuning>();
+    assert_kept::<Grading>();
+    assert_kept::<Luck>();
+    assert_kept::<Solution>();
 }
 
 #[test]
-fn a_table_and_a_network_are_written_as_the_release_wrote_them() {
+fn an_old_table_or_network_is_written_in_the_newest_version_and_loses_nothing() {
     let shell = Shell::new();
     for file in ["one.table", "one.net"] {
         Player::load(sample(file).to_str().unwrap()).unwrap().save(&shell.path(file)).unwrap();
-        assert!(std::fs::read(shell.path(file)).unwrap() == std::fs::read(sample(file)).unwrap(), "{file}");
+        let [old, new] = [sample(file), shell.path(file)].map(|path| std::fs::read(path).unwrap());
+        // The first line ends with the version, and the file with its checksum.
+        let version = old.iter().position(|&byte| byte == b'\n').unwrap() - 1;
+        let contents = version + 1..old.len() - 4;
+        assert_eq!((new[version], new.len()), (b'2', old.len()), "{file}");
+        assert!(new[contents.clone()] == old[contents], "{file}");
     }
 }
 

@@ -1,10 +1,12 @@
-//! Tuning weights, and weakening a strategy.
+//! Tuning weights.
 
 use ludolab::strategy::{Feature, Weights};
 use ludolab::study::{Scope, Tuning};
 use ludolab::{Player, Rules, Setup, Work};
 
-use crate::support::{Shell, assert_near, assert_survives_interruption, played, players, rules, runner};
+use crate::support::{
+    Shell, assert_near, assert_says, assert_survives_interruption, played, players, rules, runner,
+};
 
 fn tuning(start: Weights, fixed: Vec<Feature>, games: u64) -> Tuning {
     Tuning::new(Setup::new(Rules::default(), 1), 4, players(&["random"]), start, fixed, games).unwrap()
@@ -52,16 +54,40 @@ fn the_program_writes_the_same_strategy_and_history_on_any_threads() {
 }
 
 #[test]
-fn a_weakened_strategy_wins_as_often_as_was_asked() {
+fn a_start_that_is_not_beaten_is_kept_and_its_file_is_left_alone() {
     let shell = Shell::new();
-    for (target, rate) in [("60%", 0.6), ("0.43", 0.43)] {
-        shell
-            .ok(&format!("weaken chaser --target {target} --players 2 --games 20k --seed 1 --out easy.toml"));
-        let run = shell.json("run easy.toml random --games 20k --seed 2 --out r.csv");
-        assert!((run["players"][0]["win_rate"].as_f64().unwrap() - rate).abs() < 0.015, "{run}");
-    }
-    shell.refuses("weaken chaser --target 99% --games 2k --out no.toml", &["stronger strategy"]);
-    assert!(!shell.path("no.toml").exists());
+    let start = format!("# My notes.\n{}", shell.ok("strategies expert"));
+    shell.write("mine.toml", &start);
+    let tune = "tune mine.toml --against textbook --games 100k --seed 1";
+    let found = shell.json(&format!("{tune} --out other.toml"));
+    let change = &found["change"];
+    assert!(change["start_kept"] == true && change["gain"]["ci_high"].as_f64() < Some(0.0), "{change}");
+    assert_eq!(found["win_rate"], change["before"]["value"]);
+    assert_eq!(
+        Player::load(shell.path("other.toml").to_str().unwrap()).unwrap(),
+        Player::load("expert").unwrap()
+    );
+
+    let text = shell.ok(&format!("{tune} --out mine.toml"));
+    assert!(text.starts_with("Warning: Nothing was found that beats the start"), "{text}");
+    assert_eq!(shell.read("mine.toml"), start);
+    shell.ok("report mine.json");
+    assert_says(
+        &shell.read("mine.html"),
+        &["is worse than the start", "Before, the start won", "After, what was found"],
+    );
+}
+
+#[test]
+fn a_search_that_helps_says_by_how_much() {
+    let shell = Shell::new();
+    let found = shell.json("tune fast --players 2 --games 100k --seed 1");
+    let [before, after, gain] =
+        ["before", "after", "gain"].map(|part| found["change"][part]["value"].as_f64().unwrap());
+    assert!(found["change"]["start_kept"] == false && gain > 0.03 && (after - before - gain).abs() < 1e-9);
+    assert_eq!(found["win_rate"], after);
+    let of_start = played(Setup::new(Rules::default(), 99), players(&["fast", "random"]), 48_000).summary();
+    assert_near((before * 5000.0) as u64, 5000, of_start.players[0].win_rate, "the start");
 }
 
 const CAUTIOUS: &str = "description = 'Mine.'\nprefer = ['finishes']\n[params]\nhalf = 50\n[weights]\ngain = 0.01\n\
@@ -75,7 +101,11 @@ fn formulas_and_params_are_tuned_and_the_rest_is_kept() {
     let found = shell.json(&format!("tune mine.toml {keys} --games 400k --seed 1 --out t.toml"));
     let written = Player::load(shell.path("t.toml").to_str().unwrap()).unwrap();
     let heuristic = written.heuristic().unwrap();
-    assert_eq!((written.description(), heuristic.preferences().collect()), ("Mine.", vec!["finishes"]));
+    assert_eq!(
+        written.description(),
+        "Mine. Tuned against random at a table of 4, under classic, with seed 1."
+    );
+    assert_eq!(heuristic.preferences().collect::<Vec<_>>(), ["finishes"]);
     let keys: Vec<_> = heuristic.weights().map(|(key, _)| key).collect();
     assert_eq!(keys, ["gain", "gap_after", "min(threats_after, 2) * (progress > half)", "captures * 2"]);
     assert!(heuristic.weight("gain").unwrap() == 0.01 && heuristic.weight("captures * 2").unwrap() > 0.0);

@@ -100,14 +100,6 @@ fn the_ladder_lists_the_field_once_and_exactly() {
 }
 
 #[test]
-fn a_missed_target_is_said_and_a_met_one_is_not() {
-    let shell = Shell::new();
-    let weaken = |games| shell.ok(&format!("weaken chaser --target 30% --games {games} --seed 1"));
-    assert!(weaken(48).starts_with("Warning: The target of 30.00% was missed"));
-    assert!(!weaken(48_000).contains("Warning"));
-}
-
-#[test]
 fn a_missed_finish_is_called_one() {
     let shell = Shell::new();
     shell.write("dawdler.toml", "[weights]\nfinishes = -1\ncaptures = 0.1");

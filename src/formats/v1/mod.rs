@@ -6,5 +6,5 @@ mod player;
 pub mod protocol;
 mod records;
 
-pub use files::{SolverHeader, StrategyFile, TableHeader, TrainingHeader};
+pub use files::{SolverHeader, TableHeader, TrainingHeader};
 pub use records::{Comparison, Grading, Luck, Record, Run, Solution, Tournament, Tuning};

@@ -113,7 +113,9 @@ impl Page {
             shortened(&listed(names), LONGEST_SUBJECT)
         );
         let body = html! {
-            @for caveat in Caveats::of(*players, &setup.rules).list() { p.warning { (caveat) } }
+            @for caveat in Caveats::of(*players, &setup.rules).list() {
+                p class=(if caveat.is_note() { "note" } else { "warning" }) { (caveat) }
+            }
             div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
                 svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
                     (drawing.empty())

@@ -17,6 +17,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use rates::{in_percent, percentages, win_rates};
 use words::shortened;
 
+use super::caveat::{described, parted};
 use super::{Caveat, Printed, Report};
 use crate::player::Player;
 
@@ -39,10 +40,13 @@ pub struct Chart {
 }
 
 impl Chart {
-    /// The same chart with these caveats before its caption, since its file may be shown alone.
+    /// The same chart with these caveats around its caption, since its file may be shown alone.
     fn with(self, caveats: &[Caveat]) -> Self {
         let canvas::Drawn { heading, height, body } = self.drawing;
-        Heading { warnings: caveats.iter().map(Caveat::brief).collect(), ..heading }.above(height, &body)
+        let (warnings, notes) = parted(caveats);
+        let caption = described(&heading.caption, &notes);
+        Heading { warnings: warnings.iter().map(Caveat::brief).collect(), caption, ..heading }
+            .above(height, &body)
     }
 
     /// Whether the start of a file is like that of a chart.
@@ -138,9 +142,11 @@ impl Page {
     ) {
         let caveats = result.caveats();
         let charts: Vec<_> = charts.into_iter().map(|chart| chart.with(&caveats)).collect();
+        let (warnings, on_players) = parted(&caveats);
         let body = html! {
-            @for caveat in &caveats { p.warning { (caveat) } }
+            @for warning in &warnings { p.warning { (warning) } }
             p.answer { (answer) }
+            @for note in &on_players { p.note { (note) } }
             @for note in notes { p.note { (note) } }
             div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
             (after_charts)

@@ -7,8 +7,8 @@ mod verdict;
 use std::ops::Range;
 
 use ludolab_core::{Result, refuse};
-pub(super) use pairs::is_clearly_better;
-use pairs::{Pairs, Played};
+use pairs::Played;
+pub(super) use pairs::{Pairs, play_pairs};
 use serde::{Deserialize, Serialize};
 pub use verdict::{Conclusion, Question, Verdict};
 
@@ -16,7 +16,7 @@ use crate::engine::{Contest, Setup};
 use crate::formats::is_default;
 use crate::formats::record::Recorded;
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Detail, LuckJudge, LuckSubtracted, MAX_GAMES, Runner, Work, check_counts, check_games};
 use crate::stats::{Estimate, Mean, RealDifferences};
 use crate::study::duel::alone;
@@ -91,7 +91,8 @@ pub struct ComparisonSummary {
     /// Present if the rates have the luck of the dice taken out. In JSON it is otherwise left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub luck_subtracted: Option<LuckSubtracted>,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
 }
 
@@ -194,13 +195,8 @@ impl Comparison {
 
     /// The win rates of A and B. Their intervals do not allow for stopping early.
     fn rates(&self) -> [Estimate; 2] {
-        let pairs = self.pairs;
-        match self.less_luck {
-            Some([a, b, _]) => [a, b].map(|results| results.estimate(1.0)),
-            None => {
-                [pairs.only_a, pairs.only_b].map(|alone| Estimate::rate(pairs.both + alone, pairs.games()))
-            }
-        }
+        self.less_luck
+            .map_or_else(|| self.pairs.rates(), |[a, b, _]| [a, b].map(|results| results.estimate(1.0)))
     }
 
     /// What could be said after `factor` times the games, if the rates held, however the unfinished ones ended.
@@ -231,15 +227,16 @@ impl Comparison {
     /// The verdict and the figures behind it, from the games played so far.
     pub fn summary(&self) -> ComparisonSummary {
         let pairs = self.pairs;
-        let estimate = self.difference(1.0, 0.0);
+        let estimate = self.difference(1.0, 0.0).given(pairs.games());
         let share = |count: u64| count as f64 / pairs.games().max(1) as f64;
         let a = share(pairs.both + pairs.only_a);
         let b = share(pairs.both + pairs.only_b);
         let unpaired_variance = a * (1.0 - a) + b * (1.0 - b);
         let covariance = share(pairs.both) - a * b;
+        let saved = if unpaired_variance > 0.0 { 2.0 * covariance / unpaired_variance } else { 0.0 };
         let conclusion = self.conclusion(1.0);
         let [a_name, b_name, against] = [0, 1, 2].map(|index| self.players[index].label(&self.setup.rules));
-        let [a_win_rate, b_win_rate] = self.rates().map(|rate| rate.value);
+        let [a_win_rate, b_win_rate] = self.rates().map(|rate| rate.given(pairs.games()).value);
         let luck_subtracted = self.judge().zip(self.less_luck).map(|(judge, [.., gap])| {
             LuckSubtracted::new(judge, unpaired_variance - 2.0 * covariance, gap.variance())
         });
@@ -253,7 +250,7 @@ impl Comparison {
             unfinished: pairs.unfinished,
             margin: self.margin,
             games_still_needed: self.games_still_needed(),
-            pairing_saved: if unpaired_variance > 0.0 { 2.0 * covariance / unpaired_variance } else { 0.0 },
+            pairing_saved: Estimate::exact(saved).given(pairs.games()).value,
             a: a_name,
             b: b_name,
             a_win_rate,
@@ -264,7 +261,7 @@ impl Comparison {
             seed: self.setup.seed,
             complete: self.is_complete(),
             same_moves: self.same_moves && pairs.games() > 0,
-            caveats: Caveats::of(&self.players[..3], &self.setup.rules)
+            caveats: Caveats::of(&self.players, &self.setup.rules)
                 .seating(&self.setup, "each of the two")
                 .incomplete(self.is_complete(), self.progress())
                 .unfinished(pairs.unfinished, 2 * pairs.games(), self.setup.throw_limit)
@@ -340,6 +337,10 @@ impl Work for Comparison {
 impl Recorded for Comparison {
     const KIND: &'static str = "compare";
     const PROGRESS: &'static [&'static str] = &["/pairs", "/same_moves", "/less_luck"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

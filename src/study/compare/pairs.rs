@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Contest, Outcome};
 use crate::run::{Detail, LuckJudge, Runner};
-use crate::stats::{Differences, Mean};
+use crate::stats::{Differences, Estimate, Mean};
 
 /// Games that each of the two played on the same dice, by who won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,26 @@ impl Pairs {
             level: (self.both + self.neither) as f64,
             below: self.only_b as f64,
         }
+    }
+
+    /// The win rates of A and of B.
+    pub fn rates(self) -> [Estimate; 2] {
+        [self.only_a, self.only_b].map(|alone| Estimate::rate(self.both + alone, self.games()))
+    }
+
+    /// A's win rate less B's, for a number of games that was fixed beforehand.
+    pub fn gap(self) -> Estimate {
+        let Differences { above, below, .. } = self.differences();
+        let games = self.games() as f64;
+        // Two standard errors. Two who never differed are still not surely equal.
+        let reach = 2.0 * (above + below).max(1.0).sqrt();
+        let lead = above - below;
+        Estimate { value: lead, ci_low: lead - reach, ci_high: lead + reach }.map(|wins| wins / games)
+    }
+
+    /// Whether A wins more than B, by more than chance explains.
+    pub fn is_a_better(self) -> bool {
+        self.gap().ci_low > 0.0
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -111,21 +131,40 @@ impl Played {
     }
 }
 
-/// Whether the first of each pair of tables wins more than the second, by two standard errors, in `games` at each.
-pub fn is_clearly_better(runner: &Runner, tables: &[[Contest; 2]], games: u64) -> Result<bool> {
+/// Plays the same numbered `games` at two tables, for the wins of the first player at each.
+pub fn play_pairs(runner: &Runner, tables: &[Contest; 2], games: Range<u64>) -> Result<Pairs> {
     let mut pairs = Pairs::default();
-    for (index, contests) in (0..).zip(tables) {
-        let work = |games| Played::plainly(runner, &contests[0], &contests[1], games);
-        runner.spread(
-            index * games..(index + 1) * games,
-            runner.pace(contests, Detail::Tally)?,
-            work,
-            |played| {
-                pairs.merge(played.pairs);
-                Ok(())
-            },
-        )?;
+    let work = |games| Played::plainly(runner, &tables[0], &tables[1], games);
+    runner.spread(games, runner.pace(tables, Detail::Tally)?, work, |played| {
+        pairs.merge(played.pairs);
+        Ok(())
+    })?;
+    Ok(pairs)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg32;
+
+    use super::Pairs;
+
+    #[test]
+    fn a_player_who_is_only_as_good_is_called_better_at_most_one_time_in_forty() {
+        let mut random = Pcg32::seed_from_u64(1);
+        for chance_of_each in [0.002, 0.2] {
+            let is_called_better = |_: &u32| {
+                let mut pairs = Pairs::default();
+                for _ in 0..960 {
+                    *match random.random::<f64>() {
+                        draw if draw < chance_of_each => &mut pairs.only_a,
+                        draw if draw < 2.0 * chance_of_each => &mut pairs.only_b,
+                        _ => &mut pairs.neither,
+                    } += 1;
+                }
+                pairs.is_a_better()
+            };
+            assert!((0..8000).filter(is_called_better).count() <= 200, "{chance_of_each}");
+        }
     }
-    let Differences { above, below, .. } = pairs.differences();
-    Ok(above - below > 2.0 * (above + below).sqrt())
 }

@@ -3,15 +3,18 @@
 use ludolab_core::Result;
 
 use super::{Comparison, ComparisonSummary, Conclusion, Question};
-use crate::report::caveat::{Caveat, preface};
+use crate::report::caveat::{Caveat, framed};
 use crate::report::page::{Heading, bars, in_percent, win_rates};
 use crate::report::sheet::{fields, to_csv_with};
-use crate::report::text::{counted, opponents, percent, points, thousands};
+use crate::report::text::{NO_GAMES, counted, opponents, percent, points, thousands};
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
 use crate::wording::Setting;
 
 fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
+    if found.games == 0 {
+        return format!("{NO_GAMES}\n");
+    }
     let ComparisonSummary { a, b, .. } = found;
     let margin = (found.margin * 1e8).round() / 1e6;
     let difference =
@@ -56,7 +59,10 @@ impl Printed for Comparison {
         let found = self.summary();
         let a = &found.a;
         let b = &found.b;
-        let mut text = preface(&found.caveats) + &answer(self, &found);
+        let mut text = answer(self, &found);
+        if found.games == 0 {
+            return framed(&found.caveats, &text);
+        }
         if let Some(games) = found.games_still_needed {
             let unit = 10u64.pow(games.ilog10().saturating_sub(1));
             text += &format!(
@@ -77,7 +83,7 @@ impl Printed for Comparison {
             "Playing both on the same dice saved {:.0}% of the games.\n",
             (100.0 * found.pairing_saved).round() + 0.0
         );
-        text
+        framed(&found.caveats, &text)
     }
 
     fn json(&self) -> Result<String> {
@@ -120,6 +126,9 @@ impl Report for Comparison {
 
 fn charts(comparison: &Comparison) -> Vec<Chart> {
     let found = comparison.summary();
+    if found.games == 0 {
+        return Vec::new();
+    }
     let [of_a, of_b] = comparison.rates();
     let scope = format!("by each, in {} {}", counted(found.games, "game"), comparison.against(&found));
     let rates = vec![(found.a.clone(), of_a), (found.b.clone(), of_b)];

@@ -12,7 +12,7 @@ use crate::engine::{Contest, Setup, Step};
 use crate::formats::is_default;
 use crate::formats::record::Recorded;
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Pace, Runner, Work, check_games};
 use crate::solve::{Problem, Solver};
 use crate::stats::{Estimate, Mean};
@@ -170,7 +170,8 @@ pub struct Grade {
     pub mistakes: Vec<MistakeKind>,
     /// Games that reached the limit on throws, whose later choices were never marked.
     pub unfinished: u64,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
 }
 
@@ -238,8 +239,8 @@ impl Grading {
     pub fn summary(&self) -> Grade {
         let games = self.progress().0;
         let Estimate { value, ci_low, ci_high } =
-            self.losses.per_game.estimate(1.0).map(|loss| loss.max(0.0));
-        let per_game = |count: u64| count as f64 / games.max(1) as f64;
+            self.losses.per_game.estimate(1.0).map(|loss| loss.max(0.0)).given(games);
+        let per_game = |count: u64| count as f64 / games as f64;
         let kinds =
             [&self.losses.missed_finishes].into_iter().chain(&self.losses.kinds).zip(all_kinds()).filter_map(
                 |(KindTally { costs, worst }, (kind, _))| {
@@ -335,6 +336,10 @@ impl Work for Grading {
 impl Recorded for Grading {
     const KIND: &'static str = "grade";
     const PROGRESS: &'static [&'static str] = &["/losses"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -3,38 +3,38 @@
 use ludolab_core::Result;
 
 use super::{Grading, MistakeKind};
-use crate::report::caveat::{Caveat, preface};
+use crate::report::caveat::{Caveat, framed};
 use crate::report::page::{Heading, bars, in_percent};
 use crate::report::sheet::{Row, fields, to_csv_with};
-use crate::report::text::{Align, counted, piece, table};
+use crate::report::text::{Align, NO_GAMES, counted, piece, table};
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::wording::Setting;
 
 impl Printed for Grading {
     fn text(&self) -> String {
         let grade = self.summary();
-        if grade.games > 0 && grade.unfinished == grade.games {
-            return format!(
-                "{}There is no grade, since no game was finished; raise {}.\n",
-                preface(&grade.caveats),
-                Setting::MaxThrows
-            );
+        if grade.games == 0 {
+            return framed(&grade.caveats, &format!("{NO_GAMES}\n"));
         }
-        let mut text = preface(&grade.caveats)
-            + &format!(
-                "Against {}, {} gives away {:.2} points of winning chance a game (95% interval {:.2} to {:.2}), in {:.1} choices.\n\
+        if grade.unfinished == grade.games {
+            let text =
+                format!("There is no grade, since no game was finished; raise {}.\n", Setting::MaxThrows);
+            return framed(&grade.caveats, &text);
+        }
+        let mut text = format!(
+            "Against {}, {} gives away {:.2} points of winning chance a game (95% interval {:.2} to {:.2}), in {:.1} choices.\n\
              {} of {} for {} players, seed {}\n",
-                grade.judge,
-                grade.strategy,
-                100.0 * grade.loss_per_game,
-                100.0 * grade.ci_low,
-                100.0 * grade.ci_high,
-                grade.decisions_per_game,
-                counted(grade.games, "game"),
-                grade.rules,
-                grade.players,
-                grade.seed
-            );
+            grade.judge,
+            grade.strategy,
+            100.0 * grade.loss_per_game,
+            100.0 * grade.ci_low,
+            100.0 * grade.ci_high,
+            grade.decisions_per_game,
+            counted(grade.games, "game"),
+            grade.rules,
+            grade.players,
+            grade.seed
+        );
         let row = |MistakeKind { kind, per_game, loss_per_game, example }: &MistakeKind| {
             let [played, best] = [example.played, example.best].map(piece);
             vec![
@@ -58,7 +58,7 @@ impl Printed for Grading {
                 grade.mistakes.iter().map(row),
             );
         }
-        text
+        framed(&grade.caveats, &text)
     }
 
     fn json(&self) -> Result<String> {
@@ -112,6 +112,9 @@ impl Report for Grading {
 
 fn charts(grading: &Grading) -> Vec<Chart> {
     let found = grading.summary();
+    if found.games == found.unfinished {
+        return Vec::new();
+    }
     let loss = [(found.strategy, in_percent(found.loss_per_game, found.ci_low, found.ci_high))];
     let caption = format!(
         "The chance of winning that its moves give away in a game, in percentage points, beside those that {} would make. It played {} against that judge, under {}. The error bar is a 95% interval.",

@@ -96,14 +96,15 @@ fn choices(found: &LuckSummary, games: &str) -> Chart {
     )
 }
 
-fn by_cause(heading: Heading, [dice, decisions]: [Estimate; 2], mark: Option<f64>) -> Chart {
-    let rows = [("from throws of the dice", dice), ("from players' decisions", decisions)];
-    bars(
-        heading,
-        rows.map(|(cause, change)| (cause.to_owned(), change.map(|change| 100.0 * change))),
-        mark,
-        "",
-    )
+/// A bar for each of the dice, the decisions, the judge's error and their sum, as far as `changes` go.
+fn by_cause(heading: Heading, changes: &[Estimate], mark: Option<f64>) -> Chart {
+    let causes =
+        ["from throws of the dice", "from players' decisions", "the judge's error", "in all: its edge"];
+    let rows = causes
+        .iter()
+        .zip(changes)
+        .map(|(cause, change)| (cause.to_string(), change.map(|change| 100.0 * change)));
+    bars(heading, rows, mark, "")
 }
 
 fn swings(found: &LuckSummary, games: &str) -> Chart {
@@ -114,7 +115,7 @@ fn swings(found: &LuckSummary, games: &str) -> Chart {
     );
     by_cause(
         Heading::new("swings", "What moves the chance of winning", caption),
-        [found.split.dice_swings, found.split.decision_swings],
+        &[found.split.dice_swings, found.split.decision_swings],
         None,
     )
 }
@@ -127,7 +128,7 @@ fn net(found: &LuckSummary, games: &str) -> Chart {
     );
     by_cause(
         Heading::new("net", "What is left at the end", caption),
-        [found.split.dice, found.split.decisions],
+        &[found.split.dice, found.split.decisions, found.split.judge_error, found.split.edge],
         Some(0.0),
     )
 }
@@ -163,7 +164,7 @@ fn streaks(found: &LuckSummary, games: &str) -> Chart {
     );
     bars(
         Heading::new("reigns", "Wins in a row", caption),
-        found.reigns.iter().map(bar),
+        found.reigns.iter().filter(|own| own.reigns > 0).map(bar),
         Some(found.lottery_mean_reign),
         "",
     )

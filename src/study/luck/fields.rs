@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{AGAINST_RANDOM, Luck};
-use crate::stats::{Estimate, games_to_lead};
+use crate::stats::{Estimate, games_to_lead, rating_above};
 
 /// The strongest player against one field.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,7 +39,7 @@ impl Luck {
     pub(super) fn rate(&self, index: usize) -> Estimate {
         match self.is_even(index) {
             true => Estimate::exact(1.0 / self.table_size as f64),
-            false => self.matches[index].wins.estimate(),
+            false => self.matches[index].wins.estimate().given(self.matches[index].wins.clusters()),
         }
     }
 
@@ -88,11 +88,6 @@ impl Luck {
     /// The strongest player's rating above `random`, on the scale of a tournament: 400 points are ten times the wins.
     pub(super) fn elo_range(&self) -> Estimate {
         let games = self.matches[AGAINST_RANDOM].wins.clusters().saturating_mul(self.seats() as u64);
-        // Half a game short of all or nothing keeps it finite.
-        let least = 0.5 / games.max(1) as f64;
-        self.rate(AGAINST_RANDOM).map(|won| {
-            let won = won.clamp(least, 1.0 - least);
-            400.0 * (won * (self.table_size - 1) as f64 / (1.0 - won)).log10()
-        })
+        rating_above(self.table_size - 1, self.rate(AGAINST_RANDOM), games)
     }
 }

@@ -111,7 +111,13 @@ impl Luck {
             .named("worst", "Plays to lose.");
         let luck = Self {
             table_size: setup.rules.sides(table_size),
-            players: vec![strongest, field, Player::load("random")?, Player::tuned_for(&setup.rules)?, worst],
+            players: vec![
+                strongest,
+                field,
+                Player::built_in("random")?,
+                Player::tuned_for(&setup.rules)?,
+                worst,
+            ],
             setup,
             games,
             matches: vec![LoneResults::default(); MATCHES.len()],
@@ -313,6 +319,10 @@ impl Work for Luck {
 impl Recorded for Luck {
     const KIND: &'static str = "luck";
     const PROGRESS: &'static [&'static str] = &["/matches", "/swings", "/equals", "/crown"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

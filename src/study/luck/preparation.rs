@@ -36,11 +36,11 @@ impl Luck {
         let games = games.map_or_else(|| usual_games(setup, table_size, runner), Ok)?;
         let study = |strongest| Self::new(setup.clone(), strongest, field.clone(), table_size, games);
         // A stand-in, so that a mistake in the arguments is not found only after solving.
-        study(Player::load("random")?)?;
+        study(Player::built_in("random")?)?;
         let luck =
             study(strongest.map_or_else(|| strongest::strongest(setup, table_size, runner, tell), Ok)?)?;
         luck.judge(runner)?;
-        let mut fields = vec![Player::load("six-enters-first")?, usual_field(rules)?];
+        let mut fields = vec![Player::built_in("six-enters-first")?, usual_field(rules)?];
         // In a relative the strongest player is itself tuned weights.
         if luck.is_judged() && luck.has_choices() {
             tell("Tuning weights for these rules, to be the hardest field.");
@@ -60,7 +60,7 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     // The study's seating and its limit on throws are not for the search.
     let setup = fresh(&Setup::new(setup.rules.clone(), setup.seed), 1);
     let mut start = Player::tuned_for(&setup.rules)?;
-    for rival in Player::load_all(&["textbook", "capture-then-lead"])? {
+    for rival in Player::each_built_in(&["textbook", "capture-then-lead"])? {
         let duel = Duel::play(runner, setup.clone(), alone(&rival, &start, table_size), TRIAL_GAMES)?;
         if duel.win_rate > 1.0 / table_size as f64 {
             start = rival;
@@ -70,8 +70,12 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     let budget = (TUNING_GAMES_PER_GAME * games).clamp(least, most);
     let weights = start.weights().cloned().unwrap_or_default();
     let mut tuning = Tuning::new(setup, table_size, vec![start.clone()], weights, Vec::new(), budget)?;
-    tuning.search(runner, &mut |_| Ok(()))?;
-    let description =
-        format!("A practised player: the weights of {}, tuned further for this study.", start.name());
+    tuning.find(runner, &mut |_| Ok(()))?;
+    let outcome = if tuning.keeps_start() {
+        "which further tuning did not beat"
+    } else {
+        "tuned further for this study"
+    };
+    let description = format!("A practised player: the weights of {}, {outcome}.", start.name());
     Ok(tuning.player().named(TUNED_FIELD, &description))
 }

@@ -4,11 +4,11 @@ use ludolab_core::Result;
 use ludolab_core::game::Rules;
 
 use super::{FieldShare, Luck, LuckSummary, Reigns};
-use crate::report::caveat::{Caveat, preface};
-use crate::report::sheet::{Row, fields, or_empty, row, to_csv_with};
+use crate::report::caveat::{Caveat, framed};
+use crate::report::sheet::{Row, fields, figure, or_empty, row, to_csv_with};
 use crate::report::text::{
-    WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, share_of_games, table,
-    thousands,
+    NO_GAMES, WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, share_of_games,
+    table, thousands,
 };
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
@@ -37,7 +37,7 @@ impl LuckSummary {
         let share =
             |field: &FieldShare| format!("{:.0}%", (100.0 * field.skill_share).round().max(0.0) + 0.0);
         let (range, ends) = match &self.by_field[..] {
-            [] => return "No game has been played yet.\n".to_owned(),
+            [] => return format!("{NO_GAMES}\n"),
             [easiest, .., hardest] if share(easiest) != share(hardest) => (
                 format!(
                     "from {} to {} of games, depending on who else plays,",
@@ -78,7 +78,7 @@ impl LuckSummary {
                 percent_interval(field.ci_low, field.ci_high),
                 percent(field.win_rate.value),
                 percent_interval(field.win_rate.ci_low, field.win_rate.ci_high),
-                field.games_to_lead.map_or("never".into(), thousands),
+                field.sure_lead().map_or("not shown".into(), thousands),
             ]
         };
         let header = [
@@ -102,14 +102,19 @@ impl LuckSummary {
         )
     }
 
-    /// Why the dice can make most of the swings while skill decides many games.
+    /// How the parts make up the strongest player's edge, and why the dice can make most of the swings but none of that.
     pub(super) fn reconciliation(&self) -> String {
-        let [dice, decisions] =
-            [self.split.dice_swings, self.split.decision_swings].map(|swings| swings.value);
+        let split = &self.split;
+        let [dice_swings, decision_swings] =
+            [split.dice_swings, split.decision_swings].map(|swings| swings.value);
+        let [edge, dice, decisions, error] =
+            [split.edge, split.dice, split.decisions, split.judge_error].map(|part| 100.0 * part.value);
         format!(
-            "The dice make {:.0}% of the swings, but they push both ways, and over many games they cancel.\n\
-             A worse player's mistakes are small but all push one way, so they add up to the better player's edge.\n",
-            100.0 * dice / (dice + decisions).max(f64::MIN_POSITIVE)
+            "Its edge over a fair share, {edge:+.2} points, is {dice:+.2} from the dice, {decisions:+.2} from decisions \
+             and {error:+.2} of the judge's error.\n\
+             The dice make {:.0}% of the swings, but they push both ways, and over many games they cancel.\n\
+             A worse player's mistakes are small, but all push one way.\n",
+            100.0 * dice_swings / (dice_swings + decision_swings).max(f64::MIN_POSITIVE)
         )
     }
 
@@ -129,15 +134,17 @@ impl LuckSummary {
 
     fn dice_and_decisions(&self) -> String {
         let split = &self.split;
-        let row = |name: &str, net: Estimate, swings: Estimate| {
-            let cells = |Estimate { value, ci_low, ci_high }| {
-                [format!("{:.2}", 100.0 * value), percent_interval(ci_low, ci_high)]
-            };
-            [[name.to_owned()].as_slice(), &cells(swings), &cells(net)].concat()
+        let cells = |Estimate { value, ci_low, ci_high }| {
+            [format!("{:.2}", 100.0 * value), percent_interval(ci_low, ci_high)]
+        };
+        let row = |name: &str, net: Estimate, swings: Option<Estimate>| {
+            [[name.to_owned()].as_slice(), &swings.map(cells).unwrap_or_default(), &cells(net)].concat()
         };
         let rows = [
-            row("dice", split.dice, split.dice_swings),
-            row("decisions", split.decisions, split.decision_swings),
+            row("dice", split.dice, Some(split.dice_swings)),
+            row("decisions", split.decisions, Some(split.decision_swings)),
+            row("the judge's error", split.judge_error, None),
+            row("in all: its edge", split.edge, None),
         ];
         let wins =
             [("as played".into(), split.win_rate), ("less dice luck".into(), split.luck_adjusted_win_rate)];
@@ -153,14 +160,17 @@ impl LuckSummary {
 
     fn series(&self) -> String {
         let lead = match (self.games_to_lead, self.games_to_lead_ci) {
-            (Some(games), [Some(least), most]) => format!(
+            (Some(games), [Some(least), Some(most)]) => format!(
                 "{} needs {} to be ahead of everyone 95% of the time (95% interval {} to {}).",
                 self.strongest,
                 counted(games, "game"),
                 thousands(least),
-                most.map_or("never".into(), thousands)
+                thousands(most)
             ),
-            _ => format!("No number of games would put {} reliably ahead.", self.strongest),
+            _ => format!(
+                "These games do not show that any number would put {} reliably ahead.",
+                self.strongest
+            ),
         };
         format!("The first thrower's edge is {}.\n{lead}\n", points(self.first_thrower_edge))
     }
@@ -178,7 +188,7 @@ impl LuckSummary {
             format!("{least} to {most}"),
         ];
         let title = format!("wins in a row, in {}", counted(self.crown_games, "game"));
-        let rows = self.reigns.iter().map(row).chain([lottery]);
+        let rows = self.reigns.iter().filter(|own| own.reigns > 0).map(row).chain([lottery]);
         table(&[&title, "mean", "95% interval", "longest"], &WORDS_THEN_NUMBERS, rows)
     }
 }
@@ -186,21 +196,23 @@ impl LuckSummary {
 impl Printed for Luck {
     fn text(&self) -> String {
         let found = self.summary();
+        if found.games == 0 {
+            return framed(&found.caveats, &format!("{NO_GAMES}\n"));
+        }
         if !found.complete {
-            let Estimate { value, ci_low, ci_high } = estimate(found.skill_share, found.skill_share_ci);
-            return preface(&found.caveats)
-                + &format!(
-                    "After {}, the skill share of {} against {} is {} (95% interval {}).\n",
-                    counted(found.games, "game"),
-                    found.strongest,
-                    opponents(&self.setup.rules, found.players, &found.field),
-                    percent(value),
-                    percent_interval(ci_low, ci_high)
-                );
+            let so_far = format!(
+                "After {}, the skill share of {} against {} is {} (95% interval {}).\n",
+                counted(found.games, "game"),
+                found.strongest,
+                opponents(&self.setup.rules, found.players, &found.field),
+                percent(found.skill_share),
+                percent_interval(found.skill_share_ci[0], found.skill_share_ci[1])
+            );
+            return framed(&found.caveats, &so_far);
         }
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
-        [
-            preface(&found.caveats) + &found.answer(&self.setup.rules),
+        let sections = [
+            found.answer(&self.setup.rules),
             found.fields(&self.setup.rules),
             rates(
                 &format!("win rate against {}", opponents(&self.setup.rules, found.players, &found.field)),
@@ -213,8 +225,8 @@ impl Printed for Luck {
             },
             found.series(),
             found.crown(),
-        ]
-        .join("\n")
+        ];
+        framed(&found.caveats, &sections.join("\n"))
     }
 
     fn json(&self) -> Result<String> {
@@ -237,17 +249,17 @@ impl Report for Luck {
             ("forced_share", found.forced_share_ci),
             ("minor_share", found.minor_share_ci),
         ] {
-            let [low, high] =
-                [low, high].map(|end| if end.is_nan() { String::new() } else { end.to_string() });
-            intervals.extend(row! { format!("{name}_ci_low") => low, format!("{name}_ci_high") => high });
+            intervals.extend(
+                row! { format!("{name}_ci_low") => figure(low), format!("{name}_ci_high") => figure(high) },
+            );
         }
         // New columns go at the end.
         let (mut later, first): (Row, Row) =
             fields(&found).into_iter().partition(|(column, _)| column == "elo_range");
         let shares = || found.by_field.iter().map(|field| field.skill_share);
         later.extend(row! {
-            "elo_range_ci_low" => found.elo_range_ci[0],
-            "elo_range_ci_high" => found.elo_range_ci[1],
+            "elo_range_ci_low" => figure(found.elo_range_ci[0]),
+            "elo_range_ci_high" => figure(found.elo_range_ci[1]),
             "least_skill_share" => or_empty(shares().next_back()),
             "most_skill_share" => or_empty(shares().next()),
         });

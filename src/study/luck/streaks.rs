@@ -55,7 +55,7 @@ impl WinStreaks {
         Reigns {
             strategy: strategy.into(),
             reigns: lengths.count(),
-            mean: lengths.estimate(1.0),
+            mean: lengths.estimate(1.0).given(lengths.count()),
             longest: self.longest[player],
         }
     }

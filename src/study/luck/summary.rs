@@ -5,15 +5,16 @@ use serde::Serialize;
 use super::attribution::MINOR_CHOICE;
 use super::deals::LoneResults;
 use super::{AGAINST_RANDOM, FIELD, FieldShare, Luck, MATCHES, Reigns, STRONGEST};
-use crate::report::caveat::{Caveat, Caveats};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::Work;
-use crate::stats::{Estimate, Mean, games_to_lead, longest_streak};
+use crate::stats::{Estimate, Mean, Ratio, games_to_lead, longest_streak};
 
 const VAGUE_SHARE: f64 = 0.05;
 
 /// How much luck decides. A field that ends in `_ci` is the 95% interval of the one before it.
 ///
 /// Pachisi and Sorry! have no judge of positions, so there `minor_share` and the figures of `split` are NaN, or null in JSON.
+/// So is any figure whose games have not been played yet.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the intervals are explained together")]
@@ -76,7 +77,8 @@ pub struct LuckSummary {
     /// The strongest player's rating above `random`, in Elo points.
     pub elo_range: f64,
     pub elo_range_ci: [f64; 2],
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
 }
 
@@ -92,7 +94,7 @@ pub struct Rung {
     pub exact: bool,
 }
 
-/// Changes in one player's chance of winning, per game.
+/// Changes in one player's chance of winning, per game. `edge` is `dice + decisions + judge_error`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Split {
@@ -110,6 +112,10 @@ pub struct Split {
     pub dice_swings: Estimate,
     /// The same for moves.
     pub decision_swings: Estimate,
+    /// What the judge credited to neither, or credited wrongly. It is 0 with a perfect table.
+    pub judge_error: Estimate,
+    /// The win rate in these games less the fair share.
+    pub edge: Estimate,
 }
 
 impl Luck {
@@ -117,22 +123,17 @@ impl Luck {
     pub fn summary(&self) -> LuckSummary {
         let players = self.table_size;
         let seats = self.seats() as u64;
-        let attribution = &self.attribution;
         let equals = &self.equals;
         let fair = 1.0 / players as f64;
         let name = |index: usize| self.players[index].label(&self.setup.rules);
         let rates: [Estimate; MATCHES.len()] = std::array::from_fn(|index| self.rate(index));
-        let has_choices = self.has_choices();
-        let certain =
-            |measured: Estimate| if has_choices { measured } else { Estimate::exact(measured.value) };
-        let judged = |measured: Estimate| if self.is_judged() { measured } else { Estimate::exact(f64::NAN) };
-        let of_games = |mean: Mean| judged(mean.estimate(1.0));
-        let of_choices = |mean: Mean| certain(of_games(mean));
+        let share = |ratio: Ratio| ratio.estimate().given(ratio.clusters());
+        let of_equals = |count: u64| Estimate::rate(count, equals.games).given(equals.games);
         let [won, .., against_random] = rates;
         let [skill, skill_against_random] = [0, AGAINST_RANDOM].map(|index| self.skill_share(index));
         let elo_range = self.elo_range();
-        let forced = certain(attribution.forced.estimate());
-        let minor = judged(attribution.minor.estimate());
+        let forced = self.exact_without_choices(share(self.attribution.forced));
+        let minor = share(self.attribution.minor);
         let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
         let rung = |index: usize| Rung {
             strategy: name(MATCHES[index].0),
@@ -161,19 +162,10 @@ impl Luck {
             games_to_lead_ci: [won.ci_high, won.ci_low].map(|rate| games_to_lead(rate, players - 1)),
             ladder: (0..MATCHES.len()).filter(|&index| self.is_on_ladder(index)).map(rung).collect(),
             against_random,
-            split: Split {
-                games: seats * attribution.dice.count(),
-                win_rate: judged(attribution.wins.estimate()),
-                luck_adjusted_win_rate: of_games(attribution.adjusted),
-                dice: of_games(attribution.dice),
-                decisions: of_choices(attribution.decisions),
-                dice_swings: of_games(attribution.dice_travel),
-                decision_swings: of_choices(attribution.decision_travel),
-            },
-            same_winner_one_changed: certain(self.matches[0].same_winner.estimate()),
-            same_winner_all_changed: certain(Estimate::rate(equals.same_winner, equals.games)),
-            first_thrower_edge: Estimate::rate(equals.first_thrower_wins, equals.games)
-                .map(|rate| rate - fair),
+            split: self.split(),
+            same_winner_one_changed: self.exact_without_choices(share(self.matches[0].same_winner)),
+            same_winner_all_changed: self.exact_without_choices(of_equals(equals.same_winner)),
+            first_thrower_edge: of_equals(equals.first_thrower_wins).map(|rate| rate - fair),
             crown_games: self.streaks.games,
             reigns: (0..players)
                 .map(|player| self.streaks.reigns(player, &name(player.min(FIELD))))
@@ -185,6 +177,38 @@ impl Luck {
             elo_range: elo_range.value,
             elo_range_ci: ends(elo_range),
             caveats: self.gathered_caveats(skill),
+        }
+    }
+
+    /// Where no throw leaves a choice, what choices would change follows from the rules, and has no interval.
+    fn exact_without_choices(&self, measured: Estimate) -> Estimate {
+        if self.has_choices() { measured } else { Estimate::exact(measured.value) }
+    }
+
+    fn split(&self) -> Split {
+        let attribution = &self.attribution;
+        let deals = attribution.dice.count();
+        let fair = 1.0 / self.table_size as f64;
+        let per_game = |mean: Mean| mean.estimate(1.0).given(deals);
+        let win_rate = attribution.wins.estimate().given(deals);
+        let less_dice = per_game(attribution.adjusted);
+        let decisions = self.exact_without_choices(per_game(attribution.decisions));
+        // However two figures vary together, their difference is off by no more than the sum of their errors.
+        let judge_error = Estimate {
+            value: less_dice.value - decisions.value,
+            ci_low: less_dice.ci_low - decisions.ci_high,
+            ci_high: less_dice.ci_high - decisions.ci_low,
+        };
+        Split {
+            games: self.seats() as u64 * deals,
+            win_rate,
+            luck_adjusted_win_rate: less_dice,
+            dice: per_game(attribution.dice),
+            decisions,
+            dice_swings: per_game(attribution.dice_travel),
+            decision_swings: self.exact_without_choices(per_game(attribution.decision_travel)),
+            judge_error: judge_error.map(|rest| rest - fair),
+            edge: win_rate.map(|rate| rate - fair),
         }
     }
 

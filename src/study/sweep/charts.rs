@@ -1,6 +1,7 @@
 //! The charts of a sweep: lines for one key, and heat maps for more.
 
 use super::grid::{Dimension, shown};
+use super::report::MOST_IN_A_CAPTION;
 use super::{CellSummary, Sweep, SweepSummary};
 use crate::engine::Seating;
 use crate::report::Chart;
@@ -19,7 +20,8 @@ pub fn charts(sweep: &Sweep) -> Vec<Chart> {
         sweep.scope(&found),
         counted(found.games_per_cell, "game")
     );
-    let drawing = Drawing { sweep, verdict: sweep.verdict(&found).unwrap_or_default(), found, scope };
+    let drawing =
+        Drawing { sweep, verdict: sweep.verdict(&found, MOST_IN_A_CAPTION).join(" "), found, scope };
     match &sweep.cells.dimensions[..] {
         _ if drawing.found.games == 0 => Vec::new(),
         [only] => drawing.lines(&scale(only)),
@@ -93,7 +95,7 @@ impl Drawing<'_> {
         let size = down.labels.len() * across.labels.len();
         let maps = found.cells.len() / size;
         let rank = |index| match &found.best {
-            Some(best) if best.cell == index => Rank::Best,
+            Some(best) if best.cell == index && best.is_alone() => Rank::Best,
             Some(best) if best.includes(index) => Rank::Level,
             _ => Rank::Other,
         };

@@ -13,7 +13,7 @@ pub use grid::Grid;
 use grid::{Cell, Cells};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
-pub use summary::{BestCell, CellSummary, SweepSummary};
+pub use summary::{BestCell, CellSummary, Measure, SweepSummary};
 pub use variation::{MAX_CELLS, Variation};
 
 use crate::engine::{Contest, Setup};
@@ -254,6 +254,10 @@ impl Divisible for Sweep {
 impl Recorded for Sweep {
     const KIND: &'static str = "sweep";
     const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tallies"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use super::Sweep;
-use crate::report::caveat::{Caveat, Caveats};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Summary, Work};
-use crate::stats::{Contender, contenders};
+use crate::stats::{Contender, Estimate, contenders, rating_above};
 
 /// What a sweep found: the JSON that `ludo sweep` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,12 +25,26 @@ pub struct SweepSummary {
     pub games_per_cell: u64,
     /// False if it was interrupted, or some shards are missing.
     pub complete: bool,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
-    /// Where the first strategy is furthest above its fair share; `None` until every cell has all its games.
+    /// What the cells are ranked by.
+    pub ranked_by: Measure,
+    /// Where the first strategy does best by that; `None` until every cell has all its games.
     pub best: Option<BestCell>,
     /// In order, with the last key changing fastest.
     pub cells: Vec<CellSummary>,
+}
+
+/// How well the first strategy does in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Measure {
+    /// Its win rate, where the fair share is the same in every cell.
+    WinRate,
+    /// Its [rating](CellSummary::rating), where win rates cannot be compared.
+    Rating,
 }
 
 /// One cell.
@@ -42,6 +56,8 @@ pub struct CellSummary {
     /// What the run with those values finds.
     #[serde(flatten)]
     pub run: Summary,
+    /// The first strategy's strength above its opponents, in Elo points. It means the same at any size of table.
+    pub rating: Estimate,
     seed_text: String,
 }
 
@@ -61,17 +77,27 @@ impl BestCell {
         cell == self.cell || self.not_told_apart_from.binary_search(&cell).is_ok()
     }
 
+    /// Whether no other cell could be as good.
+    pub fn is_alone(&self) -> bool {
+        self.not_told_apart_from.is_empty()
+    }
+
     /// Cells share their dice, which makes them more alike than this allows for, and so it errs towards a tie.
     fn among(cells: &[CellSummary]) -> Option<Self> {
         let contender = |CellSummary { run, .. }: &CellSummary| Contender {
             successes: run.players[0].wins,
             undecided: run.unfinished,
             trials: run.games,
-            par: run.fair_share,
+            rivals: rivals(run),
         };
         let (cell, not_told_apart_from) = contenders(&cells.iter().map(contender).collect::<Vec<_>>())?;
         Some(Self { cell, not_told_apart_from })
     }
+}
+
+/// The players, or with teams the sides, that the first strategy plays against.
+fn rivals(run: &Summary) -> usize {
+    (1.0 / run.fair_share).round() as usize - 1
 }
 
 impl Sweep {
@@ -86,12 +112,19 @@ impl Sweep {
                     self.cells.values(index).map(|(dimension, value)| (dimension.key.clone(), value.clone()));
                 let tally = self.tallies[index].closed(cell.players.len());
                 let run = Summary::new(&cell.setup, &cell.players, &tally, games_per_cell);
-                CellSummary { values: values.collect(), run, seed_text: setup.seed.to_string() }
+                let rating = rating_above(rivals(&run), run.players[0].estimate(), run.games);
+                CellSummary { values: values.collect(), run, rating, seed_text: setup.seed.to_string() }
             })
             .collect();
         let games = self.coverage.played();
         let is_whole = games == self.coverage.games();
         let unfinished = cells.iter().map(|cell| cell.run.unfinished).sum();
+        let has_one_share = cells.iter().all(|cell| cell.run.fair_share == cells[0].run.fair_share);
+        let notes = self.each_cell().flat_map(|(_, cell)| {
+            Vec::from_iter(
+                self.cells.strategies.iter().flat_map(|strategy| strategy.notes(&cell.setup.rules)),
+            )
+        });
         SweepSummary {
             strategy: self.cells.strategies[0].name().to_owned(),
             keys: self.cells.dimensions.iter().map(|dimension| dimension.key.clone()).collect(),
@@ -101,10 +134,13 @@ impl Sweep {
             games_per_cell,
             complete: self.is_complete(),
             caveats: Caveats::default()
+                .and(self.coverage.part())
                 .and(fallbacks(&cells))
-                .incomplete(is_whole, (games, self.coverage.games()))
+                .and(notes.map(Caveat::Note))
+                .incomplete(self.is_complete(), self.progress())
                 .unfinished(unfinished, games, setup.throw_limit)
                 .list(),
+            ranked_by: if has_one_share { Measure::WinRate } else { Measure::Rating },
             best: is_whole.then(|| BestCell::among(&cells)).flatten(),
             cells,
         }

@@ -11,14 +11,19 @@ use crate::stats::Estimate;
 pub fn charts(tournament: &Tournament) -> Vec<Chart> {
     let found = tournament.standings();
     let rules = &tournament.setup.rules;
-    vec![ratings(&found, rules), head_to_head(&found, rules), win_rates(&found, rules)]
+    let mut charts = Vec::new();
+    if !found.ratings.is_empty() {
+        charts.extend([ratings(&found, rules), head_to_head(&found, rules)]);
+    }
+    charts.extend((!found.matrix.is_empty()).then(|| win_rates(&found, rules)));
+    charts
 }
 
 fn ratings(found: &Standings, rules: &Rules) -> Chart {
     let bar = |one: &Rating| Bar {
         name: one.strategy.clone(),
         found: Estimate { value: one.rating, ci_low: one.ci_low, ci_high: one.ci_high },
-        note: match &found.level_with(one)[..] {
+        note: match &found.level_with(&one.strategy)[..] {
             [] => String::new(),
             level => format!("Cannot be told from {}.", listed(level)),
         },
@@ -45,7 +50,8 @@ fn head_to_head(found: &Standings, rules: &Rules) -> Chart {
     let pairs = (0..size).flat_map(|higher| (higher + 1..size).map(move |lower| (higher, lower)));
     for ((higher, lower), gap) in pairs.zip(&found.differences) {
         let entry = |sign: f64| {
-            Some(Entry { value: sign * 100.0 * gap.head_to_head + 0.0, is_sure: gap.head_to_head_real })
+            let value = sign * 100.0 * gap.head_to_head + 0.0;
+            (!value.is_nan()).then_some(Entry { value, is_sure: gap.head_to_head_real })
         };
         rows[higher].1[lower] = entry(1.0);
         rows[lower].1[higher] = entry(-1.0);
@@ -60,9 +66,9 @@ fn head_to_head(found: &Standings, rules: &Rules) -> Chart {
 }
 
 fn win_rates(found: &Standings, rules: &Rules) -> Chart {
-    let row = |one: &Rating| {
+    let row = |one: &String| {
         let rates = found.row(one).map(|duel| Some(Entry { value: 100.0 * duel?.win_rate, is_sure: true }));
-        (one.strategy.clone(), rates.collect())
+        (one.clone(), rates.collect())
     };
     let fair = 100.0 / found.players as f64;
     let caption = format!(
@@ -71,9 +77,5 @@ fn win_rates(found: &Standings, rules: &Rules) -> Chart {
         against(found, rules, "column"),
         100.0 * found.widest_reach()
     );
-    matrix(
-        Heading::new("matrix", "Who beats whom", caption),
-        &Vec::from_iter(found.ratings.iter().map(row)),
-        fair,
-    )
+    matrix(Heading::new("matrix", "Who beats whom", caption), &Vec::from_iter(found.names().map(row)), fair)
 }

@@ -79,7 +79,7 @@ impl Tournament {
             pool.extend(Some(Player::tuned_for(&setup.rules)?).filter(|tuned| !pool.contains(tuned)));
         }
         if !pool.iter().any(is_random) {
-            pool.push(Player::load("random")?);
+            pool.push(Player::built_in("random")?);
         }
         check_pool(&setup, &pool, table_size)?;
         check_games(games)?;
@@ -251,6 +251,10 @@ impl Divisible for Tournament {
 impl Recorded for Tournament {
     const KIND: &'static str = "tournament";
     const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tables"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -3,52 +3,70 @@
 use ludolab_core::Result;
 
 use super::{Rating, Standings, Tournament};
-use crate::report::caveat::{Caveat, preface};
+use crate::report::caveat::{Caveat, framed};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
-use crate::report::text::{Align, at_table, counted, listed, table};
+use crate::report::text::{Align, NO_GAMES, at_table, counted, listed, table};
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::study::duel::Duel;
 
 impl Standings {
-    /// The cells of a strategy's row, in the order of the ratings.
-    pub(super) fn row<'a>(&'a self, one: &'a Rating) -> impl Iterator<Item = Option<&'a Duel>> {
-        let cells: Vec<&Duel> = self.matrix.iter().filter(|cell| cell.strategy == one.strategy).collect();
-        let find = move |rest: &Rating| {
-            cells.iter().copied().find(|cell| cell.against == rest.strategy && cell.games > 0)
-        };
-        self.ratings.iter().map(find)
+    /// Every strategy: the rated, best first, and then the others.
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        self.ratings.iter().map(|rating| &rating.strategy).chain(&self.unrated)
+    }
+
+    /// The cells of a strategy's row, in that order.
+    pub(super) fn row(&self, one: &str) -> impl Iterator<Item = Option<&Duel>> + use<'_> {
+        let cells: Vec<&Duel> = self.matrix.iter().filter(|cell| cell.strategy == one).collect();
+        self.names().map(move |rest| cells.iter().copied().find(|cell| cell.against == *rest))
+    }
+
+    /// Says who has no rating.
+    fn not_yet_rated(&self) -> Option<String> {
+        (!self.unrated.is_empty()).then(|| {
+            format!(
+                "There is no rating for {}: no finished games link them to random, which is at 0.",
+                listed(&self.unrated)
+            )
+        })
     }
 
     /// Those whose ratings cannot be told from that of `one`.
-    pub(super) fn level_with(&self, one: &Rating) -> Vec<&str> {
+    pub(super) fn level_with(&self, one: &str) -> Vec<&str> {
         let level = self
             .differences
             .iter()
             .filter(|gap| !gap.real)
             .flat_map(|gap| [(&gap.a, &gap.b), (&gap.b, &gap.a)]);
-        level.filter(|pair| *pair.0 == one.strategy).map(|pair| pair.1.as_str()).collect()
+        level.filter(|pair| pair.0 == one).map(|pair| pair.1.as_str()).collect()
     }
 
     /// The furthest that an interval of the matrix reaches from its figure.
     pub(super) fn widest_reach(&self) -> f64 {
-        let played = self.matrix.iter().filter(|cell| cell.games > 0);
-        played.map(|cell| cell.estimate().reach()).fold(0.0, f64::max)
+        self.matrix.iter().map(|cell| cell.estimate().reach()).fold(0.0, f64::max)
     }
 }
 
 impl Printed for Tournament {
     fn text(&self) -> String {
         let found = self.standings();
-        let heading = preface(&found.caveats)
-            + &format!(
-                "{} of {} at {} of {}, seed {}\n",
-                counted(found.games, "game"),
-                found.rules,
-                counted(found.tables as u64, "table"),
-                found.players,
-                found.seed
-            );
-        [heading, ratings(&found), matrix(&found), findings(&found)].join("\n")
+        let heading = format!(
+            "{} of {} at {} of {}, seed {}\n",
+            counted(found.games, "game"),
+            found.rules,
+            counted(found.tables as u64, "table"),
+            found.players,
+            found.seed
+        );
+        let is_rated = !found.ratings.is_empty();
+        let sections = [
+            Some(heading),
+            is_rated.then(|| ratings(&found)),
+            found.not_yet_rated().map(|sentence| sentence + "\n"),
+            (!found.matrix.is_empty()).then(|| matrix(&found)),
+            is_rated.then(|| findings(&found)),
+        ];
+        framed(&found.caveats, &sections.into_iter().flatten().collect::<Vec<_>>().join("\n"))
     }
 
     fn json(&self) -> Result<String> {
@@ -63,19 +81,22 @@ impl Printed for Tournament {
 impl Report for Tournament {
     fn csv(&self) -> Result<String> {
         let found = self.standings();
-        let line = |rating: &Rating| {
-            let mut line = fields(rating);
+        let line = |name: &String| {
+            let unrated =
+                Rating { strategy: name.clone(), rating: f64::NAN, ci_low: f64::NAN, ci_high: f64::NAN };
+            let mut line =
+                fields(found.ratings.iter().find(|rating| rating.strategy == *name).unwrap_or(&unrated));
             line.extend(row! { "players" => found.players, "games" => found.games, "rules" => found.rules, "seed" => found.seed });
-            line.extend(row! { "not_told_apart_from" => text_cell(&found.level_with(rating).join("; ")) });
-            for (rest, cell) in found.ratings.iter().zip(found.row(rating)) {
+            line.extend(row! { "not_told_apart_from" => text_cell(&found.level_with(name).join("; ")) });
+            for (rest, cell) in found.names().zip(found.row(name)) {
                 line.push((
-                    format!("vs {}", rest.strategy),
+                    format!("vs {rest}"),
                     cell.map_or_else(String::new, |cell| cell.win_rate.to_string()),
                 ));
             }
             line
         };
-        to_csv_with(&found.caveats, found.ratings.iter().map(line))
+        to_csv_with(&found.caveats, found.names().map(line))
     }
 
     fn title(&self) -> &str {
@@ -94,8 +115,8 @@ impl Report for Tournament {
 
     fn answer(&self) -> String {
         let found = self.standings();
-        let Some(best) = found.ratings.first().filter(|_| found.games > 0) else {
-            return "No game has been played yet.".to_owned();
+        let Some(best) = found.ratings.first() else {
+            return found.not_yet_rated().filter(|_| found.games > 0).unwrap_or(NO_GAMES.to_owned());
         };
         let Rating { strategy, rating, ci_low, ci_high } = best;
         let height = match ci_low == ci_high {
@@ -104,11 +125,16 @@ impl Report for Tournament {
                 format!("{rating:.0} Elo points above random (95% interval {ci_low:.0} to {ci_high:.0})")
             }
         };
-        let doubt = match &found.level_with(best)[..] {
-            [] => "Its lead over each of the others is more than chance explains.".to_owned(),
-            level => format!("It cannot be told from {}.", listed(level)),
+        let verdict = match &found.level_with(strategy)[..] {
+            [] => format!(
+                "{strategy} is rated highest, {height}. Its lead over each of the others is more than chance explains."
+            ),
+            level => format!(
+                "No strategy is clearly the strongest: {strategy} is rated highest, {height}, but cannot be told from {}.",
+                listed(level)
+            ),
         };
-        format!("{strategy} is rated highest, {height}. {doubt}")
+        [verdict].into_iter().chain(found.not_yet_rated()).collect::<Vec<_>>().join(" ")
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -128,13 +154,13 @@ fn ratings(found: &Standings) -> String {
 fn matrix(found: &Standings) -> String {
     let header: Vec<String> = [String::new(), String::new()]
         .into_iter()
-        .chain((1..=found.ratings.len()).map(|rank| rank.to_string()))
+        .chain((1..=found.names().count()).map(|rank| rank.to_string()))
         .collect();
-    let rows = (1..).zip(&found.ratings).map(|(rank, one): (usize, _)| {
+    let rows = (1..).zip(found.names()).map(|(rank, one): (usize, _)| {
         let cells = found
             .row(one)
             .map(|cell| cell.map_or_else(|| "-".to_owned(), |cell| format!("{:.1}", 100.0 * cell.win_rate)));
-        [rank.to_string(), one.strategy.clone()].into_iter().chain(cells).collect()
+        [rank.to_string(), one.clone()].into_iter().chain(cells).collect()
     });
     format!(
         "Win % of the row alone against {} of the column (fair share {:.1}, 95% intervals reach up to {:.2} away):\n{}",

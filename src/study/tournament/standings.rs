@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{TableTally, Tournament, is_random};
-use crate::report::caveat::{Caveat, Caveats};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::Work;
 use crate::stats::{Entrant, Estimate, Ratings, cycles, holm, p_value};
 use crate::study::duel::Duel;
@@ -30,13 +30,16 @@ pub struct Standings {
     pub complete: bool,
     /// Best first.
     pub ratings: Vec<Rating>,
-    /// Each strategy alone against a table of each other, in the order of the ratings.
+    /// The strategies that have no rating yet, since no finished games link them to `random`.
+    pub unrated: Vec<String>,
+    /// Each strategy alone against a table of each other that it has met, in the order of the ratings.
     pub matrix: Vec<Duel>,
-    /// Every pair, the higher rated first.
+    /// Every pair that is rated, the higher rated first.
     pub differences: Vec<Gap>,
     /// Lists in which each really beats the next head to head, and the last beats the first.
     pub cycles: Vec<Vec<String>>,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
 }
 
@@ -68,7 +71,7 @@ pub struct Gap {
     pub p_value: f64,
     /// Whether that is under 0.05.
     pub real: bool,
-    /// The win rate of `a` alone against `b`, less that of `b` alone against `a`.
+    /// The win rate of `a` alone against `b`, less that of `b` alone against `a`; NaN until both are played.
     pub head_to_head: f64,
     /// Whether that differs from 0, corrected in the same way.
     pub head_to_head_real: bool,
@@ -117,7 +120,7 @@ impl Duels {
         let (wins_a, games_a, _) = self.results[&(a, b)];
         let (wins_b, games_b, _) = self.results[&(b, a)];
         if games_a == 0 || games_b == 0 {
-            return (0.0, 1.0);
+            return (f64::NAN, 1.0);
         }
         let difference = wins_a as f64 / games_a as f64 - wins_b as f64 / games_b as f64;
         let pooled = (wins_a + wins_b) as f64 / (games_a + games_b) as f64;
@@ -126,18 +129,37 @@ impl Duels {
     }
 }
 
+/// Whether each of the `pool` has met the `anchor` at one of the `tables`, or has met someone who has.
+fn linked_to(anchor: usize, pool: usize, tables: &[Vec<Entrant>]) -> Vec<bool> {
+    let mut is_linked = vec![false; pool];
+    let mut reached = vec![anchor];
+    while let Some(player) = reached.pop() {
+        let own = tables.iter().filter(|table| table.iter().any(|entrant| entrant.competitor == player));
+        for entrant in own.flatten() {
+            if !std::mem::replace(&mut is_linked[entrant.competitor], true) {
+                reached.push(entrant.competitor);
+            }
+        }
+    }
+    is_linked
+}
+
 impl Tournament {
     /// Ratings and the rest, from the games played so far.
     pub fn standings(&self) -> Standings {
         let pool = self.players.len();
         let anchor = self.players.iter().position(is_random).unwrap_or(0);
-        let fit = Ratings::fit(pool, anchor, &self.tables.iter().map(entrants).collect::<Vec<_>>());
-        let mut ranked: Vec<usize> = (0..pool).collect();
+        let decided = self.tables.iter().filter(|table| table.games() > table.unfinished);
+        let mut tables: Vec<_> = decided.map(entrants).collect();
+        let is_rated = linked_to(anchor, pool, &tables);
+        tables.retain(|table| is_rated[table[0].competitor]);
+        let fit = Ratings::fit(pool, anchor, &tables);
+        let (mut ranked, unrated): (Vec<usize>, Vec<usize>) = (0..pool).partition(|&player| is_rated[player]);
         ranked.sort_by(|&a, &b| fit.rating(b).value.total_cmp(&fit.rating(a).value));
 
         let duels = Duels::new(self);
-        let pairs: Vec<(usize, usize)> = (0..pool)
-            .flat_map(|a| (a + 1..pool).map(move |b| (a, b)))
+        let pairs: Vec<(usize, usize)> = (0..ranked.len())
+            .flat_map(|a| (a + 1..ranked.len()).map(move |b| (a, b)))
             .map(|(a, b)| (ranked[a], ranked[b]))
             .collect();
         let differences = self.gaps(&pairs, &fit, &duels);
@@ -151,7 +173,8 @@ impl Tournament {
             let Estimate { value: rating, ci_low, ci_high } = fit.rating(player);
             Rating { strategy: self.name(player), rating, ci_low, ci_high }
         };
-        let cells = ranked.iter().flat_map(|&one| ranked.iter().map(move |&rest| (one, rest)));
+        let everyone = || ranked.iter().chain(&unrated).copied();
+        let cells = everyone().flat_map(|one| everyone().map(move |rest| (one, rest)));
         let unfinished = self.tables.iter().map(|table| table.unfinished).sum();
         let played = self.coverage.played();
         Standings {
@@ -163,13 +186,14 @@ impl Tournament {
             unfinished,
             complete: self.is_complete(),
             ratings: ranked.iter().map(rating).collect(),
+            unrated: names(unrated.clone()),
             matrix: cells.filter_map(|(one, rest)| self.cell(&duels, one, rest)).collect(),
             differences,
             cycles: cycles(pool, |a, b| beats[a][b]).into_iter().map(names).collect(),
-            // A shard holds only some of the tables, so its ratings are not those of the pool.
             caveats: Caveats::of(&self.players, &self.setup.rules)
+                .and(self.coverage.part())
                 .seating(&self.setup, "the lone or first listed strategy")
-                .incomplete(played == self.coverage.games(), (played, self.coverage.games()))
+                .incomplete(self.is_complete(), self.progress())
                 .unfinished(unfinished, played, self.setup.throw_limit)
                 .list(),
         }
@@ -180,7 +204,8 @@ impl Tournament {
     }
 
     fn cell(&self, duels: &Duels, one: usize, rest: usize) -> Option<Duel> {
-        let &(wins, games, unfinished) = duels.results.get(&(one, rest))?;
+        let &(wins, games, unfinished) =
+            duels.results.get(&(one, rest)).filter(|(_, games, _)| *games > 0)?;
         Some(Duel::new(&self.name(one), &self.name(rest), wins, games, unfinished))
     }
 

@@ -1,6 +1,6 @@
 //! The charts of tuning.
 
-use super::{Generation, TermWorth, Tuning, TuningSummary};
+use super::{Change, Generation, TermWorth, Tuning, TuningSummary};
 use crate::report::Chart;
 use crate::report::page::{Bar, Heading, bars, curves, in_percent, win_rates};
 use crate::report::text::{listed, opponents};
@@ -20,10 +20,18 @@ impl Tuning {
 pub fn charts(tuning: &Tuning) -> Vec<Chart> {
     let found = tuning.summary();
     let mut charts = Vec::new();
+    charts.extend(found.change.map(|change| before_and_after(tuning, change)));
     charts.extend((!found.tuned_against.is_empty()).then(|| results(tuning, &found)));
     charts.extend((!found.terms.is_empty()).then(|| weights(tuning, &found)));
-    charts.push(search(tuning));
+    charts.extend((found.generations > 0).then(|| search(tuning)));
     charts
+}
+
+fn before_and_after(tuning: &Tuning, change: Change) -> Chart {
+    let rates =
+        vec![("the start".to_owned(), change.before), ("what the search found".to_owned(), change.after)];
+    let scope = format!("against {}, on the same fresh dice, under {}", tuning.rivals(), tuning.setup.rules);
+    win_rates("before-and-after", "Before and after", &scope, rates, tuning.table_size)
 }
 
 fn results(tuning: &Tuning, found: &TuningSummary) -> Chart {
@@ -38,7 +46,8 @@ fn results(tuning: &Tuning, found: &TuningSummary) -> Chart {
     let tuned = found.tuned_against.iter().map(against(" (tuned on)"));
     let results = tuned.chain(found.not_tuned_against.iter().map(against(""))).collect();
     let scope = format!(
-        "by the tuned strategy against each of these, on dice that the search never saw, under {}",
+        "by the {} against each of these, on dice that the search never saw, under {}",
+        if tuning.keeps_start() { "start" } else { "tuned strategy" },
         found.rules
     );
     win_rates("win-rates", "Win rates", &scope, results, found.players)

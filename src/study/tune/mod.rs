@@ -1,5 +1,6 @@
 //! Searching for the weights and params that win most often.
 
+mod challenge;
 mod charts;
 mod discovery;
 mod report;
@@ -9,6 +10,7 @@ mod space;
 mod summary;
 mod trials;
 
+pub use challenge::Change;
 use discovery::Proposal;
 use ludolab_core::{Result, Stop, refuse};
 pub use scope::{ParamRange, Scope};
@@ -24,6 +26,7 @@ use crate::player::Player;
 use crate::run::{Runner, Work, check_games};
 use crate::stats::CmaEs;
 use crate::strategy::{Feature, Heuristic, Weights};
+use crate::study::compare::Pairs;
 use crate::study::duel::{Duel, alone};
 use crate::study::strongest::strongest;
 use crate::wording::Setting;
@@ -47,6 +50,9 @@ pub struct Tuning {
     search: CmaEs,
     games_each: u64,
     history: Vec<Generation>,
+    /// Against each opponent so far, the games of what was found beside those of the start.
+    #[serde(default)]
+    challenges: Vec<Pairs>,
     /// The results of the first of [`Tuning::trials`].
     results: Vec<Duel>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -128,6 +134,7 @@ impl Tuning {
             search: CmaEs::new(Vec::new(), 1.0),
             games_each: 0,
             history: Vec::new(),
+            challenges: Vec::new(),
             results: Vec::new(),
             extension: Extension {
                 params: scope.params.clone(),
@@ -142,14 +149,22 @@ impl Tuning {
         tuning.check().map(|()| tuning)
     }
 
-    /// Searches, and leaves what is found unmeasured.
-    pub(super) fn search(
-        &mut self,
-        runner: &Runner,
-        watch: &mut dyn FnMut(&Self) -> Result<()>,
-    ) -> Result<()> {
+    /// Searches, and settles whether what was found or the start is the result. The trials are left.
+    pub(super) fn find(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        if self.extension.discovers && self.extension.discovery.start.is_none() {
+            self.propose(runner)?;
+        }
         while self.is_searching() {
             self.run_generation(runner)?;
+            watch(self)?;
+        }
+        while let Some(key) = self.unsifted() {
+            let wins = self.wins_with(runner, &key)?;
+            self.extension.discovery.wins.push(wins);
+            watch(self)?;
+        }
+        while self.challenges.len() < self.challenges_wanted() {
+            self.challenge(runner)?;
             watch(self)?;
         }
         Ok(())
@@ -255,6 +270,8 @@ impl Tuning {
             && (first_games..=2 * self.budget).contains(&self.games_each)
             && self.searched() <= self.budget
             && self.others.len() <= MAX_POOL
+            && self.challenges.len() <= if self.is_searching() { 0 } else { self.opponents().len() }
+            && self.challenges.iter().all(|pairs| pairs.games() == self.games_against_each())
             && self.results.len() <= if self.is_searching() { 0 } else { self.trials().len() }
             && self.results.iter().zip(self.trials()).all(|(result, trial)| result.games == trial.games);
         if !is_sound {
@@ -292,8 +309,13 @@ impl Tuning {
         )
     }
 
-    /// The strategy at the centre of the search, less any new terms that did not win.
+    /// The result so far: what the search found, unless that has failed to beat the start.
     fn found(&self) -> Result<Player> {
+        if self.keeps_start() { self.starting_player() } else { self.candidate() }
+    }
+
+    /// The strategy at the centre of the search, less any new terms that did not win.
+    fn candidate(&self) -> Result<Player> {
         let centre = self.space().player("tuned", &self.search.mean)?;
         let Some(heuristic) = centre.heuristic() else { return Ok(centre) };
         let discovery = &self.extension.discovery;
@@ -352,15 +374,7 @@ impl Tuning {
 
 impl Work for Tuning {
     fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        if self.extension.discovers && self.extension.discovery.start.is_none() {
-            self.propose(runner)?;
-        }
-        self.search(runner, watch)?;
-        while let Some(key) = self.unsifted() {
-            let wins = self.wins_with(runner, &key)?;
-            self.extension.discovery.wins.push(wins);
-            watch(self)?;
-        }
+        self.find(runner, watch)?;
         while let Some(result) =
             self.trials().get(self.results.len()).map(|trial| self.run_trial(runner, trial))
         {
@@ -381,7 +395,12 @@ impl Work for Tuning {
     fn progress(&self) -> (u64, u64) {
         let search = if self.is_searching() { self.budget } else { self.searched() };
         let tried: u64 = self.results.iter().map(|result| result.games).sum();
-        (self.searched() + tried, search + self.trials().iter().map(|trial| trial.games).sum::<u64>())
+        let trials: u64 = self.trials().iter().map(|trial| trial.games).sum();
+        let of_challenges = |count: usize| 2 * count as u64 * self.games_against_each();
+        (
+            self.searched() + of_challenges(self.challenges.len()) + tried,
+            search + of_challenges(self.challenges_wanted()) + trials,
+        )
     }
 
     fn setup(&self) -> &Setup {
@@ -396,7 +415,11 @@ impl Work for Tuning {
 impl Recorded for Tuning {
     const KIND: &'static str = "tune";
     const PROGRESS: &'static [&'static str] =
-        &["/search", "/games_each", "/history", "/results", "/extension/discovery"];
+        &["/search", "/games_each", "/history", "/challenges", "/results", "/extension/discovery"];
+
+    fn seed_of_games(&self) -> Option<u64> {
+        Some(self.setup().seed)
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::Tuning;
+use super::{Change, Tuning};
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats, described};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists, described};
 use crate::report::text::at_table;
 use crate::run::Work;
 use crate::stats::Estimate;
@@ -45,6 +45,8 @@ pub struct TuningSummary {
     pub ci_low: Option<f64>,
     /// The high end.
     pub ci_high: Option<f64>,
+    /// The start beside what the search found, once both are measured.
+    pub change: Option<Change>,
     /// Against each of those opponents.
     pub tuned_against: Vec<Duel>,
     /// Against opponents that it was not tuned on.
@@ -55,7 +57,8 @@ pub struct TuningSummary {
     /// The most valuable first.
     #[serde(rename = "features")]
     pub terms: Vec<TermWorth>,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
 }
 
@@ -109,11 +112,14 @@ fn as_object_of_wholes<S: Serializer>(numbers: &[(String, f64)], serializer: S) 
     serializer.collect_map(numbers.iter().map(|(name, number)| (name, json(*number))))
 }
 
-const PROVENANCE: &str = "Tuned against ";
+/// How a tuning begins its part of a description, if it beat its start and if it did not.
+const TUNED: &str = "Tuned against ";
+const NOT_BETTERED: &str = "Left as it was by tuning against ";
 
-/// A description, unless an earlier tuning wrote it.
+/// A description, without what an earlier tuning added to it.
 pub(super) fn own_part(description: &str) -> &str {
-    if description.starts_with(PROVENANCE) { "" } else { description }
+    let added = [TUNED, NOT_BETTERED].iter().filter_map(|words| description.find(words)).min();
+    description[..added.unwrap_or(description.len())].trim_end()
 }
 
 /// The mean win rate over a pool, and its variance.
@@ -130,18 +136,20 @@ impl Tuning {
         let rules = &self.setup.rules;
         let seed = self.setup.seed;
         let provenance = format!(
-            "{PROVENANCE}{} {}, under {rules}, with seed {seed}.",
+            "{}{} {}, under {rules}, with seed {seed}.",
+            if self.keeps_start() { NOT_BETTERED } else { TUNED },
             names.join(", "),
             at_table(rules, self.table_size)
         );
         let subject = self.subject();
-        let description = if subject.description().is_empty() { &provenance } else { subject.description() };
-        let description = described(description, &self.gathered_caveats());
+        let description = format!("{} {provenance}", subject.description());
+        let description = described(description.trim_start(), &self.gathered_caveats());
         self.found().unwrap_or(subject).named("tuned", &description)
     }
 
     pub(super) fn gathered_caveats(&self) -> Vec<Caveat> {
-        Caveats::of(&self.pool, &self.setup.rules)
+        Caveats::of(self.opponents().iter().chain(&self.extension.judge), &self.setup.rules)
+            .and(self.keeps_start().then_some(Caveat::StartKept))
             .seating(&self.setup, "the tuned strategy")
             .incomplete(self.is_complete(), self.progress())
             .unfinished_in(&self.results, self.setup.throw_limit)
@@ -184,7 +192,8 @@ impl Tuning {
             weights: found.plain().clone(),
             all_weights: found.weights().map(|(key, weight)| (key.to_owned(), weight)).collect(),
             params: if command.is_some() {
-                self.space().params(&self.search.mean)
+                let space = self.space();
+                space.params(&if self.keeps_start() { space.origin() } else { self.search.mean.clone() })
             } else {
                 own_params.collect()
             },
@@ -192,6 +201,7 @@ impl Tuning {
             win_rate: overall.map(|overall| overall.value),
             ci_low: overall.map(|overall| overall.ci_low),
             ci_high: overall.map(|overall| overall.ci_high),
+            change: self.change(),
             tuned_against,
             not_tuned_against,
             features: terms.iter().filter_map(TermWorth::of_feature).collect(),

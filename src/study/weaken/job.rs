@@ -1,12 +1,13 @@
-//! The search for the right share of mistakes: a survey, two corrections, and a measurement on fresh dice.
+//! The games that find the right share of mistakes: a rough survey, and then tries until one meets the target.
 
 use std::path::Path;
 
 use ludolab_core::game::Rules;
-use ludolab_core::{Result, refuse};
+use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::search::{Point, SURVEY, Weakness, meets, mistakes_at, next_try};
 use super::{Weakened, Weakening};
 use crate::engine::{Contest, Setup};
 use crate::files::BinaryFile;
@@ -14,27 +15,15 @@ use crate::formats::WEAKENING_CHECKPOINT;
 use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
 use crate::report::Printed;
-use crate::report::caveat::{Caveat, Caveats, described};
+use crate::report::caveat::{Caveats, described};
 use crate::report::text::{at_table, opponents};
-use crate::run::{Runner, check_games};
-use crate::strategy::Mistakes;
+use crate::run::{Detail, Runner, check_games};
 use crate::study::duel::{Duel, alone, fresh, none_finished};
 
-/// A win rate further than this from the target has missed it, however wide its interval.
-const NEAR: f64 = 0.01;
-
-/// Weakness runs from 0, the strategy itself, through 1, random play, to 2, always its worst move.
-const SURVEY: [f64; 9] = [0.0, 0.15, 0.3, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0];
-const CORRECTIONS: usize = 2;
-const MEASUREMENTS: usize = SURVEY.len() + CORRECTIONS + 1;
-
-fn mistakes_at(weakness: f64) -> Mistakes {
-    let thousandths = (1000.0 * weakness.clamp(0.0, 2.0)).round();
-    Mistakes {
-        random: thousandths.min(2000.0 - thousandths) / 1000.0,
-        worst: (thousandths - 1000.0).max(0.0) / 1000.0,
-    }
-}
+/// The fewest games whose 95% interval reaches no further than a point.
+const LEAST_GAMES: u64 = 9600;
+const USUAL_TRIES: usize = 2;
+const MOST_TRIES: usize = 24;
 
 /// A [`Weakening`] under way.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,9 +34,11 @@ pub struct WeakenJob {
     table_size: usize,
     target: f64,
     games: u64,
-    measured: Vec<Duel>,
+    /// At the first few weaknesses of [`SURVEY`]. The last may have games to come, and so may the last try.
+    survey: Vec<Duel>,
+    tries: Vec<(Weakness, Duel)>,
     #[serde(skip)]
-    result: Option<Weakened>,
+    pub(super) result: Option<Weakened>,
 }
 
 impl WeakenJob {
@@ -59,7 +50,8 @@ impl WeakenJob {
             players: [strategy, against],
             target,
             games,
-            measured: Vec::new(),
+            survey: Vec::new(),
+            tries: Vec::new(),
             result: None,
         };
         job.check().map(|()| job)
@@ -78,64 +70,87 @@ impl WeakenJob {
         if !(0.0..=1.0).contains(&self.target) {
             refuse!("the target must be from 0% to 100%, not {}%", 100.0 * self.target);
         }
-        if self.measured.len() > MEASUREMENTS {
+        if self.survey.len() > SURVEY.len() || self.tries.len() > MOST_TRIES {
             refuse!("its tallies do not add up");
         }
-        self.measured.iter().try_for_each(Duel::check)
+        self.measurements().try_for_each(Duel::check)
     }
 
-    fn games_in(&self, measurement: usize) -> u64 {
-        if measurement < SURVEY.len() { self.games.div_ceil(SURVEY.len() as u64) } else { self.games }
+    fn measurements(&self) -> impl Iterator<Item = &Duel> {
+        self.survey.iter().chain(self.tries.iter().map(|(_, duel)| duel))
     }
 
-    /// The weakness that a measurement tries, given those before it.
-    fn weakness_in(&self, measurement: usize) -> Result<f64> {
-        if let Some(&weakness) = SURVEY.get(measurement) {
-            return Ok(weakness);
+    /// The games of one of so many `parts` of a try, in whole cycles of seatings.
+    fn games_in(&self, parts: usize) -> u64 {
+        let games = self.games.max(LEAST_GAMES).div_ceil(parts as u64);
+        games.next_multiple_of(self.setup.seating.cycle_length(self.table_size))
+    }
+
+    /// The `index`th measurement, counting the survey's first.
+    fn measurement(&mut self, index: usize) -> &mut Duel {
+        match index.checked_sub(SURVEY.len()) {
+            None => &mut self.survey[index],
+            Some(index) => &mut self.tries[index].1,
         }
-        let (survey, corrections) = self.measured[..measurement].split_at(SURVEY.len());
-        self.check_reach(survey)?;
-        // Newton's method, with the slope of the survey around the target.
-        let last = SURVEY.len() - 1;
-        let below = (1..=last).find(|&at| survey[at].win_rate <= self.target).unwrap_or(last);
-        let left = below.saturating_sub(2);
-        let right = last.min(below + 1);
-        let slope =
-            ((survey[right].win_rate - survey[left].win_rate) / (SURVEY[right] - SURVEY[left])).min(-0.01);
-        let correct =
-            |weakness: f64, duel: &Duel| (weakness + (self.target - duel.win_rate) / slope).clamp(0.0, 2.0);
-        Ok(corrections.iter().fold(correct(SURVEY[below], &survey[below]), correct))
     }
 
-    fn check_reach(&self, survey: &[Duel]) -> Result<()> {
-        if survey.iter().all(|duel| duel.unfinished == duel.games) {
+    /// Plays what is left of the `index`th measurement, on dice of its own.
+    fn measure(
+        &mut self,
+        index: usize,
+        weakness: Weakness,
+        games: u64,
+        runner: &Runner,
+        watch: Watch<'_>,
+    ) -> Result<()> {
+        let contest = runner.seat(&fresh(&self.setup, index as u64 + 1), &self.table_at(weakness)?)?;
+        let left = self.measurement(index).games..games;
+        runner.play(&contest, None, left, Detail::Tally, |chunk| {
+            self.measurement(index).add(&chunk.tally);
+            watch(self)
+        })
+    }
+
+    fn unplayed(&self) -> Duel {
+        let [strategy, against] = self.players.each_ref().map(|player| player.label(&self.setup.rules));
+        Duel::new(&strategy, &against, 0, 0, 0)
+    }
+
+    fn next_weakness(&self) -> Result<Weakness> {
+        if self.survey.iter().all(|duel| duel.unfinished == duel.games) {
             return Err(none_finished(&self.setup));
         }
-        if survey.iter().all(|duel| duel.ci_high < self.target)
-            || survey.iter().all(|duel| duel.ci_low > self.target)
-        {
-            let [strongest, weakest] = [0, SURVEY.len() - 1].map(|end| 100.0 * survey[end].win_rate);
-            let [strategy, against] = self.players.each_ref().map(Player::name);
-            let caveats = Caveats::default().unfinished_in(survey, self.setup.throw_limit).list();
-            refuse!(
-                "{}mistakes move `{strategy}` only from about {strongest:.0}% to {weakest:.0}% against `{against}`; \
-                 choose a target between those, or start from a stronger strategy",
-                caveats.iter().map(|caveat| format!("{caveat} So far as they go, ")).collect::<String>()
-            );
-        }
-        Ok(())
+        let point = |weakness, duel: &Duel| Point { weakness, rate: duel.estimate() };
+        let survey: Vec<_> = SURVEY.into_iter().zip(&self.survey).map(|(at, duel)| point(at, duel)).collect();
+        let tries: Vec<_> = self.tries.iter().map(|(at, duel)| point(*at, duel)).collect();
+        let next = next_try(&survey, &tries, self.target).filter(|_| tries.len() < MOST_TRIES);
+        next.ok_or_else(|| self.out_of_reach(&survey, &tries))
     }
 
-    fn table_at(&self, weakness: f64) -> Result<Vec<Player>> {
+    fn out_of_reach(&self, survey: &[Point], tries: &[Point]) -> Error {
+        let rough = survey.iter().filter(|rough| tries.iter().all(|full| full.weakness != rough.weakness));
+        let rates = || rough.clone().chain(tries).map(|point| 100.0 * point.rate.value);
+        let (most, least) = (rates().fold(0.0, f64::max), rates().fold(100.0, f64::min));
+        let [strategy, against] = self.players.each_ref().map(Player::name);
+        let caveats = Caveats::default().unfinished_in(&self.survey, self.setup.throw_limit).list();
+        let other = if 100.0 * self.target > most { "a stronger strategy" } else { "another strategy" };
+        Error::Input(format!(
+            "{}mistakes move `{strategy}` only from about {most:.1}% to {least:.1}% against `{against}`; \
+             choose a target between those, or start from {other}",
+            caveats.iter().map(|caveat| format!("{caveat} So far as they go, ")).collect::<String>()
+        ))
+    }
+
+    fn table_at(&self, weakness: Weakness) -> Result<Vec<Player>> {
         let [strategy, against] = &self.players;
         Ok(alone(&strategy.clone().weakened(mistakes_at(weakness))?, against, self.table_size))
     }
 
-    /// The result, once every measurement is made.
-    pub(super) fn weakened(&self) -> Result<Weakened> {
+    /// The result of the try that met the target.
+    fn weakened(&self, weakness: Weakness, result: Duel) -> Result<Weakened> {
         let [strategy, against] = &self.players;
         let rules = &self.setup.rules;
-        let mistakes = mistakes_at(self.weakness_in(MEASUREMENTS - 1)?);
+        let mistakes = mistakes_at(weakness);
         let description = format!(
             "{}, weakened to win {:.1}% against {} {}, under {rules}.",
             strategy.label(rules),
@@ -143,14 +158,9 @@ impl WeakenJob {
             against.label(rules),
             at_table(rules, self.table_size)
         );
-        let result = self.measured[MEASUREMENTS - 1].clone();
-        let is_missed =
-            !result.estimate().covers(self.target) || (result.win_rate - self.target).abs() > NEAR;
-        let missed = Caveat::MissedTarget { target: self.target, win_rate: result.win_rate };
         let caveats = Caveats::of(&self.players, rules)
             .seating(&self.setup, self.players[0].name())
             .unfinished_in(std::slice::from_ref(&result), self.setup.throw_limit)
-            .and(is_missed.then_some(missed))
             .list();
         Ok(Weakened {
             player: strategy
@@ -183,7 +193,7 @@ impl Job for WeakenJob {
     }
 
     fn request(&self) -> Json {
-        request_in(self, &["/measured"])
+        request_in(self, &["/survey", "/tries"])
     }
 
     fn rules(&self) -> Option<&Rules> {
@@ -203,29 +213,39 @@ impl Job for WeakenJob {
     }
 
     fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
-        Ok(vec![runner.seat(&self.setup, &self.table_at(0.0)?)?])
+        Ok(vec![runner.seat(&self.setup, &self.table_at(0)?)?])
     }
 
     fn check_strategy(&self, path: &Path) -> Result<()> {
-        self.table_at(0.0)?[0].to_toml(path).map(drop)
+        self.table_at(0)?[0].to_toml(path).map(drop)
     }
 
     fn start(&mut self, _: &Runner, checkpoint: Option<&Path>) -> Result<()> {
         if let Some(path) = checkpoint {
-            self.measured = Self::read(path)?.measured;
+            Self { survey: self.survey, tries: self.tries, .. } = Self::read(path)?;
         }
         Ok(())
     }
 
     fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
-        for measurement in self.measured.len()..MEASUREMENTS {
-            let table = self.table_at(self.weakness_in(measurement)?)?;
-            let setup = fresh(&self.setup, measurement as u64 + 1);
-            self.measured.push(Duel::play(runner, setup, table, self.games_in(measurement))?);
-            watch(self)?;
+        for (index, weakness) in SURVEY.into_iter().enumerate() {
+            if index == self.survey.len() {
+                self.survey.push(self.unplayed());
+            }
+            self.measure(index, weakness, self.games_in(SURVEY.len()), runner, watch)?;
         }
-        self.result = Some(self.weakened()?);
-        Ok(())
+        loop {
+            if let Some(&(weakness, _)) = self.tries.last() {
+                let index = SURVEY.len() + self.tries.len() - 1;
+                self.measure(index, weakness, self.games_in(1), runner, watch)?;
+                let tried = self.measurement(index).clone();
+                if meets(tried.estimate(), self.target) {
+                    self.result = Some(self.weakened(weakness, tried)?);
+                    return Ok(());
+                }
+            }
+            self.tries.push((self.next_weakness()?, self.unplayed()));
+        }
     }
 
     fn save(&self, checkpoint: &Path) -> Result<()> {
@@ -233,14 +253,10 @@ impl Job for WeakenJob {
     }
 
     fn status(&self) -> Status {
-        let games = |measurements: usize| (0..measurements).map(|each| self.games_in(each)).sum();
-        let made = self.measured.len();
-        Status {
-            done: games(made),
-            total: games(MEASUREMENTS),
-            stage: None,
-            is_finished: self.result.is_some(),
-        }
+        let done = self.measurements().map(|duel| duel.games).fold(0, u64::saturating_add);
+        let tries = if self.result.is_some() { self.tries.len() } else { self.tries.len().max(USUAL_TRIES) };
+        let wanted = SURVEY.len() as u64 * self.games_in(SURVEY.len()) + tries as u64 * self.games_in(1);
+        Status { done, total: wanted.max(done), stage: None, is_finished: self.result.is_some() }
     }
 
     fn findings(&self) -> Option<&dyn Printed> {

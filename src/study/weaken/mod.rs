@@ -2,6 +2,7 @@
 
 mod job;
 mod report;
+mod search;
 
 pub use job::WeakenJob;
 use ludolab_core::Result;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use crate::engine::Setup;
 use crate::job::Job;
 use crate::player::Player;
-use crate::report::Caveat;
+use crate::report::caveat::{Caveat, as_two_lists};
 use crate::run::Runner;
 use crate::strategy::Mistakes;
 use crate::study::duel::Duel;
@@ -28,7 +29,7 @@ pub struct Weakening {
     pub players: usize,
     /// The win rate wanted.
     pub target: f64,
-    /// Games in the final measurement. Finding the setting takes three times as many.
+    /// Games in each try of a share of mistakes, though never under 9,600. The survey before them takes as many.
     pub games: u64,
 }
 
@@ -52,7 +53,8 @@ pub struct Weakened {
     pub rules: String,
     /// The seed.
     pub seed: u64,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who played.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
     /// Its opponents, in words.
     #[serde(skip)]
@@ -67,6 +69,6 @@ impl Weakening {
             watch(job.status().done as f64 / job.status().total as f64);
             Ok(())
         })?;
-        job.weakened()
+        Ok(job.result.expect("a job that steps without an error is finished"))
     }
 }

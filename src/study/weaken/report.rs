@@ -3,7 +3,7 @@
 use ludolab_core::Result;
 
 use super::Weakened;
-use crate::report::caveat::{Caveat, preface};
+use crate::report::caveat::{Caveat, framed};
 use crate::report::text::{counted, percent, percent_interval};
 use crate::report::{Printed, summary_json};
 
@@ -15,18 +15,18 @@ impl Printed for Weakened {
         } else {
             String::new()
         };
-        preface(&self.caveats)
-            + &format!(
-                "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}\n",
-                100.0 * mistakes.random,
-                result.strategy,
-                percent(result.win_rate),
-                percent_interval(result.ci_low, result.ci_high),
-                self.rivals,
-                counted(result.games, "fresh game"),
-                self.rules,
-                self.seed
-            )
+        let text = format!(
+            "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}\n",
+            100.0 * mistakes.random,
+            result.strategy,
+            percent(result.win_rate),
+            percent_interval(result.ci_low, result.ci_high),
+            self.rivals,
+            counted(result.games, "fresh game"),
+            self.rules,
+            self.seed
+        );
+        framed(&self.caveats, &text)
     }
 
     fn json(&self) -> Result<String> {

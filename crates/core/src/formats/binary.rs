@@ -47,7 +47,7 @@ impl BinaryFormat {
     }
 
     pub fn write(self, out: &mut dyn Write, header: &impl Serialize, parts: &[&[u32]]) -> io::Result<()> {
-        let (version, header) = self.header.write(header)?;
+        let (version, header) = (self.header.latest(), serde_json::to_value(header)?);
         let mut checksum = Hasher::new();
         let mut emit = |bytes: &[u8]| {
             checksum.update(bytes);

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::ser::Error as _;
-use serde_json::{Error, Result, Value as Json};
+use serde_json::{Result, Value as Json};
 
 /// One version of a document.
 #[derive(Clone, Copy)]
@@ -29,7 +28,7 @@ pub fn through<Frozen: Serialize + DeserializeOwned>(text: &str) -> Result<Json>
     serde_json::to_value(serde_json::from_str::<Frozen>(text)?)
 }
 
-/// Every version of a document, from 1 on.
+/// Every version of a document, from 1 on. All are read, and only the latest is written.
 #[derive(Clone, Copy)]
 pub struct History<'a>(pub &'a [Version]);
 
@@ -38,39 +37,17 @@ impl History<'_> {
         self.0.len() as u32
     }
 
-    fn upgraded(self, version: u32, mut document: Json) -> Json {
-        self.0[version as usize..].iter().for_each(|later| (later.upgrade)(&mut document));
-        document
-    }
-
     /// Reads a document of a version from 1 to the latest.
     pub fn read<Live: DeserializeOwned>(self, version: u32, text: &str) -> Result<Live> {
-        let stored = (self.0[version as usize - 1].read)(text)?;
-        serde_json::from_value(self.upgraded(version, stored))
-    }
-
-    /// The version that a hand-edited file with these contents should name.
-    pub fn version_for(self, value: &impl Serialize) -> u32 {
-        self.write(value).map_or(self.latest(), |(version, _)| version)
-    }
-
-    /// The oldest version that loses nothing of `value`, and its document. So whatever a release
-    /// could write is written as it was then, and what no version holds is an error, not a silent change.
-    pub fn write(self, value: &impl Serialize) -> Result<(u32, Json)> {
-        let whole = serde_json::to_value(value)?;
-        let text = whole.to_string();
-        let documents =
-            (1..).zip(self.0).filter_map(|(number, version)| Some((number, (version.read)(&text).ok()?)));
-        let mut lossless =
-            documents.filter(|(number, stored)| self.upgraded(*number, stored.clone()) == whole);
-        lossless.next().ok_or_else(|| Error::custom("no version of the format can hold it"))
+        let mut document = (self.0[version as usize - 1].read)(text)?;
+        self.0[version as usize..].iter().for_each(|later| (later.upgrade)(&mut document));
+        serde_json::from_value(document)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use serde::Deserialize;
-    use serde_json::json;
 
     use super::*;
 
@@ -89,17 +66,10 @@ mod tests {
     const SECOND: Version = Version { read: through::<Grown>, upgrade: |old| old["teams"] = false.into() };
 
     #[test]
-    fn an_old_document_is_migrated_and_is_written_again_as_it_was() {
-        let history = History(&[FIRST, SECOND]);
-        let grown: Grown = history.read(1, r#"{"games": 3, "teams": "not of version 1"}"#).unwrap();
-        assert_eq!(grown, Grown { games: 3, teams: false });
-        assert_eq!(history.write(&grown).unwrap(), (1, json!({ "games": 3 })));
-    }
-
-    #[test]
-    fn something_new_needs_a_new_version() {
-        let grown = Grown { games: 3, teams: true };
-        assert!(History(&[FIRST]).write(&grown).is_err());
-        assert_eq!(History(&[FIRST, SECOND]).write(&grown).unwrap().0, 2);
+    fn an_old_document_is_migrated_and_a_new_one_is_not() {
+        let read =
+            |version| History(&[FIRST, SECOND]).read::<Grown>(version, r#"{"games": 3, "teams": true}"#);
+        assert_eq!(read(1).unwrap(), Grown { games: 3, teams: false });
+        assert_eq!(read(2).unwrap(), Grown { games: 3, teams: true });
     }
 }

@@ -118,7 +118,7 @@ impl Rules {
         let base = self.relative.map(|relative| ("base", relative.name().into()));
         let lines =
             base.into_iter().chain(self.stored_keys()).map(|(name, value)| format!("{name} = {value}\n"));
-        format!("version = {}\n{}", RULES_FILE.version_for(self), lines.collect::<String>())
+        format!("version = {}\n{}", RULES_FILE.latest(), lines.collect::<String>())
     }
 }
 

@@ -34,15 +34,20 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
+/// The slips of typing that part `typed` from `name`, if they are few enough that it was probably meant.
+///
+/// That is one slip for every four letters. Leaving off the end of a long name counts as two.
+pub fn slips_from(typed: &str, name: &str) -> Option<usize> {
+    let [typed, name] = [&excerpt(typed), name].map(canonical);
+    let letters = typed.chars().count().max(name.chars().count());
+    let slips = Some(strsim::damerau_levenshtein(&typed, &name)).filter(|&slips| slips <= letters / 4);
+    slips.or((typed.len() >= 4 && name.starts_with(&typed)).then_some(2))
+}
+
 /// "did you mean `x`? ", or nothing when no name is near.
 pub fn nearest_hint(typed: &str, names: &[impl AsRef<str>]) -> String {
-    let typed = canonical(&excerpt(typed));
-    names
-        .iter()
-        .map(AsRef::as_ref)
-        .map(|name| (strsim::jaro_winkler(&typed, &canonical(name)), name))
-        .filter(|(likeness, _)| *likeness > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+    let near = names.iter().map(AsRef::as_ref).filter_map(|name| Some((slips_from(typed, name)?, name)));
+    near.min_by_key(|(slips, _)| *slips)
         .map_or_else(String::new, |(_, name)| format!("did you mean `{name}`? "))
 }
 
