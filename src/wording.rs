@@ -29,6 +29,7 @@ macro_rules! settings {
 
 settings! {
     AllowCommands "allow_commands",
+    AllowEdits "allow_edits",
     BotTimeout "bot_timeout",
     Column "column",
     Engine "engine",

@@ -1,10 +1,9 @@
 //! `ludo grade`
 
 use ludolab::study::Grading;
-use ludolab::work::check_writable;
-use ludolab::{Player, Result, Setup, parse_count};
+use ludolab::{Player, parse_count};
 
-use super::console::{Failure, StatusBar, note};
+use super::console::Failure;
 use super::sitting::JobFlags;
 
 /// Measure what a strategy gives away against perfect play, and show its worst mistakes
@@ -33,27 +32,8 @@ impl Args {
         let strategy = Player::load(&self.strategy)?;
         let mut grading = match &self.judge {
             Some(judge) => Grading::new(setup, strategy, Player::load(judge)?, self.players, self.games)?,
-            None => self.against_perfect_play(setup, strategy)?,
+            None => Grading::against_unsolved(setup, strategy, self.players, self.games)?,
         };
         self.job.finish(&mut grading)
-    }
-
-    fn against_perfect_play(&self, setup: Setup, strategy: Player) -> Result<Grading> {
-        self.job.output.out.as_deref().map_or(Ok(()), check_writable)?;
-        let runner = self.job.runner.start(&mut [])?;
-        let mut bar = None;
-        Grading::against_perfect_play(
-            setup,
-            strategy,
-            self.players,
-            self.games,
-            &runner,
-            &note,
-            &mut |solver| {
-                let status = solver.status();
-                bar.get_or_insert_with(|| StatusBar::new(&status)).show(&status);
-                Ok(())
-            },
-        )
     }
 }

@@ -7,7 +7,9 @@ mod games;
 mod lock;
 mod log;
 mod output;
+mod patience;
 mod place;
+mod separators;
 mod shell;
 mod stream;
 
@@ -17,4 +19,6 @@ pub use count::parse_count;
 pub use games::{LoggedGame, LoggedThrow, read_games};
 pub use log::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions, read_log};
 pub use output::{Claims, WriteError, default_names, has_extension, is_same_file, numbered_names};
+pub use patience::{LAST_CHANCE, patiently};
+pub use separators::{portable, stored_path};
 pub use shell::quoted;

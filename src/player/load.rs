@@ -13,7 +13,7 @@ use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Player, built_in, champion, embedded, file, printable};
 use crate::engine::Setup;
-use crate::files::BinaryFile;
+use crate::files::{BinaryFile, stored_path};
 use crate::formats::TABLE;
 use crate::strategy::BOT_TIMEOUT;
 use crate::wording::Setting;
@@ -92,7 +92,7 @@ fn load_from_file(named: &str, folder: &Path, nesting: usize) -> Result<Player> 
     }
     match built_in::is_named(named, folder) {
         true => load(named, nesting + 1),
-        false => load(&folder.join(named).to_string_lossy(), nesting + 1),
+        false => load(&stored_path(folder, named).to_string_lossy(), nesting + 1),
     }
 }
 

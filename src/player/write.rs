@@ -5,7 +5,7 @@ use std::path::{Path, absolute};
 use ludolab_core::{Result, refuse};
 
 use super::{Definition, Player, built_in};
-use crate::files::{AtomicFile, is_same_file};
+use crate::files::{AtomicFile, is_same_file, portable};
 use crate::formats::STRATEGY_FILE;
 use crate::strategy::Heuristic;
 
@@ -28,8 +28,8 @@ fn sections(heuristic: &Heuristic) -> String {
 }
 
 impl Player {
-    /// Writes the file that [`load`](Self::load) reads this player from.
-    pub fn save(&self, path: &Path) -> Result<()> {
+    /// Writes its file, at a path that has been claimed.
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
         match &self.definition {
             Definition::Table(file) => file.table()?.save(path),
             Definition::Network { network } => network.save(path),
@@ -81,11 +81,7 @@ impl Player {
                     refuse!("the new file is built on {typed}, and must not replace it; choose another name");
                 }
                 let within = from.parent().and_then(|folder| target.strip_prefix(folder).ok());
-                Ok(within
-                    .map_or(target.clone(), |within| Path::new(".").join(within))
-                    .to_string_lossy()
-                    .as_ref()
-                    .into())
+                Ok(portable(&within.map_or(target.clone(), |within| Path::new(".").join(within))).into())
             }
             _ => Ok(typed.into()),
         }

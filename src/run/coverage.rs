@@ -41,12 +41,15 @@ pub struct Coverage {
     shard: Option<Shard>,
     /// In order, and neither empty nor touching.
     played: Vec<Range<u64>>,
+    /// The only games that are to be played here, if the others are played elsewhere.
+    #[serde(skip)]
+    pub(crate) confined_to: Option<Range<u64>>,
 }
 
 impl Coverage {
     pub(crate) fn new(games: u64) -> Result<Self> {
         check_games(games)?;
-        Ok(Self { games, shard: None, played: Vec::new() })
+        Ok(Self { games, shard: None, played: Vec::new(), confined_to: None })
     }
 
     /// The size of the whole work, all shards together.
@@ -81,7 +84,12 @@ impl Coverage {
         let wanted = self.wanted();
         let starts = [wanted.start].into_iter().chain(self.played.iter().map(|range| range.end));
         let ends = self.played.iter().map(|range| range.start).chain([wanted.end]);
-        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
+        let here = self.confined_to.clone().unwrap_or(wanted);
+        starts
+            .zip(ends)
+            .map(|(start, end)| start.max(here.start)..end.min(here.end))
+            .filter(|gap| !gap.is_empty())
+            .collect()
     }
 
     /// The missing games in words, as in `0 to 99, 200 to 299`.

@@ -160,6 +160,11 @@ impl Divisible for Run {
         self.coverage.restrict(shard)
     }
 
+    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
+        self.coverage.confined_to = Some(games);
+        Ok(())
+    }
+
     fn merge(&mut self, other: &Self) -> Result<()> {
         check_same(
             (&self.setup, self.players(), self.coverage.games()),

@@ -13,7 +13,6 @@ pub use ludolab_core::strategy::{
 pub(crate) use ludolab_core::strategy::{
     LudoOnly, Model, Network, OneThrowDeeper, Policy, chances_after, chances_by_throw, expected,
 };
-pub(crate) use outside::Quoting;
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
-pub(crate) use outside::{Bot, SeatedBot, protocol_for};
+pub(crate) use outside::{Bot, NamedFiles, SeatedBot, paths_in, protocol_for, words_of};
 pub(crate) use table::{CERTAINTY, ValueTable};

@@ -209,19 +209,25 @@ impl Grading {
         tell: &dyn Fn(&str),
         watch: &mut dyn FnMut(&Solver) -> Result<()>,
     ) -> Result<Self> {
-        // The strategy stands in for the judge, so that a mistake is not found only after a long solve.
-        let mut grading = Self::new(setup, strategy.clone(), strategy, table_size, games)?;
+        let mut grading = Self::against_unsolved(setup, strategy, table_size, games)?;
+        let problem = Problem::perfect(grading.setup.rules.clone());
+        tell(&format!("Solving {}.", problem.fit(None)?));
+        let mut solver = Solver::new(problem, runner)?;
+        solver.advance(runner, watch)?;
+        grading.players[1] = solver.into_player()?;
+        Ok(grading)
+    }
+
+    /// The same, but the solving is left to a [`Sitting`](crate::work::Sitting), which can save and resume it.
+    pub fn against_unsolved(setup: Setup, strategy: Player, table_size: usize, games: u64) -> Result<Self> {
+        let grading = Self::new(setup, strategy, Player::unsolved(), table_size, games)?;
         let otherwise = format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion"));
         if table_size != 2 {
             let two = Mention::Value(Setting::Players, "2");
             refuse!("only two-player games can be solved; use {two}, {otherwise}");
         }
         let problem = Problem::perfect(grading.setup.rules.clone());
-        let size = problem.fit(None).or_else(|error| refuse!("{error}; {otherwise}"))?;
-        tell(&format!("Solving {size}."));
-        let mut solver = Solver::new(problem, runner)?;
-        solver.advance(runner, watch)?;
-        grading.players[1] = solver.into_player()?;
+        problem.fit(None).or_else(|error| refuse!("{error}; {otherwise}"))?;
         Ok(grading)
     }
 

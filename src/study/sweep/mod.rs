@@ -231,6 +231,11 @@ impl Divisible for Sweep {
         self.coverage.restrict(shard)
     }
 
+    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
+        self.coverage.confined_to = Some(games);
+        Ok(())
+    }
+
     fn merge(&mut self, other: &Self) -> Result<()> {
         let each = self.games_per_cell();
         check_same(

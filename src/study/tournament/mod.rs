@@ -227,6 +227,11 @@ impl Divisible for Tournament {
         self.coverage.restrict(shard)
     }
 
+    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
+        self.coverage.confined_to = Some(games);
+        Ok(())
+    }
+
     fn merge(&mut self, other: &Self) -> Result<()> {
         if self.table_size != other.table_size {
             refuse!(

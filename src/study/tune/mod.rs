@@ -391,6 +391,14 @@ impl Work for Tuning {
     fn players_mut(&mut self) -> &mut [Player] {
         &mut self.pool
     }
+
+    fn advisers(&self) -> &[Player] {
+        self.extension.judge.as_slice()
+    }
+
+    fn filled_in(&self, player: &Player) -> Option<Result<Player>> {
+        (*player == self.subject()).then(|| self.space().player(player.name(), &self.space().origin()))
+    }
 }
 
 impl Recorded for Tuning {
