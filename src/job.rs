@@ -1,10 +1,11 @@
 //! What the life cycle needs to know of any long work.
 
 use std::any::Any;
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-use ludolab_core::Result;
 use ludolab_core::game::Rules;
+use ludolab_core::{Result, refuse};
 use serde_json::Value as Json;
 
 use crate::engine::Contest;
@@ -81,13 +82,33 @@ impl Contents {
     }
 }
 
-/// A job's JSON, less the fields at the `progress` pointers.
+/// A job's JSON, less the fields at the `progress` pointers and its players' fingerprints.
 pub(crate) fn request_in(job: &impl serde::Serialize, progress: &[&str]) -> Json {
     let mut request = serde_json::to_value(job).unwrap_or_default();
     for (parent, field) in progress.iter().filter_map(|pointer| pointer.rsplit_once('/')) {
         request.pointer_mut(parent).and_then(Json::as_object_mut).map(|fields| fields.remove(field));
     }
+    make_comparable(&mut request);
     request
+}
+
+/// Leaves out what was learnt of the players, and on which system their paths were written.
+fn make_comparable(request: &mut Json) {
+    match request {
+        Json::Array(items) => items.iter_mut().for_each(make_comparable),
+        Json::Object(fields) => {
+            if fields.contains_key("kind") {
+                fields.remove("fingerprint");
+                for key in ["path", "typed"] {
+                    if let Some(Json::String(path)) = fields.get_mut(key) {
+                        *path = path.replace('\\', "/");
+                    }
+                }
+            }
+            fields.values_mut().for_each(make_comparable);
+        }
+        _ => {}
+    }
 }
 
 /// Is shown a job each time that it has grown.
@@ -112,6 +133,16 @@ pub trait Job: Any + Send + Sync {
 
     /// The strategies that it was given.
     fn participants(&mut self) -> &mut [Player];
+
+    /// One of its participants as it first plays: itself, unless the job fills in blanks in its command.
+    fn as_playing(&self, participant: &Player) -> Result<Player> {
+        Ok(participant.clone())
+    }
+
+    /// The files of any strategies that it was given besides its participants.
+    fn other_sources(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 
     /// The files that it makes.
     fn products(&self) -> Products;
@@ -178,6 +209,14 @@ impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
         self.players_mut()
     }
 
+    fn as_playing(&self, participant: &Player) -> Result<Player> {
+        self.filled_in(participant).unwrap_or_else(|| Ok(participant.clone()))
+    }
+
+    fn other_sources(&self) -> Vec<PathBuf> {
+        self.advisers().iter().flat_map(Player::sources).collect()
+    }
+
     fn products(&self) -> Products {
         if self.strategy().is_some() { Products::ResultsAndStrategy } else { Products::Results }
     }
@@ -234,6 +273,11 @@ pub trait Shards {
     /// Wants only one part of the games, or with `None` the whole.
     fn want(&mut self, shard: Option<Shard>) -> Result<()>;
 
+    /// Plays no games but these, until it is stored.
+    fn play_only(&mut self, _games: Range<u64>) -> Result<()> {
+        refuse!("this work can be divided only into equal shards")
+    }
+
     /// Takes in the games of another part's record.
     fn merge_record(&mut self, part: &Record) -> Result<()>;
 }
@@ -247,7 +291,17 @@ impl<W: Divisible + Recorded> Shards for W {
         self.restrict(shard)
     }
 
+    fn play_only(&mut self, games: Range<u64>) -> Result<()> {
+        self.confine(games)
+    }
+
     fn merge_record(&mut self, part: &Record) -> Result<()> {
-        self.merge(&part.open()?).map_err(|error| error.at(format!("cannot merge {}", part.source())))
+        let mut other: W = part.open()?;
+        self.merge(&other).map_err(|error| error.at(format!("cannot merge {}", part.source())))?;
+        let pairs = self.players_mut().iter_mut().zip(other.players_mut());
+        pairs
+            .filter(|(mine, _)| !mine.has_fingerprint())
+            .for_each(|(mine, theirs)| mine.adopt_fingerprint(theirs));
+        Ok(())
     }
 }

@@ -35,7 +35,7 @@ impl Args {
         if let Some(further) = destination.earlier() {
             return Err(Error::from(WriteError::Unfinished(further.into())).into());
         }
-        destination.save(&*whole)?;
+        destination.save_at_last(&mut *whole).0?;
         whole.findings().map_or(Ok(()), |findings| self.format.print(findings))?;
         announce(&*whole, &destination);
         if let Some(resume) =

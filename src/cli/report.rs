@@ -53,6 +53,7 @@ impl Args {
         for job in &mut jobs {
             if self.allow_commands {
                 work::allow_commands(&mut **job)?;
+                work::check_bots(&mut **job, &runner)?;
             }
             page.add_job(&mut **job, &runner)?;
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ludolab::Error;
 use ludolab::work::{self, Circumstances, Destination};
 
-use super::console::{Failure, note};
+use super::console::Failure;
 use super::flags::RunnerFlags;
 use super::sitting::OutputFlags;
 
@@ -19,6 +19,9 @@ pub struct Args {
     /// Let the record start the outside bots that it names
     #[arg(long)]
     allow_commands: bool,
+    /// Go on although a bot's files have been edited, if it still chooses the same moves
+    #[arg(long)]
+    allow_edits: bool,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -38,7 +41,7 @@ impl Args {
         wishes.bot_timeout = self.runner.bots.bot_timeout.or(before.bot_timeout);
         self.runner.bots.bot_timeout = wishes.bot_timeout;
         let runner = self.runner.start(job.participants())?;
-        work::solve_lost_tables(&mut *job, &runner, &note)?;
+        self.output.allows_edits = self.allow_edits;
         self.output.finish(&mut *job, &runner, |job| Destination::resuming(job, &self.record, &wishes))
     }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use ludolab::report::{listed, thousands};
 use ludolab::run::Shard;
-use ludolab::work::{self, Destination, Ending, Job, Sitting, Wishes};
-use ludolab::{Error, Result, Runner, Setup, dice, quoted};
+use ludolab::work::{self, Destination, Ending, Job, Listener, Sitting, Status, Wishes};
+use ludolab::{Error, Player, Result, Runner, Setup, dice, quoted};
 
 use super::console::{Failure, JsonFlag, StatusBar, note, note_fallbacks};
 use super::flags::{RunnerFlags, SetupFlags, parse_seconds};
@@ -19,11 +20,14 @@ pub struct OutputFlags {
     /// The CSV to write; the record goes beside it as .json [default: a new name in results/runs/]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
-    /// Save this often, as well as on Ctrl-C [default: 1 for a record, 600 for a .partial checkpoint]
+    /// Save this often, as well as on Ctrl-C [default: 1, or less often if saving is slow]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     checkpoint: Option<Duration>,
     #[command(flatten)]
     format: JsonFlag,
+    /// Whether a bot whose files were edited may go on.
+    #[arg(skip)]
+    pub allows_edits: bool,
 }
 
 /// The flags of long work that plays games between strategies.
@@ -79,26 +83,57 @@ impl OutputFlags {
         runner: &Runner,
         choose: impl FnOnce(&mut dyn Job) -> Result<Destination>,
     ) -> Result<(), Failure> {
-        let engines = engines(job, runner)?;
+        // Players who need a table that is yet to be solved can be seated only afterwards.
+        let solves_first = job.participants().iter().any(Player::is_lost_table);
+        let seated = (!solves_first).then(|| engines(job, runner, job.status().is_finished)).transpose()?;
         let destination = choose(job)?;
         introduce(job, &destination);
-        let mut bar = None;
-        let sitting = Sitting::new(runner, &destination).saving_every(self.checkpoint);
-        let ending = sitting
-            .finish(job, &mut |status| bar.get_or_insert_with(|| StatusBar::new(status)).show(status))?;
-        drop(bar);
+        let progress = Progress::default();
+        let mut ending = Sitting::new(runner, &destination)
+            .saving_every(self.checkpoint)
+            .allowing_edits(self.allows_edits)
+            .telling(&progress)
+            .finish(job, &mut |status| progress.show(status))?;
+        drop(progress);
 
         let printed = job.findings().map_or(Ok(()), |findings| self.format.print(findings));
+        let engines = seated.unwrap_or_else(|| engines(job, runner, ending.done == 0).unwrap_or_default());
         note_speed(&ending, &engines, runner);
         if ending.saved.is_ok() && job.findings().is_some() {
             announce(job, &destination);
         }
-        let is_cut_short = ending.saved.is_err() || !job.status().is_finished;
+        let is_cut_short = !job.status().is_finished || ending.saved.is_err() && ending.elsewhere.is_none();
+        let destination = ending.elsewhere.take().unwrap_or(destination);
         if let Some(resume) = resume_command(job, &destination).filter(|_| is_cut_short) {
             note(&format!("Stopped early. To finish: {resume}"));
         }
+        if let (Err(_), Err(unsaved)) = (&ending.stopped, &ending.saved) {
+            note(&format!("error: {unsaved}"));
+        }
         ending.result()?;
         printed
+    }
+}
+
+/// The bar, and the notes that come while it is drawn.
+#[derive(Default)]
+struct Progress(Mutex<Option<(StatusBar, bool)>>);
+
+impl Progress {
+    fn show(&self, status: &Status) {
+        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_solving = status.stage.is_some();
+        bar.take_if(|(_, was_solving)| *was_solving != is_solving);
+        bar.get_or_insert_with(|| (StatusBar::new(status), is_solving)).0.show(status);
+    }
+}
+
+impl Listener for Progress {
+    /// The bar is wiped, and comes back below the note.
+    fn tell(&self, line: &str) {
+        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *bar = None;
+        note(line);
     }
 }
 
@@ -119,8 +154,8 @@ fn introduce(job: &mut dyn Job, destination: &Destination) {
 }
 
 /// Checks the job, and names the engines that will play it.
-fn engines(job: &dyn Job, runner: &Runner) -> Result<String> {
-    let tables = if job.status().is_finished { Vec::new() } else { job.tables(runner)? };
+fn engines(job: &dyn Job, runner: &Runner, is_idle: bool) -> Result<String> {
+    let tables = if is_idle { Vec::new() } else { job.tables(runner)? };
     let engines = tables.iter().map(|table| Ok(table.engine(runner.engine())?.to_string()));
     Ok(Vec::from_iter(engines.collect::<Result<BTreeSet<_>>>()?).join(" and "))
 }

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use ludolab_core::family::AnyDecision;
-use ludolab_core::play::{AnyGame, Outcome, Schedule};
+use ludolab_core::play::{AnyGame, Outcome};
 use ludolab_core::strategy::{FamilyStrategy, Policy};
 use ludolab_core::{Result, Stop};
+
+use super::Contest;
 
 /// Games open at once, and so the largest batch.
 const OPEN_GAMES: usize = 256;
@@ -16,13 +18,8 @@ pub fn ask(strategy: &dyn FamilyStrategy, decisions: &[AnyDecision<'_>], stop: &
     decisions.iter().map(|decision| decision.check(answers.next())).collect()
 }
 
-pub fn play(
-    schedule: &Schedule,
-    policies: &[Policy],
-    stop: &Stop,
-    mut games: Range<u64>,
-    sink: &mut dyn FnMut(&Outcome),
-) -> Result<()> {
+pub fn play(contest: &Contest, mut games: Range<u64>, sink: &mut dyn FnMut(&Outcome)) -> Result<()> {
+    let Contest { schedule, policies, stop, .. } = contest;
     let rules = &schedule.setup().rules;
     let mut ready: Vec<AnyGame> = Vec::with_capacity(OPEN_GAMES);
     // By player, the games that wait for an answer.
@@ -41,10 +38,10 @@ pub fn play(
                 false => sink(&game.outcome()),
             }
         }
-        for (policy, queue) in policies.iter().zip(&mut queues) {
+        for (player, (policy, queue)) in policies.iter().zip(&mut queues).enumerate() {
             let (Policy::Batch(strategy), false) = (policy, queue.is_empty()) else { continue };
             let decisions: Vec<_> = queue.iter().filter_map(|game| game.decision(rules)).collect();
-            let actions = ask(&**strategy, &decisions, stop)?;
+            let actions = contest.counting(player, decisions.len(), || ask(&**strategy, &decisions, stop))?;
             for (mut game, action) in queue.drain(..).zip(actions) {
                 game.play(rules, Some(action));
                 ready.push(game);

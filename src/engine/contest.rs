@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use ludolab_core::choice::Decision;
 use ludolab_core::family::{AnyDecision, AnyPosition};
@@ -11,7 +12,7 @@ use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
 use ludolab_lanes::{Ask, Program};
 
-use super::batch;
+use super::{ChoiceMeter, Meter, SampleChoices, batch};
 use crate::wording::{Mention, Setting};
 
 /// Fewer would leave most lanes idle, and be as quick one at a time.
@@ -43,6 +44,19 @@ impl fmt::Display for Engine {
     }
 }
 
+/// Given a game and the message with which it failed, says how to see that again, if that is sure to work.
+pub type Reproduction = Arc<dyn Fn(u64, &str) -> Option<String> + Send + Sync>;
+
+/// What is counted of a contest's play.
+#[derive(Clone, Default)]
+enum Counted {
+    #[default]
+    Nothing,
+    Games(Arc<Meter>),
+    /// The choices of the players that are marked, since a game may take long.
+    Choices(ChoiceMeter, Vec<bool>),
+}
+
 /// Two to four strategies under one [`Setup`], ready to play any game by its number.
 #[derive(Clone)]
 pub struct Contest {
@@ -51,8 +65,8 @@ pub struct Contest {
     /// Present when the lanes can play this game, and some strategy in it.
     lanes: Option<Program>,
     pub(super) stop: Stop,
-    /// The players as the user typed them, if all were.
-    typed: Option<Vec<String>>,
+    reproduction: Option<Reproduction>,
+    counted: Counted,
 }
 
 impl Contest {
@@ -60,13 +74,46 @@ impl Contest {
         setup: Setup,
         policies: Vec<Policy>,
         stop: Stop,
-        typed: Option<Vec<String>>,
+        reproduction: Option<Reproduction>,
     ) -> Result<Self> {
         let schedule = Schedule::new(setup, policies.len())?;
         let heuristics: Vec<_> = policies.iter().map(Policy::heuristic).collect();
         let lanes =
             heuristics.iter().any(Option::is_some).then(|| Program::new(&schedule, &heuristics)).flatten();
-        Ok(Self { schedule, policies, lanes, stop, typed })
+        Ok(Self { schedule, policies, lanes, stop, reproduction, counted: Counted::Nothing })
+    }
+
+    /// The same contest, counting its play on `meter`. `is_slow` says it of each player.
+    pub(crate) fn metered(self, meter: &Arc<Meter>, is_slow: impl Iterator<Item = bool>) -> Result<Self> {
+        // Batches are played in a loop that sees no other choices, and single moves may be too quick to count.
+        let is_counted = |(policy, is_slow): (&Policy, bool)| match policy {
+            Policy::Batch(_) => true,
+            Policy::Single(_) => false,
+            _ => is_slow && !self.has_batches(),
+        };
+        let players: Vec<bool> = self.policies.iter().zip(is_slow).map(is_counted).collect();
+        let counted = match players.iter().filter(|&&is_counted| is_counted).count() {
+            0 => Counted::Games(Arc::clone(meter)),
+            count => {
+                let each = SampleChoices::new(self.setup(), self.players())?.each_per_game();
+                Counted::Choices(ChoiceMeter::new(meter, count as f64 * each), players)
+            }
+        };
+        Ok(Self { counted, ..self })
+    }
+
+    /// Has a player make so many `choices`.
+    #[inline]
+    pub(super) fn counting<T>(
+        &self,
+        player: usize,
+        choices: usize,
+        ask: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        match &self.counted {
+            Counted::Choices(meter, players) if players[player] => meter.count(choices, ask),
+            _ => ask(),
+        }
     }
 
     /// The same contest, with no lanes even inside a strategy.
@@ -133,19 +180,21 @@ impl Contest {
     ///
     /// Nothing is allocated, except by the strategies and for batches of their decisions.
     pub fn play(&self, engine: Engine, mut games: Range<u64>, mut sink: impl FnMut(&Outcome)) -> Result<()> {
-        match (self.engine(engine)?, &self.lanes) {
+        let count = games.end.saturating_sub(games.start);
+        let played = match (self.engine(engine)?, &self.lanes) {
             (Engine::Lanes(set), Some(program)) => self.play_lanes(program, set, games, &mut sink),
-            (Engine::Mixed(set), Some(program))
-                if games.end.saturating_sub(games.start) >= LEAST_MIXED_GAMES =>
-            {
+            (Engine::Mixed(set), Some(program)) if count >= LEAST_MIXED_GAMES => {
                 self.play_lanes(program, set, games, &mut sink)
             }
             _ if self.has_batches() => {
-                batch::play(&self.schedule, &self.policies, &self.stop, games, &mut sink)
-                    .map_err(|error| self.with_replay(error))
+                batch::play(self, games, &mut sink).map_err(|error| self.with_replay(error))
             }
             _ => games.try_for_each(|game| self.play_scalar(game).map(|outcome| sink(&outcome))),
+        };
+        if let Counted::Games(meter) = &self.counted {
+            meter.add_games(count);
         }
+        played
     }
 
     fn play_lanes(
@@ -181,10 +230,11 @@ impl Contest {
         let policy = &self.policies[player];
         if let Policy::Batch(strategy) = policy {
             let decisions: Vec<_> = decisions.map(AnyDecision::Ludo).collect();
-            pieces.copy_from_slice(&batch::ask(&**strategy, &decisions, &self.stop)?);
+            let ask = || batch::ask(&**strategy, &decisions, &self.stop);
+            pieces.copy_from_slice(&self.counting(player, decisions.len(), ask)?);
         } else {
             for (piece, decision) in pieces.iter_mut().zip(decisions) {
-                *piece = policy.choose(&decision, &self.stop)?.piece;
+                *piece = self.counting(player, 1, || policy.choose(&decision, &self.stop))?.piece;
             }
         }
         Ok(())
@@ -205,7 +255,11 @@ impl Contest {
         relative
             .play_on(
                 rules,
-                |player, decision| self.policies[player].pick(decision, &self.stop).map(Some),
+                |player, decision| {
+                    let choices = usize::from(decision.choices().len() > 1);
+                    self.counting(player, choices, || self.policies[player].pick(decision, &self.stop))
+                        .map(Some)
+                },
                 |step| watch(&AnyStep::Relative(*step)),
             )
             .map_err(|error| self.with_replay(error))?;
@@ -222,7 +276,10 @@ impl Contest {
         playthrough
             .play_on(
                 rules,
-                |game| self.policies[game.player()].move_in(game, rules, &self.stop).map(Reply::Play),
+                |game| {
+                    let choose = || self.policies[game.player()].move_in(game, rules, &self.stop);
+                    self.counting(game.player(), usize::from(game.moves().len() > 1), choose).map(Reply::Play)
+                },
                 watch,
             )
             .map_err(|error| self.with_replay(error))?;
@@ -252,13 +309,11 @@ impl Contest {
 
     /// Adds to a strategy's failure how to see it again.
     fn with_replay(&self, error: Error) -> Error {
-        match (error, &self.typed) {
-            (Error::Strategy { game, message }, Some(players)) => {
-                let replay = Mention::Replay { players, setup: self.setup(), game };
-                Error::Strategy { game, message: format!("{message}\nTo reproduce it: {replay}") }
-            }
-            (error, _) => error,
+        let Error::Strategy { game, mut message } = error else { return error };
+        if let Some(how) = self.reproduction.as_ref().and_then(|reproduce| reproduce(game, &message)) {
+            message += &format!("\nTo reproduce it: {how}");
         }
+        Error::Strategy { game, message }
     }
 
     /// The outcome of a game before its first throw: who sits where, and who begins.

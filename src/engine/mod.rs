@@ -2,9 +2,13 @@
 
 mod batch;
 mod contest;
+mod meter;
 mod playout;
 mod rollouts;
+mod sample;
 
+pub(crate) use batch::ask as ask_batch;
+pub(crate) use contest::Reproduction;
 pub use contest::{Contest, Engine};
 #[doc(inline)]
 pub use ludolab_core::InstructionSet;
@@ -12,5 +16,7 @@ pub use ludolab_core::InstructionSet;
 pub use ludolab_core::play::{
     AnyGame, AnyStep, Finish, First, Outcome, RelativeStep, Seating, Setup, SetupError, Step, THROW_LIMIT,
 };
+pub(crate) use meter::{ChoiceMeter, Meter};
 pub use playout::Playout;
 pub(crate) use rollouts::rollouts;
+pub(crate) use sample::SampleChoices;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use ludolab_core::{Error, Result, refuse};
 use tempfile::NamedTempFile;
 
+use super::patience::{MOMENT, patiently};
 use super::place::Place;
 
 /// A file that is written beside its destination, and takes its place on [`commit`](Self::commit).
@@ -82,16 +83,35 @@ impl AtomicFile {
     pub fn commit(self) -> Result<()> {
         let finish = || {
             let file = self.writer.into_inner().map_err(io::IntoInnerError::into_error)?;
-            file.as_file().sync_all()?;
-            file.persist(self.place.path()).map(drop).map_err(|failure| failure.error)
+            Self::sync(file.as_file())?;
+            Self::put(&file.into_temp_path(), self.place.path())
         };
         finish().map_err(|cause| Self::failure(&self.path, &cause))
+    }
+
+    /// Puts what was written on disk, where the file system has a way to.
+    pub fn sync(file: &fs::File) -> io::Result<()> {
+        /// `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
+        const WINDOWS_CANNOT: [i32; 2] = [1, 50];
+        file.sync_all().or_else(|cause| match (cause.kind(), cause.raw_os_error()) {
+            (io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput, _) => Ok(()),
+            (_, Some(code)) if cfg!(windows) && WINDOWS_CANNOT.contains(&code) => Ok(()),
+            _ => Err(cause),
+        })
+    }
+
+    /// Renames a whole file. If that is refused, a name that is free can still be had by a link.
+    pub fn put(file: &Path, name: &Path) -> io::Result<()> {
+        patiently(MOMENT, || fs::rename(file, name)).or_else(|refusal| {
+            fs::hard_link(file, name).map_err(|_| refusal)?;
+            fs::remove_file(file)
+        })
     }
 
     /// The error for a write to `path` that failed.
     pub fn failure(path: &Path, cause: &dyn std::fmt::Display) -> Error {
         Error::Failed(format!(
-            "cannot write {}: {cause}; any earlier version of it is whole, so make room and try again",
+            "cannot write {}: {cause}; any earlier version of it is whole, so make room, or close what has it open",
             path.display()
         ))
     }

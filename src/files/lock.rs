@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::PathBuf;
 
+use super::patience::{MOMENT, patiently};
 use super::place::Place;
 
 /// A hidden file beside an output. The system frees it however the process ends.
@@ -19,7 +20,10 @@ impl Lock {
         let path = place.folder().join(place.helper_prefix() + "lock");
         loop {
             let was_left = path.exists();
-            let file = File::options().append(true).create(true).open(&path)?;
+            // Windows cannot lock a file that is open only for appending. Nor does it open one that has been
+            // removed, until its last holder has closed it too.
+            let open = || File::options().read(true).write(true).create(true).truncate(false).open(&path);
+            let file = patiently(MOMENT, open)?;
             // Some network file systems have no locks, and writing there must still work.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Ok(None);
@@ -39,7 +43,7 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // One that stays does no harm.
+        // Windows allows this too, since Rust opens files with FILE_SHARE_DELETE. One that stays does no harm.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -54,4 +58,20 @@ fn remove_temporary_files(place: &Place) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::{Lock, Place};
+
+    #[test]
+    fn it_is_open_for_reading_as_windows_requires() {
+        let folder = tempfile::tempdir().unwrap();
+        let place = Place::of(&folder.path().join("r.csv")).unwrap();
+        let mut lock = Lock::take(&place).unwrap().unwrap();
+        assert_eq!(lock._held.read(&mut [0]).unwrap(), 0);
+        assert!(Lock::take(&place).unwrap().is_none());
+    }
 }

@@ -39,7 +39,11 @@ impl Place {
     /// How the names of its hidden helpers begin: its lock and its temporary files.
     pub fn helper_prefix(&self) -> String {
         let mut hasher = DefaultHasher::new();
-        self.0.file_name().hash(&mut hasher);
+        // These systems usually take names that differ only in case for one file.
+        let folds_case = cfg!(any(windows, target_os = "macos"));
+        let name =
+            self.0.file_name().map(|name| if folds_case { name.to_ascii_lowercase() } else { name.into() });
+        name.hash(&mut hasher);
         format!(".ludo-{:016x}.", hasher.finish())
     }
 }

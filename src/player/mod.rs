@@ -1,34 +1,40 @@
 //! A strategy with a name: found from what the user typed, and stored in records.
 
+mod answers;
 mod built_in;
 mod champion;
 mod definition;
 mod embedded;
 mod file;
+mod fingerprint;
 mod formulas;
 mod load;
 mod network;
 mod notices;
+mod seating;
 mod sources;
 mod table;
 mod unsaved;
 mod write;
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ludolab_core::{Result, Stop};
+use ludolab_core::Result;
 use serde::{Deserialize, Serialize};
 
 pub use self::champion::Fallback;
 use self::definition::Definition;
 pub(crate) use self::embedded::general_network;
+use self::fingerprint::Fingerprint;
+pub(crate) use self::fingerprint::{Change, Interview};
 pub(crate) use self::formulas::changeable_names;
 use self::network::NetworkFile;
 use self::sources::Files;
 use self::table::TableFile;
-use crate::engine::{Contest, Setup};
+use crate::files::{portable, stored_path};
 use crate::strategy::{
     BatchStrategy, Bot, Evaluator, FamilyStrategy, LudoOnly, Mistakes, Network, Policy, Strategy, ValueTable,
     Weights,
@@ -50,8 +56,16 @@ pub struct Player {
     #[serde(flatten)]
     definition: Definition,
     /// What the user typed to name it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "write_typed",
+        deserialize_with = "read_typed"
+    )]
     typed: Option<String>,
+    /// How to know it again, if it is a bot or a function.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fingerprint: Option<Box<Fingerprint>>,
     #[serde(skip)]
     live: Live,
     #[serde(skip)]
@@ -75,6 +89,7 @@ impl Player {
             description: String::new(),
             definition,
             typed: None,
+            fingerprint: None,
             live: Live::Nothing,
             files: Files::default(),
         }
@@ -87,6 +102,11 @@ impl Player {
 
     pub(crate) fn perfect(table: ValueTable) -> Self {
         Self::new("perfect", Definition::Table(TableFile::unsaved(table)))
+    }
+
+    /// The perfect player of a game that is yet to be solved.
+    pub(crate) fn unsolved() -> Self {
+        Self::new("perfect", Definition::Table(TableFile::default()))
     }
 
     pub(crate) fn network(name: &str, network: Network) -> Self {
@@ -124,6 +144,18 @@ impl Player {
     /// A player written in Rust that judges positions, and so can also grade moves and give advice.
     pub fn custom_judge(name: &str, evaluator: impl Evaluator + 'static) -> Self {
         Self { live: Live::Code(Policy::Judging(Arc::new(evaluator))), ..Self::new(name, Definition::Custom) }
+    }
+
+    /// Whether it is code of which a record kept only the name.
+    pub fn lacks_code(&self) -> bool {
+        self.definition == Definition::Custom && matches!(self.live, Live::Nothing)
+    }
+
+    /// Gives it, if it [lacks its code](Self::lacks_code), that of another player.
+    pub fn take_code_of(&mut self, other: &Self) {
+        if self.lacks_code() && other.definition == Definition::Custom {
+            self.live = other.live.clone();
+        }
     }
 
     /// The name shown in results.
@@ -169,7 +201,10 @@ impl Player {
     pub(crate) fn with_command(&self, name: &str, command: String) -> Result<Self> {
         let mut other = Self::new(name, Definition::Command { command: command.clone() });
         other.typed = Some(format!("cmd:{command}"));
-        self.bot().map_or(Ok(()), |bot| other.allow_command(bot.timeout())).map(|()| other)
+        if let Some(bot) = self.bot() {
+            other.live = Live::Bot(bot.with_command(&other.name, &command)?);
+        }
+        Ok(other)
     }
 
     pub(crate) fn bot(&self) -> Option<&Arc<Bot>> {
@@ -177,19 +212,6 @@ impl Player {
             Live::Bot(bot) => Some(bot),
             _ => None,
         }
-    }
-}
-
-impl Contest {
-    /// Seats two to four players. Play ends with [`Error::Interrupted`](crate::Error) once `stop` is requested.
-    pub fn between(setup: &Setup, players: &[Player], stop: &Stop) -> Result<Self> {
-        setup.check(players.len())?;
-        let policies = players
-            .iter()
-            .map(|player| player.policy(&setup.rules, players.len(), stop))
-            .collect::<Result<_>>()?;
-        let typed = players.iter().map(|player| player.lasting_name().map(str::to_owned)).collect();
-        Self::new(setup.clone(), policies, stop.clone(), typed)
     }
 }
 
@@ -214,4 +236,21 @@ fn printable(text: &str) -> String {
 
 fn printable_field<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     String::deserialize(deserializer).map(|text| printable(&text))
+}
+
+/// What was typed is a path, unless it is a command or has no separator to change.
+fn is_command(typed: &str) -> bool {
+    typed.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("cmd:"))
+}
+
+fn write_typed<S: serde::Serializer>(typed: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    let stored = |typed: &String| if is_command(typed) { typed.clone() } else { portable(Path::new(typed)) };
+    typed.as_ref().map(stored).serialize(serializer)
+}
+
+fn read_typed<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let here = |typed: String| {
+        if is_command(&typed) { typed } else { portable(&stored_path(Path::new(""), &typed)) }
+    };
+    Ok(Option::deserialize(deserializer)?.map(here))
 }

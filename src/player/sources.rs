@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Player;
 use super::definition::Definition;
-use crate::strategy::Quoting;
+use crate::strategy::{paths_in, words_of};
 
 impl Player {
     /// The file that it was loaded from, if it was.
@@ -16,7 +16,7 @@ impl Player {
     pub fn sources(&self) -> Vec<PathBuf> {
         let inner = self.definition.inner().map(Self::sources).unwrap_or_default();
         let read = self.files.own.iter().chain(&self.files.others).cloned();
-        read.chain(inner).chain(self.needed_files()).collect()
+        read.chain(inner).chain(self.needed_files().into_iter().flat_map(std::path::absolute)).collect()
     }
 
     /// The same player, noted as made from these files too.
@@ -30,16 +30,16 @@ impl Player {
     /// of its command, any of which may be a script.
     pub(crate) fn needed_files(&self) -> Vec<PathBuf> {
         match &self.definition {
-            Definition::Table(file) => file.path().map(PathBuf::from).into_iter().collect(),
+            Definition::Table(file) => file.path().into_iter().collect(),
             Definition::Command { command } => {
-                Quoting::NATIVE.split(command).into_iter().flatten().map(PathBuf::from).collect()
+                paths_in(&words_of(command).unwrap_or_default()).map(PathBuf::from).collect()
             }
             other => other.inner().map(Self::needed_files).unwrap_or_default(),
         }
     }
 
     /// Whether it is a table that was solved on the spot, of which a record kept nothing.
-    pub(crate) fn is_lost_table(&self) -> bool {
+    pub fn is_lost_table(&self) -> bool {
         matches!(&self.definition, Definition::Table(file) if file.is_lost())
     }
 }

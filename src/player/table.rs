@@ -6,13 +6,14 @@ use std::sync::{Arc, OnceLock};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
+use crate::files::{portable, stored_path};
 use crate::strategy::ValueTable;
 
 /// A table is too large for a record, which holds its path and checksum instead.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct TableFile {
     /// Absent if it was solved on the spot.
-    path: Option<PathBuf>,
+    path: Option<String>,
     checksum: Option<u32>,
     #[serde(skip)]
     loaded: Arc<OnceLock<Arc<ValueTable>>>,
@@ -25,11 +26,11 @@ impl TableFile {
 
     pub fn read(path: &Path) -> Result<Self> {
         let (table, checksum) = ValueTable::read(path)?;
-        Ok(Self { path: Some(path.into()), checksum: Some(checksum), ..Self::unsaved(table) })
+        Ok(Self { path: Some(portable(path)), checksum: Some(checksum), ..Self::unsaved(table) })
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+    pub fn path(&self) -> Option<PathBuf> {
+        self.path.as_ref().map(|path| stored_path(Path::new(""), path))
     }
 
     pub fn is_lost(&self) -> bool {
@@ -41,7 +42,7 @@ impl TableFile {
         if let Some(table) = self.loaded.get() {
             return Ok(table.clone());
         }
-        let Some(path) = &self.path else {
+        let Some(path) = &self.path() else {
             refuse!("the record's table was solved on the spot, and never saved");
         };
         let (table, checksum) = ValueTable::read(path)?;

@@ -1,14 +1,15 @@
 //! A row for each game of a run.
 
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use ludolab_core::{Error, Result, refuse};
 
 use super::{Detail, Run, Runner};
 use crate::engine::Outcome;
-use crate::files::AtomicFile;
+use crate::files::{AtomicFile, LAST_CHANCE, patiently};
 use crate::report::sheet::text_cell;
 
 const FIRST_COLUMNS: [&str; 5] = ["game", "winner", "winner_index", "first_seat", "throws"];
@@ -115,6 +116,34 @@ fn rows_to<W: io::Write>(out: W) -> csv::Writer<W> {
     csv::WriterBuilder::new().has_headers(false).from_writer(out)
 }
 
+impl Run {
+    /// The games that have been played, which for rows must be the first that are wanted.
+    fn played_in_order(&self) -> Result<Range<u64>> {
+        let first = self.coverage.wanted().start;
+        let played = first..first + self.coverage.played();
+        if self.coverage.missing().iter().any(|gap| gap.start < played.end) {
+            refuse!("rows are written in game order, and this run has gaps; finish it first");
+        }
+        Ok(played)
+    }
+
+    /// Plays again all but the first `known` of the games that it has played, and gives their outcomes in order.
+    pub(crate) fn play_again(
+        &self,
+        known: u64,
+        runner: &Runner,
+        mut take: impl FnMut(&[Outcome]) -> Result<()>,
+    ) -> Result<()> {
+        let played = self.played_in_order()?;
+        let games = played.start + known..played.end;
+        if games.is_empty() {
+            return Ok(());
+        }
+        let contest = runner.seat(&self.setup, self.players())?;
+        runner.play(&contest, None, games, Detail::Outcomes, |chunk| take(&chunk.outcomes))
+    }
+}
+
 impl GameLog {
     /// Whether the start of a file is like that of a log, or is empty as a new one is.
     pub fn seems_to_begin(start: &[u8]) -> bool {
@@ -126,31 +155,21 @@ impl GameLog {
     pub fn open(file: &RowsFile, run: &Run, runner: &Runner) -> Result<Self> {
         let names: Vec<String> =
             run.players().iter().map(|player| text_cell(&player.label(&run.setup.rules))).collect();
-        let first = run.coverage.wanted().start;
-        let played = first..first + run.coverage.played();
-        if run.coverage.missing().iter().any(|gap| gap.start < played.end) {
-            refuse!("rows are written in game order, and this run has gaps; finish it first");
-        }
+        let played = run.played_in_order()?;
         let earlier = file.earlier().filter(|_| !played.is_empty());
         let kept = earlier.map(|path| Kept::find(path, run, &names, runner)).transpose()?.flatten();
         let mut log = Self::begin(file, earlier.zip(kept.as_ref()), names)
             .map_err(|cause| AtomicFile::failure(&file.named, &cause))?;
-        let missing = first + kept.map_or(0, |kept| kept.games)..played.end;
-        if !missing.is_empty() {
-            runner.play(
-                &runner.seat(&run.setup, run.players())?,
-                None,
-                missing,
-                Detail::Outcomes,
-                |chunk| log.write(&chunk.outcomes),
-            )?;
-        }
+        run.play_again(kept.map_or(0, |kept| kept.games), runner, |outcomes| log.write(outcomes))?;
         Ok(log)
     }
 
     fn begin(file: &RowsFile, kept: Option<(&Path, &Kept)>, names: Vec<String>) -> csv::Result<Self> {
         let permissions = fs::metadata(&file.named).map(|existing| existing.permissions());
-        kept.iter().try_for_each(|(earlier, _)| fs::rename(earlier, &file.growing))?;
+        if let Some((earlier, _)) = kept.filter(|(earlier, _)| *earlier != file.growing) {
+            AtomicFile::put(earlier, &file.growing)
+                .or_else(|_| fs::copy(earlier, &file.growing).map(drop))?;
+        }
         let mut out = File::options().write(true).create(true).truncate(false).open(&file.growing)?;
         permissions.into_iter().try_for_each(|permissions| out.set_permissions(permissions))?;
         out.set_len(kept.map_or(0, |(_, kept)| kept.bytes))?;
@@ -171,15 +190,18 @@ impl GameLog {
     pub fn write(&mut self, outcomes: &[Outcome]) -> Result<()> {
         let written =
             outcomes.iter().try_for_each(|outcome| write_row(&mut self.writer, &self.names, outcome));
-        written.map_err(|cause| self.failure(&cause))
+        // The file then has every game that the record can have.
+        written.and_then(|()| Ok(self.writer.flush()?)).map_err(|cause| self.failure(&cause))
     }
 
     /// Puts the file on disk, and then in its place.
-    pub fn finish(mut self) -> Result<()> {
-        let finished = self.writer.flush().and_then(|()| self.writer.get_ref().sync_all());
-        finished
-            .and_then(|()| fs::rename(&self.file.growing, &self.file.named))
-            .map_err(|cause| self.failure(&cause))
+    pub fn finish(self) -> Result<()> {
+        let RowsFile { named, growing } = &self.file;
+        let finish =
+            || AtomicFile::sync(self.writer.get_ref()).and_then(|()| AtomicFile::put(growing, named));
+        patiently(LAST_CHANCE, finish).map_err(|cause| {
+            Error::Failed(format!("{}. The rows are in {}", self.failure(&cause), growing.display()))
+        })
     }
 }
 
@@ -187,30 +209,25 @@ impl Kept {
     /// The file's rows, as far as they are whole, in order, and in the record. It must be this run's own.
     fn find(path: &Path, run: &Run, names: &[String], runner: &Runner) -> Result<Option<Self>> {
         let cannot_read = |cause: csv::Error| ludolab_core::input::unreadable(path, &cause.into());
+        let cut_at = end_if_cut_short(path).map_err(|cause| cannot_read(cause.into()))?;
         let mut reader = csv::ReaderBuilder::new().flexible(true).from_path(path).map_err(cannot_read)?;
         let is_log = *reader.byte_headers().map_err(cannot_read)? == header(names.len());
         let first = run.coverage.wanted().start;
         let mut row = csv::ByteRecord::new();
         let mut kept = None;
         let mut last_kept = csv::ByteRecord::new();
-        let mut previous = csv::ByteRecord::new();
-        // A row is known to be whole only once the next has begun.
-        for games in 0..=run.coverage.played() {
+        for games in 0..run.coverage.played() {
             if !reader.read_byte_record(&mut row).map_err(cannot_read)?
                 || row[0] != *(first + games).to_string().as_bytes()
+                || Some(reader.position().byte()) == cut_at
             {
                 break;
             }
-            std::mem::swap(&mut last_kept, &mut previous);
-            kept = row.position().filter(|_| games > 0).map(|start| Self { games, bytes: start.byte() });
-            std::mem::swap(&mut previous, &mut row);
+            std::mem::swap(&mut last_kept, &mut row);
+            kept = Some(Self { games: games + 1, bytes: reader.position().byte() });
         }
         let is_own = match &kept {
-            Some(kept) => is_row_of(
-                &last_kept,
-                &runner.seat(&run.setup, run.players())?.follow(first + kept.games - 1, |_| ())?,
-                names,
-            ),
+            Some(kept) => is_row_of_game(&last_kept, run, first + kept.games - 1, names, runner)?,
             None => true,
         };
         if !(is_log && is_own) {
@@ -218,6 +235,35 @@ impl Kept {
         }
         Ok(kept)
     }
+}
+
+/// The length of a file that ends in the middle of a line.
+fn end_if_cut_short(path: &Path) -> io::Result<Option<u64>> {
+    let mut file = File::open(path)?;
+    let length = file.metadata()?.len();
+    let mut last = Vec::new();
+    file.seek(io::SeekFrom::Start(length.saturating_sub(1)))?;
+    file.read_to_end(&mut last)?;
+    Ok((last != b"\n").then_some(length))
+}
+
+/// A bot may have randomness of its own, so of its game only what is fixed before the first throw is compared.
+fn is_row_of_game(
+    row: &csv::ByteRecord,
+    run: &Run,
+    game: u64,
+    names: &[String],
+    runner: &Runner,
+) -> Result<bool> {
+    let contest = runner.seat(&run.setup, run.players())?;
+    if !contest.has_batches() {
+        return Ok(is_row_of(row, &contest.follow(game, |_| ())?, names));
+    }
+    let opening = contest.opening(game);
+    let seats = by_player(&opening, names.len()).map(|player| player.0);
+    let is_cell = |column: usize, value: usize| row.get(column) == Some(value.to_string().as_bytes());
+    Ok(is_cell(3, opening.first.into())
+        && (0..names.len()).all(|player| is_cell(FIRST_COLUMNS.len() + 4 * player, seats[player])))
 }
 
 fn is_row_of(row: &csv::ByteRecord, outcome: &Outcome, names: &[String]) -> bool {

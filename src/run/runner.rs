@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use ludolab_core::game::MAX_PLAYERS;
@@ -10,7 +10,7 @@ use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{LuckJudge, Tally};
-use crate::engine::{Contest, Engine, Outcome, Setup};
+use crate::engine::{Contest, Engine, Meter, Outcome, Setup};
 use crate::player::Player;
 use crate::stats::Mean;
 
@@ -25,6 +25,7 @@ pub struct Runner {
     pool: ThreadPool,
     engine: Engine,
     stop: Stop,
+    meter: Arc<Meter>,
 }
 
 /// How much is kept of each game.
@@ -85,7 +86,7 @@ impl Runner {
         let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool =
             pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}; ask for fewer")))?;
-        Ok(Self { pool, engine, stop: Stop::default() })
+        Ok(Self { pool, engine, stop: Stop::default(), meter: Arc::default() })
     }
 
     /// The same runner, interrupted by `stop`.
@@ -109,6 +110,10 @@ impl Runner {
         &self.stop
     }
 
+    pub(crate) fn meter(&self) -> &Arc<Meter> {
+        &self.meter
+    }
+
     /// Runs `work` where rayon's parallel iterators use this runner's threads.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.pool.install(work)
@@ -117,6 +122,7 @@ impl Runner {
     /// Seats the players, and makes sure that the engine can play them.
     pub fn seat(&self, setup: &Setup, players: &[Player]) -> Result<Contest> {
         let contest = Contest::between(setup, players, &self.stop)?;
+        let contest = contest.metered(&self.meter, players.iter().map(|player| !player.is_quick()))?;
         contest.engine(self.engine)?;
         Ok(if self.engine == Engine::Scalar { contest.wholly_scalar() } else { contest })
     }

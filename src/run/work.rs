@@ -1,5 +1,7 @@
 //! What all long work has in common.
 
+use std::ops::Range;
+
 use ludolab_core::{Result, refuse};
 
 use super::{Coverage, Runner, Shard};
@@ -34,6 +36,16 @@ pub trait Work {
 
     /// Every player who takes part.
     fn players_mut(&mut self) -> &mut [Player];
+
+    /// Any others that it was given, which play no games.
+    fn advisers(&self) -> &[Player] {
+        &[]
+    }
+
+    /// One of its players as it first plays, if the work fills in blanks in its command.
+    fn filled_in(&self, _player: &Player) -> Option<Result<Player>> {
+        None
+    }
 }
 
 /// Work whose games can be played apart, on many machines, and joined.
@@ -43,6 +55,11 @@ pub trait Divisible: Work {
 
     /// Wants only one part of the games, or with `None` the whole.
     fn restrict(&mut self, shard: Option<Shard>) -> Result<()>;
+
+    /// Plays no games but these, until it is stored.
+    fn confine(&mut self, _games: Range<u64>) -> Result<()> {
+        refuse!("this work can be divided only into equal shards")
+    }
 
     /// Takes in the games of other parts, and from then on wants the whole.
     ///
@@ -70,8 +87,17 @@ pub(crate) fn check_same(mine: (&Setup, &[Player], u64), theirs: (&Setup, &[Play
     {
         refuse!("the records differ in their {what}: `{a}` and `{b}`; {FIX}");
     }
-    match mine.1.iter().zip(theirs.1).find(|(a, b)| a != b) {
-        Some((player, _)) => refuse!("the records differ in the contents of `{}`; {FIX}", player.name()),
-        None => Ok(()),
+    for (player, other) in mine.1.iter().zip(theirs.1) {
+        let name = player.name();
+        if player != other {
+            refuse!("the records differ in the contents of `{name}`; {FIX}");
+        }
+        if let Some(change) = player.change_from(other) {
+            refuse!(
+                "`{name}` is not the same program in both: {change}. Two programs' games cannot be summed; \
+                 play the shards of one again with the other"
+            );
+        }
     }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use crate::report::Report;
 use crate::run::Runner;
 
 pub(super) fn status(share: f64, stage: String, is_finished: bool) -> Status {
-    const PARTS: u64 = 1000;
+    const PARTS: u64 = 1_000_000;
     Status { done: (share * PARTS as f64) as u64, total: PARTS, stage: Some(stage), is_finished }
 }
 

@@ -8,7 +8,7 @@ use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::names::record_of;
-use crate::files::AtomicFile;
+use crate::files::{AtomicFile, portable, stored_path};
 use crate::formats::to_json;
 use crate::job::Job;
 use crate::run::RowsFile;
@@ -53,7 +53,7 @@ fn finds_files_from(job: &mut dyn Job, folder: &Path) -> bool {
 impl Circumstances {
     pub(super) fn now(job: &mut dyn Job, bot_timeout: Option<Duration>, per_game: Option<&Path>) -> Self {
         Self {
-            folder: std::env::current_dir().ok().filter(|folder| finds_files_from(job, folder)),
+            folder: Path::new(".").canonicalize().ok().filter(|folder| finds_files_from(job, folder)),
             bot_timeout,
             per_game: per_game.and_then(|path| Some(folder_of(path).join(path.file_name()?))),
         }
@@ -72,7 +72,8 @@ impl Circumstances {
                 path.display()
             ),
         };
-        let mut found = kept.map_paths(|relative| folder_of(&path).join(relative));
+        let mut found =
+            kept.map_paths(|relative| stored_path(&folder_of(&path), &relative.to_string_lossy()));
         found.folder.take_if(|folder| !finds_files_from(job, folder));
         found.per_game.take_if(|rows| RowsFile::new(rows).earlier().is_none());
         Ok(found)
@@ -88,8 +89,8 @@ impl Circumstances {
 
     pub(super) fn save(&self, path: &Path) -> Result<()> {
         let base = folder_of(path);
-        let circumstances =
-            self.map_paths(|whole| pathdiff::diff_paths(whole, &base).unwrap_or(whole.into()));
+        let circumstances = self
+            .map_paths(|whole| portable(&pathdiff::diff_paths(whole, &base).unwrap_or(whole.into())).into());
         AtomicFile::save(path, to_json(&SittingFile { format: FORMAT.into(), circumstances })?.as_bytes())
     }
 

@@ -10,14 +10,16 @@ use ludolab_core::{Result, refuse};
 use super::circumstances::{Circumstances, sitting_of};
 use super::kinds::{from_checkpoint, from_record, shards};
 use super::names::{
-    checkpoint_of, csv_of, is_result_name, output_of, record_of, results_beside, results_named,
+    checkpoint_of, csv_of, is_result_name, output_of, record_of, results_beside, results_named, solving_of,
 };
-use super::policy::{Unfinished, Writer, start_of, stored_job, unfinished_work};
+use super::policy::{Unfinished, Writer, persistently, start_of, stored_job, unfinished_work};
+use super::revival::lost_problem;
 use crate::files::{AtomicFile, default_names, has_extension, is_same_file, numbered_names};
 use crate::formats::record::{Record, Recorded};
 use crate::job::{Contents, Job, Products};
 use crate::player::Player;
 use crate::run::{GameLog, RowsFile};
+use crate::solve::Solver;
 use crate::study::Tuning;
 use crate::wording::Setting;
 
@@ -35,6 +37,8 @@ pub struct Wishes {
     started_from: Option<PathBuf>,
     /// How long an outside bot has for each reply, to be remembered if the job is interrupted.
     pub bot_timeout: Option<Duration>,
+    /// The caller takes the strategy that is made from the job, so one that no file can hold is not refused.
+    pub takes_strategy: bool,
 }
 
 impl Wishes {
@@ -58,7 +62,11 @@ pub struct Destination {
     csv: Option<PathBuf>,
     record: Option<PathBuf>,
     checkpoint: Option<PathBuf>,
+    /// The checkpoint of a table that is solved first.
+    solving: Option<PathBuf>,
     earlier: Option<PathBuf>,
+    /// The record that the job was opened from, if it goes on under another name.
+    pub(super) opened_from: Option<PathBuf>,
     pub(super) rows: Option<RowsFile>,
     circumstances: Circumstances,
 }
@@ -68,7 +76,7 @@ impl Destination {
     pub fn choose(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
         // A mistake in this name should not leave the default folder behind.
         wishes.per_game.iter().try_for_each(|rows| AtomicFile::create(rows).map(drop))?;
-        let out = wishes.out.clone().map_or_else(|| default_name(job), Ok)?;
+        let out = wishes.out.clone().map_or_else(|| default_name(job, true), Ok)?;
         let is_in_place = job.products().makes_strategy(is_result_name(&out))
             && wishes.started_from.as_ref().is_some_and(|start| is_same_file(start, &out));
         let mut inputs = inputs_of(job, wishes);
@@ -84,9 +92,28 @@ impl Destination {
                 earlier_strategy = earlier.job.contents()?.strategy;
             }
         }
-        destination.claim_products(job, &out, earlier_strategy)?;
+        destination.claim_products(job, &out, earlier_strategy, wishes.takes_strategy)?;
         destination.claim_extras(job, wishes)?;
         Ok(destination)
+    }
+
+    /// Like [`choose`](Self::choose) without a name, but it never holds earlier work, and is found even if the
+    /// current folder cannot be written in.
+    pub(super) fn unused(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
+        let out = match default_name(job, false) {
+            Ok(name) => name,
+            Err(error) => {
+                let folder = tempfile::Builder::new().prefix("ludolab-").tempdir().map_err(|_| error)?;
+                folder.keep().join(job.kind()).with_extension(default_extensions(job)[0])
+            }
+        };
+        Self::choose(job, &Wishes { out: Some(out), ..wishes.clone() })
+    }
+
+    /// The same files under another name, which must be unused.
+    pub(super) fn renamed(&self, job: &mut dyn Job, out: PathBuf) -> Result<Self> {
+        let wishes = Wishes { out: Some(out), takes_strategy: self.strategy.is_none(), ..Wishes::default() };
+        Ok(Self { circumstances: self.circumstances.clone(), ..Self::choose(job, &wishes)? })
     }
 
     /// Claims only the file of a run's rows, for a caller that keeps the result in memory.
@@ -111,7 +138,7 @@ impl Destination {
             refuse!("{} is a finished result; there is nothing to resume", stored.display());
         }
         if wishes.out.is_some() {
-            return Self::choose(job, wishes);
+            return Ok(Self { opened_from: Some(record_of(stored)), ..Self::choose(job, wishes)? });
         }
         let record = record_of(stored);
         let csv = csv_of(stored);
@@ -134,7 +161,13 @@ impl Destination {
         Ok(destination)
     }
 
-    fn claim_products(&mut self, job: &dyn Job, out: &Path, earlier_strategy: Option<Player>) -> Result<()> {
+    fn claim_products(
+        &mut self,
+        job: &dyn Job,
+        out: &Path,
+        earlier_strategy: Option<Player>,
+        takes_strategy: bool,
+    ) -> Result<()> {
         let products = job.products();
         match products {
             Products::ResultsAndStrategy if is_result_name(out) => {
@@ -150,6 +183,7 @@ impl Destination {
                 "only `best` against `best` makes a table; for the result alone, end {} in .csv",
                 Setting::Out
             ),
+            Products::Strategy(_) if takes_strategy && job.check_strategy(out).is_err() => {}
             _ if products.makes_strategy(is_result_name(out)) => {
                 job.check_strategy(out)?;
                 match earlier_strategy
@@ -201,6 +235,12 @@ impl Destination {
             })?;
             self.rows = Some(rows);
         }
+        if let Some((record, problem)) = self.record.clone().zip(lost_problem(job)) {
+            let path = solving_of(&record);
+            self.writer.continued_solving = Some(path.clone());
+            let is_own = || Solver::saved_problem(&path).is_ok_and(|saved| saved == Some(problem));
+            self.solving = Some(self.writer.companion(&path, &record, is_own)?);
+        }
         self.circumstances = Circumstances::now(job, wishes.bot_timeout, wishes.per_game.as_deref());
         if let Some(state) = self.resumed_from().map(Path::to_owned).filter(|_| self.has_circumstances()) {
             let sitting = sitting_of(&state);
@@ -238,41 +278,76 @@ impl Destination {
         self.checkpoint.as_deref().or(self.record.as_deref())
     }
 
-    /// Writes the job as it stands: what it has found, or else its checkpoint.
-    pub fn save(&self, job: &dyn Job) -> Result<()> {
-        let is_finished = job.status().is_finished;
-        let sitting = self.resumed_from().map(sitting_of).unwrap_or_default();
-        let keeps_circumstances = !is_finished && self.has_circumstances();
-        if keeps_circumstances {
-            self.circumstances.save(&sitting)?;
+    /// The name that the same command needs in order to go on, which is empty if there are no files.
+    pub fn main_file(&self) -> &Path {
+        let unwritten =
+            self.checkpoint.as_deref().and_then(|checkpoint| checkpoint.to_str()?.strip_suffix(".partial"));
+        self.strategy.as_deref().or(self.csv.as_deref()).unwrap_or(Path::new(unwritten.unwrap_or_default()))
+    }
+
+    pub(super) fn solving(&self) -> Option<&Path> {
+        self.solving.as_deref()
+    }
+
+    /// Removes the checkpoint, unless it was there before.
+    pub(super) fn discard_new_checkpoint(&self) {
+        if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| self.earlier.is_none()) {
+            let _ = fs::remove_file(checkpoint);
+            self.remove_circumstances();
         }
+    }
+
+    fn remove_circumstances(&self) {
+        if let Some(sitting) =
+            self.resumed_from().map(sitting_of).filter(|path| Circumstances::is_kept_in(path))
+        {
+            // One that stays does no harm.
+            let _ = fs::remove_file(sitting);
+        }
+    }
+
+    /// Writes the job as it stands: what it has found, or else its checkpoint. A file that cannot be written
+    /// does not keep the others from being.
+    pub fn save(&self, job: &dyn Job) -> Result<()> {
+        let Some(state) = self.resumed_from() else { return Ok(()) };
+        let is_finished = job.status().is_finished;
+        let keeps_circumstances = !is_finished && self.has_circumstances();
+        let remembered =
+            if keeps_circumstances { self.circumstances.save(&sitting_of(state)) } else { Ok(()) };
         if job.findings().is_some() {
             self.write(&job.contents()?, self.strategy_due(job))?;
         }
-        match &self.checkpoint {
-            // There may never have been one.
-            Some(checkpoint) if is_finished => drop(fs::remove_file(checkpoint)),
-            Some(checkpoint) => job.save(checkpoint)?,
-            None => {}
+        if is_finished {
+            // There may never have been any.
+            self.checkpoint
+                .iter()
+                .chain(&self.solving)
+                .for_each(|checkpoint| drop(fs::remove_file(checkpoint)));
+        } else if let Some(checkpoint) = &self.checkpoint {
+            job.save(checkpoint)?;
         }
-        if !keeps_circumstances && Circumstances::is_kept_in(&sitting) {
-            fs::remove_file(&sitting).map_err(|cause| AtomicFile::failure(&sitting, &cause))?;
+        if !keeps_circumstances {
+            self.remove_circumstances();
         }
-        Ok(())
+        remembered
     }
 
     fn write(&self, contents: &Contents, strategy: Option<&Path>) -> Result<()> {
-        for (path, text) in [(&self.record, &contents.record), (&self.csv, &contents.csv)] {
-            path.iter().zip(text).try_for_each(|(path, text)| AtomicFile::save(path, text.as_bytes()))?;
-        }
-        strategy.iter().zip(&contents.strategy).try_for_each(|(path, made)| made.save(path))
+        let [record, csv] =
+            [(&self.record, &contents.record), (&self.csv, &contents.csv)].map(|(path, text)| {
+                path.iter().zip(text).try_for_each(|(path, text)| AtomicFile::save(path, text.as_bytes()))
+            });
+        record
+            .and(csv)
+            .and(strategy.iter().zip(&contents.strategy).try_for_each(|(path, made)| made.write(path)))
     }
 }
 
 /// Every file that was read for a job.
 pub fn inputs_of(job: &mut dyn Job, wishes: &Wishes) -> Vec<PathBuf> {
+    let others = job.other_sources();
     let of_players = job.participants().iter().flat_map(Player::sources);
-    of_players.chain(wishes.inputs.iter().cloned()).collect()
+    of_players.chain(others).chain(wishes.inputs.iter().cloned()).collect()
 }
 
 /// The seed of the unfinished work that `out` belongs to. The same command goes on with it, even if it was drawn.
@@ -296,20 +371,25 @@ fn includes(job: &mut dyn Job, other: &mut dyn Job) -> bool {
     }
 }
 
-/// The first name in the default folder that is not taken, or that holds the same work, unfinished.
-fn default_name(job: &dyn Job) -> Result<PathBuf> {
-    let extensions = match job.products() {
+/// Those of a job's files, with that of its main file first.
+fn default_extensions(job: &dyn Job) -> Vec<&'static str> {
+    match job.products() {
         Products::ResultsAndStrategy => vec!["toml", "csv", "json"],
         Products::Strategy(extension) => vec![extension],
         _ => vec!["csv", "json", "toml"],
-    };
+    }
+}
+
+/// The first name in the default folder that is not taken, or if it `may_go_on` that holds the same work, unfinished.
+fn default_name(job: &dyn Job, may_go_on: bool) -> Result<PathBuf> {
+    let extensions = default_extensions(job);
     let seed = job.seed().map_or_else(String::new, |seed| format!("-{seed}"));
     let is_taken = |name: &Path| {
         checkpoint_of(name).exists()
             || extensions.iter().any(|extension| name.with_extension(extension).exists())
     };
     for name in default_names(format!("{}{seed}", job.kind()), extensions[0])? {
-        if (!is_taken(&name) || job.status().done == 0 && same_work(job, &name).is_some())
+        if (!is_taken(&name) || may_go_on && job.status().done == 0 && same_work(job, &name).is_some())
             && Writer::is_free(&name)?
         {
             return Ok(name);
@@ -342,7 +422,8 @@ pub fn save_results(path: &Path, csv: &str, record: &str, inputs: Vec<PathBuf>) 
     let job = from_record(&Record::parse(record.to_owned(), "the result")?)?;
     let mut destination = Destination { writer: Writer::new(inputs), ..Destination::default() };
     destination.claim_results(&*job, path, results_named(path))?;
-    destination.write(&Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None }, None)
+    let contents = Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None };
+    persistently(|| destination.write(&contents, None))
 }
 
 /// Makes sure, before slow preparations, that a result could be written under the name `out`.

@@ -18,23 +18,28 @@
 
 mod circumstances;
 mod destination;
+mod forecast;
 mod kinds;
 mod names;
 mod pages;
 mod policy;
 mod real_games;
+mod recognition;
 mod replays;
 mod revival;
+mod saving;
 mod sitting;
 
 pub use circumstances::Circumstances;
 pub use destination::{Destination, Wishes, check_writable, inputs_of, save_results, unfinished_seed};
+pub use forecast::Forecaster;
 pub use kinds::{from_record, merge, open, shards};
 pub use names::record_of;
 pub use pages::PageFile;
 pub use policy::save_strategy;
+pub use recognition::check_bots;
 pub use revival::{allow_commands, solve_lost_tables};
-pub use sitting::{Ending, Sitting};
+pub use sitting::{Ending, Listener, Sitting, keep};
 
 pub use crate::files::WriteError;
 pub use crate::job::{Contents, Job, Products, Shards, Status, Watch};

@@ -61,3 +61,8 @@ pub fn output_of(checkpoint: &Path) -> Result<PathBuf> {
     }
     Ok(checkpoint.with_extension(""))
 }
+
+/// The checkpoint of the table that is solved for the work in a record.
+pub fn solving_of(record: &Path) -> PathBuf {
+    record.with_added_extension("solving")
+}

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use ludolab_core::{Error, Result};
 
 use super::kinds::{from_checkpoint, from_record};
-use super::names::{checkpoint_of, states_of};
-use crate::files::{Claims, WriteError, has_extension, is_same_file};
+use super::names::{checkpoint_of, solving_of, states_of};
+use crate::files::{Claims, LAST_CHANCE, WriteError, has_extension, is_same_file, patiently};
 use crate::formats::record::Record;
 use crate::job::{Job, Products};
 use crate::player::Player;
@@ -44,7 +44,7 @@ pub fn unfinished_work(output: &Path) -> Option<Unfinished> {
     states_of(output).into_iter().find_map(|state| {
         let job = stored_job(&state).ok()??;
         let status = job.status();
-        let is_at_stake = job.products().has_checkpoint() || status.done > 0;
+        let is_at_stake = job.products().has_checkpoint() || status.done > 0 || solving_of(&state).exists();
         let is_its_file = state == output
             || state == checkpoint_of(output)
             || job.products() == Products::ResultsAndStrategy
@@ -59,11 +59,13 @@ pub struct Writer {
     claims: Claims,
     /// The record or checkpoint that the command goes on from, and so may replace.
     pub continued: Option<PathBuf>,
+    /// The same, for a table that is solved first.
+    pub continued_solving: Option<PathBuf>,
 }
 
 impl Writer {
     pub fn new(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { claims: Claims::new(inputs), continued: None }
+        Self { claims: Claims::new(inputs), ..Self::default() }
     }
 
     /// Claims a file that the user named.
@@ -88,7 +90,9 @@ impl Writer {
     }
 
     fn spare_unfinished_work(&self, path: &Path) -> Result<(), Error> {
-        let is_continued = |state: &Path| self.continued.as_ref().is_some_and(|own| is_same_file(own, state));
+        let is_continued = |state: &Path| {
+            self.continued.iter().chain(&self.continued_solving).any(|own| is_same_file(own, state))
+        };
         match unfinished_work(path) {
             Some(Unfinished { state, .. }) if !is_continued(&state) => {
                 Err(WriteError::Unfinished(state).into())
@@ -98,10 +102,26 @@ impl Writer {
     }
 }
 
+/// Makes a write that has no later chance, and tries it again for a while unless it was refused as bad input.
+pub fn persistently(mut write: impl FnMut() -> Result<()>) -> Result<()> {
+    patiently(LAST_CHANCE, || match write() {
+        Err(failure @ Error::Failed(_)) => Err(failure),
+        settled => Ok(settled),
+    })?
+}
+
 /// Writes a strategy's file. It may replace the file that it was loaded from, and no other that it needs.
 pub fn save_strategy(strategy: &Player, path: &Path) -> Result<()> {
     let mut inputs = strategy.sources();
     inputs.retain(|input| Some(input.as_path()) != strategy.file());
     let mut writer = Writer::new(inputs);
-    strategy.save(&writer.named(path)?)
+    let path = writer.named(path)?;
+    persistently(|| strategy.write(&path))
+}
+
+impl Player {
+    /// Writes the file that [`load`](Self::load) reads this player from, as [`save_strategy`] does.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        save_strategy(self, path)
+    }
 }

@@ -3,6 +3,7 @@
 use ludolab_core::Result;
 
 use crate::job::Job;
+use crate::player::Player;
 use crate::run::Runner;
 use crate::solve::{Problem, Solver};
 use crate::strategy::BOT_TIMEOUT;
@@ -13,11 +14,24 @@ pub fn allow_commands(job: &mut dyn Job) -> Result<()> {
 }
 
 /// Solves the game again, if the job is unfinished and its table was solved on the spot. `tell` is told so.
+///
+/// A [`Sitting`](super::Sitting) does this by itself, and keeps a checkpoint of it.
 pub fn solve_lost_tables(job: &mut dyn Job, runner: &Runner, tell: &dyn Fn(&str)) -> Result<()> {
-    let Some(rules) = job.rules().filter(|_| !job.status().is_finished).cloned() else { return Ok(()) };
+    let Some(problem) = lost_problem(job) else { return Ok(()) };
+    tell("Solving the game again, since its table was not kept.");
+    seat_table(job, Solver::solve(problem, runner)?)
+}
+
+/// The game that must be solved before the job can go on.
+pub(super) fn lost_problem(job: &mut dyn Job) -> Option<Problem> {
+    let is_needed = job.participants().iter().any(Player::is_lost_table) && !job.status().is_finished;
+    job.rules().filter(|_| is_needed).cloned().map(Problem::perfect)
+}
+
+pub(super) fn seat_table(job: &mut dyn Job, solved: Solver) -> Result<()> {
+    let perfect = solved.into_player()?;
     for player in job.participants().iter_mut().filter(|player| player.is_lost_table()) {
-        tell("Solving the game again, since its table was not kept.");
-        *player = Solver::solve(Problem::perfect(rules.clone()), runner)?.into_player()?;
+        *player = perfect.clone().named(player.name(), player.description());
     }
     Ok(())
 }

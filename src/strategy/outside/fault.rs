@@ -8,10 +8,15 @@ use crate::wording::Setting;
 
 pub enum Fault {
     Unstartable(std::io::Error),
+    /// This file of its code was edited after the work began.
+    Edited(String),
     Crashed(Option<ExitStatus>),
     TimedOut(Duration),
     Garbage(String),
-    Illegal { index: usize, answer: f64 },
+    Illegal {
+        index: usize,
+        answer: f64,
+    },
     Interrupted,
 }
 
@@ -21,6 +26,10 @@ impl fmt::Display for Fault {
             Self::Unstartable(cause) => {
                 write!(out, "cannot be started ({cause}); check the command and its path")
             }
+            Self::Edited(file) => write!(
+                out,
+                "cannot be started again, since {file} was edited during the work; put it back as it was, and resume"
+            ),
             Self::Crashed(Some(status)) => write!(out, "crashed ({status})"),
             Self::Crashed(None) => write!(out, "closed its output"),
             Self::TimedOut(limit) => write!(

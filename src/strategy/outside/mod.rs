@@ -1,6 +1,7 @@
 //! Strategies that are other programs, spoken to in JSON lines.
 
 mod fault;
+mod named_files;
 mod process;
 mod protocol;
 mod relatives;
@@ -14,12 +15,13 @@ use ludolab_core::family::AnyDecision;
 use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
+pub use named_files::{NamedFiles, paths_in};
 use process::Process;
 pub use protocol::{PROTOCOL_VERSION, protocol_for};
-pub use words::Quoting;
+pub use words::words_of;
 
 use super::{FamilyStrategy, Feature};
-use crate::wording::Mention;
+use crate::wording::{Mention, Setting};
 
 /// How long a bot has for each reply, unless the user says otherwise.
 pub const BOT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -37,18 +39,21 @@ pub struct Bot {
     command: String,
     words: Vec<String>,
     timeout: Duration,
+    /// No copy is started once the code among these has been edited.
+    files: NamedFiles,
     idle: Mutex<Vec<Instance>>,
 }
 
 impl Bot {
     /// Splits the command into words as is usual on this system. No shell is run, and nothing is started yet.
     pub fn new(name: &str, command: &str, timeout: Duration) -> Result<Arc<Self>> {
-        match Quoting::NATIVE.split(command).filter(|words| !words.is_empty()) {
+        match words_of(command).filter(|words| !words.is_empty()) {
             Some(words) => Ok(Arc::new(Self {
                 name: name.to_owned(),
                 command: command.to_owned(),
                 words,
                 timeout,
+                files: NamedFiles::default(),
                 idle: Mutex::default(),
             })),
             None => refuse!(
@@ -58,8 +63,32 @@ impl Bot {
         }
     }
 
-    pub fn timeout(&self) -> Duration {
-        self.timeout
+    /// The same bot, with copies of its own.
+    pub fn afresh(&self) -> Arc<Self> {
+        self.held_to(self.files.clone())
+    }
+
+    /// The same again, but it refuses to start once the code among `files` has been edited.
+    pub fn held_to(&self, files: NamedFiles) -> Arc<Self> {
+        let (name, command, words) = (self.name.clone(), self.command.clone(), self.words.clone());
+        Arc::new(Self { name, command, words, timeout: self.timeout, files, idle: Mutex::default() })
+    }
+
+    /// The same program, with other arguments.
+    pub fn with_command(&self, name: &str, command: &str) -> Result<Arc<Self>> {
+        Ok(Self::new(name, command, self.timeout)?.held_to(self.files.clone()))
+    }
+
+    pub fn files_now(&self) -> NamedFiles {
+        NamedFiles::now(&self.words)
+    }
+
+    /// What a command in a hint needs in order to give it as much time.
+    pub fn timeout_in_hint(&self) -> String {
+        match self.timeout {
+            BOT_TIMEOUT => String::new(),
+            other => format!(" {}", Mention::Value(Setting::BotTimeout, &other.as_secs_f64().to_string())),
+        }
     }
 
     /// Readies the bot for one kind of game, starting a copy now so that a broken one is found at once.
@@ -70,15 +99,23 @@ impl Bot {
             Ok(copy) => seated.put_back(copy),
             Err(Fault::Interrupted) => return Err(Error::Interrupted),
             Err(fault @ Fault::Unstartable(_)) => refuse!("bot `{}` {fault}", self.name),
+            Err(fault @ Fault::Edited(_)) => return Err(seated.failure(&fault)),
             Err(fault) => {
-                return Err(Error::Failed(format!(
-                    "bot `{}` {fault} at the greeting, before any game\nTo reproduce it: {}",
-                    self.name,
-                    Mention::BotCheck(&format!("cmd:{}", self.command))
-                )));
+                let fails_again =
+                    seated.start(stop).is_err_and(|again| again.to_string() == fault.to_string());
+                stop.check()?;
+                let hint = if fails_again { self.how_to_check(rules) } else { String::new() };
+                return Err(Error::Failed(format!("bot `{}` {fault} at the greeting{hint}", self.name)));
             }
         }
         Ok(seated)
+    }
+
+    fn how_to_check(&self, rules: &Rules) -> String {
+        let rules =
+            if *rules == Rules::default() { String::new() } else { format!(" {}", Mention::Rules(rules)) };
+        let bot = format!("cmd:{}", self.command);
+        format!("\nTo reproduce it: {}{rules}{}", Mention::BotCheck(&bot), self.timeout_in_hint())
     }
 
     /// The waiting copies, less any that a fork has brought here from another process.
@@ -114,6 +151,9 @@ impl SeatedBot {
     }
 
     fn start(&self, stop: &Stop) -> Result<Instance, Fault> {
+        if let Some(file) = self.bot.files.edited_code() {
+            return Err(Fault::Edited(file.into()));
+        }
         let mut process =
             Process::spawn(&self.bot.words[0], &self.bot.words[1..]).map_err(Fault::Unstartable)?;
         let features =
@@ -134,23 +174,42 @@ impl SeatedBot {
         in_time.position(|alone| self.ask(&mut copy, alone, stop).is_err())
     }
 
+    fn failure(&self, fault: &Fault) -> Error {
+        match fault {
+            Fault::Interrupted => Error::Interrupted,
+            _ => Error::Failed(format!("bot `{}` {fault}", self.bot.name)),
+        }
+    }
+
     fn explain(&self, fault: &Fault, decisions: &[AnyDecision<'_>], stop: &Stop) -> Error {
         let culprit = match fault {
+            Fault::Interrupted | Fault::Edited(_) => return self.failure(fault),
             Fault::Illegal { index, .. } => Some(*index),
             _ if decisions.len() == 1 => Some(0),
             _ => self.culprit(decisions, stop),
         };
-        let batch = match culprit {
-            Some(_) => String::new(),
-            None => format!(
-                "a batch of {} decisions, none of which fails alone; the first was in ",
-                decisions.len()
-            ),
-        };
-        let decision = &decisions[culprit.unwrap_or(0)];
-        stop.check().err().unwrap_or_else(|| {
-            decision.failure(&format!("bot `{}` {fault} in {batch}{decision}", self.bot.name))
+        let failure = self.failure(fault);
+        stop.check().err().unwrap_or_else(|| match culprit.map(|index| &decisions[index]) {
+            Some(decision) => decision.failure(&format!("{failure} in {decision}")),
+            None => Error::Failed(format!(
+                "{failure} in a batch of {} decisions, and a fresh copy was not seen to fail on one alone; \
+                 the first was in {}",
+                decisions.len(),
+                decisions[0]
+            )),
         })
+    }
+
+    fn ask_any_copy(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
+        let mut copy = self.take(stop)?;
+        let moves = self.ask(&mut copy, decisions, stop)?;
+        self.put_back(copy);
+        Ok(moves)
+    }
+
+    /// Like [`act`](FamilyStrategy::act), but it takes no time to look into a failure.
+    pub fn answer(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
+        self.ask_any_copy(decisions, stop).map_err(|fault| self.failure(&fault))
     }
 
     /// Whether a copy ends by itself when its input does. The next batch goes to a fresh one.
@@ -162,14 +221,6 @@ impl SeatedBot {
 
 impl FamilyStrategy for SeatedBot {
     fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
-        let answered = self.take(stop).and_then(|mut copy| {
-            let moves = self.ask(&mut copy, decisions, stop)?;
-            self.put_back(copy);
-            Ok(moves)
-        });
-        answered.map_err(|fault| match fault {
-            Fault::Interrupted => Error::Interrupted,
-            _ => self.explain(&fault, decisions, stop),
-        })
+        self.ask_any_copy(decisions, stop).map_err(|fault| self.explain(&fault, decisions, stop))
     }
 }

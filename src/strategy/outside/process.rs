@@ -19,6 +19,8 @@ const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Process {
     child: Child,
+    /// See [`guard`].
+    guard: Option<Child>,
     /// The id of the process that started it.
     owner: u32,
     /// Dropping it closes the child's input.
@@ -37,7 +39,13 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (requests, inbox) = mpsc::channel();
         let (outbox, replies) = mpsc::channel();
-        let process = Self { child, owner: std::process::id(), requests: Some(requests), replies };
+        let process = Self {
+            guard: guard(&child),
+            child,
+            owner: std::process::id(),
+            requests: Some(requests),
+            replies,
+        };
         // Pipes can block for ever, so another thread works them while this one keeps the time.
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         std::thread::Builder::new().spawn(move || relay(input, output, &inbox, &outbox))?;
@@ -101,9 +109,27 @@ impl Drop for Process {
             rustix::process::Pid::from_child(&self.child),
             rustix::process::Signal::KILL,
         );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for child in self.guard.iter_mut().chain([&mut self.child]) {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
     }
+}
+
+/// A process in the child's group, which ends the group when its input closes. That happens when this program
+/// ends in any way, even one that runs no more of its code.
+#[cfg(unix)]
+fn guard(child: &Child) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+
+    let mut guard = Command::new("/bin/sh");
+    guard.args(["-c", "read line; kill -s KILL 0"]).process_group(child.id().try_into().ok()?);
+    guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn guard(_: &Child) -> Option<Child> {
+    None
 }
 
 fn relay(mut input: ChildStdin, output: ChildStdout, requests: &Receiver<String>, replies: &Sender<Vec<u8>>) {

@@ -1,6 +1,7 @@
 //! Splitting a command into a program and its arguments, without running a shell.
 
 use std::iter::{Peekable, repeat_n};
+use std::path::Path;
 use std::str::Chars;
 
 /// A system's way of writing commands.
@@ -21,6 +22,16 @@ impl Quoting {
             Self::Posix => shlex::split(command),
             Self::Windows => windows_words(command),
         }
+    }
+}
+
+/// The words of a command on this system. One that was written on Windows is known by a path with `\` that leads
+/// to a file here, and is read as it was there.
+pub fn words_of(command: &str) -> Option<Vec<String>> {
+    let leads_to_file = |word: &String| word.contains('\\') && Path::new(&word.replace('\\', "/")).is_file();
+    match Quoting::Windows.split(command).filter(|words| !cfg!(windows) && words.iter().any(leads_to_file)) {
+        Some(words) => Some(words.iter().map(|word| word.replace('\\', "/")).collect()),
+        None => Quoting::NATIVE.split(command),
     }
 }
 

@@ -1,0 +1,190 @@
+//! Saying soon how long slow work will take.
+
+use std::any::Any;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use crate::engine::Meter;
+use crate::job::{Job, Status};
+use crate::report::text::{counted, thousands};
+use crate::study::Comparison;
+use crate::wording::Setting;
+
+/// Nothing is said of work that has fewer seconds left.
+const LONG: f64 = 60.0;
+
+const GLANCE: Duration = Duration::from_millis(50);
+/// The pace is measured over so long at first, and then over twice as long each time, up to the second.
+const SPANS: [Duration; 2] = [Duration::from_millis(1500), Duration::from_secs(24)];
+/// If no pace is known after so long, the most that it can be is used.
+const IMPATIENCE: Duration = Duration::from_secs(3);
+/// So many steps of the job itself tell its pace better than the meter's estimate of games does.
+const ENOUGH_STEPS: u32 = 4;
+
+/// A forecast is made again if it proves wrong by this factor, but only so many times.
+const SURPRISE: f64 = 3.0;
+const MOST_FORECASTS: u32 = 3;
+
+/// How fast a job goes, in the units of its [`Status`] each second.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pace {
+    About(f64),
+    AtMost(f64),
+}
+
+/// Says how long a job will take: once if that is long, and again if the pace changes greatly.
+#[derive(Debug)]
+pub struct Forecaster {
+    /// It is a comparison, which counts pairs of games and may end before it has played them all.
+    is_comparison: bool,
+    /// When the last forecast was made, and its seconds.
+    last: Option<(Instant, f64)>,
+    forecasts: u32,
+}
+
+impl Forecaster {
+    /// For one job.
+    pub fn of(job: &dyn Job) -> Self {
+        Self { is_comparison: (job as &dyn Any).is::<Comparison>(), last: None, forecasts: 0 }
+    }
+
+    /// What to tell the user, if anything, now that the job does so much each second.
+    pub fn at_pace(&mut self, status: &Status, per_second: f64) -> Option<String> {
+        self.forecast(status, Pace::About(per_second))
+    }
+
+    pub(super) fn forecast(&mut self, status: &Status, pace: Pace) -> Option<String> {
+        let (Pace::About(per_second) | Pace::AtMost(per_second)) = pace;
+        let seconds = status.total.saturating_sub(status.done) as f64 / per_second;
+        let is_news = self.last.is_none_or(|(then, said)| {
+            let is_far_less = seconds * SURPRISE < said - then.elapsed().as_secs_f64();
+            seconds > said * SURPRISE || is_far_less && matches!(pace, Pace::About(_))
+        });
+        if !(LONG..f64::INFINITY).contains(&seconds) || !is_news || self.forecasts == MOST_FORECASTS {
+            return None;
+        }
+        self.last = Some((Instant::now(), seconds));
+        self.forecasts += 1;
+        Some(self.sentence(status, pace, &in_words(seconds)))
+    }
+
+    fn sentence(&self, status: &Status, pace: Pace, time: &str) -> String {
+        let (roughly, each_minute) = match pace {
+            Pace::About(per_second) => ("about", 60.0 * per_second),
+            Pace::AtMost(_) => ("more than", 0.0),
+        };
+        if status.stage.is_some() {
+            return format!(
+                "At this pace, solving will take {roughly} {time}. For less, press Ctrl-C and solve a game with fewer pieces."
+            );
+        }
+        let unless = if self.is_comparison { ", unless the verdict comes sooner" } else { "" };
+        let scale = match two_digits(each_minute) {
+            0 => String::new(),
+            games => format!(": a minute plays about {}", thousands(games)),
+        };
+        format!(
+            "At this pace, {} will take {roughly} {time}{unless}. For less, press Ctrl-C and lower {}{scale}.",
+            counted(status.total.saturating_sub(status.done), "more game"),
+            Setting::Games
+        )
+    }
+
+    pub(super) fn games_each(&self) -> f64 {
+        if self.is_comparison { 2.0 } else { 1.0 }
+    }
+}
+
+fn two_digits(number: f64) -> u64 {
+    let whole = number.round() as u64;
+    let unit = 10u64.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(1));
+    whole.saturating_add(unit / 2) / unit * unit
+}
+
+fn in_words(seconds: f64) -> String {
+    let larger = [("year", 365.0 * 86_400.0), ("day", 86_400.0), ("hour", 3600.0)];
+    let (unit, length) = larger.into_iter().find(|unit| seconds >= 2.0 * unit.1).unwrap_or(("minute", 60.0));
+    counted(two_digits(seconds / length), unit)
+}
+
+/// A count that grows in steps. Its pace is taken between steps, so that a slow start is no part of it.
+struct Trend {
+    /// What it was when watching began.
+    base: f64,
+    /// When it was first seen to step, and to what.
+    first: Option<(Instant, f64)>,
+    last: (Instant, f64),
+    steps: u32,
+}
+
+impl Trend {
+    fn from(base: f64) -> Self {
+        Self { base, first: None, last: (Instant::now(), base), steps: 0 }
+    }
+
+    fn see(&mut self, count: f64) {
+        if count > self.last.1 {
+            self.last = (Instant::now(), count);
+            self.first.get_or_insert(self.last);
+            self.steps += 1;
+        }
+    }
+
+    fn pace_over(&self, span: Duration) -> Option<f64> {
+        let (then, before) = self.first?;
+        let time = self.last.0 - then;
+        (time >= span).then(|| (self.last.1 - before) / time.as_secs_f64())
+    }
+
+    fn pace_so_far(&self) -> Option<f64> {
+        let time = self.first?.0.elapsed();
+        (time >= IMPATIENCE).then(|| (self.last.1 - self.base) / time.as_secs_f64())
+    }
+}
+
+/// Does `work`, which shows its status to the function that it is given. Another thread meanwhile tells `heed`
+/// of the pace from time to time, so that a long step delays nothing. A unit of the status is `games_each` games.
+pub(super) fn pacing<T>(
+    meter: &Meter,
+    (status, games_each): (Status, f64),
+    mut heed: impl FnMut(&Status, Pace) + Send,
+    work: impl FnOnce(&dyn Fn(&Status)) -> T,
+) -> T {
+    let status = &Mutex::new(status);
+    let latest = || status.lock().unwrap_or_else(PoisonError::into_inner);
+    // Nothing is sent: the channel closes when the work ends, however it ends.
+    let (working, ended) = mpsc::channel::<()>();
+    let watch = move || {
+        let look = || {
+            let (status, reading) = (latest().clone(), meter.read());
+            let counts = [status.done as f64, reading.played / games_each, reading.asked / games_each];
+            ((reading.pauses, status.stage.is_some()), counts, status)
+        };
+        let (mut stretch, counts, _) = look();
+        let mut trends = counts.map(Trend::from);
+        let mut span = SPANS[0];
+        let mut is_bounded = false;
+        while ended.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+            let (now, counts, status) = look();
+            if std::mem::replace(&mut stretch, now) != now {
+                (trends, span) = (counts.map(Trend::from), SPANS[0]);
+            }
+            trends.iter_mut().zip(counts).for_each(|(trend, count)| trend.see(count));
+            let [done, played, asked] = &trends;
+            let is_exact = done.steps >= ENOUGH_STEPS || played.steps == 0;
+            if let Some(pace) = if is_exact { done } else { played }.pace_over(span) {
+                heed(&status, Pace::About(pace));
+                (trends, span, is_bounded) = (counts.map(Trend::from), SPANS[1].min(2 * span), true);
+            } else if let Some(most) = asked.pace_so_far().filter(|_| !is_bounded) {
+                heed(&status, Pace::AtMost(most));
+                is_bounded = true;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        let _working = working;
+        // Without the thread the work is still done.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
+        work(&|now| latest().clone_from(now))
+    })
+}
