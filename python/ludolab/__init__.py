@@ -15,9 +15,10 @@ from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
 from ._real_games import bot, check_bot, play, review
 from ._replay import Replay, replay
+from ._sitting import resume
 from ._strategies import StrategyLike, batched, strategy
 from ._studies import compare, grade, luck, run, solve, sweep, tournament, train, tune, weaken
-from ._warnings import CaveatWarning, RoundingWarning, RulesWarning
+from ._warnings import CaveatWarning, RoundingWarning, RulesWarning, SavingWarning
 
 __version__ = _native.VERSION
 
@@ -36,6 +37,7 @@ __all__ = [
     "Replay",
     "RoundingWarning",
     "RulesWarning",
+    "SavingWarning",
     "Strategy",
     "StrategyLike",
     "advise",
@@ -52,6 +54,7 @@ __all__ = [
     "play",
     "replay",
     "results",
+    "resume",
     "review",
     "run",
     "solve",

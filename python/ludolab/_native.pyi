@@ -1,5 +1,6 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, final
 
 import numpy as np
@@ -112,11 +113,14 @@ class Machine:
         engine: str,
         progress: Callable[[int, int], object] | None,
         check: Callable[[], object] | None = None,
+        tell: Callable[[str], object] | None = None,
     ) -> Machine: ...
+    pace: float | None
 
 @final
 class Job:
     notes: list[str]
+    kind: str
     @staticmethod
     def run(
         setup: Setup, strategies: Sequence[Strategy], seats: int | None, games: int, judge: Strategy | None
@@ -126,9 +130,7 @@ class Job:
         setup: Setup, strategies: Sequence[Strategy], asked: Mapping[str, object], games: int
     ) -> Job: ...
     @staticmethod
-    def grade(
-        machine: Machine, setup: Setup, strategy: Strategy, judge: Strategy | None, players: int, games: int
-    ) -> Job: ...
+    def grade(setup: Setup, strategy: Strategy, judge: Strategy | None, players: int, games: int) -> Job: ...
     @staticmethod
     def weaken(
         setup: Setup, strategies: Sequence[Strategy], players: int, target: float, games: int
@@ -168,13 +170,45 @@ class Job:
     ) -> Job: ...
     @staticmethod
     def solve(setup: Setup, plays: Sequence[Strategy | None], residual: float) -> Job: ...
-    def restrict(self, index: int, count: int) -> None: ...
+    def missing(self) -> list[tuple[int, int]]: ...
+    def play_only(self, start: int, end: int) -> None: ...
     def merge(self, record: str) -> None: ...
     def progress(self) -> tuple[int, int]: ...
-    def play(self, machine: Machine) -> None: ...
-    def play_keeping_rows(self, machine: Machine) -> dict[str, NDArray[Any]]: ...
-    def play_writing_rows(self, machine: Machine, path: str | os.PathLike[str]) -> None: ...
     def forms(self) -> _Forms: ...
+
+@final
+class Kept:
+    state: Path
+    out: Path
+    has_bots: bool
+    functions: list[str]
+    suits_program: bool
+
+@final
+class Sitting:
+    job: Job
+    earlier: Path | None
+    def __new__(
+        cls,
+        job: Job,
+        out: str | os.PathLike[str] | None = None,
+        per_game: str | os.PathLike[str] | None = None,
+    ) -> Sitting: ...
+    @staticmethod
+    def resuming(
+        stored: str | os.PathLike[str],
+        functions: Sequence[Strategy],
+        allow_commands: bool,
+        allows_edits: bool,
+    ) -> Sitting: ...
+    def play(
+        self, machine: Machine, wants_rows: bool = False
+    ) -> tuple[dict[str, NDArray[Any]] | None, str | None]: ...
+    def take_up(self, machine: Machine) -> None: ...
+    def save(self) -> str | None: ...
+    def forecast(self, per_second: float) -> str | None: ...
+    def keep(self) -> Kept: ...
+    def close(self) -> None: ...
 
 @final
 class Replay:
@@ -233,6 +267,7 @@ class Arena:
     def boards(self) -> list[str]: ...
 
 def parse_count(text: str) -> int: ...
+def unfinished_seed(out: str | os.PathLike[str]) -> int | None: ...
 def save_result(
     path: str | os.PathLike[str], csv: str, record: str, inputs: Sequence[os.PathLike[str]]
 ) -> None: ...

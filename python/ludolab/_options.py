@@ -4,6 +4,7 @@ import json
 import operator
 import os
 import secrets
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias, TypedDict
@@ -108,13 +109,27 @@ def wishes_from(options: Mapping[str, Any]) -> tuple[str | None, str | None]:
     return options.get("seating"), str(options["first"]) if "first" in options else None
 
 
-def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any) -> _native.Setup:
-    """Reads `options`, which may have only the keys of the TypedDict `allowed`."""
+def check_keys(options: Mapping[str, Any], allowed: Any) -> None:
     for key in options.keys() - allowed.__optional_keys__:
         known = ", ".join(sorted(allowed.__optional_keys__))
         raise TypeError(f"unexpected keyword argument {key!r}; the shared ones are: {known}")
+
+
+def setup_from(
+    options: Mapping[str, Any],
+    allowed: Any = Options,
+    out: str | os.PathLike[str] | None = None,
+    **fixed: Any,
+) -> _native.Setup:
+    """Reads `options`, which may have only the keys of the TypedDict `allowed`.
+
+    Without a seed, it takes that of any unfinished work in `out`.
+    """
+    check_keys(options, allowed)
     options = {**options, **fixed}
     seed, max_throws = options.get("seed"), options.get("max_throws")
+    if seed is None and out is not None:
+        seed = _native.unfinished_seed(out)
     setup = _native.Setup.load(
         os.fspath(options.get("rules", "classic")),
         settings_from(options),
@@ -128,6 +143,12 @@ def setup_from(options: Mapping[str, Any], allowed: Any = Options, **fixed: Any)
         warn(note, RulesWarning)
     position = options.get("position")
     return setup if position is None else setup.starting_at(position, *wishes_from(options))
+
+
+def tell(note: str) -> None:
+    """Writes on standard error, above any bar."""
+    if sys.stderr:
+        tqdm.write(note, file=sys.stderr)
 
 
 @contextmanager
@@ -149,4 +170,4 @@ def machine_from(options: Mapping[str, Any], seated: Sequence[_native.Strategy])
     # Python functions would only queue for the GIL, and may not expect to be called at once.
     usual = 1 if any(strategy._is_python for strategy in seated) else None
     with watcher(options.get("progress", False)) as show:
-        yield _native.Machine(options.get("threads", usual), options.get("engine", "auto"), show)
+        yield _native.Machine(options.get("threads", usual), options.get("engine", "auto"), show, None, tell)

@@ -17,13 +17,13 @@ from ._options import (
     TrainOptions,
     as_typed,
     count,
-    machine_from,
     seats_from,
     settings_from,
     setup_from,
     table_size,
     wishes_from,
 )
+from ._sitting import Out, finish
 from ._strategies import StrategyLike, load_all, load_table, strategy
 from ._warnings import RulesWarning, warn
 
@@ -37,11 +37,15 @@ _Result = TypeVar("_Result", bound=results.Result)
 
 
 def _finish(
-    kind: type[_Result], job: _native.Job, seated: Sequence[_native.Strategy], options: MachineOptions
+    kind: type[_Result],
+    job: _native.Job,
+    seated: Sequence[_native.Strategy],
+    out: Out,
+    options: MachineOptions,
+    per_game: bool | str | os.PathLike[str] = False,
 ) -> _Result:
-    with machine_from(options, seated) as machine:
-        job.play(machine)
-    return kind._from_forms(*job.forms())
+    rows_file = None if isinstance(per_game, bool) else per_game or None
+    return finish(kind, _native.Sitting(job, out, rows_file), seated, options, per_game is True)
 
 
 def judge_of_luck(subtract_luck: bool, judge: StrategyLike | None) -> _native.Strategy | None:
@@ -57,6 +61,7 @@ def run(
     per_game: bool | str | os.PathLike[str] = False,
     subtract_luck: bool = False,
     judge: StrategyLike | None = None,
+    out: Out = None,
     **options: Unpack[TableOptions],
 ) -> results.Run:
     """Plays 2 to 4 strategies at one table, as `ludo run` does. It also takes `players` and `position`.
@@ -65,24 +70,16 @@ def run(
     `subtract_luck` takes the dice out of the win rates, as `judge` sees them; by default that is "champion".
 
     Every function here takes `rules`, `settings`, `seed`, `seating`, `first`, `places`, `max_throws`,
-    `threads`, `engine` and `progress`. It releases the GIL, and stops on Ctrl-C.
+    `threads`, `engine` and `progress`. It releases the GIL, and stops on Ctrl-C: the work so far is then
+    kept in a file, which `resume` finishes. With `out` it writes its files as the program does, saving every
+    second, and the same call goes on from them.
     """
     seated = load_table(strategies)
-    setup = setup_from(options, TableOptions)
+    setup = setup_from(options, TableOptions, out)
     job = _native.Job.run(
         setup, seated, seats_from(options), count(games), judge_of_luck(subtract_luck, judge)
     )
-    if not per_game:
-        return _finish(results.Run, job, seated, options)
-    with machine_from(options, seated) as machine:
-        if per_game is not True:
-            job.play_writing_rows(machine, per_game)
-            return results.Run._from_forms(*job.forms())
-        rows = job.play_keeping_rows(machine)
-    result = results.Run._from_forms(*job.forms())
-    names = np.array([*(player.strategy for player in result.players), ""], object)
-    vars(result)["_per_game"] = {"game": rows["game"], "winner": names[rows["winner_index"]], **rows}
-    return result
+    return _finish(results.Run, job, seated, out, options, per_game)
 
 
 def _value(value: object) -> str:
@@ -93,7 +90,7 @@ def _value(value: object) -> str:
 
 
 def sweep_arguments(
-    seated: Sequence[_native.Strategy], vary: Vary, games: Count, options: Mapping[str, Any]
+    seated: Sequence[_native.Strategy], vary: Vary, games: Count, out: Out, options: Mapping[str, Any]
 ) -> tuple[_native.Setup, Sequence[_native.Strategy], dict[str, object], int]:
     if not isinstance(vary, Mapping) or not all(isinstance(values, Iterable) for values in vary.values()):
         raise _native.InputError(
@@ -113,21 +110,26 @@ def sweep_arguments(
         "seating": seating,
         "first": first,
     }
-    return setup_from(options, TableOptions, settings=None, position=None), seated, asked, count(games)
+    return setup_from(options, TableOptions, out, settings=None, position=None), seated, asked, count(games)
 
 
 def sweep(
-    strategies: Iterable[StrategyLike], vary: Vary, games: Count = 100_000, **options: Unpack[TableOptions]
+    strategies: Iterable[StrategyLike],
+    vary: Vary,
+    games: Count = 100_000,
+    *,
+    out: Out = None,
+    **options: Unpack[TableOptions],
 ) -> results.Sweep:
     """Plays a run of `games` for each cell of a grid, in which the last key of `vary` changes fastest.
 
     A key is a rule, "rules", "players", or a weight or param of the first strategy.
     """
     seated = load_all(strategies)
-    job = _native.Job.sweep(*sweep_arguments(seated, vary, games, options))
+    job = _native.Job.sweep(*sweep_arguments(seated, vary, games, out, options))
     for note in job.notes:
         warn(note, RulesWarning)
-    return _finish(results.Sweep, job, seated, options)
+    return _finish(results.Sweep, job, seated, out, options)
 
 
 def compare(
@@ -141,6 +143,7 @@ def compare(
     no_worse: bool = False,
     subtract_luck: bool = False,
     judge: StrategyLike | None = None,
+    out: Out = None,
     **options: Unpack[Options],
 ) -> results.Comparison:
     """Finds out whether `a` does better than `b`, and stops as soon as that is known.
@@ -151,7 +154,7 @@ def compare(
     """
     seated = load_all([a, b, against])
     job = _native.Job.compare(
-        setup_from(options),
+        setup_from(options, out=out),
         seated,
         table_size(players),
         margin,
@@ -159,7 +162,7 @@ def compare(
         no_worse,
         judge_of_luck(subtract_luck, judge),
     )
-    return _finish(results.Comparison, job, seated, options)
+    return _finish(results.Comparison, job, seated, out, options)
 
 
 def tournament(
@@ -167,12 +170,13 @@ def tournament(
     *,
     players: int = 4,
     games: Count = 96_000,
+    out: Out = None,
     **options: Unpack[Options],
 ) -> results.Tournament:
     """Rates a pool, by default nine of the built-ins, with `games` at each table."""
     pool = load_all(strategies)
-    job = _native.Job.tournament(setup_from(options), pool, table_size(players), count(games))
-    return _finish(results.Tournament, job, pool, options)
+    job = _native.Job.tournament(setup_from(options, out=out), pool, table_size(players), count(games))
+    return _finish(results.Tournament, job, pool, out, options)
 
 
 def tune(
@@ -187,6 +191,7 @@ def tune(
     judge: StrategyLike | None = None,
     players: int = 4,
     games: Count | None = None,
+    out: Out = None,
     **options: Unpack[Options],
 ) -> results.Tuning:
     """Searches for the weights that win most often against an opponent, or a list of them.
@@ -201,9 +206,15 @@ def tune(
     budget = None if games is None else count(games)
     discovery = (discover, None if judge is None else strategy(judge))
     job = _native.Job.tune(
-        setup_from(options), pool, strategy(start), [*keys, ranges], discovery, table_size(players), budget
+        setup_from(options, out=out),
+        pool,
+        strategy(start),
+        [*keys, ranges],
+        discovery,
+        table_size(players),
+        budget,
     )
-    return _finish(results.Tuning, job, pool, options)
+    return _finish(results.Tuning, job, pool, out, options)
 
 
 def luck(
@@ -212,13 +223,14 @@ def luck(
     strongest: StrategyLike | None = None,
     players: int = 4,
     games: Count | None = None,
+    out: Out = None,
     **options: Unpack[Options],
 ) -> results.Luck:
     """Measures how much of the game is luck, with `against` as the field.
 
     That is `textbook` by default, or in Pachisi and Sorry! `capture-then-lead`.
     """
-    setup = setup_from(options)
+    setup = setup_from(options, out=out)
     field = setup.usual_field() if against is None else strategy(against)
     job = _native.Job.luck(
         _native.Machine(options.get("threads"), "auto", None),
@@ -228,7 +240,7 @@ def luck(
         table_size(players),
         None if games is None else count(games),
     )
-    return _finish(results.Luck, job, [field], options)
+    return _finish(results.Luck, job, [field], out, options)
 
 
 def solve(
@@ -236,6 +248,7 @@ def solve(
     second: StrategyLike = "best",
     *,
     residual: float = 1e-7,
+    out: Out = None,
     **options: Unpack[SolveOptions],
 ) -> results.Solution:
     """Solves a two-player game exactly. "best" is the best reply to the other player.
@@ -243,8 +256,8 @@ def solve(
     When both are "best", the result's `strategy` is the perfect table.
     """
     plays = [None if play == "best" else strategy(play) for play in (first, second)]
-    job = _native.Job.solve(setup_from(options, SolveOptions), plays, residual)
-    return _finish(results.Solution, job, [], options)
+    job = _native.Job.solve(setup_from(options, SolveOptions, out), plays, residual)
+    return _finish(results.Solution, job, [], out, options)
 
 
 def grade(
@@ -253,19 +266,19 @@ def grade(
     judge: StrategyLike | None = None,
     players: int = 2,
     games: Count = 24_000,
+    out: Out = None,
     **options: Unpack[Options],
 ) -> results.Grade:
     """Measures what a strategy gives away against `judge`. Without one, the game is solved first."""
     loaded = strategy(graded)
     job = _native.Job.grade(
-        _native.Machine(options.get("threads"), "auto", None),
-        setup_from(options),
+        setup_from(options, out=out),
         loaded,
         None if judge is None else strategy(judge),
         table_size(players),
         count(games),
     )
-    return _finish(results.Grade, job, [loaded], options)
+    return _finish(results.Grade, job, [loaded], out, options)
 
 
 def weaken(
@@ -275,14 +288,15 @@ def weaken(
     against: StrategyLike = "random",
     players: int = 4,
     games: Count = 48_000,
+    out: Out = None,
     **options: Unpack[Options],
 ) -> results.Weakened:
     """Adds mistakes to a strategy until it wins the share `target` of its games, such as 0.4."""
     if not 0 <= target <= 1:
         raise _native.InputError(f"`target` is a share from 0 to 1, such as 0.4, not {target!r}")
     seated = load_all([strong, against])
-    job = _native.Job.weaken(setup_from(options), seated, table_size(players), target, count(games))
-    return _finish(results.Weakened, job, seated, options)
+    job = _native.Job.weaken(setup_from(options, out=out), seated, table_size(players), target, count(games))
+    return _finish(results.Weakened, job, seated, out, options)
 
 
 def train(
@@ -291,6 +305,7 @@ def train(
     games: Count = 20_000,
     any_rules: bool = False,
     edition: int = 2,
+    out: Out = None,
     **options: Unpack[TrainOptions],
 ) -> results.Training:
     """Teaches a network by self-play, with `games` at each size of table, which by default is every size.
@@ -299,5 +314,5 @@ def train(
     `edition=1` makes the kind of network that `champion-1` has.
     """
     sizes = list(map(table_size, players if isinstance(players, Iterable) else [players]))
-    job = _native.Job.train(setup_from(options, TrainOptions), sizes, count(games), edition, any_rules)
-    return _finish(results.Training, job, [], options)
+    job = _native.Job.train(setup_from(options, TrainOptions, out), sizes, count(games), edition, any_rules)
+    return _finish(results.Training, job, [], out, options)

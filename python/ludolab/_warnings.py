@@ -16,6 +16,10 @@ class CaveatWarning(UserWarning):
     """Something could change what is concluded from a data set, such as unfinished games."""
 
 
+class SavingWarning(UserWarning):
+    """A file could not be written. The result that is returned is whole."""
+
+
 def warn(notice: str, kind: type[Warning]) -> None:
     """The warning points at the first caller outside this package."""
     level = 1

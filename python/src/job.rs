@@ -1,25 +1,21 @@
 //! Runs and studies: begun, played, joined and written out.
 
-use std::any::Any;
 use std::path::PathBuf;
 
 use ludolab::record::Record;
 use ludolab::report::Page;
-use ludolab::run::{Detail, GameColumns, Shard};
 use ludolab::solve::{Play, Problem, SolveJob};
 use ludolab::strategy::{Design, Recipe};
 use ludolab::study::{
     Comparison, Grading, Grid, Luck, Question, Scope, Sweep, Tournament, TrainJob, Tuning, Variation,
     WeakenJob, Weakening,
 };
-use ludolab::work::{self, Contents, Destination, PageFile, Sitting, Wishes};
+use ludolab::work::{self, Contents, PageFile, Wishes};
 use ludolab::{Player, Run, Work};
-use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::error::{OrRaise, refusal};
-use crate::player::{Strategy, blame, players_of};
+use crate::player::{Strategy, players_of};
 use crate::setup::{Setup, check_wishes};
 use crate::waiting::Machine;
 
@@ -28,12 +24,12 @@ type Forms = (String, String, Option<String>, Option<String>, Option<Strategy>, 
 
 #[pyclass(module = "ludolab._native")]
 pub struct Job {
-    job: Box<dyn work::Job>,
-    strategies: Vec<Strategy>,
+    pub job: Box<dyn work::Job>,
+    pub strategies: Vec<Strategy>,
     /// The files that were read for it, which nothing that it makes may replace.
-    inputs: Vec<PathBuf>,
-    /// The one of them that its strategy may replace.
-    started_from: Option<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    /// The strategy that it makes another of, whose file that one may replace.
+    started_from: Option<Player>,
     /// What to tell the user about keys that can have no effect.
     #[pyo3(get)]
     notes: Vec<String>,
@@ -57,10 +53,22 @@ struct GridOptions {
 }
 
 impl Job {
-    fn new(mut job: impl work::Job + 'static, setup: &Setup, strategies: Vec<Strategy>) -> Self {
-        let mut inputs = work::inputs_of(&mut job, &Wishes::default());
-        inputs.extend(setup.rules_file());
-        Self { job: Box::new(job), strategies, inputs, started_from: None, notes: Vec::new() }
+    fn new(job: impl work::Job + 'static, setup: &Setup, strategies: Vec<Strategy>) -> Self {
+        let mut job = Self::opened(Box::new(job), strategies);
+        job.inputs.extend(setup.rules_file());
+        job
+    }
+
+    pub fn opened(mut job: Box<dyn work::Job>, strategies: Vec<Strategy>) -> Self {
+        let inputs = work::inputs_of(&mut *job, &Wishes::default());
+        Self { job, strategies, inputs, started_from: None, notes: Vec::new() }
+    }
+
+    pub fn wishes(&self) -> Wishes {
+        let mut wishes = Wishes::default();
+        wishes.inputs.clone_from(&self.inputs);
+        wishes.takes_strategy = true;
+        self.started_from.iter().fold(wishes, Wishes::starting_from)
     }
 }
 
@@ -103,30 +111,18 @@ impl Job {
 
     #[staticmethod]
     fn grade(
-        py: Python<'_>,
-        machine: &Machine,
         setup: &Setup,
         strategy: Strategy,
         judge: Option<Strategy>,
         players: usize,
         games: u64,
     ) -> PyResult<Self> {
-        let grading = machine.wait_for(py, |runner, _| {
-            let graded = strategy.player.clone();
-            match judge {
-                Some(judge) => Grading::new(setup.0.clone(), graded, judge.player, players, games),
-                None => Grading::against_perfect_play(
-                    setup.0.clone(),
-                    graded,
-                    players,
-                    games,
-                    runner,
-                    &|_| (),
-                    &mut |_| Ok(()),
-                ),
-            }
-        })?;
-        Ok(Self::new(grading, setup, vec![strategy]))
+        let graded = strategy.player.clone();
+        let grading = match judge {
+            Some(judge) => Grading::new(setup.0.clone(), graded, judge.player, players, games),
+            None => Grading::against_unsolved(setup.0.clone(), graded, players, games),
+        };
+        Ok(Self::new(grading.or_raise()?, setup, vec![strategy]))
     }
 
     #[staticmethod]
@@ -138,7 +134,7 @@ impl Job {
         games: u64,
     ) -> PyResult<Self> {
         let [strategy, against] = strategies.clone().map(|strategy| strategy.player);
-        let started_from = strategy.file().map(PathBuf::from);
+        let started_from = Some(strategy.clone());
         let job =
             WeakenJob::new(Weakening { setup: setup.0.clone(), strategy, against, players, target, games });
         Ok(Self { started_from, ..Self::new(job.or_raise()?, setup, strategies.into()) })
@@ -205,7 +201,7 @@ impl Job {
                 .or_raise()?;
         let mut job = Self::new(tuning, setup, strategies);
         job.inputs.extend(start.player.sources());
-        job.started_from = start.player.file().map(PathBuf::from);
+        job.started_from = Some(start.player.clone());
         Ok(job)
     }
 
@@ -219,11 +215,12 @@ impl Job {
         players: usize,
         games: Option<u64>,
     ) -> PyResult<Self> {
+        let strategies = [field.clone()].into_iter().chain(strongest.clone()).collect();
         let strongest = strongest.map(|strategy| strategy.player);
         let luck = machine.wait_for(py, |runner, _| {
             Luck::prepare(&setup.0, strongest, &field.player, players, games, runner, &|_| ())
         })?;
-        Ok(Self::new(luck, setup, vec![field]))
+        Ok(Self::new(luck, setup, strategies))
     }
 
     #[staticmethod]
@@ -233,8 +230,19 @@ impl Job {
         Ok(Self::new(SolveJob::new(problem, None), setup, Vec::new()))
     }
 
-    fn restrict(&mut self, index: u32, count: u32) -> PyResult<()> {
-        work::shards(&mut *self.job).and_then(|shards| shards.want(Some(Shard { index, count }))).or_raise()
+    #[getter]
+    fn kind(&self) -> &str {
+        self.job.kind()
+    }
+
+    /// The ranges of games that have not been played.
+    fn missing(&mut self) -> PyResult<Vec<(u64, u64)>> {
+        let missing = work::shards(&mut *self.job).or_raise()?.games().missing();
+        Ok(missing.into_iter().map(|games| (games.start, games.end)).collect())
+    }
+
+    fn play_only(&mut self, start: u64, end: u64) -> PyResult<()> {
+        work::shards(&mut *self.job).and_then(|shards| shards.play_only(start..end)).or_raise()
     }
 
     fn merge(&mut self, record: String) -> PyResult<()> {
@@ -248,62 +256,11 @@ impl Job {
         (status.done, status.total)
     }
 
-    fn play(&mut self, py: Python<'_>, machine: &Machine) -> PyResult<()> {
-        let job = &mut self.job;
-        let played = machine.wait_for(py, |runner, progress| {
-            job.start(runner, None)?;
-            job.step(runner, &mut |job| {
-                let status = job.status();
-                progress(status.done, status.total);
-                Ok(())
-            })
-        });
-        blame(&self.strategies, played)
-    }
-
-    /// Plays a run, and gives a row for each game as columns.
-    fn play_keeping_rows<'py>(&mut self, py: Python<'py>, machine: &Machine) -> PyResult<Bound<'py, PyDict>> {
-        let job: &mut dyn Any = &mut *self.job;
-        let run: &mut Run =
-            job.downcast_mut().ok_or_else(|| refusal("only a run has a row for each game"))?;
-        let mut rows = GameColumns::new(run.players().len());
-        let played = machine.wait_for(py, |runner, progress| {
-            run.play_watched(runner, Detail::Outcomes, |run, outcomes| {
-                outcomes.iter().for_each(|outcome| rows.push(outcome));
-                progress(run.progress().0, run.progress().1);
-                Ok(())
-            })
-        });
-        blame(&self.strategies, played)?;
-        let columns = PyDict::new(py);
-        columns.set_item("game", rows.games.into_pyarray(py))?;
-        rows.others
-            .into_iter()
-            .try_for_each(|(name, column)| columns.set_item(name, column.into_pyarray(py)))?;
-        Ok(columns)
-    }
-
-    /// Plays a run, and writes a row for each game as it goes.
-    fn play_writing_rows(&mut self, py: Python<'_>, machine: &Machine, path: PathBuf) -> PyResult<()> {
-        let mut wishes = Wishes::default();
-        wishes.per_game = Some(path.clone());
-        wishes.inputs.clone_from(&self.inputs);
-        let job = &mut *self.job;
-        let played = machine.wait_for(py, |runner, progress| {
-            let destination = Destination::for_rows(job, &wishes)?;
-            Sitting::new(runner, &destination)
-                .finish(job, &mut |status| progress(status.done, status.total))?
-                .result()
-        });
-        // The result is not to be saved over them.
-        self.inputs.extend(std::path::absolute(path));
-        blame(&self.strategies, played)
-    }
-
     fn forms(&self) -> PyResult<Forms> {
         let findings = self.job.findings().ok_or_else(|| refusal("the work is not finished"))?;
         let Contents { csv, record, strategy, .. } = self.job.contents().or_raise()?;
-        let others = self.inputs.iter().filter(|&input| Some(input) != self.started_from.as_ref());
+        let replaceable = self.started_from.as_ref().and_then(Player::file);
+        let others = self.inputs.iter().filter(|input| Some(input.as_path()) != replaceable);
         let made = strategy.map(|player| player.made_from(others.cloned()).into());
         Ok((findings.json().or_raise()?, findings.text(), csv, record, made, self.inputs.clone()))
     }

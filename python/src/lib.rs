@@ -8,11 +8,13 @@ mod error;
 mod function;
 mod game;
 mod job;
+mod listening;
 mod pickling;
 mod player;
 mod real_games;
 mod replay;
 mod setup;
+mod sitting;
 mod waiting;
 
 #[pyo3::pymodule]
@@ -32,6 +34,7 @@ mod _native {
         real_games::{check_bot, play, review, serve_bot},
         replay::Replay,
         setup::{Setup, parse_count},
+        sitting::{Kept, Sitting, unfinished_seed},
         waiting::Machine,
     };
 

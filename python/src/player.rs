@@ -28,6 +28,10 @@ impl From<Player> for Strategy {
 }
 
 impl Strategy {
+    pub fn is_function(&self) -> bool {
+        self.function.is_some()
+    }
+
     fn of_function(name: &str, callable: Py<PyAny>, argument: Argument) -> Self {
         let function = Arc::new(Function::new(callable, argument));
         Self { player: Player::custom_family(name, function.clone()), function: Some(function) }
@@ -173,7 +177,7 @@ impl Strategy {
 
     #[getter]
     fn _is_python(&self) -> bool {
-        self.function.is_some()
+        self.is_function()
     }
 
     /// The same strategy under another name, and perhaps with another description.

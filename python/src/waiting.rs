@@ -9,6 +9,7 @@ use ludolab::{Engine, Runner};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
+use crate::listening::Inbox;
 
 const GLANCE: Duration = Duration::from_millis(50);
 
@@ -23,17 +24,21 @@ pub struct Machine {
     progress: Option<Py<PyAny>>,
     /// Called at every glance, even before there is progress. It stops the work by raising.
     check: Option<Py<PyAny>>,
+    /// Called with each note for the user.
+    tell: Option<Py<PyAny>>,
+    pub inbox: Inbox,
 }
 
 #[pymethods]
 impl Machine {
     #[new]
-    #[pyo3(signature = (threads, engine, progress, check = None))]
+    #[pyo3(signature = (threads, engine, progress, check = None, tell = None))]
     fn new(
         threads: Option<i64>,
         engine: &str,
         progress: Option<Py<PyAny>>,
         check: Option<Py<PyAny>>,
+        tell: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
         let engine = match engine {
             "auto" => Engine::Auto,
@@ -43,7 +48,14 @@ impl Machine {
                 return Err(refusal(format!("unknown engine `{other}`; choose from: auto, scalar, lanes")));
             }
         };
-        Ok(Self { threads: threads.map(|threads| threads.try_into().unwrap_or(0)), engine, progress, check })
+        let threads = threads.map(|threads| threads.try_into().unwrap_or(0));
+        Ok(Self { threads, engine, progress, check, tell, inbox: Inbox::default() })
+    }
+
+    /// The work that it does each second, once that is known.
+    #[getter]
+    fn pace(&self) -> Option<f64> {
+        self.inbox.pace()
     }
 }
 
@@ -55,6 +67,7 @@ impl Machine {
     ) -> PyResult<T> {
         let runner = &Runner::new(self.threads, self.engine).or_raise()?;
         let [done, total] = &[0, 0].map(AtomicU64::new);
+        let tell = || self.inbox.deliver(py, self.tell.as_ref());
         let show = || match (&self.progress, total.load(Ordering::Relaxed)) {
             (Some(progress), total @ 1..) => {
                 progress.call1(py, (done.load(Ordering::Relaxed), total)).map(drop)
@@ -80,12 +93,15 @@ impl Machine {
             };
             let mut watched = Ok(());
             while watched.is_ok() && py.detach(is_working) {
-                watched = py.check_signals().and_then(|()| check()).and_then(|()| show());
+                watched =
+                    py.check_signals().and_then(|()| check()).and_then(|()| tell()).and_then(|()| show());
             }
             runner.stop().request();
             let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let result = watched.and(result.or_raise())?;
-            show().map(|()| result)
+            // A second Ctrl-C asks for nothing more, and must not keep the work from being saved.
+            let signalled = py.check_signals();
+            let result = watched.and(signalled).and(result.or_raise())?;
+            tell().and_then(|()| show()).map(|()| result)
         })
     }
 }

@@ -1,0 +1,116 @@
+"""Seeing long work through, keeping it if it is cut short, and going on with it."""
+
+import os
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypeVar, Unpack
+
+import numpy as np
+
+from . import _native, results
+from ._options import MachineOptions, check_keys, machine_from, tell
+from ._strategies import StrategyLike, load_all
+from ._warnings import SavingWarning, warn
+
+Out: TypeAlias = str | os.PathLike[str] | None
+"""The work's main file, as --out takes it. Without one, only work that is cut short is written."""
+
+_Result = TypeVar("_Result", bound=results.Result)
+
+_RESULTS: Mapping[str, type[results.Result]] = {
+    "run": results.Run,
+    "sweep": results.Sweep,
+    "compare": results.Comparison,
+    "tournament": results.Tournament,
+    "tune": results.Tuning,
+    "luck": results.Luck,
+    "grade": results.Grade,
+    "solve": results.Solution,
+    "weaken": results.Weakened,
+    "train": results.Training,
+}
+
+
+def ways_to_resume(kept: _native.Kept, wants_rows: bool = False) -> str:
+    state = os.fspath(kept.state)
+    arguments = [repr(state)]
+    arguments += [f"[{', '.join(dict.fromkeys(kept.functions))}]"] if kept.functions else []
+    arguments += ["allow_commands=True"] if kept.has_bots else []
+    arguments += ["per_game=True"] if wants_rows else []
+    call = f"ludolab.resume({', '.join(arguments)})"
+    consent = " --allow-commands" if kept.has_bots else ""
+    return f"{call}\nOr in a shell: ludo resume {shlex.quote(state)}{consent}" if kept.suits_program else call
+
+
+def _advise(error: BaseException, advice: str) -> None:
+    """Someone else's exception keeps its own message."""
+    if type(error) in (KeyboardInterrupt, _native.LudoError):
+        error.args = (f"{error}\n{advice}".lstrip(),)
+    else:
+        error.add_note(advice)
+
+
+@contextmanager
+def keeping(sitting: _native.Sitting, ways: Callable[[_native.Kept], str]) -> Iterator[None]:
+    """If the work is cut short, it is saved, and the error says so, with the `ways` to finish it."""
+    try:
+        if sitting.earlier:
+            tell(f"Going on from {sitting.earlier}. To begin afresh, delete it.")
+        yield
+    except BaseException as error:
+        is_failure = isinstance(error, Exception)
+        if isinstance(error, _native.InputError) or (is_failure and sitting.job.progress()[0] == 0):
+            raise
+        try:
+            kept = sitting.keep()
+        except (_native.InputError, _native.LudoError) as unsaved:
+            _advise(error, f"The work so far could not be kept: {unsaved}")
+        else:
+            _advise(error, f"The work so far is kept in {kept.state}\nTo finish: {ways(kept)}")
+            vars(error)["kept"] = kept.state
+        raise
+    finally:
+        sitting.close()
+
+
+def finish(
+    kind: type[_Result],
+    sitting: _native.Sitting,
+    seated: Sequence[_native.Strategy],
+    options: MachineOptions,
+    wants_rows: bool = False,
+) -> _Result:
+    with (
+        keeping(sitting, lambda kept: ways_to_resume(kept, wants_rows)),
+        machine_from(options, seated) as machine,
+    ):
+        rows, unsaved = sitting.play(machine, wants_rows)
+    if unsaved:
+        warn(unsaved, SavingWarning)
+    result = kind._from_forms(*sitting.job.forms())
+    if rows and isinstance(result, results.Run):
+        names = np.array([*(player.strategy for player in result.players), ""], object)
+        vars(result)["_per_game"] = {"game": rows["game"], "winner": names[rows["winner_index"]], **rows}
+    return result
+
+
+def resume(
+    path: str | os.PathLike[str],
+    functions: Iterable[StrategyLike] = (),
+    *,
+    allow_commands: bool = False,
+    allow_edits: bool = False,
+    per_game: bool = False,
+    **options: Unpack[MachineOptions],
+) -> Any:
+    """Finishes the work in a record or a checkpoint, as `ludo resume` does, and gives its result.
+
+    A record cannot hold Python `functions`, so give them again, in the same order. `allow_commands` lets it
+    start the outside bots that it names, and `allow_edits` those whose files have changed, if they still
+    play alike. `per_game` is as for `run`. The work's files are completed in place.
+    """
+    check_keys(options, MachineOptions)
+    seated = load_all(functions)
+    sitting = _native.Sitting.resuming(path, seated, allow_commands, allow_edits)
+    return finish(_RESULTS[sitting.job.kind], sitting, seated, options, per_game)
