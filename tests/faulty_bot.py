@@ -3,6 +3,7 @@
 Usage: faulty_bot.py FAULT [FROM_GAME]. It stops misbehaving once a file named `cured` exists.
 """
 
+import itertools
 import json
 import os
 import random
@@ -12,6 +13,7 @@ import time
 
 fault = sys.argv[1]
 from_game = int(sys.argv[2]) if len(sys.argv) > 2 else 0
+asked = itertools.count()
 helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 with open("pids", "a") as pids:
     pids.write(f"{os.getpid()}\n{helper.pid}\n")
@@ -21,6 +23,8 @@ def choose(decision):
     legal = [move["from"] for move in decision["moves"]]
     if fault == "unseeded":
         return random.choice(legal)
+    if fault == "tired" and next(asked) > 2000:
+        return 99
     if decision["game"] >= from_game and decision["die"] == 6 and not os.path.exists("cured"):
         if fault == "crash":
             sys.exit(7)

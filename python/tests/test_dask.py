@@ -1,11 +1,13 @@
 """A real scheduler and workers, on the loopback address."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import ludolab
 import ludolab.dask
@@ -14,6 +16,11 @@ from distributed import Client, LocalCluster
 
 QUIET = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
@@ -126,3 +133,43 @@ def test_a_strategy_solved_on_the_spot_travels(threaded):
     table = [ludolab.solve(residual=1e-2, **rules).strategy, "random"]
     spread = ludolab.dask.run(threaded, table, games=200, seed=1, shards=3, **rules)
     assert spread == ludolab.run(table, games=200, seed=1, **rules)
+
+
+def test_games_in_mid_range_are_kept_and_the_work_goes_on_to_the_same_result(threaded, ludo):
+    asked = {"strategies": ["champion", "fast"], "games": 3000, "seed": 1, "rules": "trouble"}
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt, match="make the same call with out=") as raised:
+        ludolab.dask.run(threaded, **asked, shards=5, progress=interrupt)
+    kept = raised.value.kept
+    played = json.loads(kept.read_text())["work"]["tally"]["games"]
+    assert 600 < played < 3000
+    whole = ludolab.run(**asked)
+    assert ludo(f"resume {kept} --out other.csv") == whole.to_dict()
+    seen = []
+    out = kept.with_suffix(".csv")
+    assert ludolab.dask.run(threaded, **asked, out=out, progress=lambda done, _: seen.append(done)) == whole
+    assert seen[0] > played and ludolab.resume(kept) == whole
+
+
+def test_long_ranges_are_forecast(threaded, monkeypatch):
+    def interrupt(note):
+        raise KeyboardInterrupt(note)
+
+    monkeypatch.setattr(ludolab.dask, "tell", interrupt)
+    with pytest.raises(KeyboardInterrupt, match="will take about") as raised:
+        ludolab.dask.run(threaded, ["champion", "fast"], games=1e12, seed=1)
+    assert json.loads(raised.value.kept.read_text())["work"]["tally"]["games"] > 0
+
+
+def test_workers_with_different_programs_are_not_mixed(threaded):
+    def write_bot(pick):
+        example = Path(__file__).parents[2] / "examples/bots/bot.py"
+        Path("bot.py").write_text(example.read_text().replace("top = max", f"top = {pick}"))
+
+    write_bot("max")
+    table = [f"cmd:{sys.executable} -S bot.py", "random"]
+    with pytest.raises((ludolab.InputError, ludolab.LudoError), match=r"not the same program|was edited"):
+        ludolab.dask.run(threaded, table, games=200, seed=1, shards=20, progress=lambda *_: write_bot("min"))

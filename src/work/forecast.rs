@@ -13,6 +13,10 @@ use crate::wording::Setting;
 /// Nothing is said of work that has fewer seconds left.
 const LONG: f64 = 60.0;
 
+/// A comparison is expected to play so many pairs, or so many times those that it has played.
+const LIKELY_PAIRS: f64 = 10_000.0;
+const LIKELY_GROWTH: f64 = 15.0;
+
 const GLANCE: Duration = Duration::from_millis(50);
 /// The pace is measured over so long at first, and then over twice as long each time, up to the second.
 const SPANS: [Duration; 2] = [Duration::from_millis(1500), Duration::from_secs(24)];
@@ -60,7 +64,10 @@ impl Forecaster {
             let is_far_less = seconds * SURPRISE < said - then.elapsed().as_secs_f64();
             seconds > said * SURPRISE || is_far_less && matches!(pace, Pace::About(_))
         });
-        if !(LONG..f64::INFINITY).contains(&seconds) || !is_news || self.forecasts == MOST_FORECASTS {
+        // Most comparisons end early, so only so many of their games are counted on.
+        let likely = (LIKELY_GROWTH * status.done as f64).max(LIKELY_PAIRS) / per_second;
+        let is_long = (LONG..f64::INFINITY).contains(&seconds) && (!self.is_comparison || likely >= LONG);
+        if !is_long || !is_news || self.forecasts == MOST_FORECASTS {
             return None;
         }
         self.last = Some((Instant::now(), seconds));

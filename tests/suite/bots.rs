@@ -77,7 +77,7 @@ fn a_failure_names_the_bot_and_the_position_keeps_the_work_and_can_be_reproduced
 
         let (message, command) =
             error.split_once("error: ").unwrap().1.split_once("To reproduce it: ludo ").unwrap();
-        assert_says(&shell.exits(1, &format!("{} {timeout}", command.trim())).1, &[message]);
+        assert_says(&shell.exits(1, command.trim()).1, &[message]);
 
         shell.write("cured", "");
         let mut resumed = shell.json("resume r.json --allow-commands")["players"][1].take();
@@ -96,6 +96,34 @@ fn ctrl_c_ends_a_bot_that_hangs() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert_none_left_running(&shell);
+}
+
+#[test]
+fn a_bot_s_group_ends_however_the_program_does() {
+    for signals in [&[Signal::INT, Signal::INT][..], &[Signal::QUIT], &[Signal::KILL]] {
+        let shell = with_bots();
+        let mut child = spawn(&shell, "run 'cmd:python3 faulty.py hang' random --bot-timeout 600");
+        wait_until(|| shell.path("hanging").exists());
+        for &signal in signals {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+        // A test that was started with SIGQUIT ignored has passed that on.
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_none_left_running(&shell);
+    }
+}
+
+#[test]
+fn a_hint_is_given_only_if_it_fails_in_the_same_way() {
+    let shell = with_bots();
+    let (_, said) = shell.exits(1, "run 'cmd:python3 faulty.py tired' random --games 480 --threads 1");
+    assert!(said.contains("illegal move 99") && !said.contains("To reproduce it"), "{said}");
+
+    let (_, said) = shell.exits(1, "run 'cmd:python3 bot.py' random --rules sorry");
+    let command = said.split_once("To reproduce it: ludo ").unwrap().1;
+    assert_says(&shell.exits(1, command.trim()).0, &["FAIL", "greeting"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Work that is stopped goes on as it began, however it is taken up again.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Output, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -136,4 +137,75 @@ fn work_with_a_table_that_was_solved_on_the_spot_can_be_resumed() {
     wait_until(|| shell.path("l.json").exists());
     assert_says(&String::from_utf8_lossy(&interrupted(child).stderr), &["ludo resume l.json"]);
     assert_eq!(shell.json("resume l.json"), shell.json(luck));
+}
+
+fn killed_once_there_is(file: &str, shell: &Shell, line: &str) {
+    let mut child = spawn(shell, line);
+    wait_until(|| shell.path(file).exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn work_with_a_checkpoint_is_saved_soon_without_being_asked() {
+    let shell = Shell::new();
+    killed_once_there_is("n.net.partial", &shell, "train --games 1M --threads 1 --out n.net");
+    shell.refuses("train --games 2M --out n.net", &["unfinished"]);
+}
+
+#[test]
+fn the_solving_that_a_grade_begins_with_survives_a_kill() {
+    let shell = Shell::new();
+    let grade = "grade fast --rules trouble --set pieces=2 --games 240 --threads 1";
+    killed_once_there_is("g.json.solving", &shell, &format!("{grade} --seed 1 --checkpoint 0 --out g.csv"));
+    shell.refuses("run --out g.csv", &["unfinished"]);
+    // It is read, and not begun afresh.
+    let whole = fs::read(shell.path("g.json.solving")).unwrap();
+    shell.write("g.json.solving", &whole[..whole.len() - 1]);
+    shell.refuses("resume g.json", &["g.json.solving"]);
+    shell.write("g.json.solving", whole);
+    let found = shell.json(&format!("{grade} --out g.csv"));
+    assert_eq!(shell.files(), ["g.csv", "g.json"]);
+    assert_eq!(found, shell.json(&format!("{grade} --seed 1")));
+}
+
+#[test]
+fn a_target_that_is_refused_leaves_no_checkpoint() {
+    let shell = Shell::new();
+    shell.refuses("weaken fast --target 99% --games 2400 --seed 1 --checkpoint 0 --out w.toml", &[]);
+    assert!(shell.files().is_empty());
+}
+
+#[test]
+fn slow_work_says_how_long_it_will_take_before_any_game_ends_and_quick_work_does_not() {
+    let shell = Shell::new();
+    shell.write("deep.toml", "[rollouts]\ngames = 100000\nstrategy = \"textbook\"\n");
+    for work in ["run deep.toml random", "weaken deep.toml --target 30%"] {
+        let mut child = spawn(&shell, &format!("{work} --threads 1"));
+        let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert_says(&said.next().unwrap(), &["will take", "lower --games"]);
+        interrupted(child);
+    }
+    assert!(!shell.exits(0, "run").1.contains("will take"));
+}
+
+#[test]
+fn work_that_was_begun_on_windows_goes_on() {
+    let shell = Shell::new();
+    fs::create_dir_all(shell.path("made/out")).unwrap();
+    fs::copy(sample("one.table"), shell.path("made/one.table")).unwrap();
+    shell.write("made/bot.py", include_str!("../../examples/bots/bot.py"));
+    shell.write("deep.toml", "[expectimax]\ndepth = 0\nevaluator = '.\\made\\one.table'\n");
+    let rules = "--rules trouble --set pieces=1 --seed 1";
+    shell.ok(&format!("run deep.toml fast {rules} --games 2"));
+
+    let run = format!("run made/one.table 'cmd:python3 made/bot.py' {rules} --games 48");
+    shell.ok(&format!("{run} --shard 0/2 --out a.csv --per-game made/out/rows.csv"));
+    shell.ok("merge a.json --out made/out/m.csv");
+    shell.write("made/out/m.json", shell.read("made/out/m.json").replace("made/", r"made\\"));
+    let sitting = r#"{"format": "ludolab-sitting 1", "folder": "..\\..", "per_game": "..\\out\\rows.csv"}"#;
+    shell.write("made/out/m.json.sitting", sitting);
+    let resume = format!("resume {} --allow-commands", shell.path("made/out/m.json").display());
+    assert_eq!(Shell::new().json(&resume)["players"][0]["wins"], shell.json(&run)["players"][0]["wins"]);
+    assert_eq!(shell.read("made/out/rows.csv").lines().count(), 49);
 }

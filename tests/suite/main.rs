@@ -4,6 +4,8 @@ mod allocation;
 #[cfg(unix)]
 mod bots;
 mod champion;
+#[cfg(unix)]
+mod changed_bots;
 mod cli_input;
 mod cli_run;
 mod compare;
@@ -31,6 +33,8 @@ mod luck;
 mod real_games;
 mod reference;
 mod released;
+#[cfg(target_os = "linux")]
+mod reluctant_disks;
 mod replay;
 mod report;
 mod review;

@@ -186,3 +186,26 @@ fn a_rules_file_that_is_varied_is_an_input() {
         &["an input"],
     );
 }
+
+#[test]
+fn a_judge_and_a_file_in_a_bot_s_option_are_inputs() {
+    let shell = shell_with_inputs();
+    shell.write("bot.py", include_str!("../../examples/bots/bot.py"));
+    for line in [
+        "tune --discover --judge one.net --players 2 --rules game.toml --out one.net",
+        "run 'cmd:python3 bot.py --book=log.txt' random --out log.txt",
+    ] {
+        assert_refused_without_a_trace(&shell, line, &["is an input"]);
+    }
+}
+
+#[test]
+fn a_player_saved_from_rust_replaces_no_unfinished_work() {
+    let shell = shell_with_inputs();
+    let before = snapshot(&shell);
+    assert_says(
+        &players(&["fast"])[0].save(&shell.path("tune.json")).unwrap_err().to_string(),
+        &["unfinished"],
+    );
+    assert!(snapshot(&shell) == before);
+}
