@@ -16,7 +16,7 @@ use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Player, built_in, champion, embedded, file, printable};
 use crate::engine::Setup;
-use crate::files::BinaryFile;
+use crate::files::{BinaryFile, stored_path};
 use crate::formats::TABLE;
 use crate::strategy::BOT_TIMEOUT;
 use crate::wording::Setting;
@@ -111,7 +111,7 @@ fn load_from_file(named: &str, folder: &Path, nesting: usize) -> Result<Player> 
         None if built_in::is_named(named) => {
             load(&Path::new(".").join(folder).join(named).to_string_lossy(), nesting + 1)
         }
-        None => load(&folder.join(named).to_string_lossy(), nesting + 1),
+        None => load(&stored_path(folder, named).to_string_lossy(), nesting + 1),
     }
 }
 

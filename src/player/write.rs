@@ -7,7 +7,7 @@ use ludolab_core::strategy::file::LATEST_VERSION;
 use ludolab_core::{Result, refuse};
 
 use super::{Definition, Player, built_in};
-use crate::files::{AtomicFile, is_same_file};
+use crate::files::{AtomicFile, is_same_file, portable};
 use crate::strategy::Heuristic;
 
 /// In quotes, unless it is one word.
@@ -29,8 +29,8 @@ fn sections(heuristic: &Heuristic) -> String {
 }
 
 impl Player {
-    /// Writes the file that [`load`](Self::load) reads this player from.
-    pub fn save(&self, path: &Path) -> Result<()> {
+    /// Writes its file, at a path that has been claimed.
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
         match &self.definition {
             Definition::Table(file) => file.table()?.save(path),
             Definition::Network { network } => network.save(path),
@@ -83,6 +83,6 @@ impl Player {
         }
         let within = from.parent().and_then(|folder| target.strip_prefix(folder).ok());
         let path = within.map_or(target.clone(), |within| Path::new(".").join(within));
-        Ok(path.to_string_lossy().as_ref().into())
+        Ok(portable(&path).into())
     }
 }

@@ -4,6 +4,8 @@ mod allocation;
 #[cfg(unix)]
 mod bots;
 mod champion;
+#[cfg(unix)]
+mod changed_bots;
 mod cli_input;
 mod cli_run;
 mod compare;
@@ -33,6 +35,8 @@ mod rankings;
 mod real_games;
 mod reference;
 mod released;
+#[cfg(target_os = "linux")]
+mod reluctant_disks;
 mod replay;
 mod report;
 mod review;
