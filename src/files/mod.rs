@@ -2,6 +2,7 @@
 
 mod atomic;
 mod binary;
+mod columns_read;
 mod count;
 mod games;
 mod lock;
@@ -13,8 +14,10 @@ mod stream;
 
 pub use atomic::AtomicFile;
 pub use binary::BinaryFile;
+pub use columns_read::ColumnsRead;
 pub use count::parse_count;
-pub use games::{LoggedGame, LoggedThrow, read_games};
+pub use games::{GameHeader, LoggedGame, LoggedThrow, as_cell, folded, read_games};
 pub use log::{LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions, read_log};
 pub use output::{Claims, WriteError, default_names, has_extension, is_same_file, numbered_names};
 pub use shell::quoted;
+pub use stream::stream_text;

@@ -3,6 +3,7 @@
 mod built_in;
 mod champion;
 mod definition;
+mod effort;
 mod embedded;
 mod file;
 mod formulas;

@@ -32,8 +32,6 @@ pub enum Caveat {
     LuckSubtracted { judge: String, game_worth: Option<f64> },
     /// Of the `games` in a log, `stopped` end before anyone has won.
     StoppedEarly { stopped: u64, games: u64 },
-    /// In a log, the players do not keep their seats from game to game.
-    SeatsChange,
 }
 
 impl Caveat {
@@ -83,10 +81,6 @@ impl fmt::Display for Caveat {
                 )?;
                 game_worth.map_or(Ok(()), |worth| write!(out, " That made each game worth {worth:.1}."))
             }
-            Self::SeatsChange => write!(
-                out,
-                "The players change seats between games, so each seat's figures mix them; fix the seating to tell them apart."
-            ),
             Self::StoppedEarly { games: 1, .. } => {
                 write!(out, "The game stops before anyone has won, so its result is the judge's last word.")
             }

@@ -13,11 +13,12 @@ pub(crate) use board::{LETTERS, side_name};
 pub use caveat::Caveat;
 use ludolab_core::Result;
 pub use page::{Chart, Page};
+pub(crate) use relatives::drawing;
 pub use relatives::offer_text;
-pub(crate) use relatives::{drawing, relative_step_json};
+pub(crate) use replay::{game_header, json_line};
 #[doc(hidden)]
 pub use {
-    replay::{Commentary, step_json},
+    replay::Commentary,
     text::{Align, listed, table, thousands},
 };
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
 
+use super::game_log::refuse_game_log;
 use super::names::record_of;
 use crate::formats::record::{Record, Recorded};
 use crate::job::{Checkpointed, Job, Shards};
@@ -83,6 +84,7 @@ pub(super) fn from_checkpoint(path: &Path) -> Result<Option<Box<dyn Job>>> {
 
 /// The job in a checkpoint, in a record, or in the record beside a CSV.
 pub fn open(path: &Path) -> Result<Box<dyn Job>> {
+    refuse_game_log(path)?;
     from_checkpoint(path)?.map_or_else(|| from_record(&Record::read(&record_of(path))?), Ok)
 }
 

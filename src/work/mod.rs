@@ -18,6 +18,7 @@
 
 mod circumstances;
 mod destination;
+mod game_log;
 mod kinds;
 mod names;
 mod pages;
@@ -33,6 +34,7 @@ pub use kinds::{from_record, merge, open, shards};
 pub use names::record_of;
 pub use pages::PageFile;
 pub use policy::save_strategy;
+pub use real_games::PlayedGame;
 pub use revival::{allow_commands, solve_lost_tables};
 pub use sitting::{Ending, Sitting};
 

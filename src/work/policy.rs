@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use ludolab_core::{Error, Result};
 
+use super::game_log::refuse_game_log;
 use super::kinds::{from_checkpoint, from_record};
 use super::names::{checkpoint_of, states_of};
 use crate::files::{Claims, WriteError, has_extension, is_same_file};
@@ -59,17 +60,22 @@ pub struct Writer {
     claims: Claims,
     /// The record or checkpoint that the command goes on from, and so may replace.
     pub continued: Option<PathBuf>,
+    /// Whether the command is a person's game, which alone may write over the log of one.
+    pub continues_game: bool,
 }
 
 impl Writer {
     pub fn new(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { claims: Claims::new(inputs), continued: None }
+        Self { claims: Claims::new(inputs), ..Self::default() }
     }
 
     /// Claims a file that the user named.
     pub fn named(&mut self, path: &Path) -> Result<PathBuf> {
         self.claims.claim(path)?;
         self.spare_unfinished_work(path)?;
+        if !self.continues_game {
+            refuse_game_log(path)?;
+        }
         Ok(path.into())
     }
 
