@@ -1,6 +1,6 @@
 """Asking any strategy about one position."""
 
-from typing import TypeAlias, Unpack, overload
+from typing import TypeAlias, Unpack, cast, overload
 
 from . import _native, results
 from ._game import Game
@@ -54,24 +54,34 @@ def chances(
         return _native.chances(machine, loaded, moment, count(games))
 
 
+class AdviceOptions(RulesOptions, total=False):
+    games: Count | None
+    """To play out after each move; by default as many as take about a second, up to 10,000."""
+    threads: int
+
+
 @overload
 def advise(  # type: ignore[overload-overlap]
-    at: str, die: None = None, *, judge: StrategyLike = ..., **options: Unpack[RulesOptions]
+    at: str, die: None = None, *, judge: StrategyLike = ..., **options: Unpack[AdviceOptions]
 ) -> results.Outlook: ...
 @overload
 def advise(
-    at: Moment, die: int | str | None = None, *, judge: StrategyLike = ..., **options: Unpack[RulesOptions]
+    at: Moment, die: int | str | None = None, *, judge: StrategyLike = ..., **options: Unpack[AdviceOptions]
 ) -> results.Advice: ...
 def advise(
     at: Moment,
     die: int | str | None = None,
     *,
     judge: StrategyLike = "champion",
-    **options: Unpack[RulesOptions],
+    **options: Unpack[AdviceOptions],
 ) -> results.Advice | results.Outlook:
     """Ranks the legal moves as `ludo advise` does; or for a position with no throw, says who is winning."""
-    machine = _native.Machine(1, "auto", None)
-    if isinstance(at, str) and die is None:
-        moment = Game(position=at, seed=0, **options)._state
-        return results.Outlook._from_forms(*_native.outlook(machine, strategy(judge), moment))
-    return results.Advice._from_forms(*_native.advise(machine, strategy(judge), _moment(at, die, options)))
+    loaded, games = strategy(judge), options.pop("games", None)
+    games = None if games is None else count(games)
+    speed = {"threads": options.pop("threads")} if "threads" in options else {}
+    rules = cast(RulesOptions, options)
+    with machine_from(speed, [loaded]) as machine:
+        if isinstance(at, str) and die is None:
+            moment = Game(position=at, seed=0, **rules)._state
+            return results.Outlook._from_forms(*_native.outlook(machine, loaded, moment, games))
+        return results.Advice._from_forms(*_native.advise(machine, loaded, _moment(at, die, rules), games))

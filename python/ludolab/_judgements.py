@@ -40,13 +40,16 @@ class RankedMove:
     text: str = ""
     choice: int | None = None
     """Its index, in Pachisi and Sorry!."""
+    interval: list[float] | None = None
+    """That of `chance`, if games were played out."""
+    could_be_best: bool = False
 
     _renamed = {"from": "start", "to": "end"}
 
 
 @dataclass(frozen=True)
 class Advice(Result):
-    """What `advise` found. `moves` has the best first."""
+    """What `advise` found. `moves` is in order of chance, and `best` is None unless the first is clearly so."""
 
     _rows = "moves"
 
@@ -64,11 +67,12 @@ class Advice(Result):
     """The seat whose pieces move, if the mover's own are all finished."""
     reason: str | None = None
     """What sets the best move apart from the next."""
+    best: str | None = None
 
 
 @dataclass(frozen=True)
 class Outlook(Result):
-    """What `advise` found without a throw. `chances` is by seat, and `leader` has the best."""
+    """What `advise` found without a throw. `chances` is by seat, and `leader` is None unless one is clear."""
 
     position: str
     seat: int
@@ -77,8 +81,9 @@ class Outlook(Result):
     rollouts: int | None
     chances: list[float]
     intervals: list[list[float]] | None
-    leader: int
+    leader: int | None
     caveats: list[str]
+    could_lead: list[int] = dataclasses.field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -113,8 +118,20 @@ class SeatReview:
 
 
 @dataclass(frozen=True)
+class PlayerReview:
+    """One player's sums over the games, whatever seats they had."""
+
+    name: str
+    wins: int
+    dice_luck: float
+    given_away: float
+    judge_error: float
+    played_best: bool
+
+
+@dataclass(frozen=True)
 class Review(Result):
-    """What `review` found. `players` is by seat."""
+    """What `review` found. `players` is by seat, and a verdict is a seat, or None if it is not known."""
 
     _rows = "players"
 
@@ -125,6 +142,14 @@ class Review(Result):
     throws: int
     players: list[SeatReview]
     caveats: list[str]
+    played_best: int | None
+    played_worst: int | None
+    luckiest: int | None
+    unluckiest: int | None
+    by_player: list[PlayerReview]
+    """Empty unless the players change seats between games."""
+    columns: dict[str, list[str]]
+    left_out: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -214,11 +239,14 @@ class Thrower:
 
 @dataclass(frozen=True)
 class Audit(Result):
-    """What `dice` found. Read `too_short` before `fair`. What a tally cannot show is None."""
+    """What `dice` found. `fair` is None if the log is too short to tell. What a tally cannot show is None."""
 
     _rows = "tests"
 
-    fair: bool
+    verdict: Literal["fair", "unfair", "too-short"]
+    fair: bool | None
+    not_tested: list[str]
+    has_moves: bool
     p_value: float
     false_alarm_rate: float
     too_short: bool
@@ -235,3 +263,4 @@ class Audit(Result):
     source: str
     layout: Literal["throws", "tally"]
     left_out: dict[str, Any]
+    columns: dict[str, list[str]]

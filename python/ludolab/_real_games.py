@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import Literal, Unpack
 
 from . import _native, results
-from ._options import MachineOptions, RulesOptions, count, machine_from, seats_from, setup_from
+from ._options import MachineOptions, RulesOptions, count, machine_from, seats_from, settings_from, setup_from
 from ._strategies import StrategyLike, load_table, strategy
 
 
 class ReviewOptions(RulesOptions, MachineOptions, total=False):
     players: int | None
-    """The size of the table; by default, that of the first game."""
+    """The size of the table; by default what the log says, or that of its first game."""
     position: str | None
-    """Where every game begins, if not at the start."""
+    """Where every game begins, if not at the start and the log does not say."""
 
 
 class PlayOptions(RulesOptions, total=False):
@@ -21,6 +21,7 @@ class PlayOptions(RulesOptions, total=False):
     """The size of the table, with the person; the last opponent takes every seat that is left."""
     first: int | Literal["random"]
     seed: int | None
+    threads: int
 
 
 def review(
@@ -32,11 +33,13 @@ def review(
 ) -> results.Review:
     """Holds the games in a file to the rules, and splits their results into dice and decisions.
 
-    An illegal move raises `InputError`. The page that `ludo review` writes is saved as `out`.
+    A log that says its own rules needs none, and refuses others. An illegal move raises `InputError`.
+    The page that `ludo review` writes is saved as `out`.
     """
-    setup, loaded = setup_from(options, ReviewOptions), strategy(judge)
+    setup, loaded = setup_from(options, ReviewOptions, position=None), strategy(judge)
+    asked = ("rules" in options, settings_from(options), seats_from(options), options.get("position"))
     with machine_from(options, []) as machine:
-        forms = _native.review(machine, log, setup, seats_from(options), loaded, out)
+        forms = _native.review(machine, log, setup, asked, loaded, out)
     return results.Review._from_forms(*forms)
 
 
@@ -54,7 +57,8 @@ def play(
     """Lets a person play, as `ludo play` does, and gives the review, or None if nothing was thrown.
 
     They are shown text by `tell`, and asked for moves by `ask`, which by default is `input`.
-    The log is kept as `out`, however the game ends.
+    The log is kept as `out`, which replaces nothing: if it holds this game, stopped, play goes on.
+    Without `out`, only a game that is stopped leaves a log, in results/runs.
     """
 
     def answer(prompt: str) -> str | None:
@@ -64,7 +68,8 @@ def play(
             return None
 
     setup, seating = setup_from(options, PlayOptions), (seats_from(options), count(seat))
-    forms = _native.play(setup, load_table(opponents), seating, strategy(judge), hints, out, (tell, answer))
+    manner = (hints, options.get("seed") is None, options.get("threads"))
+    forms = _native.play(setup, load_table(opponents), seating, strategy(judge), manner, out, (tell, answer))
     return None if forms is None else results.Review._from_forms(*forms)
 
 

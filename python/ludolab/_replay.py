@@ -44,7 +44,9 @@ class Replay:
             columns, caveats = self._native.moves(machine)
         _warn_of(caveats)
         columns["strategy"] = np.array(columns["strategy"], object)[columns["player"]]
-        columns["position"] = np.array(columns["position"], object)
+        columns["rules"] = np.full(len(columns["game"]), columns["rules"], object)
+        for name in ("position", "start"):
+            columns[name] = np.array(columns[name], object)
         return columns
 
     def to_pandas(self) -> "pandas.DataFrame":

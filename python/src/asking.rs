@@ -62,10 +62,11 @@ pub fn outlook(
     machine: &Machine,
     judge: Strategy,
     at: Moment<'_>,
+    games: Option<u64>,
 ) -> PyResult<(String, String)> {
     let (rules, game) = at.state()?;
     let outlook =
-        machine.wait_for(py, |runner, _| Outlook::new(rules, game.position(), &judge.player, runner));
+        machine.wait_for(py, |runner, _| Outlook::new(rules, game.position(), &judge.player, games, runner));
     printed(&blame(&[judge], outlook)?)
 }
 
@@ -75,10 +76,11 @@ pub fn advise(
     machine: &Machine,
     judge: Strategy,
     at: Moment<'_>,
+    games: Option<u64>,
 ) -> PyResult<(String, String)> {
     let (rules, game) = at.state()?;
     let advice = machine.wait_for(py, |runner, _| {
-        Advice::of(rules, game.position(), game.throw(), &judge.player, runner.stop())
+        Advice::of(rules, game.position(), game.throw(), &judge.player, games, runner)
     });
     printed(&blame(&[judge], advice)?)
 }

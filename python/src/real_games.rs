@@ -3,9 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
-use ludolab::study::{self, Person, Play, Review};
+use ludolab::study::{self, Person, Play, Review, ReviewOptions};
 use ludolab::work::PageFile;
-use ludolab::{Error, Stop};
+use ludolab::{Engine, Error, Runner, Stop};
 use pyo3::prelude::*;
 
 use crate::asking::printed;
@@ -14,20 +14,23 @@ use crate::player::{Strategy, blame, players_of};
 use crate::setup::Setup;
 use crate::waiting::Machine;
 
+/// `asked` is what the user gave: whether the `setup` has a named rule set, single rules, the table's size and a position.
 #[pyfunction]
 pub fn review(
     py: Python<'_>,
     machine: &Machine,
     log: PathBuf,
     setup: &Setup,
-    players: Option<usize>,
+    asked: (bool, Vec<String>, Option<usize>, Option<String>),
     judge: Strategy,
     out: Option<PathBuf>,
 ) -> PyResult<(String, String)> {
     let inputs = [vec![log.clone()], Vec::from_iter(setup.rules_file()), judge.player.sources()].concat();
     let page = out.map(|out| PageFile::named(&out, inputs)).transpose().or_raise()?;
-    let review =
-        machine.wait_for(py, |runner, _| Review::of_log(&log, &setup.0, players, &judge.player, runner))?;
+    let mut options = ReviewOptions::default();
+    options.rules = asked.0.then(|| setup.0.rules.clone());
+    (_, options.settings, options.players, options.position) = asked;
+    let review = machine.wait_for(py, |runner, _| Review::of_log(&log, &options, &judge.player, runner))?;
     page.map(|page| page.save(&review.page(), None)).transpose().or_raise()?;
     printed(&review)
 }
@@ -59,23 +62,37 @@ impl Person for Callbacks<'_> {
 }
 
 /// `seating` is the size of the table and the person's seat, and `person` is how they are told and asked.
+/// `manner` is whether hints are shown, whether the seed was drawn, and the threads.
 #[pyfunction]
 pub fn play<'py>(
     setup: &Setup,
     opponents: Vec<Strategy>,
     seating: (Option<usize>, usize),
     judge: Strategy,
-    hints: bool,
+    manner: (bool, bool, Option<usize>),
     out: Option<PathBuf>,
     person: (Bound<'py, PyAny>, Bound<'py, PyAny>),
 ) -> PyResult<Option<(String, String)>> {
     let mut play =
         Play::new(setup.0.clone(), &players_of(&opponents), seating.0, seating.1, judge.player).or_raise()?;
-    play.hints = hints;
+    (play.hints, play.takes_any_seed, _) = manner;
+    let runner = Runner::new(manner.2, Engine::Auto).or_raise()?;
     let mut person = Callbacks { tell: person.0, ask: person.1, raised: None };
-    let review = play.with(&mut person, out.as_deref(), Vec::from_iter(setup.rules_file()), &Stop::default());
-    person.raised.map_or(Ok(()), Err)?;
-    blame(&opponents, review.or_raise())?.map(|review| printed(&review)).transpose()
+    let played = play.with(&mut person, out.as_deref(), Vec::from_iter(setup.rules_file()), &runner);
+    if let Some(raised) = person.raised {
+        if let Some(played) = played.ok().filter(|played| played.review.is_some()) {
+            raised.add_note(
+                person.tell.py(),
+                format!("The game is kept in {}; give that as `out` to go on.", played.log.display()),
+            )?;
+        }
+        return Err(raised);
+    }
+    let played = blame(&opponents, played.or_raise())?;
+    if out.is_none() && played.is_over {
+        std::fs::remove_file(&played.log)?;
+    }
+    played.review.map(|review| printed(&review)).transpose()
 }
 
 #[pyfunction]

@@ -50,13 +50,23 @@ impl Replay {
         blame(&self.strategies, told)
     }
 
-    /// The columns, with the players' names in place of `strategy`; and the caveats.
+    /// The columns, with the players' names in place of `strategy` and one label for `rules`; and the caveats.
     fn moves<'py>(&self, py: Python<'py>, machine: &Machine) -> PyResult<(Bound<'py, PyDict>, Vec<String>)> {
         let total = self.replay.games().end - self.replay.games().start;
         let found = machine
             .wait_for(py, |runner, progress| self.replay.moves(runner, &mut |done| progress(done, total)));
-        let MoveColumns { games, facts, strategies, positions, features, caveats, .. } =
-            blame(&self.strategies, found)?;
+        let MoveColumns {
+            games,
+            facts,
+            strategies,
+            positions,
+            features,
+            rules,
+            players,
+            starts,
+            caveats,
+            ..
+        } = blame(&self.strategies, found)?;
         let columns = PyDict::new(py);
         let add = |(name, column): (&str, Vec<i32>)| columns.set_item(name, column.into_pyarray(py));
         columns.set_item("game", games.into_pyarray(py))?;
@@ -64,6 +74,9 @@ impl Replay {
         columns.set_item("strategy", strategies)?;
         columns.set_item("position", positions)?;
         features.into_iter().try_for_each(add)?;
+        columns.set_item("rules", rules)?;
+        columns.set_item("players", vec![players as i32; starts.len()].into_pyarray(py))?;
+        columns.set_item("start", starts)?;
         Ok((columns, sentences(&caveats)))
     }
 

@@ -14,10 +14,11 @@ def test_a_game_that_is_played_is_reviewed_alike_from_its_log_and_by_the_program
     log, page = tmp_path / "game.csv", tmp_path / "game.html"
     played = ludolab.play(["fast"], seed=3, out=log, tell=told.append, ask=lambda _: "1", **SMALL)
     assert sum(player.wins for player in played.players) == 1 and any("You throw" in text for text in told)
-    assert ludolab.review(log, out=page, **SMALL) == played
-    assert played.to_dict() == ludo(f"review {log} --rules trouble --set pieces=2")
+    review = ludolab.review(log, out=page)
+    assert (review.rules, review.players, review.played_best) == (played.rules, played.players, None)
+    assert review == ludolab.review(log, **SMALL) and review.to_dict() == ludo(f"review {log}")
     assert "The chances over time" in page.read_text()
-    with pytest.raises(ludolab.InputError, match=r"line \d+"):
+    with pytest.raises(ludolab.InputError, match="says its own rules"):
         ludolab.review(log, rules="madn")
 
 
@@ -33,6 +34,38 @@ def test_an_interrupted_game_keeps_its_log(tmp_path):
         ludolab.play(seed=1, out=tmp_path / "game.csv", tell=len, ask=ask)
     review = ludolab.review(tmp_path / "game.csv")
     assert (review.unfinished, review.players[0].choices) == (1, 2)
+
+
+def test_a_stopped_game_is_kept_without_out_and_goes_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    whole = ludolab.play(seed=1, tell=len, ask=lambda _: "1", threads=1, **SMALL)
+    assert not list(tmp_path.glob("results/runs/*"))
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        ludolab.play(seed=1, tell=len, ask=interrupt, **SMALL)
+    (log,) = tmp_path.glob("results/runs/*")
+    assert log.name in stopped.value.__notes__[0]
+    assert ludolab.play(out=log, tell=len, ask=lambda _: "1", **SMALL) == whole
+
+
+def test_a_game_replaces_no_file(tmp_path):
+    notes = tmp_path / "notes.csv"
+    notes.write_text("mine\n")
+    with pytest.raises(ludolab.InputError, match="would be lost"):
+        ludolab.play(out=notes, tell=len, ask=lambda _: "1")
+    assert notes.read_text() == "mine\n"
+
+
+def test_what_is_not_known_is_none():
+    audit = ludolab.dice(map(int, "635214426153312645546231162534"))
+    assert (audit.verdict, audit.fair) == ("too-short", None)
+    few = {"judge": "random", "games": 200, "threads": 1}
+    assert ludolab.advise("y,y,y,y/y,y,y,y", **few).leader is None
+    advice = ludolab.advise("10,11,y,y/y,y,y,y", 1, **few)
+    assert (advice.best, advice.rollouts) == (None, 200)
 
 
 def test_a_strategy_is_served_as_a_bot_and_told_from_another():

@@ -2,11 +2,10 @@
 
 use ludolab::report::{Printed, draw_any_board};
 use ludolab::study::{Advice, Outlook};
-use ludolab::{Engine, Player, Runner};
+use ludolab::{Player, parse_count};
 
 use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
-use super::flags::RulesFlags;
-use super::signals::stop_on_signals;
+use super::flags::{RulesFlags, ThreadsFlag};
 
 /// Say who is winning a position; or with a throw, which move is best and why
 #[derive(clap::Args)]
@@ -22,8 +21,13 @@ pub struct Args {
     /// Whose opinion to ask; a strategy that has no chances to give plays games out
     #[arg(long, value_name = "STRATEGY", default_value = "champion")]
     judge: String,
+    /// Games to play out, after each move [default: as many as take about a second, up to 10,000]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    games: Option<u64>,
     #[command(flatten)]
     format: JsonFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -34,15 +38,17 @@ impl Args {
         let judge = Player::load(&self.judge)?;
         let position = rules.parse_any_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
-        let stop = stop_on_signals();
+        let runner = self.threads.start()?;
         let advice: Box<dyn Printed> = match &self.throw {
-            Some(throw) => Box::new(Advice::of(&rules, position, rules.parse_throw(throw)?, &judge, &stop)?),
-            None => Box::new(Outlook::new(
+            Some(throw) => Box::new(Advice::of(
                 &rules,
                 position,
+                rules.parse_throw(throw)?,
                 &judge,
-                &Runner::new(None, Engine::Auto)?.stopped_by(stop),
+                self.games,
+                &runner,
             )?),
+            None => Box::new(Outlook::new(&rules, position, &judge, self.games, &runner)?),
         };
         if !self.format.json {
             print(&format!("{}\n", draw_any_board(&rules, &position, stdout_colour())))?;

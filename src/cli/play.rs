@@ -8,12 +8,10 @@ use std::time::Duration;
 use ludolab::engine::First;
 use ludolab::report::Printed;
 use ludolab::study::{Person, Play};
-use ludolab::wording::Mention;
 use ludolab::{Error, Player, Result, Setup, Stop, dice, parse_count, quoted};
 
 use super::console::{Failure, note, note_fallbacks, print, stdout_colour};
-use super::flags::{BotFlags, RulesFlags};
-use super::signals::stop_on_signals;
+use super::flags::{BotFlags, RulesFlags, ThreadsFlag};
 
 /// How often a wait for a line looks for Ctrl-C.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -40,7 +38,7 @@ pub struct Args {
     /// The network, table or search that gives the hints and the review
     #[arg(long, value_name = "STRATEGY", default_value = "champion")]
     judge: String,
-    /// The log to write, for `ludo review` [default: a new name in results/runs/]
+    /// The log to write, for `ludo review`; if it holds this game, stopped, play goes on [default: a new name in results/runs/]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Fixes every throw [default: drawn and printed]
@@ -48,6 +46,8 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     limits: BotFlags,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -103,21 +103,20 @@ impl Args {
         let mut play = Play::new(setup, &opponents, self.players, self.seat, Player::load(&self.judge)?)?;
         play.hints = self.hints;
         play.colour = stdout_colour();
-        let out = self.out.map_or_else(|| play.new_log_name(), Ok)?;
-        let stop = stop_on_signals();
-        if let Some(review) =
-            play.with(&mut Terminal::open(stop.clone()), Some(&out), self.rules.files(), &stop)?
-        {
+        play.takes_any_seed = self.seed.is_none();
+        let runner = self.threads.start()?;
+        let mut terminal = Terminal::open(runner.stop().clone());
+        let played = play.with(&mut terminal, self.out.as_deref(), self.rules.files(), &runner)?;
+        if let Some(review) = played.review {
             print(&review.text())?;
-            let log = quoted(&out.to_string_lossy());
+            let log = quoted(&played.log.to_string_lossy());
             let judge = if self.judge == "champion" {
                 String::new()
             } else {
                 format!(" --judge {}", quoted(&self.judge))
             };
-            let table = format!("--players {} {}", play.seats(), Mention::Rules(&rules));
-            note(&format!("Wrote {log}. For its chart: ludo review {log} {table}{judge}"));
+            note(&format!("Wrote {log}. For its chart: ludo review {log}{judge}"));
         }
-        Ok(stop.check()?)
+        Ok(runner.stop().check()?)
     }
 }

@@ -3,7 +3,7 @@
 use ludolab_core::family::{AnyDecision, AnyPosition, Choice, Decision, Leg, Offer};
 use ludolab_core::game::{Rules, YARD};
 use ludolab_core::play::{Outcome, RelativeStep};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::board::LETTERS;
 use super::text::piece;
@@ -52,15 +52,15 @@ pub(super) fn movement(step: &RelativeStep<'_>) -> String {
     }
 }
 
-/// One throw or card as a line of JSON. `throw` counts from 1.
-pub fn relative_step_json(rules: &Rules, opening: &Outcome, throw: u32, step: &RelativeStep<'_>) -> String {
+/// One throw or card as JSON. `throw` counts from 1.
+pub(super) fn step_json(rules: &Rules, opening: &Outcome, throw: u32, step: &RelativeStep<'_>) -> Json {
     let seat = step.decision.state().mover();
     let drawn = step.decision.throw();
     let (kind, drawn) =
         if rules.has_cards() { ("card", json!(rules.throw_name(drawn))) } else { ("die", json!(drawn)) };
     let moves =
         step.choice().legs().iter().map(|leg| json!({ "seat": leg.seat, "from": leg.from, "to": leg.to }));
-    let line = json!({
+    json!({
         "game": opening.game,
         "throw": throw,
         "seat": seat,
@@ -71,6 +71,5 @@ pub fn relative_step_json(rules: &Rules, opening: &Outcome, throw: u32, step: &R
         "moves": moves.collect::<Vec<_>>(),
         "captures": step.played.captures(),
         "pieces": AnyPosition::Relative(*step.after).all_pieces(),
-    });
-    line.to_string()
+    })
 }

@@ -1,20 +1,52 @@
 //! A game told throw by throw.
 
 use ludolab_core::game::{Move, Played, Position, Rules, Square, YARD};
-use ludolab_core::play::{AnyStep, Outcome, Step};
-use serde_json::json;
+use ludolab_core::play::{AnyStep, Outcome, Setup, Step};
+use serde_json::{Map, Value as Json, json};
 
 use super::board::LETTERS;
 use super::relatives;
 use super::text::counted;
 use crate::player::Player;
 
-/// One throw as a line of JSON. `throw` counts from 1.
-pub fn step_json(opening: &Outcome, throw: u32, step: &Step<'_>) -> String {
+/// What a game's first line in a log says of it, so that the log can be read by itself.
+pub fn game_header(setup: &Setup, players: &[Player], opening: &Outcome) -> Map<String, Json> {
+    let rules = &setup.rules;
+    let seats = opening.seating().len();
+    let fields = [
+        ("rules", json!(rules.to_string())),
+        ("players", json!(seats)),
+        ("position", json!(rules.any_notation(&setup.start(seats, opening.first.into())))),
+        ("strategies", json!(Commentary::new(rules, players, opening).names)),
+        ("seed", json!(setup.seed)),
+        ("seed_text", json!(setup.seed.to_string())),
+    ];
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// One throw of any game as a line of JSON. `throw` counts from 1, and the first has the game's `header` too.
+pub fn json_line(
+    rules: &Rules,
+    opening: &Outcome,
+    header: &Map<String, Json>,
+    throw: u32,
+    step: &AnyStep<'_>,
+) -> String {
+    let mut line = match step {
+        AnyStep::Ludo(step) => step_json(opening, throw, step),
+        AnyStep::Relative(step) => relatives::step_json(rules, opening, throw, step),
+    };
+    for (name, value) in header.iter().filter(|_| throw == 1) {
+        line[name] = value.clone();
+    }
+    line.to_string()
+}
+
+fn step_json(opening: &Outcome, throw: u32, step: &Step<'_>) -> Json {
     let mut legal: Vec<Square> = step.legal.iter().map(|legal| legal.from).collect();
     legal.sort_unstable();
     let seat = step.before.mover();
-    let line = json!({
+    json!({
         "game": opening.game,
         "throw": throw,
         "seat": seat,
@@ -25,8 +57,7 @@ pub fn step_json(opening: &Outcome, throw: u32, step: &Step<'_>) -> String {
         "to": step.chosen.map(|chosen| chosen.to),
         "captures": step.played.captures(),
         "pieces": (0..step.after.players()).map(|seat| step.after.pieces(seat)).collect::<Vec<_>>(),
-    });
-    line.to_string()
+    })
 }
 
 /// Puts one game into words.

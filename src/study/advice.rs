@@ -1,23 +1,25 @@
 //! What each legal move of one throw is worth.
 
-use ludolab_core::family::AnyPosition;
+use ludolab_core::family::{AnyDecision, AnyPosition, Offer};
 use ludolab_core::game::{Position, Rules, Square, YARD};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
+use super::playouts::{USUAL_GAMES, affordable_games, checked_games, wins_after_each_move};
 use super::reasons::reason;
-use crate::engine::AnyGame;
-use crate::engine::rollouts;
+use crate::engine::{AnyGame, Engine};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
-use crate::report::text::{WORDS_THEN_NUMBERS, percent, table, thousands};
+use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
 use crate::report::{LETTERS, Printed, drawing, offer_text, summary_json};
-use crate::stats::p_value;
+use crate::run::Runner;
+use crate::stats::{Contender, Estimate, contenders};
 use crate::strategy::{Feature, Policy};
+use crate::wording::Setting;
 
-/// Enough to know a chance to about a point.
-pub(super) const ROLLOUTS: u32 = 10_000;
+/// Of moves that cannot be told apart.
+const MOST_NAMED: usize = 4;
 
 /// The moves of one throw, ranked: the JSON that `ludo advise` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,9 +43,11 @@ pub struct Advice {
     pub judge: String,
     /// Games played out after each move, if the judge has no chances of its own to give.
     pub rollouts: Option<u32>,
-    /// The legal moves, best first.
+    /// The legal moves, by falling chance.
     pub moves: Vec<RankedMove>,
-    /// What sets the first of them apart from the second, in words.
+    /// The first of them in words, if it is clearly the best.
+    pub best: Option<String>,
+    /// If so, what sets it apart from the second.
     pub reason: Option<String>,
     /// If there are none, why not.
     pub no_move: Option<&'static str>,
@@ -70,49 +74,124 @@ pub struct RankedMove {
     pub captures: usize,
     /// The mover's chance of winning after it.
     pub chance: f64,
+    /// Its 95% interval, if games were played out.
+    pub interval: Option<[f64; 2]>,
+    /// Whether it is the first move, or cannot be told apart from that.
+    pub could_be_best: bool,
     /// How the judge scores it, if the judge is made of weights or formulas.
     #[serde(flatten)]
     pub explanation: Option<Explanation>,
 }
 
-impl Advice {
-    /// Asks `judge` about a throw of `die`. A judge that only picks moves plays games out instead.
-    pub fn new(rules: &Rules, position: Position, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
-        Self::of(rules, position.into(), die, judge, stop)
+/// What a judge says of each action of a decision.
+struct Opinion {
+    chances: Vec<f64>,
+    /// Played out after each, if any were.
+    games: Option<u32>,
+}
+
+impl Opinion {
+    fn new(
+        decision: &AnyDecision<'_>,
+        policy: Policy,
+        judge: &Player,
+        games: Option<u32>,
+        runner: &Runner,
+    ) -> Result<Self> {
+        let (policy, most) = match policy {
+            Policy::Judging(_) => {
+                return Ok(Self { chances: policy.action_scores(decision, runner.stop())?, games: None });
+            }
+            Policy::Rollouts { games, policy, .. } => (Policy::clone(&policy), games),
+            policy => (policy, USUAL_GAMES),
+        };
+        let moves = decision.offers().len();
+        let games = match games {
+            Some(games) => games,
+            None => affordable_games(decision.rules(), &decision.position(), judge, moves, most, runner)?,
+        };
+        let wins = wins_after_each_move(decision, &policy, games, runner)?;
+        Ok(Self {
+            chances: wins.iter().map(|&wins| wins as f64 / f64::from(games)).collect(),
+            games: Some(games),
+        })
     }
 
-    /// [`new`](Self::new), in any game of the family.
-    pub fn of(rules: &Rules, position: AnyPosition, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
-        rules.check_goes_on(&position)?;
-        let game = AnyGame::at(rules, position, die, 0)?;
-        let policy = match judge.policy(rules, position.players(), stop)? {
-            policy @ (Policy::Judging(_) | Policy::Rollouts { .. }) => policy,
-            policy => rollouts(policy, ROLLOUTS, rules, position.players()),
+    /// The moves, by falling chance.
+    fn ranked(&self, decision: &AnyDecision<'_>, judge: &Player) -> Result<Vec<(Offer, RankedMove)>> {
+        let chance = |offer: &Offer| self.chances[usize::from(offer.action)];
+        let mut offers: Vec<_> = decision.offers().collect();
+        offers.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+        let played: Vec<_> = self
+            .games
+            .iter()
+            .flat_map(|&games| {
+                offers.iter().map(move |offer| {
+                    let successes = (chance(offer) * f64::from(games)).round() as u64;
+                    Contender { successes, undecided: 0, trials: games.into(), par: 0.0 }
+                })
+            })
+            .collect();
+        let rivals = contenders(&played).map(|(_, rivals)| rivals).unwrap_or_default();
+        let ranked = |(rank, &offer): (usize, &Offer)| {
+            let explain = |heuristic| Explanation::new(&heuristic, decision, offer);
+            let rate = played.get(rank).map(|played| Estimate::rate(played.successes, played.trials));
+            let ranked = RankedMove {
+                from: offer.from,
+                to: offer.to,
+                choice: decision.rules().relative().map(|_| offer.action),
+                text: offer_text(decision, offer),
+                captures: decision.feature(Feature::Captures, offer) as usize,
+                chance: chance(&offer),
+                interval: rate.map(|rate| [rate.ci_low, rate.ci_high]),
+                could_be_best: chance(&offer) == chance(&offers[0]) || rivals.contains(&rank),
+                explanation: judge.heuristic().map(explain).transpose()?,
+            };
+            Ok((offer, ranked))
         };
-        let mut moves = Vec::new();
-        let mut why = None;
+        offers.iter().enumerate().map(ranked).collect()
+    }
+}
+
+impl Advice {
+    /// Asks `judge` about a throw of `die`, on one thread. A judge that only picks moves plays games out instead.
+    pub fn new(rules: &Rules, position: Position, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
+        Self::of(
+            rules,
+            position.into(),
+            die,
+            judge,
+            None,
+            &Runner::new(Some(1), Engine::Auto)?.stopped_by(stop.clone()),
+        )
+    }
+
+    /// [`new`](Self::new), in any game of the family. Unless told how many `games` to play out after each move, it
+    /// plays as many as take about a second, by a count of work and not by the clock.
+    pub fn of(
+        rules: &Rules,
+        position: AnyPosition,
+        die: u8,
+        judge: &Player,
+        games: Option<u64>,
+        runner: &Runner,
+    ) -> Result<Self> {
+        rules.check_goes_on(&position)?;
+        let games = games.map(checked_games).transpose()?;
+        let game = AnyGame::at(rules, position, die, 0)?;
+        let policy = judge.policy(rules, position.players(), runner.stop())?;
+        let (mut moves, mut why, mut rollouts) = (Vec::new(), None, None);
         if let Some(decision) = game.decision(rules) {
-            let chances = policy.action_scores(&decision, stop)?;
-            let mut offers: Vec<_> = decision.offers().collect();
-            offers.sort_by(|a, b| chances[usize::from(b.action)].total_cmp(&chances[usize::from(a.action)]));
-            why = Some(match offers[..] {
-                [best, next, ..] => reason(&decision, best, next),
-                _ => "It is the only legal move.".to_owned(),
-            });
-            for offer in offers {
-                let explain = |heuristic| Explanation::new(&heuristic, &decision, offer);
-                moves.push(RankedMove {
-                    from: offer.from,
-                    to: offer.to,
-                    choice: rules.relative().map(|_| offer.action),
-                    text: offer_text(&decision, offer),
-                    captures: decision.feature(Feature::Captures, offer) as usize,
-                    chance: chances[usize::from(offer.action)],
-                    explanation: judge.heuristic().map(explain).transpose()?,
-                });
-            }
+            let opinion = Opinion::new(&decision, policy, judge, games, runner)?;
+            let offers: Vec<_>;
+            (offers, moves) = opinion.ranked(&decision, judge)?.into_iter().unzip();
+            why = match offers[..] {
+                _ if moves[1..].iter().any(|legal: &RankedMove| legal.could_be_best) => None,
+                [best, next, ..] => Some(reason(&decision, best, next)),
+                _ => Some("It is the only legal move.".to_owned()),
+            };
+            rollouts = opinion.games;
         }
-        let rollouts = if let Policy::Rollouts { games, .. } = policy { Some(games) } else { None };
         Ok(Self {
             position: rules.any_notation(&position),
             seat: position.mover(),
@@ -123,14 +202,13 @@ impl Advice {
             rules: rules.to_string(),
             judge: judge.label(rules),
             rollouts,
+            best: why.as_ref().map(|_| moves[0].text.clone()),
             reason: why,
             no_move: position
                 .ludo()
                 .filter(|_| moves.is_empty())
                 .map(|position| why_no_move(rules, position, die)),
-            caveats: Caveats::of([judge], rules)
-                .and(rollouts.and_then(|games| unsure_best(&moves, games)))
-                .list(),
+            caveats: Caveats::of([judge], rules).list(),
             moves,
         })
     }
@@ -148,13 +226,27 @@ fn why_no_move(rules: &Rules, position: &Position, die: u8) -> &'static str {
     }
 }
 
-/// Whether games played out leave the best move in doubt.
-fn unsure_best(moves: &[RankedMove], games: u32) -> Option<Caveat> {
-    let [best, next, ..] = moves else { return None };
-    let variance = |chance: f64| chance * (1.0 - chance) / f64::from(games);
-    let error = (variance(best.chance) + variance(next.chance)).sqrt();
-    (p_value(best.chance - next.chance, error) > 0.05)
-        .then(|| Caveat::TooFewGames { to: "tell the first two moves apart".into() })
+impl Advice {
+    fn verdict(&self) -> String {
+        if let (Some(best), Some(reason)) = (&self.best, &self.reason) {
+            return format!("Best is {best}. {reason}");
+        }
+        let tied: Vec<_> =
+            self.moves.iter().filter(|legal| legal.could_be_best).map(|legal| legal.text.as_str()).collect();
+        // A move of Sorry! can have an "and" of its own.
+        let named = match tied.len() {
+            count if count > MOST_NAMED => format!("the first {count} moves"),
+            _ if self.card.is_some() => tied.join("; "),
+            _ => listed(tied),
+        };
+        match self.rollouts {
+            Some(_) => format!(
+                "These cannot be told apart: {named}. More games might part them, with {}.",
+                Setting::Games
+            ),
+            None => format!("These cannot be told apart: {named}."),
+        }
+    }
 }
 
 impl Printed for Advice {
@@ -172,19 +264,26 @@ impl Printed for Advice {
         let rows = self.moves.iter().map(|legal| {
             let captures =
                 if legal.captures > 0 { format!(", capturing {}", legal.captures) } else { String::new() };
-            let cost = if legal.chance < best.chance {
-                format!("{:.2}", 100.0 * (best.chance - legal.chance))
-            } else {
-                "best".into()
+            let cost = match (legal.could_be_best, &self.best) {
+                (true, Some(_)) => "best".into(),
+                (true, None) => "unclear".into(),
+                (false, _) => format!("{:.2}", 100.0 * (best.chance - legal.chance)),
             };
-            vec![format!("{}{captures}", legal.text), percent(legal.chance), cost]
+            let interval = legal.interval.map(|[low, high]| percent_interval(low, high));
+            [format!("{}{captures}", legal.text), percent(legal.chance)]
+                .into_iter()
+                .chain(interval)
+                .chain([cost])
+                .collect()
         });
-        let moves = table(&["move", "chance of winning", "points lost"], &WORDS_THEN_NUMBERS, rows);
+        let interval = self.rollouts.map(|_| "95% interval");
+        let header: Vec<_> =
+            ["move", "chance of winning"].into_iter().chain(interval).chain(["points lost"]).collect();
+        let moves = table(&header, &WORDS_THEN_NUMBERS, rows);
         let explained =
             self.moves.iter().filter_map(|legal| Some((legal.text.clone(), legal.explanation.as_ref()?)));
         let why = explanation_table(&self.judge, explained.collect());
-        let reason = self.reason.as_deref().unwrap_or_default();
-        format!("{heading}. The moves, {method}:\n\n{moves}\nBest is {}. {reason}\n{why}", best.text)
+        format!("{heading}. The moves, {method}:\n\n{moves}\n{}\n{why}", self.verdict())
     }
 
     fn json(&self) -> Result<String> {

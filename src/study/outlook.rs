@@ -5,11 +5,11 @@ use ludolab_core::family::AnyPosition;
 use ludolab_core::game::Rules;
 use serde::Serialize;
 
-use super::advice::ROLLOUTS;
+use super::playouts::{USUAL_GAMES, affordable_games};
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, preface};
-use crate::report::text::{WORDS_THEN_NUMBERS, percent, percent_interval, table, thousands};
+use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
 use crate::report::{LETTERS, Printed, side_name, summary_json};
 use crate::run::{Run, Runner, Work};
 use crate::strategy::Policy;
@@ -32,8 +32,10 @@ pub struct Outlook {
     pub chances: Vec<f64>,
     /// The interval of each, if games were played out.
     pub intervals: Option<Vec<[f64; 2]>>,
-    /// The first seat with the best chance.
-    pub leader: usize,
+    /// The seat whose chance is clearly the best; of partners, the lower.
+    pub leader: Option<usize>,
+    /// That seat, or all that cannot be told apart from the highest.
+    pub could_lead: Vec<usize>,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
     #[serde(skip)]
@@ -41,25 +43,28 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// Asks `judge`. One that has no chances of its own to give plays games out, in every seat.
-    pub fn new(rules: &Rules, position: AnyPosition, judge: &Player, runner: &Runner) -> Result<Self> {
-        Self::from_games(rules, position, judge, ROLLOUTS.into(), runner)
-    }
-
-    fn from_games(
+    /// Asks `judge`. One that has no chances of its own to give plays `games` out, in every seat: by default as many
+    /// as take about a second, by a count of work and not by the clock.
+    pub fn new(
         rules: &Rules,
         position: AnyPosition,
         judge: &Player,
-        games: u64,
+        games: Option<u64>,
         runner: &Runner,
     ) -> Result<Self> {
         let notation = rules.any_notation(&position);
         let setup = Setup::new(rules.clone(), 0).starting_at(&notation)?;
         let seats = position.players();
         let mut caveats = Caveats::of([judge], rules);
+        let mut rollouts = None;
         let (chances, intervals) = match (judge.policy(rules, seats, runner.stop())?, position.ludo()) {
             (Policy::Judging(judge), Some(position)) => (judge.chances(position)[..seats].to_vec(), None),
             _ => {
+                let games = match games {
+                    Some(games) => games,
+                    None => affordable_games(rules, &position, judge, 1, USUAL_GAMES, runner)?.into(),
+                };
+                rollouts = Some(games);
                 let limit = setup.throw_limit;
                 let mut run = Run::new(setup, vec![judge.in_playouts().clone(); seats], games)?;
                 run.play(runner)?;
@@ -75,24 +80,22 @@ impl Outlook {
         };
         runner.stop().check()?;
         let sides = rules.sides(seats);
-        let leader = (0..sides).rev().max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0);
-        let is_close = |intervals: &Vec<[f64; 2]>| {
-            (0..sides).any(|side| side != leader && intervals[side][1] >= intervals[leader][0])
-        };
-        let doubt = intervals
-            .as_ref()
-            .is_some_and(is_close)
-            .then(|| Caveat::TooFewGames { to: "tell who is ahead".into() });
+        let highest = (0..sides).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0);
+        // One side's wins are another's losses, so the interval of a gap is as wide as both together.
+        let range =
+            |side: usize| intervals.as_ref().map_or([chances[side]; 2], |all: &Vec<[f64; 2]>| all[side]);
+        let could_lead: Vec<_> = (0..sides).filter(|&side| range(side)[1] >= range(highest)[0]).collect();
         Ok(Self {
             position: notation,
             seat: position.mover(),
             rules: rules.to_string(),
             judge: judge.label(rules),
-            rollouts: intervals.is_some().then_some(games),
+            rollouts,
             chances,
             intervals,
-            leader,
-            caveats: caveats.and(doubt).list(),
+            leader: (could_lead.len() == 1).then_some(highest),
+            could_lead,
+            caveats: caveats.list(),
             sides: (0..sides).map(|side| side_name(rules, side)).collect(),
         })
     }
@@ -106,7 +109,7 @@ pub fn chances(
     games: u64,
     runner: &Runner,
 ) -> Result<Vec<f64>> {
-    Outlook::from_games(rules, position, judge, games, runner).map(|outlook| outlook.chances)
+    Outlook::new(rules, position, judge, Some(games), runner).map(|outlook| outlook.chances)
 }
 
 impl Printed for Outlook {
@@ -121,11 +124,20 @@ impl Printed for Outlook {
             let interval = self.intervals.as_ref().map(|all| percent_interval(all[side][0], all[side][1]));
             [name.clone(), percent(self.chances[side])].into_iter().chain(interval).collect()
         };
+        let verdict = match self.leader {
+            Some(leader) => format!(
+                "{} is winning, with a chance of {}",
+                self.sides[leader],
+                percent(self.chances[leader])
+            ),
+            None => format!(
+                "{} cannot be told apart",
+                listed(self.could_lead.iter().map(|&side| &self.sides[side]))
+            ),
+        };
         format!(
-            "{}{} is winning, with a chance of {}, {method}. It is {}'s turn.\n\n{}",
+            "{}{verdict}, {method}. It is {}'s turn.\n\n{}",
             preface(&self.caveats),
-            self.sides[self.leader],
-            percent(self.chances[self.leader]),
             LETTERS[self.seat],
             table(header, &WORDS_THEN_NUMBERS, self.sides.iter().enumerate().map(row))
         )

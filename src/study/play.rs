@@ -1,19 +1,21 @@
 //! A person against strategies.
 
 use ludolab_core::family::{AnyDecision, Offer};
-use ludolab_core::game::{MAX_PLAYERS, Move};
-use ludolab_core::play::{Playthrough, Reply, Schedule, Seating, Step};
+use ludolab_core::game::{MAX_PLAYERS, Move, Rules};
+use ludolab_core::play::{Playthrough, Reply, Seating, Step};
 use ludolab_core::{Error, Result, Stop, refuse};
 
 use super::advice::Advice;
-use super::review::Review;
-use crate::engine::{AnyGame, Setup};
-use crate::files::{LoggedGame, LoggedThrow};
+use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::report::text::{percent, piece};
 use crate::report::{Colour, Commentary, LETTERS, draw_board, offer_text};
+use crate::run::Runner;
 use crate::strategy::{Decision, Feature};
 use crate::wording::Setting;
+
+/// What a log calls the person.
+pub(crate) const PERSON: &str = "you";
 
 const KEY: &str = "Each player counts squares from their own start, which is an arrow. _ is the yard, o is home, + is safe and * a star.\n\
     Answer with a move's number, h for a hint, or q to stop. A move that is forced is made for you.";
@@ -27,6 +29,17 @@ pub trait Person {
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
 }
 
+/// Makes a move, or none, and shows the throw to `watch`.
+pub(crate) fn play_throw(
+    game: &mut Playthrough,
+    rules: &Rules,
+    chosen: Option<Move>,
+    watch: impl FnMut(&Step<'_>),
+) -> Result<()> {
+    let mut once = Some(Reply::Play(chosen));
+    game.play_on(rules, |_| Ok(once.take().unwrap_or(Reply::Pause)), watch)
+}
+
 /// One game of a person against strategies.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -35,6 +48,8 @@ pub struct Play {
     pub hints: bool,
     /// How the board is drawn.
     pub colour: Colour,
+    /// Whether a game that was stopped is taken up with its own dice, because no seed was asked for.
+    pub takes_any_seed: bool,
     pub(crate) setup: Setup,
     /// By seat. The person's has a stand-in, which lends its name.
     pub(crate) table: Vec<Player>,
@@ -78,84 +93,45 @@ impl Play {
         let last = opponents.last().cloned().map_or_else(|| Player::load("champion"), Ok)?;
         let mut table = opponents.to_vec();
         table.resize(seats - 1, last);
-        table.insert(seat, Player::load("random")?.named("you", ""));
+        table.insert(seat, Player::load("random")?.named(PERSON, ""));
         judge.evaluator(&setup.rules, seats, &Stop::default())?;
-        Ok(Self { hints: false, colour: Colour::Never, setup, table, judge, seat })
+        Ok(Self { hints: false, colour: Colour::Never, takes_any_seed: false, setup, table, judge, seat })
     }
 
-    /// Plays until the game is over, the person leaves or `stop` is requested, and reviews it if a throw was played.
-    /// `keep` is shown each throw, and gives its line in the log; and it is shown `None` whenever play pauses or ends.
+    /// Plays on until the game is over, or ends with [`Error::Interrupted`] if the person leaves or a stop is requested.
+    /// `keep` is shown each throw, and `None` before each question.
     pub(crate) fn go(
         &self,
+        contest: &Contest,
+        game: &mut Playthrough,
         person: &mut dyn Person,
-        stop: &Stop,
-        keep: &mut dyn FnMut(Option<&Step<'_>>) -> Result<u64>,
-    ) -> Result<Option<Review>> {
-        let rules = &self.setup.rules;
-        let seats = self.table.len();
-        let policies =
-            self.table.iter().map(|player| player.policy(rules, seats, stop)).collect::<Result<Vec<_>>>()?;
-        let schedule = Schedule::new(self.setup.clone(), seats)?;
-        let AnyGame::Ludo(mut game) = schedule.begin(0) else { refuse!("a person can play only Ludo") };
-        let commentary = Commentary::new(rules, &self.table, &schedule.opening(0));
-        person.tell(&format!(
-            "{}\n{KEY}\n",
-            commentary.seating(&format!("{rules}, seed {}", self.setup.seed))
-        ))?;
-        let mut log = LoggedGame::default();
-        let mut play_throw = |game: &mut Playthrough| -> Result<()> {
-            stop.check()?;
+        runner: &Runner,
+        keep: &mut dyn FnMut(Option<&Step<'_>>) -> Result<()>,
+    ) -> Result<()> {
+        let Setup { rules, seed, .. } = contest.setup();
+        let commentary = Commentary::new(rules, &self.table, &contest.opening(0));
+        person.tell(&format!("{}\n{KEY}\n", commentary.seating(&format!("{rules}, seed {seed}"))))?;
+        while !game.is_over() {
+            runner.stop().check()?;
             let chosen = match game.decision(rules) {
                 Some(decision) if game.position().mover() == self.seat && decision.moves().len() > 1 => {
                     keep(None)?;
-                    Some(self.ask(person, &decision, stop)?.ok_or(Error::Interrupted)?)
+                    Some(self.ask(person, &decision, runner)?.ok_or(Error::Interrupted)?)
                 }
-                _ => policies[game.position().mover()].move_in(game, rules, stop)?,
+                _ => contest.policy(game.player()).move_in(game, rules, runner.stop())?,
             };
-            let mut once = Some(Reply::Play(chosen));
             let mut told = Ok(());
-            game.play_on(
-                rules,
-                |_| Ok(once.take().unwrap_or(Reply::Pause)),
-                |step| {
-                    told = keep(Some(step)).and_then(|line| {
-                        let from = chosen.map(|chosen| chosen.from);
-                        log.throws.push(LoggedThrow {
-                            line,
-                            seat: step.before.mover(),
-                            player: None,
-                            die: step.die,
-                            from,
-                            to: None,
-                            pieces: None,
-                        });
-                        person.tell(&commentary.step(step))
-                    });
-                },
-            )?;
-            told
-        };
-        let mut played = Ok(());
-        while played.is_ok() && !game.is_over() {
-            played = play_throw(&mut game);
+            play_throw(game, rules, chosen, |step| {
+                told = keep(Some(step)).and_then(|()| person.tell(&commentary.step(step)));
+            })?;
+            told?;
         }
-        keep(None)?;
-        match played {
-            Ok(()) => {
-                let board = draw_board(rules, game.position(), self.colour);
-                person.tell(&format!(
-                    "\n{board}\n{}\n",
-                    commentary.conclusion(&game.outcome()).replace("(you) wins", "(you) win")
-                ))?;
-            }
-            Err(Error::Interrupted) => person.tell("\nThe game stops here.\n")?,
-            Err(error) => return Err(error),
-        }
-        (!log.throws.is_empty()).then(|| Review::of_game(log, &self.setup, seats, &self.judge)).transpose()
+        let conclusion = commentary.conclusion(&game.outcome()).replace("(you) wins", "(you) win");
+        person.tell(&format!("\n{}\n{conclusion}\n", draw_board(rules, game.position(), self.colour)))
     }
 
     /// The person's move, or `None` if they leave.
-    fn ask(&self, person: &mut dyn Person, decision: &Decision<'_>, stop: &Stop) -> Result<Option<Move>> {
+    fn ask(&self, person: &mut dyn Person, decision: &Decision<'_>, runner: &Runner) -> Result<Option<Move>> {
         let position = decision.position();
         let mut pieces = position.pieces(position.owner()).to_vec();
         pieces.sort_unstable();
@@ -170,7 +146,7 @@ impl Play {
             LETTERS[position.owner()],
             pieces.join(", "),
             decision.rules().board().end,
-            self.menu(decision, &offers, self.hints, stop)?
+            self.menu(decision, &offers, self.hints, runner)?
         ))?;
         while let Some(typed) = person.ask(&format!("Your move (1-{}, h, q): ", offers.len()))? {
             let typed = typed.trim().trim_end_matches(['.', ')']).to_lowercase();
@@ -180,7 +156,7 @@ impl Play {
                 }
                 None if ["q", "quit", "exit", "stop"].contains(&typed.as_str()) => break,
                 None if ["h", "hint", "hints", "?"].contains(&typed.as_str()) => {
-                    person.tell(&self.menu(decision, &offers, true, stop)?)?
+                    person.tell(&self.menu(decision, &offers, true, runner)?)?
                 }
                 None => person.tell(&format!(
                     "That is not a move. Type a number from 1 to {}, h for a hint, or q to stop.",
@@ -196,10 +172,18 @@ impl Play {
         decision: &Decision<'_>,
         offers: &[Offer],
         has_hints: bool,
-        stop: &Stop,
+        runner: &Runner,
     ) -> Result<String> {
-        let advise =
-            || Advice::new(decision.rules(), *decision.position(), decision.die(), &self.judge, stop);
+        let advise = || {
+            Advice::of(
+                decision.rules(),
+                (*decision.position()).into(),
+                decision.die(),
+                &self.judge,
+                None,
+                runner,
+            )
+        };
         let advice = has_hints.then(advise).transpose()?;
         let asked = AnyDecision::Ludo(*decision);
         let line = |(number, &offer): (usize, &Offer)| {
@@ -215,7 +199,7 @@ impl Play {
                 "{} would play {}. {}",
                 advice.judge,
                 advice.moves[0].text,
-                advice.reason.as_deref().unwrap_or_default()
+                advice.reason.as_deref().unwrap_or("It finds another move as good.")
             )
         }));
         Ok(lines.join("\n"))

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use ludolab_core::{Error, Result, refuse};
+use maud::DOCTYPE;
 
 use super::names::is_result_name;
 use super::policy::{Writer, start_of};
 use crate::engine::Contest;
-use crate::files::{AtomicFile, numbered_names};
+use crate::files::{AtomicFile, has_extension, numbered_names};
 use crate::job::Job;
 use crate::player::Player;
 use crate::report::page::{GameFrames, heat_map};
@@ -71,6 +72,19 @@ fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
     Ok(Some(heat_map(rules, table.seats(), &captures, &subject)))
 }
 
+/// Refuses to replace a file that holds something, unless its start shows that it too is of this `kind`.
+pub(super) fn spare_other_kinds(path: &Path, kind: &str, is_of_kind: impl Fn(&[u8]) -> bool) -> Result<()> {
+    if !is_blank(path) && !is_of_kind(&start_of(path, SAMPLE_BYTES)) {
+        refuse!("{} is not {kind}, and would be lost; delete it, or choose another name", path.display());
+    }
+    Ok(())
+}
+
+/// Whether there is no file, or an empty one.
+pub(super) fn is_blank(path: &Path) -> bool {
+    !path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
 /// A page's file, claimed before the page is made.
 #[derive(Debug)]
 pub struct PageFile {
@@ -79,13 +93,18 @@ pub struct PageFile {
 }
 
 impl PageFile {
-    /// The page that the user named. It replaces none of the `inputs`.
+    /// The page that the user named. It replaces only another page, and none of the `inputs`.
     pub fn named(path: &Path, inputs: Vec<PathBuf>) -> Result<Self> {
         if is_result_name(path) {
             refuse!("{} is named as a result, not a page; end it in .html", path.display());
         }
         let mut writer = Writer::new(inputs);
-        Ok(Self { path: writer.named(path)?, writer })
+        let path = writer.named(path)?;
+        let is_named_as_page = has_extension(&path, "html") || has_extension(&path, "htm");
+        spare_other_kinds(&path, "a page", |start| {
+            is_named_as_page || start.starts_with(DOCTYPE.0.as_bytes())
+        })?;
+        Ok(Self { path, writer })
     }
 
     /// The page beside a record. One that is there is replaced only if it too was drawn from records.

@@ -2,20 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use ludolab_core::play::{Outcome, Step};
-use ludolab_core::{Result, Stop, refuse};
+use ludolab_core::input::excerpt;
+use ludolab_core::play::{AnyGame, Playthrough};
+use ludolab_core::{Error, Result, refuse};
 
-use super::pages::PageFile;
+use super::game_log::PlayLog;
+use super::pages::{PageFile, is_blank};
 use super::policy::Writer;
-use crate::files::{AtomicFile, default_names, has_extension};
+use crate::engine::Contest;
+use crate::files::{AtomicFile, LoggedGame, default_names, has_extension, read_games};
 use crate::player::Player;
-use crate::report::step_json;
-use crate::study::{Person, Play, Review};
+use crate::report::text::{counted, listed};
+use crate::run::Runner;
+use crate::study::{Person, Play, Review, play_throw};
+use crate::wording::{Mention, Setting};
 
-/// The first name of its kind in the default folder that is not in use.
-fn new_name(stem: String, extension: &str) -> Result<PathBuf> {
+/// The first name of its kind in the default folder that is not in use, or that `is_own`.
+fn new_name(stem: String, extension: &str, is_own: impl Fn(&Path) -> bool) -> Result<PathBuf> {
     for name in default_names(stem, extension)? {
-        if !name.exists() && Writer::is_free(&name)? {
+        if (!name.exists() || is_own(&name)) && Writer::is_free(&name)? {
             return Ok(name);
         }
     }
@@ -25,75 +30,141 @@ fn new_name(stem: String, extension: &str) -> Result<PathBuf> {
 impl PageFile {
     /// The page of a review, under a new name unless the user gave one.
     pub fn for_review(out: Option<&Path>, inputs: Vec<PathBuf>) -> Result<Self> {
-        Self::named(&out.map_or_else(|| new_name("review".into(), "html"), |out| Ok(out.into()))?, inputs)
+        Self::named(
+            &out.map_or_else(|| new_name("review".into(), "html", |_| false), |out| Ok(out.into()))?,
+            inputs,
+        )
     }
 }
 
-/// A sheet; or under a name that ends in `.json` or `.jsonl`, the JSON of a replay.
-struct Log {
-    text: String,
-    throws: u32,
-    /// Of the game, if it is JSON.
-    opening: Option<Outcome>,
+/// A game as far as it has got.
+struct Progress {
+    contest: Contest,
+    game: Playthrough,
+    log: PlayLog,
 }
 
-impl Log {
-    fn for_file(path: Option<&Path>, seats: usize) -> Self {
-        let is_json = path.is_some_and(|path| has_extension(path, "json") || has_extension(path, "jsonl"));
-        let text = if is_json { "" } else { "seat,die,from,to\n" }.to_owned();
-        Self { text, throws: 0, opening: is_json.then(|| Outcome::casual(seats, 0)) }
-    }
+/// How a person's game was left.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// Its review, if a throw was played.
+    pub review: Option<Review>,
+    /// Its log, which is there only if a throw was played.
+    pub log: PathBuf,
+    /// False if it was stopped, and can be taken up again.
+    pub is_over: bool,
+}
 
-    fn add(&mut self, step: &Step<'_>) {
-        self.throws += 1;
-        let moved = step.chosen.map_or(",".to_owned(), |chosen| format!("{},{}", chosen.from, chosen.to));
-        self.text += &match &self.opening {
-            Some(opening) => step_json(opening, self.throws, step),
-            None => format!("{},{},{moved}", step.before.mover(), step.die),
-        };
-        self.text.push('\n');
-    }
-
-    fn lines(&self) -> u64 {
-        u64::from(self.throws) + u64::from(self.opening.is_none())
-    }
+/// The first game in a file, if it is a log.
+fn first_game(path: &Path) -> Option<LoggedGame> {
+    let mut first = None;
+    let _ = read_games(path, &mut |game| {
+        first = Some(game);
+        Err(Error::Interrupted)
+    });
+    first
 }
 
 impl Play {
-    /// A new name for its log, in the default folder.
-    pub fn new_log_name(&self) -> Result<PathBuf> {
-        new_name(format!("play-{}", self.setup.seed), "csv")
+    fn begin(&self, seed: u64, path: &Path, runner: &Runner) -> Result<Progress> {
+        let contest = runner.seat(&self.setup.with_seed(seed), &self.table)?;
+        let AnyGame::Ludo(game) = contest.begin(0) else { refuse!("a person can play only Ludo") };
+        Ok(Progress { log: PlayLog::new(path, &contest, &self.table)?, contest, game })
     }
 
-    /// How many seats there are.
-    pub fn seats(&self) -> usize {
-        self.table.len()
+    /// Plays the throws in a file again, if it is the log of this very game and that is not over.
+    fn take_up(&self, path: &Path, runner: &Runner) -> Result<Progress> {
+        let shown = path.display();
+        let Some(LoggedGame { header: Some(header), throws, .. }) = first_game(path) else {
+            refuse!(
+                "{shown} is not a game that can be taken up, and would be lost; delete it, or choose another name"
+            );
+        };
+        let seed = header.seed.filter(|_| self.takes_any_seed).unwrap_or(self.setup.seed);
+        let Progress { contest, mut game, mut log } = self.begin(seed, path, runner)?;
+        for throw in &throws {
+            let chosen = game.moves().iter().copied().find(|legal| Some(legal.from) == throw.from);
+            if game.is_over() || chosen.is_none() && !game.moves().is_empty() {
+                break;
+            }
+            let mut added = Ok(());
+            play_throw(&mut game, &self.setup.rules, chosen, |step| added = log.add(step))?;
+            added?;
+        }
+        if log.game.header.as_ref() != Some(&header) {
+            refuse!(
+                "{shown} holds another game, of {} between {}{}; repeat what began that to go on with it, or choose \
+                 another name",
+                header.rules,
+                excerpt(&listed(&header.strategies)),
+                header.seed.map_or_else(String::new, |seed| format!(", seed {seed}"))
+            );
+        }
+        if !log.is_all_of(path) {
+            refuse!(
+                "{shown} has been changed since it was played, and that would be lost; choose another name"
+            );
+        }
+        if game.is_over() {
+            refuse!("{shown} holds a game that is over, which would be lost; choose another name");
+        }
+        Ok(Progress { contest, game, log })
     }
 
-    /// Plays until the game is over, the person leaves or `stop` is requested, and reviews it if a throw was played.
+    /// Plays until the game is over, the person leaves or a stop is requested.
     ///
-    /// The log is saved as `out` before each question, so nothing can lose it. It replaces none of the `inputs`.
+    /// The log is saved before each question, as `out` or in the default folder, so nothing can lose it. If that holds
+    /// the same game, stopped, play goes on from there. No other file is replaced, nor any of the `inputs`.
     pub fn with(
         &self,
         person: &mut dyn Person,
         out: Option<&Path>,
         mut inputs: Vec<PathBuf>,
-        stop: &Stop,
-    ) -> Result<Option<Review>> {
+        runner: &Runner,
+    ) -> Result<PlayedGame> {
         if let Some(page) = out.filter(|out| has_extension(out, "html")) {
             refuse!("{} is named as a page, not a log; end it in .csv, and then review that", page.display());
         }
+        let path = match out {
+            Some(out) => out.to_owned(),
+            None => new_name(format!("play-{}", self.setup.seed), "csv", |name| {
+                self.take_up(name, runner).is_ok()
+            })?,
+        };
         inputs.extend(self.table.iter().chain([&self.judge]).flat_map(Player::sources));
         let mut writer = Writer::new(inputs);
-        let path = out.map(|out| writer.named(out)).transpose()?;
-        let mut log = Log::for_file(out, self.seats());
-        self.go(person, stop, &mut |step| {
-            match (step, &path) {
-                (Some(step), _) => log.add(step),
-                (None, Some(path)) if log.throws > 0 => AtomicFile::save(path, log.text.as_bytes())?,
-                (None, _) => {}
-            }
-            Ok(log.lines())
-        })
+        writer.continues_game = true;
+        writer.named(&path)?;
+        let Progress { contest, mut game, mut log } = match is_blank(&path) {
+            true => self.begin(self.setup.seed, &path, runner)?,
+            false => self.take_up(&path, runner)?,
+        };
+        if let throws @ 1.. = log.game.throws.len() as u64 {
+            person.tell(&format!("Going on with {}, after {}.", path.display(), counted(throws, "throw")))?;
+        }
+        let save = |log: &PlayLog| {
+            if log.text.is_empty() { Ok(()) } else { AtomicFile::save(&path, log.text.as_bytes()) }
+        };
+        let played = self.go(&contest, &mut game, person, runner, &mut |step| match step {
+            Some(step) => log.add(step),
+            // A refusal by the disk must not end the game, which is saved again at the next question and at its end.
+            None => save(&log).or(Ok(())),
+        });
+        save(&log)?;
+        let has_throws = !log.game.throws.is_empty();
+        if has_throws && !game.is_over() {
+            let out = Mention::Value(Setting::Out, &path.to_string_lossy()).to_string();
+            // They may have left because they can be told nothing more.
+            let _ =
+                person.tell(&format!("\nThe game stops here. To go on with it, play again with {out}.\n"));
+        }
+        if !matches!(played, Err(Error::Interrupted)) {
+            played?;
+        }
+        // A game that was interrupted is reviewed all the same.
+        let unstopped = Runner::new(Some(1), runner.engine())?;
+        let review = has_throws.then(|| Review::of_game(log.game, &self.judge, &unstopped)).transpose()?;
+        Ok(PlayedGame { review, log: path, is_over: game.is_over() })
     }
 }

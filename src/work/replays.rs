@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ludolab_core::{Result, refuse};
 
-use super::pages::PageFile;
+use super::pages::{PageFile, spare_other_kinds};
 use super::policy::Writer;
 use crate::files::{AtomicFile, has_extension};
 use crate::job::Status;
@@ -17,7 +17,7 @@ use crate::wording::Setting;
 
 impl Replay {
     /// Writes the data set of its moves if `path` ends in `.csv`, and otherwise a page. Neither replaces a file
-    /// of its players or one of the other `inputs`. Gives what a user of the data set should know.
+    /// of another kind, of its players, or among the other `inputs`. Gives what a user of the data set should know.
     pub fn save(
         &self,
         path: &Path,
@@ -31,6 +31,7 @@ impl Replay {
         if has_extension(path, "csv") {
             let mut writer = Writer::new(inputs);
             let mut file = AtomicFile::create(&writer.named(path)?)?;
+            spare_other_kinds(path, "a data set", Self::seems_to_begin_moves)?;
             let caveats = self.stream_moves(runner, |text, done| {
                 show(&Status { done, total, stage: None, is_finished: done == total });
                 file.write_all(text).map_err(|cause| AtomicFile::failure(path, &cause))

@@ -56,6 +56,22 @@ fn the_file_is_the_same_on_any_number_of_threads_and_names_stay_text() {
 }
 
 #[test]
+fn every_row_says_what_was_played() {
+    let shell = Shell::new();
+    let table = "fast random --players 3 --rules madn --set enter_on=[1,6] --games 4 --seed 1";
+    shell.ok(&format!("replay {table} --out moves.csv"));
+    let replay = shell.ok(&format!("replay {table} --json"));
+    let lines = replay.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let firsts: Vec<_> = lines.filter(|step| step["throw"] == 1).collect();
+    let text = shell.read("moves.csv");
+    assert!(text.lines().next().unwrap().ends_with(",rules,players,start"));
+    for row in sheet(&text) {
+        assert_eq!([&row["rules"], &row["players"]], ["madn enter_on=[1,6]", "3"]);
+        assert_eq!(firsts[row["game"].parse::<usize>().unwrap()]["position"], row["start"]);
+    }
+}
+
+#[test]
 fn unfinished_games_are_marked_and_warned_of() {
     let shell = Shell::new();
     let (_, notes) =

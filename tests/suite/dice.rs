@@ -8,6 +8,7 @@ use ludolab::study::{Audit, LogColumns, LogLayout, LogOptions};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use serde_json::json;
 
 use crate::support::{Shell, assert_says};
 
@@ -18,7 +19,7 @@ fn fair(generator: &mut Pcg64, count: usize) -> Vec<u8> {
 /// The share of `logs` logs that are called unfair.
 fn alarms(logs: u32, mut log: impl FnMut(&mut Pcg64) -> Vec<u8>) -> f64 {
     let mut generator = Pcg64::seed_from_u64(1);
-    let unfair = (0..logs).filter(|_| !Audit::of_throws(log(&mut generator)).unwrap().fair);
+    let unfair = (0..logs).filter(|_| Audit::of_throws(log(&mut generator)).unwrap().fair == Some(false));
     unfair.count() as f64 / f64::from(logs)
 }
 
@@ -50,7 +51,7 @@ fn table(shell: &Shell, generator: &mut Pcg64, players: usize, length: usize, bi
 #[test]
 fn the_shortest_logs_are_tested_exactly() {
     let ones = Audit::of_throws([1; 29]).unwrap();
-    assert!(!ones.fair && (ones.tests[0].p_value * 6f64.powi(28) - 1.0).abs() < 1e-9);
+    assert!(ones.fair == Some(false) && (ones.tests[0].p_value * 6f64.powi(28) - 1.0).abs() < 1e-9);
     // Four alike in five throws: 6 × 5 × 5 ways, and 6 more for five alike.
     assert!((Audit::of_throws([2, 2, 5, 2, 2]).unwrap().tests[0].p_value - 156.0 / 7776.0).abs() < 1e-12);
     for length in [1, 4, 8, 15, 29] {
@@ -65,10 +66,44 @@ fn a_short_log_that_passes_is_not_called_fair() {
 }
 
 #[test]
+fn the_verdict_is_one_of_three_and_fair_is_null_when_it_is_not_known() {
+    let shell = Shell::new();
+    let mut generator = Pcg64::seed_from_u64(1);
+    for (throws, verdict, is_fair) in [
+        (fair(&mut generator, 30), "too-short", json!(null)),
+        (fair(&mut generator, 12_000), "fair", json!(true)),
+        (vec![6; 30], "unfair", json!(false)),
+    ] {
+        shell.write("log", throws.iter().map(|die| format!("{die}\n")).collect::<String>());
+        let audit = shell.json("dice log");
+        assert_eq!((&audit["verdict"], audit.get("fair")), (&json!(verdict), Some(&is_fair)));
+        let text = shell.ok("dice log");
+        assert_says(&text, &["Not tested: whether a throw depends on the board", "one player"]);
+        assert!(!text.contains("review") && audit["has_moves"] == false, "{text}");
+    }
+}
+
+#[test]
+fn a_log_with_moves_is_pointed_to_a_review() {
+    let shell = Shell::new();
+    shell.write("log.jsonl", shell.ok("replay fast random --games 2 --seed 1 --json"));
+    shell.exits_given(0, "play --seed 3 --out log.csv", "1\n".repeat(9));
+    for log in ["log.jsonl", "log.csv"] {
+        assert_says(
+            &shell.ok(&format!("dice {log}")),
+            &["Not tested", "`ludo review`", "Columns read: seat, die."],
+        );
+        let audit = shell.json(&format!("dice {log}"));
+        assert_eq!(audit["has_moves"], true);
+        assert_eq!(audit["throws"], shell.json(&format!("review {log}"))["throws"]);
+    }
+}
+
+#[test]
 fn many_fair_players_fail_no_more_often_than_one() {
     let shell = Shell::new();
     let mut generator = Pcg64::seed_from_u64(1);
-    let alarms = (0..400).filter(|_| !table(&shell, &mut generator, 50, 30, 0.0).fair).count();
+    let alarms = (0..400).filter(|_| table(&shell, &mut generator, 50, 30, 0.0).fair == Some(false)).count();
     // 1% and three standard errors.
     assert!(alarms <= 10, "{alarms}");
 }
@@ -79,7 +114,9 @@ fn the_stated_bias_is_caught_in_one_player_s_hands() {
     let mut generator = Pcg64::seed_from_u64(1);
     for (players, length) in [(1, 20), (4, 30), (4, 500)] {
         let bias = table(&shell, &mut generator, players, length, 0.0).detectable_bias;
-        let caught = (0..400).filter(|_| !table(&shell, &mut generator, players, length, bias).fair).count();
+        let caught = (0..400)
+            .filter(|_| table(&shell, &mut generator, players, length, bias).fair == Some(false))
+            .count();
         assert!((345..395).contains(&caught), "{players} × {length}: {caught}");
     }
     assert!(table(&shell, &mut generator, 4, 5000, 0.0).too_short);

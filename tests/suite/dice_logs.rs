@@ -68,7 +68,7 @@ fn a_tally_reads_the_same_however_it_is_laid_out() {
     ] {
         let audit = read(&text);
         let tests: Vec<_> = audit.tests.iter().map(|test| test.test.as_str()).collect();
-        assert_eq!((audit.faces, audit.fair, tests), (COUNTS, false, vec!["faces", "sixes"]), "{text}");
+        assert_eq!((audit.faces, audit.fair, tests), (COUNTS, Some(false), vec!["faces", "sixes"]), "{text}");
         assert_eq!(audit.left_out.lines, left_out, "{text}");
     }
     assert_eq!(read("face,count\n1,2\n2,1\n3,4\n4,2\n5,6\n6,3\n").faces, [2, 1, 4, 2, 6, 3]);
@@ -82,6 +82,43 @@ fn the_faces_of_a_table_that_is_no_tally_are_not_taken_for_throws() {
     for text in [shares, stacked] {
         assert_refused(&text, &["lists the faces in order", "`column`"]);
     }
+}
+
+#[test]
+fn a_count_that_could_be_a_share_is_refused() {
+    let shares = ["14.100", "16.900", "15.200", "15.800", "13.100", "24.900"];
+    let down = format!("face,frequency\n{}", by_face(|face, _| format!("{face},{}\n", shares[face - 1])));
+    for (text, phrases) in [
+        (down.replace(',', ";").replace('.', ","), ["line 2", "`14,100`"]),
+        (down.replace("16.900", "17"), ["line 2", "`14.100`"]),
+        (down.replace('.', "0.").replace("0.100", "1.000"), ["line 3", "`160.900`"]),
+        (format!("1 2 3 4 5 6\n{}\n", shares.join(" ")), ["line 2", "share"]),
+        (down.clone(), ["14100 throws", "plain digits"]),
+    ] {
+        assert_refused(&text, &phrases);
+    }
+    assert_eq!(read(&down.replace('.', " ")).throws, 100_000);
+}
+
+#[test]
+fn labels_of_games_are_neither_throws_nor_notes_and_the_columns_are_named() {
+    for heading in ["game_id", "Game no.", "matchId"] {
+        let text = format!("{heading},seat,die,from\n1,0,6,y\n1,0,3,0\n#2,1,2,\n#2,0,5,\n2,1,1,\n");
+        let audit = read(&text);
+        assert_throws(&audit, "63251", &text);
+        assert_eq!(json!(audit.columns), json!({"read": ["seat", "die"], "not_read": [heading, "from"]}));
+    }
+    let tally = "face,count,percent\n".to_owned() + &by_face(|face, count| format!("{face},{count},9\n"));
+    assert_eq!(json!(read(&tally).columns), json!({"read": ["face", "count"], "not_read": ["percent"]}));
+}
+
+#[test]
+fn what_holds_other_throws_than_a_die_s_is_refused() {
+    let shell = Shell::new();
+    shell.ok("replay fast random --seed 1 --out moves.csv");
+    shell.refuses("dice moves.csv --column die", &["data set"]);
+    shell.write("log", r#"{"seat":0,"die":3,"rules":"pachisi pieces=2"}"#);
+    shell.refuses("dice log", &["only for Ludo"]);
 }
 
 #[test]

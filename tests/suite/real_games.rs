@@ -16,7 +16,9 @@ fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
         let (told, noted) = shell.exits_given(0, &line, "1\n".repeat(2000));
         let kept = shell.read(log);
         let review = shell.ok(noted.split_once("ludo ").unwrap().1);
-        assert!(told.ends_with(&review) && review.contains(" won.\n"), "{told}\n{review}");
+        let findings = review.split_once("\nColumns read").unwrap().0;
+        assert!(told.ends_with(findings) && review.contains(" won.\n"), "{told}\n{review}");
+        std::fs::remove_file(shell.path(log)).unwrap();
         let (told, _) =
             shell.exits_given(0, &line, [&b"\n0\n9\nx\n\xff\nH\n"[..], &b" 1 \r\n".repeat(2000)].concat());
         assert_eq!(
@@ -33,12 +35,119 @@ fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
 
 #[test]
 fn the_end_of_input_keeps_the_log() {
-    let shell = Shell::new();
     for typed in ["1\n2\n", "1\n2\nq\n1\n"] {
+        let shell = Shell::new();
         let (told, _) = shell.exits_given(0, "play --seed 1 --hints --out log.csv", typed);
         assert_says(&told, &["(wins ", "The game stops here", "stops before anyone has won"]);
         assert_eq!(shell.json("review log.csv")["players"][0]["choices"], 2);
     }
+}
+
+#[test]
+fn a_log_says_its_rules_and_its_table() {
+    let shell = Shell::new();
+    for log in ["a.csv", "a.json"] {
+        let line =
+            format!("play fast --players 4 --set must_capture=true --seed 18446744073709551615 --out {log}");
+        let (told, _) = shell.exits_given(0, &line, "1\n1\n1\n");
+        let review = shell.ok(&format!("review {log}"));
+        assert_says(&review, &["classic must_capture=true between 4 players"]);
+        assert!(told.ends_with(review.split_once("\nColumns read").unwrap().0));
+        assert_says(&shell.read(log), &["seed_text", "18446744073709551615"]);
+        shell.refuses(&format!("review {log} --rules madn"), &["must_capture=true", "madn"]);
+    }
+}
+
+#[test]
+fn a_game_that_was_stopped_goes_on_with_the_same_dice() {
+    let shell = Shell::new();
+    let answers = |count| "2\n".repeat(count);
+    for extension in ["csv", "jsonl"] {
+        let play = |flags: &str, name: &str, typed| {
+            let line = format!(
+                "play random --players 3 --seat 1 {SMALL} --threads 1 {flags} --out {name}.{extension}"
+            );
+            shell.exits_given(0, &line, typed).0
+        };
+        play("--seed 5", "whole", answers(999));
+        assert_says(&play("--seed 5", "parts", answers(1)), &["To go on", "--out parts."]);
+        assert_says(&shell.exits(2, &format!("resume parts.{extension}")).1, &["ludo play", "--out parts."]);
+        play("--seed 5", "parts", answers(1));
+        assert_says(&play("", "parts", answers(999)), &["Going on", "seed 5", " won."]);
+        assert_eq!(shell.read(&format!("parts.{extension}")), shell.read(&format!("whole.{extension}")));
+    }
+    for _ in 0..2 {
+        shell.exits_given(0, "play --seed 1", answers(1));
+    }
+    assert_eq!(shell.json("review results/runs/play-1.csv")["players"][0]["choices"], 2);
+}
+
+#[test]
+fn no_game_replaces_a_file_and_no_file_replaces_a_game() {
+    let shell = Shell::new();
+    let refuses = |line: &str, file: &str, phrase: &str| {
+        let before = shell.read(file);
+        shell.refuses(&format!("{line} --out {file}"), &[file, phrase]);
+        assert_eq!(shell.read(file), before);
+    };
+    shell.exits_given(0, &format!("play --seed 1 {SMALL} --out over.csv"), "1\n".repeat(999));
+    refuses(&format!("play --seed 1 {SMALL}"), "over.csv", "is over");
+    for log in ["stopped.csv", "stopped.jsonl"] {
+        shell.exits_given(0, &format!("play --seed 1 --out {log}"), "1\n");
+        for other in ["--seed 2", "fast", "--seat 1", "--players 3", "--rules madn"] {
+            refuses(&format!("play {other}"), log, "another game");
+        }
+        refuses("run --games 24", log, "log of a game");
+        refuses("replay --seed 1", log, "log of a game");
+    }
+    shell.write("edited.csv", shell.read("stopped.csv") + "# my note\n");
+    refuses("play", "edited.csv", "has been changed");
+    shell.write("old.csv", "seat,die,from,to\n0,2,,\n");
+    shell.ok("run --games 24 --out run.csv");
+    for file in ["notes.csv", "notes.txt"] {
+        shell.write(file, "mine\n");
+    }
+    for file in ["old.csv", "run.csv", "notes.csv", "notes.txt"] {
+        for line in ["play", "replay --seed 1", "review over.csv"] {
+            refuses(line, file, "");
+        }
+    }
+    for line in ["replay --seed 1 --out moves.csv", "review over.csv --out page"].repeat(2) {
+        shell.ok(line);
+    }
+}
+
+#[test]
+fn advice_names_a_move_or_a_leader_only_beyond_its_interval() {
+    let shell = Shell::new();
+    let close = "advise 10,11,y,y/y,y,y,y 1 --judge random --games 200";
+    let advice = shell.json(close);
+    assert!(
+        advice["best"].is_null() && advice["reason"].is_null() && advice["moves"][1]["could_be_best"] == true
+    );
+    let text = shell.ok(close);
+    assert!(
+        text.contains("cannot be told apart") && text.contains("95% interval") && !text.contains("Best is"),
+        "{text}"
+    );
+    assert_eq!(shell.json("advise 20,45,56,56/49,56,56,56 3 --judge fast")["best"], "20 to 23");
+
+    let even = "advise y,y,y,y/y,y,y,y --judge random --games 200";
+    let outlook = shell.json(even);
+    assert!(outlook["leader"].is_null() && outlook["could_lead"] == serde_json::json!([0, 1]));
+    assert_says(&shell.ok(even), &["A and B cannot be told apart"]);
+}
+
+#[test]
+fn advice_keeps_to_a_budget_of_work_on_any_number_of_threads() {
+    let shell = Shell::new();
+    let seven = "advise 5,12,20,40/y,y,3,9 7 --rules sorry";
+    let advice = shell.json(&format!("{seven} --threads 1"));
+    let games = advice["rollouts"].as_u64().unwrap() * advice["moves"].as_array().unwrap().len() as u64;
+    assert!((2000..30_000).contains(&games), "{games}");
+    assert_eq!(shell.json(&format!("{seven} --threads 3")), advice);
+    shell.write("slow.toml", "[expectimax]\ndepth = 4\nevaluator = \"champion\"\n[mistakes]\nrandom = 0.1");
+    shell.refuses("advise y,y,8,30/y,y,y,10 6 --judge slow.toml", &["too slow", "--games"]);
 }
 
 #[cfg(unix)]
@@ -56,7 +165,7 @@ fn ctrl_c_while_it_waits_for_a_move_keeps_the_log() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.any(|line| line.starts_with("You throw")));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert!(lines.filter(|line| line.contains("The dice were luckiest")).count() == 1);
+    assert!(lines.filter(|line| line.contains("the dice gave")).count() == 1);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(shell.json("review log.csv")["unfinished"], 1);
 }

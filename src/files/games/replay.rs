@@ -5,17 +5,20 @@ use std::io::BufRead;
 use ludolab_core::game::{MAX_PLAYERS, Square, YARD};
 use ludolab_core::{Error, Result, refuse};
 use serde::Deserialize;
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 
+use super::header::{GameHeader, HEADER_FIELDS, as_cell};
 use super::{Games, LoggedThrow};
+use crate::files::log::names_games;
+
+const THROW_FIELDS: [&str; 7] = ["throw", "seat", "player", "die", "from", "to", "pieces"];
 
 #[derive(Deserialize)]
 struct Line {
-    #[serde(default)]
-    game: Json,
     throw: Option<f64>,
     seat: Whole,
-    player: Option<Json>,
+    #[serde(default)]
+    player: Json,
     die: Whole,
     from: Option<Whole>,
     to: Option<Whole>,
@@ -40,6 +43,27 @@ impl TryFrom<f64> for Whole {
     }
 }
 
+fn misshapen(cause: serde_json::Error) -> Error {
+    let cause = cause.to_string().replace(" line 1 column", " column");
+    let shape = r#"{"seat": 0, "die": 6, "from": -1}"#;
+    Error::Input(format!("{cause}; each line must be one throw of Ludo, as in {shape}"))
+}
+
+/// The fields of a line, with any header, its throw, and whether it says that it is a game's first.
+fn parse(text: &[u8], line: u64) -> Result<(Map<String, Json>, Option<GameHeader>, LoggedThrow, bool)> {
+    let fields: Map<String, Json> = serde_json::from_slice(text).map_err(misshapen)?;
+    let header = GameHeader::of_json(&fields)?;
+    let Line { throw, seat: Whole(seat), player, die: Whole(die), from, to, pieces } =
+        Line::deserialize(&fields).map_err(misshapen)?;
+    if !(0..MAX_PLAYERS as Square).contains(&seat) || !(1..=6).contains(&die) {
+        refuse!("a seat is from 0 to 3 and a die from 1 to 6, not {seat} and {die}");
+    }
+    let player = Some(as_cell(&player)).filter(|player| !player.is_empty());
+    let [from, to] = [from, to].map(|square| square.map(|Whole(square)| square));
+    let logged = LoggedThrow { line, seat: seat as usize, player, die: die as u8, from, to, pieces };
+    Ok((fields, header, logged, throw == Some(1.0)))
+}
+
 impl Games<'_> {
     pub(super) fn read_replay(&mut self, mut input: impl BufRead, mut number: u64) -> Result<()> {
         let mut text = Vec::new();
@@ -53,32 +77,25 @@ impl Games<'_> {
     }
 
     fn read_object(&mut self, text: &[u8], line: u64) -> Result<()> {
-        let Line { game, throw, seat: Whole(seat), player, die: Whole(die), from, to, pieces } =
-            serde_json::from_slice(text).map_err(|cause| {
-                let cause = cause.to_string().replace(" line 1 column", " column");
-                let shape = r#"{"seat": 0, "die": 6, "from": -1}"#;
-                Error::Input(format!(
-                    "{}: {cause}; each line must be one throw of Ludo, as in {shape}",
-                    self.place(line)
-                ))
-            })?;
-        if !(0..MAX_PLAYERS as Square).contains(&seat) || !(1..=6).contains(&die) {
-            refuse!(
-                "{}: a seat is from 0 to 3 and a die from 1 to 6, not {seat} and {die}",
-                self.place(line)
-            );
+        let (fields, header, throw, is_first) =
+            parse(text, line).map_err(|error| error.at(self.place(line)))?;
+        let mut labels = Vec::new();
+        for (name, value) in &fields {
+            let is_of_throw = THROW_FIELDS.contains(&name.as_str());
+            let is_label = !is_of_throw && names_games(name);
+            labels.extend(is_label.then(|| as_cell(value)));
+            let is_of_header = HEADER_FIELDS.contains(&name.as_str());
+            // A data frame repeats the header's fields, empty, on every line.
+            if !(is_of_header && value.is_null()) {
+                self.reading.columns.add(name, is_of_throw || is_label || is_of_header && header.is_some());
+            }
         }
         // Replays that were joined can each have a game 0.
-        if throw == Some(1.0) && self.current.throws.len() > 1 {
+        if is_first && self.current.throws.len() > 1 {
             self.end_game()?;
+            self.first_lines.clear();
         }
-        let name = match game {
-            Json::Null => String::new(),
-            Json::String(name) => name,
-            other => other.to_string(),
-        };
-        let player = player.and_then(|player| player.as_u64()?.try_into().ok());
-        let [from, to] = [from, to].map(|square| square.map(|Whole(square)| square));
-        self.add(&name, LoggedThrow { line, seat: seat as usize, player, die: die as u8, from, to, pieces })
+        self.name_game(&labels, line)?;
+        self.add(header, throw)
     }
 }

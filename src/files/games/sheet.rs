@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 
 use ludolab_core::game::{Square, YARD};
 use ludolab_core::input::{decode, excerpt, same_name, unreadable};
-use ludolab_core::{Result, refuse};
+use ludolab_core::{Error, Result, refuse};
 use unicode_normalization::UnicodeNormalization;
 
+use super::header::{GameHeader, HEADER_FIELDS};
 use super::{Games, LoggedThrow, MAX_LINE_BYTES};
-use crate::files::log::{cells, rows, split};
+use crate::files::log::{cells, names_games, rows, split};
+use crate::files::{ColumnsRead, LineKind};
 
 /// How people and data frames write that there was no move.
 const NOTHING: [&str; 9] = ["", "-", "–", "none", "null", "na", "nan", "pass", "no move"];
@@ -22,7 +24,11 @@ pub struct Columns {
     die: usize,
     from: usize,
     to: Option<usize>,
-    game: Option<usize>,
+    /// Who sat in the seat.
+    player: Option<usize>,
+    /// Together they name the game, as `match` and `game` may.
+    labels: Vec<usize>,
+    header: [Option<usize>; HEADER_FIELDS.len()],
 }
 
 /// The column with the first of these names that any has.
@@ -60,20 +66,42 @@ impl Columns {
                     "this is a data set, which leaves out the throws with no choice; give the replay in JSON"
                 );
             }
-            let (to, game) = (find(&headings, &["to"])?, find(&headings, &["game"])?);
-            return Ok(Some(Self { delimiter, headings, seat, die, from, to, game }));
+            let to = find(&headings, &["to"])?;
+            let player = find(&headings, &["player", "name"])?.filter(|&player| player != seat);
+            let labels = (0..headings.len()).filter(|&column| names_games(&headings[column])).collect();
+            let header = HEADER_FIELDS
+                .map(|name| headings.iter().position(|heading| has("rules") && same_name(heading, name)));
+            return Ok(Some(Self { delimiter, headings, seat, die, from, to, player, labels, header }));
         }
         Ok(None)
     }
 
-    fn is_left_out(&self, cells: &[String]) -> bool {
+    fn is_read(&self, column: usize) -> bool {
+        [self.seat, self.die, self.from].contains(&column)
+            || self.labels.contains(&column)
+            || [self.to, self.player].iter().chain(&self.header).any(|&read| read == Some(column))
+    }
+
+    /// A row that begins with `#` is a note, unless that is how its game, its player or its number is written.
+    fn is_note(&self, cells: &[String]) -> bool {
+        let Some(rest) = cells[0].strip_prefix('#') else { return cells[0].starts_with('`') };
+        let cell = |column: usize| cells.get(column).map_or("", String::as_str);
+        let has_throw = seat_in(cell(self.seat)).is_some() || whole(cell(self.die), 1..=6).is_some();
+        match self.labels.contains(&0) {
+            true => !has_throw && !(rest.parse::<u64>().is_ok() && self.only_names_a_game(cells)),
+            false => !has_throw || rest.starts_with(' ') || [self.seat, self.die, self.from].contains(&0),
+        }
+    }
+
+    /// What a row is, if it is to be left out.
+    fn kind_of(&self, cells: &[String]) -> Option<LineKind> {
         let repeats_headings =
             cells.get(self.seat).is_some_and(|cell| same_name(cell, &self.headings[self.seat]));
-        cells.iter().all(String::is_empty) || cells[0].starts_with(['#', '`']) || repeats_headings
+        if repeats_headings { Some(LineKind::Text) } else { self.is_note(cells).then_some(LineKind::Comment) }
     }
 
     fn only_names_a_game(&self, cells: &[String]) -> bool {
-        cells.iter().enumerate().all(|(column, cell)| cell.is_empty() || Some(column) == self.game)
+        cells.iter().enumerate().all(|(column, cell)| cell.is_empty() || self.labels.contains(&column))
     }
 
     fn throw_in(&self, cells: &[String], line: u64) -> Result<LoggedThrow> {
@@ -81,8 +109,7 @@ impl Columns {
         if cell(self.seat).is_empty() {
             refuse!("the seat is missing; write it in every row, or begin a note with #");
         }
-        let lettered = ["a", "b", "c", "d"].iter().position(|letter| same_name(letter, cell(self.seat)));
-        let Some(seat) = lettered.or(whole(cell(self.seat), 0..=3).map(|seat| seat as usize)) else {
+        let Some(seat) = seat_in(cell(self.seat)) else {
             refuse!(
                 "`{}` is not a seat; write 0 to 3, or A to D, in the order of play",
                 excerpt(cell(self.seat))
@@ -96,12 +123,25 @@ impl Columns {
         };
         let from = square(cell(self.from))?;
         let to = self.to.map_or(Ok(None), |column| square(cell(column)))?;
-        Ok(LoggedThrow { line, seat, player: None, die: die as u8, from, to, pieces: None })
+        let player = self.player.map(cell).filter(|name| !name.is_empty()).map(str::to_owned);
+        Ok(LoggedThrow { line, seat, player, die: die as u8, from, to, pieces: None })
+    }
+
+    fn header_in(&self, cells: &[String]) -> Result<Option<GameHeader>> {
+        GameHeader::read(
+            self.header
+                .map(|column| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default()),
+        )
     }
 }
 
+fn seat_in(cell: &str) -> Option<usize> {
+    let lettered = ["a", "b", "c", "d"].iter().position(|letter| letter.eq_ignore_ascii_case(cell));
+    lettered.or(whole(cell, 0..=3).map(|seat| seat as usize))
+}
+
 /// A data frame writes 14 as 14.0, or as 14,0, in a column with gaps.
-fn whole(cell: &str, range: RangeInclusive<Square>) -> Option<Square> {
+pub fn whole(cell: &str, range: RangeInclusive<Square>) -> Option<Square> {
     let digits = cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell);
     digits.replace('−', "-").parse().ok().filter(|number| range.contains(number))
 }
@@ -128,6 +168,7 @@ impl Games<'_> {
     ) -> Result<()> {
         let mut reader = rows(columns.delimiter, input.chain(&b"\n"[..]).take(MAX_LINE_BYTES));
         let mut row = csv::ByteRecord::new();
+        self.reading.columns = ColumnsRead::of(&columns.headings, 0, |column| columns.is_read(column));
         while reader
             .read_byte_record(&mut row)
             .map_err(|cause| unreadable(self.path, &io::Error::from(cause)))?
@@ -144,14 +185,29 @@ impl Games<'_> {
                 );
             }
             reader.get_mut().set_limit(MAX_LINE_BYTES);
-            let game = columns.game.and_then(|column| cells.get(column)).map_or("", String::as_str);
-            match (columns.is_left_out(&cells), columns.only_names_a_game(&cells)) {
-                (true, _) => {}
-                (_, true) => self.name_game(game)?,
-                _ => self
-                    .add(game, columns.throw_in(&cells, line).map_err(|error| error.at(self.place(line)))?)?,
+            if cells.iter().any(|cell| !cell.is_empty()) {
+                self.read_row(&cells, columns, line)?;
             }
         }
         Ok(())
+    }
+
+    fn read_row(&mut self, cells: &[String], columns: &Columns, line: u64) -> Result<()> {
+        if let Some(kind) = columns.kind_of(cells) {
+            self.reading.left_out.add(line, kind, &cells.join(" "));
+            return Ok(());
+        }
+        for column in (columns.headings.len()..cells.len()).filter(|&column| !cells[column].is_empty()) {
+            self.reading.columns.add_column(&columns.headings, column, false);
+        }
+        let label = |&column: &usize| cells.get(column).cloned().unwrap_or_default();
+        self.name_game(&columns.labels.iter().map(label).collect::<Vec<_>>(), line)?;
+        if columns.only_names_a_game(cells) {
+            return Ok(());
+        }
+        let at_line = |error: Error| error.at(self.place(line));
+        let header = columns.header_in(cells).map_err(at_line)?;
+        let throw = columns.throw_in(cells, line).map_err(at_line)?;
+        self.add(header, throw)
     }
 }

@@ -9,6 +9,7 @@ use super::grid::{Grid, find_column};
 use super::sheet::{Sheet, ThrowColumn};
 use super::words::{has_digit, is_throw, may_be_decimal, mostly, number_in, throws_in};
 use super::{LogColumns, headings};
+use crate::files::ColumnsRead;
 use crate::wording::{Mention, Setting};
 
 const MOST_NAMES: usize = 12;
@@ -24,6 +25,11 @@ fn throws_meant(cell: &str) -> usize {
 
 impl Grid {
     pub fn sheet(&self, wanted: &LogColumns) -> Result<Sheet> {
+        if self.has_heading("chosen") && self.has_heading("from") {
+            refuse!(
+                "this is a data set, which repeats some throws and leaves out others; give the replay in JSON"
+            );
+        }
         let player = self.player_column(wanted.player.as_deref())?;
         let columns = match wanted.names_throws() {
             true => wanted.throws.iter().map(|typed| self.find(typed)).collect::<Result<_>>()?,
@@ -44,12 +50,19 @@ impl Grid {
             throws: columns.iter().map(throw_column).collect(),
             player,
             judged_width: (!wanted.names_throws()).then_some(self.width),
+            columns: ColumnsRead::of(&self.headings, self.width, |column| {
+                columns.contains(&column) || Some(column) == player
+            }),
             description: format!("column {}{by}", self.names(columns)),
         })
     }
 
     pub fn holds_throws(&self, column: usize) -> bool {
         mostly(self.column(column), |cell| throws_within(cell) > 0)
+    }
+
+    fn has_heading(&self, name: &str) -> bool {
+        self.headings.iter().any(|heading| same_name(heading, name))
     }
 
     fn find(&self, typed: &str) -> Result<usize> {
@@ -99,6 +112,7 @@ impl Grid {
             let heading = self.heading(column);
             headings::is_counter(heading)
                 || headings::is_amount(heading)
+                || self.has_heading("from") && headings::is_moves(heading)
                 || self.numbers_rows(column)
                 || several.iter().any(|&other| self.counts_throws_of(column, other))
         };

@@ -6,7 +6,8 @@ use super::words::is_among;
 
 const THROWS: &str = "throw throws die dice roll rolls face value values result results pips";
 const PLAYERS: &str = "player players player_name player_id name who thrower seat colour color";
-const COUNTERS: &str = "game game_id turn round match id index # n no no. nr number time date";
+const COUNTERS: &str = "turn round id index # n no no. nr number time date seed seed_text";
+const MOVES: &str = "from to piece pawn token move moved moves";
 const FACE_WORDS: &str = "face faces side sides pips";
 const COUNT_WORDS: &str = "count counts frequency freq times tally occurrences observed many often";
 const TOTAL_WORDS: &str = "total totals subtotal sum";
@@ -29,9 +30,24 @@ pub fn is_players(heading: &str) -> bool {
     is_one_of(PLAYERS, heading)
 }
 
+/// `game`, `game_id`, `Game no.`, `matchId` and the like.
+pub fn names_games(heading: &str) -> bool {
+    let letters = heading.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    ["game", "match"].iter().any(|noun| {
+        let rest = letters.strip_prefix(noun).or(letters.strip_suffix(noun));
+        rest.is_some_and(|rest| {
+            rest.is_empty() || is_among("id uuid no nr num number index idx name label", rest)
+        })
+    })
+}
+
+pub fn is_moves(heading: &str) -> bool {
+    is_one_of(MOVES, heading)
+}
+
 /// Numbers that say when a throw was made, or by whom.
 pub fn is_counter(heading: &str) -> bool {
-    is_one_of(COUNTERS, heading) || is_players(heading)
+    is_one_of(COUNTERS, heading) || is_players(heading) || names_games(heading)
 }
 
 /// `number` and `n` may number the rows, or head the faces or the counts of a tally.

@@ -4,6 +4,7 @@ use ludolab_core::input::excerpt;
 use serde::Serialize;
 
 use super::words::{has_digit, is_among, is_digits, is_separator};
+use crate::wording::thousands;
 
 const MOST_SHOWN: usize = 10;
 const SUMMARY_WORDS: &str = "total totals subtotal sum average avg mean count";
@@ -52,13 +53,29 @@ pub enum LineKind {
 }
 
 impl LeftOut {
-    pub(super) fn add(&mut self, line: u64, kind: LineKind, text: &str) {
+    pub(in crate::files) fn add(&mut self, line: u64, kind: LineKind, text: &str) {
         if text.bytes().all(is_separator) {
             return;
         }
         self.lines += 1;
         if self.first.len() < MOST_SHOWN {
             self.first.push(LeftOutLine { line, kind, text: excerpt(text.replace('\t', " ").trim()) });
+        }
+    }
+
+    /// A paragraph that lists them, or nothing.
+    pub(crate) fn text(&self) -> String {
+        let mut text = match self.lines {
+            0 => return String::new(),
+            1 => "\nLeft out 1 line:\n".to_owned(),
+            lines => format!("\nLeft out {} lines:\n", thousands(lines)),
+        };
+        for line in &self.first {
+            text += &format!("  line {} ({}): {}\n", line.line, line.kind.name(), line.text);
+        }
+        match self.lines.saturating_sub(self.first.len() as u64) {
+            0 => text,
+            more => format!("{text}  and {} more\n", thousands(more)),
         }
     }
 }

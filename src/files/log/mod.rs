@@ -18,12 +18,14 @@ use std::io::Read;
 use std::path::Path;
 
 pub(super) use grid::{cells, rows, split};
+pub(super) use headings::names_games;
 pub use left_out::{LeftOut, LeftOutLine, LineKind};
 use ludolab_core::input::{decode, excerpt, same_name, unreadable};
 use ludolab_core::{Result, refuse};
 use shape::LogShape;
 use tally::FaceCounts;
 
+use super::ColumnsRead;
 use super::stream::stream_text;
 
 /// The start of the file, from which its shape is judged.
@@ -98,6 +100,9 @@ pub struct Reading {
     pub source: String,
     /// The lines that held no throws.
     pub left_out: LeftOut,
+    pub columns: ColumnsRead,
+    /// Whether the log also says what was moved.
+    pub has_moves: bool,
     /// The counts, if the log was a tally. Then no throws were handed over.
     pub tally: Option<Vec<FaceCounts>>,
 }
@@ -127,19 +132,27 @@ pub fn read_log(path: &Path, options: &LogOptions, sink: Sink<'_>) -> Result<Rea
     let start: usize = sample.split_inclusive(|&byte| byte == b'\n').take(skipped).map(<[u8]>::len).sum();
     let rest = sample[start..].chain(input).chain(&b"\n"[..]);
     let from_line = format!("{shown} from line {}", skipped + 1);
+    let columns = shape.columns(&text);
+    let has_moves = columns.not_read.iter().any(|heading| headings::is_moves(heading));
     let source = match shape {
         LogShape::List(spacing) => log.read_list(rest, spacing).map(|()| from_line)?,
         LogShape::Sheet(sheet) => format!("{from_line}, {}", log.read_sheet(rest, &sheet)?),
         LogShape::Replay(owner) => log.read_replay(rest, owner).map(|()| format!("{shown}, a replay"))?,
         LogShape::Tally(tally) => {
             let source = format!("{shown}, a tally");
-            return Ok(Reading { source, left_out: log.left_out, tally: Some(tally.counts) });
+            return Ok(Reading {
+                source,
+                left_out: log.left_out,
+                columns,
+                has_moves,
+                tally: Some(tally.counts),
+            });
         }
     };
     if log.throws == 0 {
         refuse!("{shown} holds no throws; write them as numbers from 1 to 6");
     }
-    Ok(Reading { source, left_out: log.left_out, tally: None })
+    Ok(Reading { source, left_out: log.left_out, columns, has_moves, tally: None })
 }
 
 /// A log that is being read.

@@ -2,11 +2,14 @@
 
 use std::io::{BufReader, Read};
 
+use ludolab_core::game::Rules;
 use ludolab_core::input::{excerpt, same_name};
 use ludolab_core::{Error, Result, refuse};
 use serde::Deserialize;
+use serde_json::{Map, Value as Json};
 
 use super::{Log, LogLayout, LogOptions};
+use crate::files::ColumnsRead;
 use crate::wording::Setting;
 
 /// Whose throws are counted together.
@@ -33,6 +36,18 @@ impl Owner {
             typed => refuse!("a replay's players are not in `{}`; choose `seat` or `player`", excerpt(typed)),
         }
     }
+
+    /// The fields of the first throw in `sample`.
+    pub fn fields(self, sample: &str) -> ColumnsRead {
+        let mut objects = serde_json::Deserializer::from_str(sample).into_iter::<Map<String, Json>>();
+        let mut fields = ColumnsRead::default();
+        for name in objects.next().and_then(Result::ok).unwrap_or_default().keys() {
+            let is_read =
+                matches!((name.as_str(), self), ("die", _) | ("seat", Self::Seat) | ("player", Self::Player));
+            fields.add(name, is_read);
+        }
+        fields
+    }
 }
 
 #[derive(Deserialize)]
@@ -41,6 +56,7 @@ struct Step {
     die: Die,
     seat: u8,
     player: Option<u8>,
+    rules: Option<Json>,
 }
 
 /// Checked as it is parsed, so that the error has its line.
@@ -73,6 +89,10 @@ impl Log<'_> {
                     "{shown}: {cause}; a log in JSON must be a replay, with a `seat` and a `die` on each line"
                 ))
             })?;
+            let preset = step.rules.as_ref().and_then(|label| label.as_str()?.split(' ').next());
+            if let Some(rules) = preset.and_then(|preset| Rules::preset(preset).ok()) {
+                rules.require_ludo("dice are audited")?;
+            }
             let name = match owner {
                 Owner::Seat => Some(format!("seat {}", step.seat)),
                 Owner::Player => step.player.map(|player| format!("player {player}")),

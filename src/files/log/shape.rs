@@ -9,6 +9,7 @@ use super::sheet::Sheet;
 use super::tally::Tally;
 use super::words::{is_digits, is_number, is_separator, is_throw, mostly};
 use super::{LineKind, LogColumns, LogOptions};
+use crate::files::ColumnsRead;
 
 pub enum LogShape {
     List(Spacing),
@@ -104,6 +105,16 @@ impl LogShape {
         match by_line.iter().position(|words| is_list(words) && words.iter().any(may_be_throws)) {
             Some(start) => Ok((start, Self::List(spacing))),
             None => refuse!("no throws were found; write them as numbers from 1 to 6, in a list or a column"),
+        }
+    }
+
+    /// Those that it reads and those that it passes over, in a log that begins with `sample`.
+    pub fn columns(&self, sample: &str) -> ColumnsRead {
+        match self {
+            Self::List(_) => ColumnsRead::default(),
+            Self::Sheet(sheet) => sheet.columns.clone(),
+            Self::Replay(owner) => owner.fields(sample),
+            Self::Tally(tally) => tally.columns.clone(),
         }
     }
 

@@ -8,6 +8,7 @@ use ludolab_core::{Result, refuse};
 use super::grid::{cells, rows};
 use super::words::{may_be_decimal, throw_in, throws_in};
 use super::{LineKind, Log};
+use crate::files::ColumnsRead;
 use crate::wording::Setting;
 
 const MAX_ROW_BYTES: u64 = 1 << 20;
@@ -21,6 +22,7 @@ pub struct Sheet {
     /// How many columns the throws were chosen from, unless they were named.
     pub judged_width: Option<usize>,
     pub description: String,
+    pub columns: ColumnsRead,
 }
 
 pub struct ThrowColumn {

@@ -19,7 +19,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::engine::Setup;
-use crate::files::{LeftOut, LogColumns, LogLayout, LogOptions, read_log};
+use crate::files::{ColumnsRead, LeftOut, LogColumns, LogLayout, LogOptions, read_log};
 use crate::player::Player;
 use crate::run::{Pace, Runner, check_games};
 use crate::stats::holm;
@@ -31,12 +31,36 @@ const FALSE_ALARMS: f64 = 0.01;
 const BIAS_OF_INTEREST: f64 = 0.02;
 const MAX_THROWERS: usize = 1000;
 
+const ON_THE_BOARD: &str =
+    "whether a throw depends on the board, as when sixes come just as they would capture";
+const BY_PLAYER: &str = "whether one player gets other throws than another";
+const IN_ORDER: &str = "whether a throw depends on those before it";
+
+/// What the tests show of a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum DiceVerdict {
+    /// It passes, with enough throws to have caught a die that is loaded by 2 points.
+    Fair,
+    /// Some test fails, after allowing for their number.
+    Unfair,
+    /// It passes, but a loaded die could too.
+    TooShort,
+}
+
 /// The verdict on a series of throws: the JSON that `ludo dice` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
-    /// False if some test failed, after allowing for their number.
-    pub fair: bool,
+    /// What the tests show.
+    pub verdict: DiceVerdict,
+    /// The same, with `None` for a log that is too short to tell.
+    pub fair: Option<bool>,
+    /// What the verdict says nothing about, in words.
+    pub not_tested: Vec<&'static str>,
+    /// Whether the log also holds moves, so that a [review](super::Review) can say whom the dice helped.
+    pub has_moves: bool,
     /// The least of the tests' corrected p-values.
     pub p_value: f64,
     /// The most often that a fair die is called unfair.
@@ -71,6 +95,8 @@ pub struct Audit {
     pub layout: LogLayout,
     /// The lines of the log that were not read as throws.
     pub left_out: LeftOut,
+    /// The columns of the log that were read, and those that were not.
+    pub columns: ColumnsRead,
 }
 
 /// One player's throws.
@@ -134,7 +160,8 @@ impl ThrowCounts {
     fn audit(self, source: String, layout: LogLayout) -> Audit {
         let Self { all, players, .. } = self;
         let mut tests = battery::tests(&all, None);
-        if players.iter().any(|(_, counts)| counts.throws() < all.throws()) {
+        let has_players = players.iter().any(|(_, counts)| counts.throws() < all.throws());
+        if has_players {
             tests.extend(players.iter().flat_map(|(name, counts)| battery::tests(counts, Some(name))));
         }
         let corrected = holm(&tests.iter().map(|test| test.p_value).collect::<Vec<_>>());
@@ -150,11 +177,22 @@ impl ThrowCounts {
             faces: counts.faces,
             detectable_bias: power.detectable_bias(counts.throws()),
         };
+        let too_short = detectable_bias > BIAS_OF_INTEREST;
+        let (verdict, fair) = match (p_value < FALSE_ALARMS, too_short) {
+            (true, _) => (DiceVerdict::Unfair, Some(false)),
+            (false, true) => (DiceVerdict::TooShort, None),
+            (false, false) => (DiceVerdict::Fair, Some(true)),
+        };
+        let not_tested =
+            [(true, ON_THE_BOARD), (!has_players, BY_PLAYER), (layout == LogLayout::Tally, IN_ORDER)];
         Audit {
-            fair: p_value >= FALSE_ALARMS,
+            verdict,
+            fair,
+            not_tested: not_tested.into_iter().filter_map(|(is_so, words)| is_so.then_some(words)).collect(),
+            has_moves: false,
             p_value,
             false_alarm_rate: FALSE_ALARMS,
-            too_short: detectable_bias > BIAS_OF_INTEREST,
+            too_short,
             detectable_bias,
             throws: all.throws(),
             faces: all.faces,
@@ -168,6 +206,7 @@ impl ThrowCounts {
             source,
             layout,
             left_out: LeftOut::default(),
+            columns: ColumnsRead::default(),
         }
     }
 }
@@ -203,7 +242,12 @@ impl Audit {
             throws.add_tally(player, *faces);
         }
         let layout = if reading.tally.is_some() { LogLayout::Tally } else { LogLayout::Throws };
-        Ok(Self { left_out: reading.left_out, ..throws.audit(reading.source, layout) })
+        Ok(Self {
+            left_out: reading.left_out,
+            columns: reading.columns,
+            has_moves: reading.has_moves,
+            ..throws.audit(reading.source, layout)
+        })
     }
 
     /// Audits the simulator's own dice, in the order in which games between `players` use them.

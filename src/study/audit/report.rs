@@ -3,7 +3,7 @@
 use ludolab_core::Result;
 
 use super::power::GREATEST_BIAS;
-use super::{Audit, Count, DiceTest};
+use super::{Audit, Count, DiceTest, DiceVerdict};
 use crate::files::LogLayout;
 use crate::formats::to_json;
 use crate::report::Printed;
@@ -53,23 +53,31 @@ impl Audit {
         let failed: Vec<_> =
             self.tests.iter().filter(|test| self.has_failed(test)).take(8).map(label).collect();
         let passed = counted(self.tests.len() as u64, "test");
-        let mut text = match (self.fair, self.too_short) {
-            (true, true) => {
+        let mut text = match self.verdict {
+            DiceVerdict::TooShort => {
                 format!("The log is too short to tell: it passes {passed}, but a loaded die could too.\n")
             }
-            (true, false) => format!("The dice look fair: they pass {passed}.\n"),
-            (false, _) => format!("The dice do not look fair. They fail on: {}.\n", failed.join(", ")),
+            DiceVerdict::Fair => {
+                format!("The dice look fair as far as they were tested: they pass {passed}.\n")
+            }
+            DiceVerdict::Unfair => {
+                format!("The dice do not look fair. They fail on: {}.\n", failed.join(", "))
+            }
         };
+        text += &format!("Not tested: {}.\n", self.not_tested.join("; "));
+        if self.has_moves {
+            text += "This log has moves, so `ludo review` can say whom the dice helped on the board.\n";
+        }
         text += &format!(
             "{} in {}.\nFair dice fail this audit at most {}% of the time.\n",
             counted(self.throws, "throw"),
             self.source,
             100.0 * self.false_alarm_rate
         );
-        if self.fair {
+        if self.verdict != DiceVerdict::Unfair {
             text += &self.power();
         }
-        text + &self.lines_left_out()
+        text + &self.columns.text() + &self.left_out.text()
     }
 
     fn power(&self) -> String {
@@ -91,21 +99,6 @@ impl Audit {
             text += &format!("Catching 2 points takes about {needed}.\n");
         }
         text
-    }
-
-    fn lines_left_out(&self) -> String {
-        let left_out = &self.left_out;
-        if left_out.lines == 0 {
-            return String::new();
-        }
-        let mut text = format!("\nLeft out {}:\n", counted(left_out.lines, "line"));
-        for line in &left_out.first {
-            text += &format!("  line {} ({}): {}\n", line.line, line.kind.name(), line.text);
-        }
-        match left_out.lines.saturating_sub(left_out.first.len() as u64) {
-            0 => text,
-            more => format!("{text}  and {} more\n", thousands(more)),
-        }
     }
 
     fn folk_belief(&self) -> String {

@@ -9,7 +9,7 @@ pub use moves::MoveColumns;
 
 use crate::engine::{AnyStep, Contest, Setup};
 use crate::player::Player;
-use crate::report::{Colour, Commentary, draw_any_board, relative_step_json, step_json};
+use crate::report::{Colour, Commentary, draw_any_board, game_header, json_line};
 use crate::run::{MAX_GAMES, Runner, check_games};
 
 /// The form in which a game is told.
@@ -82,6 +82,7 @@ impl Replay {
     ) -> Result<(), E> {
         let rules = &self.setup.rules;
         let opening = contest.opening(game);
+        let header = game_header(&self.setup, &self.players, &opening);
         let commentary = Commentary::new(rules, &self.players, &opening);
         let words = |throw: u32, step: &AnyStep<'_>| {
             format!("{throw:>4}  {:<42}  {}", commentary.any_step(step), rules.any_notation(&step.after()))
@@ -94,15 +95,12 @@ impl Replay {
         let outcome = contest.follow(game, |step| {
             throw += 1;
             if written.is_ok() {
-                written = write(&match (telling, step) {
-                    (Telling::Json, AnyStep::Ludo(step)) => step_json(&opening, throw, step),
-                    (Telling::Json, AnyStep::Relative(step)) => {
-                        relative_step_json(rules, &opening, throw, step)
-                    }
-                    (Telling::Boards(colour), _) if step.piece().is_some() => {
+                written = write(&match telling {
+                    Telling::Json => json_line(rules, &opening, &header, throw, step),
+                    Telling::Boards(colour) if step.piece().is_some() => {
                         format!("{}\n\n{}", words(throw, step), draw_any_board(rules, &step.after(), colour))
                     }
-                    (Telling::Words | Telling::Boards(_), _) => words(throw, step),
+                    Telling::Words | Telling::Boards(_) => words(throw, step),
                 });
             }
         })?;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ludolab_core::family::AnyPosition;
 use ludolab_core::game::Rules;
+use ludolab_core::input::decode;
 use ludolab_core::{Error, Result};
 
 use super::Replay;
@@ -24,7 +25,10 @@ fn facts(rules: &Rules) -> [&'static str; FACTS.len()] {
     FACTS.map(|name| if name == "piece" && rules.relative().is_some() { "choice" } else { name })
 }
 
-/// They come last, so that a new one moves no column. `die` is there already.
+/// The last columns, which say what was played: the rules, the number of seats, and where the game began.
+const TABLE: [&str; 3] = ["rules", "players", "start"];
+
+/// `die` is there already.
 fn features(rules: &Rules) -> impl Iterator<Item = Feature> {
     rules.features().iter().copied().filter(|&feature| feature != Feature::Die)
 }
@@ -36,6 +40,8 @@ struct Row {
     facts: [i32; FACTS.len()],
     player: usize,
     position: AnyPosition,
+    /// The seat that threw first.
+    first: u8,
     features: [i32; MOST_FEATURES],
 }
 
@@ -66,6 +72,7 @@ impl Rows {
             let winner = outcome.winning_seat();
             found.unfinished += u64::from(winner.is_none());
             for row in &mut found.rows[earlier..] {
+                row.first = opening.first;
                 row.facts[WON] = outcome.has_won(row.position.mover()).into();
                 row.facts[UNFINISHED] = winner.is_none().into();
             }
@@ -89,7 +96,7 @@ impl Rows {
                 0,
                 0,
             ];
-            let mut row = Row { game, facts, player: player.into(), position, features: [0; _] };
+            let mut row = Row { game, facts, player: player.into(), position, first: 0, features: [0; _] };
             row.features
                 .iter_mut()
                 .zip(features(rules))
@@ -113,6 +120,12 @@ pub struct MoveColumns {
     pub positions: Vec<String>,
     /// The features of each row's move, by name.
     pub features: Vec<(&'static str, Vec<i32>)>,
+    /// The rules of every game.
+    pub rules: String,
+    /// The seats at every game.
+    pub players: usize,
+    /// The position at which each row's game began, in notation.
+    pub starts: Vec<String>,
     /// What its user should know.
     pub caveats: Vec<Caveat>,
 }
@@ -120,6 +133,22 @@ pub struct MoveColumns {
 impl Replay {
     fn labels(&self) -> impl Iterator<Item = String> {
         self.players.iter().map(|player| player.label(&self.setup.rules))
+    }
+
+    fn seats(&self) -> usize {
+        self.setup.rules.seats(self.players.len())
+    }
+
+    /// Where a game begins, by the seat that throws first.
+    fn starts(&self) -> Vec<String> {
+        let start = |first| self.setup.rules.any_notation(&self.setup.start(self.seats(), first));
+        (0..self.seats()).map(start).collect()
+    }
+
+    /// Whether the start of a file is like that of a data set.
+    pub(crate) fn seems_to_begin_moves(start: &[u8]) -> bool {
+        start.starts_with(format!("game,{},", FACTS[..4].join(",")).as_bytes())
+            && decode(start).contains(",chosen,won,")
     }
 
     /// Makes something of each few games' rows, in parallel, and hands those to `take` in order with the games done.
@@ -152,11 +181,15 @@ impl Replay {
             facts: facts(rules).map(|name| (name, Vec::new())).into(),
             strategies: self.labels().collect(),
             features: features(rules).map(|feature| (feature.name(), Vec::new())).collect(),
+            rules: rules.to_string(),
+            players: self.seats(),
             ..MoveColumns::default()
         };
+        let starts = self.starts();
         columns.caveats = self.each_chunk(runner, Ok, |rows, done| {
             columns.games.extend(rows.iter().map(|row| row.game));
             columns.positions.extend(rows.iter().map(|row| rules.any_notation(&row.position)));
+            columns.starts.extend(rows.iter().map(|row| starts[usize::from(row.first)].clone()));
             for (index, (_, column)) in columns.facts.iter_mut().enumerate() {
                 column.extend(rows.iter().map(|row| row.facts[index]));
             }
@@ -178,9 +211,10 @@ impl Replay {
         let rules = &self.setup.rules;
         let feature_count = features(rules).count();
         let columns = ["game"].into_iter().chain(facts(rules)).chain(["strategy", "position"]);
-        let header: Vec<_> = columns.chain(features(rules).map(Feature::name)).collect();
+        let header: Vec<_> = columns.chain(features(rules).map(Feature::name)).chain(TABLE).collect();
         write(format!("{}\n", header.join(",")).as_bytes(), 0)?;
         let names: Vec<_> = self.labels().map(|label| text_cell(&label)).collect();
+        let (label, starts) = (rules.to_string(), self.starts());
         let as_csv = |rows: Vec<Row>| -> csv::Result<Vec<u8>> {
             let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
             for of_one_position in rows.chunk_by(|a, b| a.position == b.position) {
@@ -192,6 +226,7 @@ impl Replay {
                         &names[row.player],
                         &position,
                         &row.features[..feature_count],
+                        (&label, self.seats(), &starts[usize::from(row.first)]),
                     ))?;
                 }
             }

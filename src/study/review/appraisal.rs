@@ -5,6 +5,7 @@
 
 use ludolab_core::game::{MAX_PLAYERS, Move, Position, Rules};
 
+use super::books::Owners;
 use crate::strategy::{Chances, Evaluator, chances_after, chances_by_throw, expected};
 
 /// A throw that is known to be legal.
@@ -21,6 +22,7 @@ pub struct LegalGame {
     pub name: String,
     pub turns: Vec<Turn>,
     pub is_won: bool,
+    pub owners: Owners,
 }
 
 /// Where one seat's chance came from, and went.
@@ -35,7 +37,19 @@ pub struct Account {
     pub choices: u64,
 }
 
-/// A move that was not the best.
+impl Account {
+    /// That of a player who has both seats of a side, so that the partner's moves are their own.
+    pub fn with_partner(self, partner: Self) -> Self {
+        Self {
+            given_away: self.given_away + partner.given_away,
+            from_others: self.from_others + partner.given_away,
+            choices: self.choices + partner.choices,
+            ..self
+        }
+    }
+}
+
+/// A move that was worse than the best by more than the judge's error about the two.
 pub struct Slip {
     /// Counted from 1.
     pub throw: usize,
@@ -48,6 +62,18 @@ pub struct Appraisal {
     pub slips: Vec<Slip>,
     /// At the start, and after each throw.
     pub course: Vec<Chances>,
+}
+
+/// What the judge says once it has looked at the next throw.
+struct AThrowOn<'a> {
+    rules: &'a Rules,
+    judge: &'a dyn Evaluator,
+}
+
+impl Evaluator for AThrowOn<'_> {
+    fn chances(&self, position: &Position) -> Chances {
+        self.judge.chances_a_throw_on(self.rules, position)
+    }
 }
 
 pub fn appraise(game: &LegalGame, rules: &Rules, judge: &dyn Evaluator) -> Appraisal {
@@ -73,7 +99,11 @@ pub fn appraise(game: &LegalGame, rules: &Rules, judge: &dyn Evaluator) -> Appra
         }
         accounts[mover].choices += u64::from(rules.legal_moves(before, *die).len() > 1);
         let cost = at_best[mover] - after[mover];
-        slips.extend(best.filter(|_| cost > 0.0).map(|best| Slip { throw, best, cost }));
+        let error = |made, said: Chances| {
+            (chances_after(&AThrowOn { rules, judge }, rules, before, *die, made)[mover] - said[mover]).abs()
+        };
+        let is_slip = cost > 0.0 && cost > error(best, at_best) + error(*chosen, after);
+        slips.extend(best.filter(|_| is_slip).map(|best| Slip { throw, best, cost }));
         now = after;
         course.push(now);
     }

@@ -1,30 +1,41 @@
 //! Real games, held to the rules and split into dice and decisions.
 
 mod appraisal;
+mod books;
 mod intake;
+mod ranking;
 mod referee;
 mod remedy;
 mod report;
+mod roster;
+mod table;
+mod verdicts;
 
+use std::array::from_fn;
 use std::path::Path;
+use std::sync::Arc;
 
 use appraisal::{Appraisal, LegalGame, Slip, appraise};
+use books::Books;
 use intake::Intake;
 use ludolab_core::family::AnyDecision;
 use ludolab_core::game::{Rules, Square};
-use ludolab_core::{Result, Stop};
+use ludolab_core::{Error, Result, refuse};
 use rayon::prelude::*;
+use roster::Company;
 use serde::Serialize;
+pub use table::ReviewOptions;
+use table::Table;
+use verdicts::Standings;
 
 use super::reasons::reason;
-use crate::engine::Setup;
-use crate::files::{LoggedGame, read_games};
+use crate::files::{ColumnsRead, LeftOut, LoggedGame, read_games};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
 use crate::report::offer_text;
 use crate::run::Runner;
 use crate::stats::Mean;
-use crate::strategy::{Chances, Decision};
+use crate::strategy::{Chances, Decision, Evaluator};
 
 /// The mistakes that are kept for each seat.
 const MOST_MISTAKES: usize = 10;
@@ -49,10 +60,27 @@ pub struct Review {
     pub throws: u64,
     /// By seat.
     pub players: Vec<SeatReview>,
+    /// The seat that clearly gave away least in a game. Like the next three, it is `None` if chance or the
+    /// judge's error could reverse the order, or if the seats change hands.
+    pub played_best: Option<usize>,
+    /// The seat that clearly gave away most.
+    pub played_worst: Option<usize>,
+    /// The seat that the dice clearly helped most; of partners, the lower.
+    pub luckiest: Option<usize>,
+    /// The seat that they clearly helped least.
+    pub unluckiest: Option<usize>,
+    /// Each player's own figures, if the same players change seats between games. Otherwise it is empty.
+    pub by_player: Vec<PlayerReview>,
+    /// The columns of the log that were read, and those that were not.
+    pub columns: ColumnsRead,
+    /// The titles and notes in the log.
+    pub left_out: LeftOut,
     /// What could change its conclusion.
     pub caveats: Vec<Caveat>,
     #[serde(skip)]
     played_under: Rules,
+    #[serde(skip)]
+    standings: Standings,
     /// The name of each of the first games, and the chances throughout it.
     #[serde(skip)]
     courses: Vec<(String, Vec<Chances>)>,
@@ -81,12 +109,30 @@ pub struct SeatReview {
     pub judge_error: f64,
     /// Its throws with more than one legal move.
     pub choices: u64,
-    /// Its costliest moves, worst first.
+    /// Its costliest moves, worst first, without those that the judge's error could account for.
     pub mistakes: Vec<CostlyMove>,
     #[serde(skip)]
     luck_by_game: Mean,
     #[serde(skip)]
     loss_by_game: Mean,
+}
+
+/// One player's games, whatever seats they had. The figures are as in a [`SeatReview`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerReview {
+    /// What the log calls them.
+    pub name: String,
+    /// Games won.
+    pub wins: u64,
+    /// What everyone's throws added to their chance.
+    pub dice_luck: f64,
+    /// What their own moves lost.
+    pub given_away: f64,
+    /// How far the judge changed its mind.
+    pub judge_error: f64,
+    /// Whether they clearly gave away least.
+    pub played_best: bool,
 }
 
 /// A move, and the better one. Each is named by where its piece is.
@@ -135,97 +181,106 @@ impl CostlyMove {
 }
 
 impl Review {
-    /// Reads a log, which may be `-` for standard input. Of the `setup`, only its rules and any position count.
-    /// The number of `players` is otherwise that of the first game.
-    pub fn of_log(
-        path: &Path,
-        setup: &Setup,
-        players: Option<usize>,
-        judge: &Player,
-        runner: &Runner,
-    ) -> Result<Self> {
-        let mut intake = Intake::new(setup, players, path.display().to_string())?;
-        let mut review = Self::begin(&setup.rules, judge);
-        let mut waiting = Vec::new();
-        let mut throws = 0;
-        let mut judge_all = |games: &mut Vec<LegalGame>| -> Result<()> {
-            let Some(first) = games.first() else { return Ok(()) };
-            let judge = judge.evaluator(&setup.rules, first.turns[0].before.players(), runner.stop())?;
-            let appraisals: Vec<_> = runner
-                .install(|| games.par_iter().map(|game| appraise(game, &setup.rules, &*judge)).collect());
-            runner.stop().check()?;
-            games.drain(..).zip(appraisals).for_each(|(game, appraisal)| review.add(game, appraisal));
-            Ok(())
+    /// Reads a log, which may be `-` for standard input.
+    pub fn of_log(path: &Path, options: &ReviewOptions, judge: &Player, runner: &Runner) -> Result<Self> {
+        let source = path.display().to_string();
+        let mut begun = None;
+        let reading = read_games(path, &mut |game| {
+            let reviewer = match &mut begun {
+                Some(reviewer) => reviewer,
+                None => begun.insert(Reviewer::new(&game, options, &source, judge, runner)?),
+            };
+            reviewer.take(game)
+        });
+        let Some(reviewer) = begun else {
+            return reading.and_then(|_| refuse!("{source} holds no games"));
         };
-        read_games(path, &mut |game| {
-            let game = intake.check(game)?;
-            throws += game.turns.len();
-            waiting.push(game);
-            if throws >= THROWS_AT_ONCE {
-                throws = 0;
-                judge_all(&mut waiting)?;
-            }
-            Ok(())
-        })?;
-        judge_all(&mut waiting)?;
-        let mut review = review.ended(judge);
-        review.caveats.extend(intake.have_seats_changed.then_some(Caveat::SeatsChange));
-        Ok(review)
+        runner.stop().check()?;
+        // An illegal throw comes before any line that cannot be read.
+        reviewer.intake.end(reading.is_ok())?;
+        let reading = reading?;
+        Ok(Self { columns: reading.columns, left_out: reading.left_out, ..reviewer.end()? })
     }
 
     /// Of one game that has just been played.
-    pub(super) fn of_game(game: LoggedGame, setup: &Setup, players: usize, judge: &Player) -> Result<Self> {
-        let game = Intake::new(setup, Some(players), "the game".into())?.check(game)?;
-        let appraisal =
-            appraise(&game, &setup.rules, &*judge.evaluator(&setup.rules, players, &Stop::default())?);
-        let mut review = Self::begin(&setup.rules, judge);
-        review.add(game, appraisal);
-        Ok(review.ended(judge))
+    pub(crate) fn of_game(game: LoggedGame, judge: &Player, runner: &Runner) -> Result<Self> {
+        let mut reviewer = Reviewer::new(&game, &ReviewOptions::default(), "the game", judge, runner)?;
+        reviewer.take(game)?;
+        reviewer.intake.end(true)?;
+        reviewer.end()
     }
+}
 
-    fn begin(rules: &Rules, judge: &Player) -> Self {
-        Self {
-            rules: rules.to_string(),
-            judge: judge.label(rules),
+/// A review that is under way.
+struct Reviewer<'a> {
+    intake: Intake,
+    judge: &'a Player,
+    evaluator: Arc<dyn Evaluator>,
+    runner: &'a Runner,
+    /// Games that are legal but not yet judged, and their throws.
+    waiting: (Vec<LegalGame>, usize),
+    games: u64,
+    unfinished: u64,
+    throws: u64,
+    by_seat: Books,
+    by_player: Books,
+    courses: Vec<(String, Vec<Chances>)>,
+}
+
+impl<'a> Reviewer<'a> {
+    fn new(
+        first: &LoggedGame,
+        options: &ReviewOptions,
+        source: &str,
+        judge: &'a Player,
+        runner: &'a Runner,
+    ) -> Result<Self> {
+        let table = Table::new(first, options).map_err(|error: Error| error.at(source))?;
+        Ok(Self {
+            evaluator: judge.evaluator(&table.rules, table.seats, runner.stop())?,
+            intake: Intake::new(table, source.into()),
+            judge,
+            runner,
+            waiting: Default::default(),
             games: 0,
             unfinished: 0,
             throws: 0,
-            players: Vec::new(),
-            caveats: Vec::new(),
-            played_under: rules.clone(),
+            by_seat: Books::default(),
+            by_player: Books::default(),
             courses: Vec::new(),
-        }
+        })
     }
 
-    fn ended(self, judge: &Player) -> Self {
-        let stopped = (self.unfinished > 0)
-            .then_some(Caveat::StoppedEarly { stopped: self.unfinished, games: self.games });
-        Self { caveats: Caveats::of([judge], &self.played_under).and(stopped).list(), ..self }
+    fn take(&mut self, game: LoggedGame) -> Result<()> {
+        self.runner.stop().check()?;
+        let Some(game) = self.intake.take(game)? else { return Ok(()) };
+        self.waiting.1 += game.turns.len();
+        self.waiting.0.push(game);
+        if self.waiting.1 >= THROWS_AT_ONCE { self.judge_waiting() } else { Ok(()) }
+    }
+
+    fn judge_waiting(&mut self) -> Result<()> {
+        let (games, _) = std::mem::take(&mut self.waiting);
+        let (rules, judge) = (&self.intake.table.rules, &*self.evaluator);
+        let appraisals: Vec<_> =
+            self.runner.install(|| games.par_iter().map(|game| appraise(game, rules, judge)).collect());
+        self.runner.stop().check()?;
+        games.into_iter().zip(appraisals).for_each(|(game, appraisal)| self.add(game, appraisal));
+        Ok(())
     }
 
     fn add(&mut self, game: LegalGame, Appraisal { accounts, slips, course }: Appraisal) {
+        let Table { rules, seats, .. } = &self.intake.table;
         self.games += 1;
         self.unfinished += u64::from(!game.is_won);
         self.throws += game.turns.len() as u64;
-        self.players.resize_with(game.turns[0].before.players(), SeatReview::default);
-        for (seat, (player, account)) in self.players.iter_mut().zip(accounts).enumerate() {
-            player.seat = seat;
-            player.wins += u64::from(game.is_won && account.end == 1.0);
-            player.result += account.end;
-            player.expected += account.start;
-            player.dice_luck += account.dice_luck;
-            player.given_away += account.given_away;
-            player.from_others += account.from_others;
-            player.judge_error += account.judge_error;
-            player.choices += account.choices;
-            player.luck_by_game.add(account.dice_luck);
-            player.loss_by_game.add(account.given_away);
-        }
+        self.by_seat.add(&accounts[..*seats], from_fn(Some), game.is_won);
+        self.by_player.add(&accounts[..*seats], game.owners, game.is_won);
         for slip in slips {
-            let mistakes = &mut self.players[game.turns[slip.throw - 1].before.mover()].mistakes;
+            let mistakes = &mut self.by_seat.rows[game.turns[slip.throw - 1].before.mover()].mistakes;
             let rank = mistakes.partition_point(|worse| worse.cost >= slip.cost);
             if rank < MOST_MISTAKES
-                && let Some(mistake) = CostlyMove::new(&self.played_under, &game, &slip)
+                && let Some(mistake) = CostlyMove::new(rules, &game, &slip)
             {
                 mistakes.insert(rank, mistake);
                 mistakes.truncate(MOST_MISTAKES);
@@ -234,5 +289,37 @@ impl Review {
         if self.courses.len() < MOST_CHARTED {
             self.courses.push((game.name, course));
         }
+    }
+
+    fn end(mut self) -> Result<Review> {
+        self.judge_waiting()?;
+        let Self {
+            intake: Intake { table: Table { rules, .. }, roster, .. }, judge, games, unfinished, ..
+        } = self;
+        let standings = match roster.company() {
+            Company::Moving => Standings::of_players(self.by_player, roster.names),
+            company => Standings::of_seats(self.by_seat.clone(), &rules, company),
+        };
+        let seat = |row: Option<usize>| row.filter(|_| standings.company == Company::Seated);
+        let stopped = (unfinished > 0).then_some(Caveat::StoppedEarly { stopped: unfinished, games });
+        Ok(Review {
+            rules: rules.to_string(),
+            judge: judge.label(&rules),
+            games,
+            unfinished,
+            throws: self.throws,
+            players: self.by_seat.rows,
+            played_best: seat(standings.loss.lowest),
+            played_worst: seat(standings.loss.highest),
+            luckiest: seat(standings.luck.highest),
+            unluckiest: seat(standings.luck.lowest),
+            by_player: standings.by_player(),
+            columns: ColumnsRead::default(),
+            left_out: LeftOut::default(),
+            caveats: Caveats::of([judge], &rules).and(stopped).list(),
+            played_under: rules,
+            standings,
+            courses: self.courses,
+        })
     }
 }

@@ -37,12 +37,6 @@ impl<'a> Referee<'a> {
         Self { rules, position, is_won: false, is_over: false }
     }
 
-    /// The same moment under other rules, if they can have it.
-    pub fn under<'b>(&self, rules: &'b Rules) -> Option<Referee<'b>> {
-        let position = rules.read_position(&self.rules.notation(&self.position)).ok()?;
-        Some(Referee { rules, position, is_won: self.is_won, is_over: self.is_over })
-    }
-
     /// Plays a throw and gives its move, or else changes nothing.
     pub fn play(&mut self, throw: &LoggedThrow) -> Result<Option<Move>, Fault> {
         let rules = self.rules;
@@ -81,9 +75,9 @@ impl<'a> Referee<'a> {
         Ok(chosen)
     }
 
-    /// How many of the throws are legal, from the first on.
-    pub fn legal_run(mut self, throws: &[LoggedThrow]) -> usize {
-        throws.iter().take_while(|throw| self.play(throw).is_ok()).count()
+    /// Whether all the throws are legal.
+    pub fn allows(mut self, throws: &[LoggedThrow]) -> bool {
+        throws.iter().all(|throw| self.play(throw).is_ok())
     }
 
     /// What is wrong with a throw, with the position and the legal moves.

@@ -1,9 +1,11 @@
-//! Which change of the rules would have allowed a move.
+//! Which change of the rules, or of how the squares are read, would make a whole log legal.
 
-use ludolab_core::game::{PRESETS, Position, Rules};
+use ludolab_core::game::{PRESETS, Rules, Square, YARD};
 
 use super::referee::Referee;
-use crate::files::LoggedThrow;
+use super::table::Table;
+use crate::files::{LoggedGame, LoggedThrow};
+use crate::report::text::counted;
 use crate::wording::Mention;
 
 const MOST_NAMED: usize = 3;
@@ -69,68 +71,109 @@ fn settings(rules: &Rules, die: u8) -> Vec<String> {
     settings.iter().map(|setting| setting.replace(' ', "")).collect()
 }
 
+/// A usual slip in writing squares, as what undoes it and what to say.
+type Slip = (fn(&LoggedThrow) -> LoggedThrow, &'static str);
+
+const SLIPS: [Slip; 2] = [
+    (
+        |throw| {
+            let [from, to] = [throw.from, throw.to].map(|square| square.map(|square| (square - 1).max(YARD)));
+            LoggedThrow { from, to, ..throw.clone() }
+        },
+        "The squares seem to be counted from 1: the start square is 0, and the yard is y.",
+    ),
+    (
+        |throw| LoggedThrow {
+            from: throw.from.map(|to| (to - throw.die as Square).max(YARD)),
+            ..throw.clone()
+        },
+        "`from` seems to hold where each piece ended: write where it was.",
+    ),
+];
+
 /// Another rule set, and how to ask for it.
-struct Remedy {
+struct OtherRules {
     key: String,
     words: String,
-    rules: Rules,
+    table: Table,
 }
 
-fn remedies(rules: &Rules, die: u8) -> Vec<Remedy> {
-    let changed = settings(rules, die).into_iter().filter_map(|setting| {
-        let key = setting.split('=').next()?.to_owned();
-        Some(Remedy {
-            key,
-            words: Mention::RuleChange(&setting).to_string(),
-            rules: rules.with_settings(&[&setting]).ok()?,
-        })
-    });
-    let presets = PRESETS.iter().filter_map(|preset| {
-        let rules = Rules::new(preset.options).ok()?;
-        Some(Remedy { key: preset.name.to_owned(), words: Mention::Rules(&rules).to_string(), rules })
-    });
-    changed.chain(presets).filter(|remedy| remedy.rules != *rules).collect()
+fn allows(table: &Table, game: &LoggedGame, throws: &[LoggedThrow]) -> bool {
+    table.start(game).is_ok_and(|start| Referee::new(&table.rules, start).allows(throws))
 }
 
-/// Of the remedies whose `reach` is past the fault, those that go furthest, one for each key.
-fn furthest(
-    remedies: &[Remedy],
-    fault: usize,
-    reach: impl Fn(&Rules) -> Option<usize>,
-) -> Option<(String, usize)> {
-    let reaches: Vec<_> = remedies.iter().map(|remedy| reach(&remedy.rules).unwrap_or(0)).collect();
-    let most = reaches.iter().copied().max().filter(|&most| most > fault)?;
-    let mut named: Vec<&Remedy> = Vec::new();
-    for (remedy, _) in remedies.iter().zip(reaches).filter(|&(_, reach)| reach == most) {
-        if named.len() < MOST_NAMED
-            && named.iter().all(|earlier| earlier.key != remedy.key && earlier.rules != remedy.rules)
-        {
-            named.push(remedy);
-        }
-    }
-    Some((named.iter().map(|remedy| remedy.words.as_str()).collect::<Vec<_>>().join(" or "), most))
+/// Those under which every game that was tried is legal.
+pub struct Remedies {
+    table: Table,
+    rules: Vec<OtherRules>,
+    slips: Vec<Slip>,
+    games: u64,
 }
 
-/// A sentence on the rules under which throw number `fault` is legal, given the `referee` just before it and how a game `begins`.
-pub fn remedy(
-    referee: &Referee<'_>,
-    throws: &[LoggedThrow],
-    fault: usize,
-    begins: impl Fn(&Rules) -> Option<Position>,
-) -> Option<String> {
-    let remedies = remedies(referee.rules, throws[fault].die);
-    let from_the_start = |rules: &Rules| Some(Referee::new(rules, begins(rules)?).legal_run(throws));
-    if let Some((words, reach)) = furthest(&remedies, fault, from_the_start) {
-        return Some(match throws.get(reach) {
-            None => format!("The whole game is legal with {words}."),
-            Some(next) => format!("With {words} the game is legal until line {}.", next.line),
+impl Remedies {
+    /// All that might allow a throw of `die`.
+    pub fn new(table: &Table, die: u8) -> Self {
+        let other = |key: &str, mention: Mention<'_>, rules: &Rules| OtherRules {
+            key: key.to_owned(),
+            words: if table.are_rules_logged {
+                format!("`{rules}` as its `rules`")
+            } else {
+                mention.to_string()
+            },
+            table: table.under(rules.clone()),
+        };
+        let changed = settings(&table.rules, die).into_iter().filter_map(|setting| {
+            let rules = table.rules.with_settings(&[&setting]).ok()?;
+            Some(other(setting.split('=').next()?, Mention::RuleChange(&setting), &rules))
         });
+        let presets = PRESETS.iter().filter_map(|preset| {
+            let rules = Rules::new(preset.options).ok()?;
+            Some(other(preset.name, Mention::Rules(&rules), &rules))
+        });
+        Self { table: table.clone(), rules: changed.chain(presets).collect(), slips: SLIPS.into(), games: 0 }
     }
-    let is_same_board = |rules: &Rules| rules.board() == referee.rules.board();
-    let from_here = |rules: &Rules| {
-        Some(fault + referee.under(rules).filter(|_| is_same_board(rules))?.legal_run(&throws[fault..=fault]))
-    };
-    let keys = &remedies[..remedies.partition_point(|remedy| Rules::preset(&remedy.key).is_err())];
-    let (words, _) = furthest(keys, fault, from_here)?;
-    Some(format!("This throw is legal with {words}, but the game before it is then not."))
+
+    pub fn try_on(&mut self, game: &LoggedGame) {
+        self.games += 1;
+        self.rules.retain(|other| allows(&other.table, game, &game.throws));
+        self.slips
+            .retain(|(undo, _)| allows(&self.table, game, &game.throws.iter().map(undo).collect::<Vec<_>>()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.slips.is_empty()
+    }
+
+    /// The first few rule sets, one for each key.
+    fn rules_in_words(&self) -> String {
+        let mut named: Vec<&OtherRules> = Vec::new();
+        for other in &self.rules {
+            if named
+                .iter()
+                .all(|earlier| earlier.key != other.key && earlier.table.rules != other.table.rules)
+            {
+                named.push(other);
+            }
+        }
+        named.iter().take(MOST_NAMED).map(|other| other.words.as_str()).collect::<Vec<_>>().join(" or ")
+    }
+
+    /// Lines that say what they are. `is_whole_log` if they were tried on all of it.
+    pub fn advice(&self, is_whole_log: bool) -> String {
+        let words = self.rules_in_words();
+        let of_rules = match (is_whole_log, self.games) {
+            (true, 1) => format!("The whole game is legal with {words}."),
+            (true, _) => format!("The whole game is legal with {words}, and so is the rest of the log."),
+            (false, games) => format!(
+                "What could be checked of the log, in {}, is legal with {words}.",
+                counted(games, "game")
+            ),
+        };
+        let mut lines: Vec<&str> = self.slips.iter().map(|slip| slip.1).collect();
+        lines.extend((!words.is_empty()).then_some(of_rules.as_str()));
+        if lines.is_empty() {
+            lines.push("No preset or change of one rule was found that makes it all legal; correct the log, or the rules.");
+        }
+        lines.join("\n  ")
+    }
 }

@@ -3,10 +3,11 @@
 use ludolab_core::Result;
 use ludolab_core::input::excerpt;
 
+use super::roster::Company;
 use super::{CostlyMove, Review, SeatReview};
 use crate::report::caveat::{Caveat, preface};
 use crate::report::page::{Heading, bars, courses};
-use crate::report::text::{WORDS_THEN_NUMBERS, counted, listed, table, thousands};
+use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
 use crate::report::{Chart, LETTERS, Page, Printed, side_name, summary_json};
 use crate::stats::Mean;
 use crate::strategy::Chances;
@@ -29,88 +30,15 @@ impl Review {
         format!("{} of {} between {} players", counted(self.games, "game"), self.rules, self.players.len())
     }
 
-    /// A sum over the games, as points in each.
-    fn points(&self, sum: f64) -> f64 {
-        (1000.0 * sum / self.games as f64).round() / 10.0 + 0.0
-    }
-
-    fn outcome(&self) -> String {
-        let best = self.sides().iter().max_by(|a, b| a.result.total_cmp(&b.result));
-        match (best, self.games, self.unfinished) {
-            (Some(best), 1, 0) => format!("{} won.", self.side(best.seat)),
-            (Some(best), 1, _) => {
-                format!("{} was ahead, with a chance of {:.1}%.", self.side(best.seat), 100.0 * best.result)
-            }
-            _ => format!(
-                "{}.",
-                listed(self.sides().iter().map(|side| format!(
-                    "{} won {}",
-                    self.side(side.seat),
-                    thousands(side.wins)
-                )))
-            ),
-        }
-    }
-
-    fn luck(&self) -> String {
-        let mut sides: Vec<_> = self.sides().iter().collect();
-        sides.sort_by(|a, b| b.dice_luck.total_cmp(&a.dice_luck));
-        if self.points(sides[0].dice_luck) == self.points(sides[sides.len() - 1].dice_luck) {
-            return "The dice were even.".to_owned();
-        }
-        let told = |side: &SeatReview| {
-            let luck = side.luck_by_game.estimate(1.0).map(|luck| 100.0 * luck);
-            let interval = format!(" a game, 95% interval {:+.1} to {:+.1}", luck.ci_low, luck.ci_high);
-            let interval = if self.games > 1 { &interval } else { "" };
-            format!("{} ({:+.1} points{interval})", self.side(side.seat), self.points(side.dice_luck))
-        };
-        format!(
-            "The dice were luckiest for {} and unluckiest for {}.",
-            told(sides[0]),
-            told(sides[sides.len() - 1])
-        )
-    }
-
-    fn skill(&self) -> String {
-        let mut choosers: Vec<_> = self.players.iter().filter(|player| player.choices > 0).collect();
-        let per_choice = |player: &SeatReview| 100.0 * player.given_away / player.choices as f64;
-        choosers.sort_by(|a, b| per_choice(a).total_cmp(&per_choice(b)));
-        let told = |player: &SeatReview| format!("{:.2} points a choice", per_choice(player));
-        match choosers[..] {
-            [] => "Nobody had a choice to make.".to_owned(),
-            [only] => format!("Only {} had choices, and gave away {}.", LETTERS[only.seat], told(only)),
-            [best, .., worst] if told(best) == told(worst) => {
-                format!("All played equally well, giving away {}.", told(best))
-            }
-            [best, .., worst] => {
-                let margin = |player: &SeatReview| {
-                    let loss = player.loss_by_game.estimate(1.0);
-                    100.0 * (loss.ci_high - loss.value) * self.games as f64 / player.choices as f64
-                };
-                let equals = choosers.iter().filter(|player| told(player) == told(best));
-                let is_unsure = self.games > 1
-                    && per_choice(worst) - per_choice(best) < margin(best).hypot(margin(worst));
-                format!(
-                    "{} played best, giving away {}, and {} worst, at {:.2}{}.",
-                    listed(equals.map(|player| LETTERS[player.seat].to_string())),
-                    told(best),
-                    LETTERS[worst.seat],
-                    per_choice(worst),
-                    if is_unsure { ", a gap that could be chance" } else { "" }
-                )
-            }
-        }
-    }
-
-    fn answer(&self) -> [String; 3] {
-        [self.outcome(), self.luck(), self.skill()]
-    }
-
     fn accounts(&self) -> String {
         let row = |player: &SeatReview| {
             let changes = [player.dice_luck, -player.given_away, player.from_others, player.judge_error];
-            let mut row =
-                vec![format!("{} (seat {})", LETTERS[player.seat], player.seat), thousands(player.wins)];
+            let name = &self.standings.names[player.seat];
+            let name = match self.standings.company {
+                Company::Moving => name.clone(),
+                _ => format!("{name} (seat {})", player.seat),
+            };
+            let mut row = vec![name, thousands(player.wins)];
             row.push(format!("{:.1}", self.points(player.expected)));
             row.extend(changes.map(|change| format!("{:+.1}", self.points(change))));
             row.extend([format!("{:.1}", self.points(player.result)), thousands(player.choices)]);
@@ -127,7 +55,7 @@ impl Review {
             "result",
             "choices",
         ];
-        table(&header, &WORDS_THEN_NUMBERS, self.players.iter().map(row))
+        table(&header, &WORDS_THEN_NUMBERS, self.standings.rows.iter().map(row))
     }
 
     /// The costliest moves of all the seats, each in a few sentences.
@@ -140,13 +68,14 @@ impl Review {
         all.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
         let told = |&(seat, mistake): &(usize, &CostlyMove)| {
             let CostlyMove { game, throw, line, position, die, cost, text, .. } = mistake;
+            let who = if self.standings.company == Company::Seated { "" } else { "Seat " };
             let game = if self.games > 1 {
                 format!(" of game {}", game.replace(char::is_control, " "))
             } else {
                 String::new()
             };
             format!(
-                "{} lost {:.1} points on throw {throw}{game} (line {line}), with a {die} at {position}.\n  {text}",
+                "{who}{} lost {:.1} points on throw {throw}{game} (line {line}), with a {die} at {position}.\n  {text}",
                 LETTERS[seat],
                 100.0 * cost
             )
@@ -176,21 +105,24 @@ impl Review {
             let caption =
                 format!("{what}, in points a game over {}, with 95% intervals. {UNIT}", self.subject());
             let bar = |player: &SeatReview| {
-                (LETTERS[player.seat].to_string(), mean(player).estimate(1.0).map(|mean| 100.0 * mean))
+                (
+                    self.standings.names[player.seat].clone(),
+                    mean(player).estimate(1.0).map(|mean| 100.0 * mean),
+                )
             };
-            bars(Heading::new(name, title, caption), self.players.iter().map(bar), None, "")
+            bars(Heading::new(name, title, caption), self.standings.rows.iter().map(bar), None, "")
         };
         let mut charts = Vec::new();
         if self.games > 1 {
             charts.push(by_seat(
                 "dice-luck",
-                "Who was lucky",
+                "What the dice gave",
                 "What the dice added to each player's chance",
                 |player| &player.luck_by_game,
             ));
             charts.push(by_seat(
                 "given-away",
-                "Who gave most away",
+                "What the moves gave away",
                 "The chance that each player's moves lost, beside the judge's",
                 |player| &player.loss_by_game,
             ));
@@ -219,14 +151,18 @@ impl Printed for Review {
             "" => String::new(),
             moves => format!("\nThe costliest moves:\n{moves}\n"),
         };
+        let reading = match self.columns.text().as_str() {
+            "" => String::new(),
+            columns => format!("\n{columns}{}", self.left_out.text()),
+        };
         format!(
-            "{}{}, as {} judges.\n\n{}\n\n{}\nThe start and the four changes add up to the result, in points{}. {UNIT}\n{costliest}",
+            "{}{}, as {} judges.\n\n{}\n\n{}\nThe start and the four changes add up to the result, in {}. {UNIT}\n{costliest}{reading}",
             preface(&self.caveats),
             self.subject(),
             self.judge,
             self.answer().join("\n"),
             self.accounts(),
-            if self.games > 1 { " a game" } else { "" }
+            self.unit()
         )
     }
 

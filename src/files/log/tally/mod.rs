@@ -13,6 +13,7 @@ use table::{Cell, Column, Faces, Table, face_in, is_figure};
 use super::grid::find_column;
 use super::words::{counts_up, is_digits, mostly, number_in};
 use super::{LogColumns, LogLayout, LogOptions, headings};
+use crate::files::ColumnsRead;
 use crate::wording::{Mention, Setting};
 
 const MOST_COUNTED: f64 = 1e12;
@@ -24,6 +25,7 @@ pub struct Tally {
     pub counts: Vec<FaceCounts>,
     /// The indices of the lines that were read.
     pub lines: HashSet<usize>,
+    pub columns: ColumnsRead,
 }
 
 impl Tally {
@@ -66,6 +68,30 @@ fn count_in(cell: &str) -> Option<u64> {
         false => number_in(cell)?,
     };
     (number.fract() == 0.0 && (0.0..=MOST_COUNTED).contains(&number)).then_some(number as u64)
+}
+
+/// Whether a count such as `14.100` or `14,100` may as well be a share with three decimals.
+fn may_be_share(cell: &str) -> bool {
+    matches!(cell.split([',', '.']).collect::<Vec<_>>()[..], [whole, rest] if is_digits(whole) && rest.len() == 3)
+        && count_in(cell).is_some_and(|count| count >= 1000)
+}
+
+/// Refuses such a count, unless a plain one beside it is nearer to thousands than to a share, as 998 is to `1,002`.
+fn refuse_shares(column: &Column) -> Result<()> {
+    const MIDWAY: u64 = 32;
+    let largest_plain =
+        column.texts().filter(|cell| !may_be_share(cell)).filter_map(count_in).max().unwrap_or(0);
+    for cell in column.cells.iter().filter(|cell| may_be_share(&cell.text)) {
+        if let Some(count) = count_in(&cell.text).filter(|&count| count > MIDWAY * largest_plain) {
+            refuse!(
+                "line {}: `{}` could be {count} throws, or a share with decimals; write how often each face came \
+                 up, in plain digits",
+                cell.line.unwrap_or(0) + 1,
+                cell.text
+            );
+        }
+    }
+    Ok(())
 }
 
 fn read_cell<T>(cell: &Cell, read: fn(&str) -> Option<T>, wanted: &str) -> Result<T> {
@@ -160,6 +186,7 @@ impl<'a> View<'a> {
 
     fn read(mut self, wanted: &LogColumns) -> Result<Tally> {
         self.choose(wanted)?;
+        self.counts.iter().try_for_each(|column| refuse_shares(column))?;
         let mut counts = Vec::new();
         for (row, cell) in self.faces.cells.iter().enumerate() {
             let face = read_cell(cell, face_in, "a face from 1 to 6; correct it or remove it")?;
@@ -176,6 +203,18 @@ impl<'a> View<'a> {
             refuse!("every count of the tally is 0; fill in how often each face came up");
         }
         let lines = self.counts.iter().chain([&self.faces]).flat_map(|column| column.lines()).collect();
-        Ok(Tally { counts, lines })
+        Ok(Tally { counts, lines, columns: self.columns_read() })
+    }
+
+    /// A tally that runs across has rows in their place, and those that are passed over are left out as lines.
+    fn columns_read(&self) -> ColumnsRead {
+        if self.table.faces != Faces::Down {
+            return ColumnsRead::default();
+        }
+        let names: Vec<String> = self.table.columns.iter().map(|column| column.name().to_owned()).collect();
+        let read: Vec<_> = self.counts.iter().copied().chain([self.faces]).chain(self.players).collect();
+        ColumnsRead::of(&names, 0, |index| {
+            read.iter().any(|&column| std::ptr::eq(column, &self.table.columns[index]))
+        })
     }
 }

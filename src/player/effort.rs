@@ -1,0 +1,44 @@
+//! How much work a strategy is, judged by its kind and never by a clock, so that a budget gives the same result anywhere.
+
+use ludolab_core::game::Rules;
+
+use super::{Definition, Player};
+
+/// Each is the work of a throw, in about nanoseconds of one core.
+const ON_LANES: f64 = 12.0;
+const WEIGHTS: f64 = 500.0;
+const WEIGHTS_OF_PACHISI: f64 = 900.0;
+const FORMULAS: f64 = 1500.0;
+const NETWORK: f64 = 1000.0;
+const RACE: f64 = 50.0;
+const OUTSIDE_CODE: f64 = 20_000.0;
+/// The moves of the six faces, which each level of a search multiplies its work by.
+const BRANCHES: f64 = 12.0;
+
+impl Player {
+    /// Its work for each throw of a game of about `throws`, if it has every seat.
+    pub(crate) fn effort(&self, rules: &Rules, throws: f64) -> f64 {
+        let is_weighted = self.heuristic().is_some();
+        if is_weighted && rules.relative().is_none() { ON_LANES } else { self.scalar_effort(rules, throws) }
+    }
+
+    fn scalar_effort(&self, rules: &Rules, throws: f64) -> f64 {
+        let weights =
+            if rules.relative().is_some() && !rules.has_cards() { WEIGHTS_OF_PACHISI } else { WEIGHTS };
+        match &self.definition {
+            Definition::Weighted { .. } => weights,
+            Definition::Champion { .. } if rules.relative().is_some() => weights,
+            Definition::Formulas(_) => FORMULAS,
+            Definition::Expectimax { depth, evaluator } => {
+                let leaf = if evaluator.is_some() { NETWORK } else { RACE };
+                WEIGHTS + leaf * (0..*depth).map(|_| BRANCHES).product::<f64>()
+            }
+            Definition::Rollouts { games, strategy } => {
+                f64::from(*games) * throws * strategy.effort(rules, throws)
+            }
+            Definition::Weakened { strategy, .. } => strategy.scalar_effort(rules, throws),
+            Definition::Command { .. } | Definition::Custom => OUTSIDE_CODE,
+            _ => NETWORK,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Who has most of something in a game, said only when neither chance nor the judge's error could reverse it.
+
+use ludolab_core::game::MAX_PLAYERS;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use crate::stats::Mean;
+
+/// With fewer, one of two equal players is ahead in every game more than 5% of the time.
+pub const FEWEST_GAMES: u64 = 6;
+/// The most often that a ranking of equal players names anyone.
+const FALSE_VERDICTS: f64 = 0.05;
+
+/// The differences between each two players, game by game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ranking {
+    gaps: [[Mean; MAX_PLAYERS]; MAX_PLAYERS],
+    /// The same, of the judge's error.
+    error_gaps: [[Mean; MAX_PLAYERS]; MAX_PLAYERS],
+    errors: [Mean; MAX_PLAYERS],
+}
+
+/// Who is clearly above all the others, and who clearly below them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extremes {
+    pub highest: Option<usize>,
+    pub lowest: Option<usize>,
+    /// Whether someone would have been named, had the judge made no error.
+    pub is_judge_in_the_way: bool,
+}
+
+impl Ranking {
+    /// Counts a game: what each player had of the thing, and the judge's error about each.
+    pub fn add(&mut self, values: [f64; MAX_PLAYERS], errors: [f64; MAX_PLAYERS]) {
+        for one in 0..MAX_PLAYERS {
+            self.errors[one].add(errors[one]);
+            for other in 0..MAX_PLAYERS {
+                self.gaps[one][other].add(values[one] - values[other]);
+                self.error_gaps[one][other].add(errors[one] - errors[other]);
+            }
+        }
+    }
+
+    /// Among the first `players`. The intervals of all their gaps hold together, so picking the extreme costs nothing more.
+    pub fn extremes(&self, players: usize) -> Extremes {
+        let games = self.errors[0].count();
+        let Some(student) =
+            StudentsT::new(0.0, 1.0, games as f64 - 1.0).ok().filter(|_| games >= FEWEST_GAMES)
+        else {
+            return Extremes::default();
+        };
+        let ordered_pairs = (players * (players - 1)) as f64;
+        let reach = |variance: f64| {
+            student.inverse_cdf(1.0 - FALSE_VERDICTS / ordered_pairs) * (variance / games as f64).sqrt()
+        };
+        let is_beyond_chance = |one: usize, other: usize| {
+            let gap = &self.gaps[one][other];
+            // A gap that never varied is of one game, repeated.
+            gap.value() > reach(gap.variance()).max(gap.estimate(1.0).reach())
+        };
+        // All of the judge's error about both players may belong in the gap.
+        let is_beyond_doubt = |one: usize, other: usize| {
+            let gap = &self.gaps[one][other];
+            let error = self.errors[one].value().abs() + self.errors[other].value().abs();
+            is_beyond_chance(one, other)
+                && gap.value() > error + reach(gap.variance() + self.error_gaps[one][other].variance())
+        };
+        let ends = |is_above: &dyn Fn(usize, usize) -> bool| {
+            let others = |one| (0..players).filter(move |&other| other != one);
+            (
+                (0..players).find(|&one| others(one).all(|other| is_above(one, other))),
+                (0..players).find(|&one| others(one).all(|other| is_above(other, one))),
+            )
+        };
+        let (highest, lowest) = ends(&is_beyond_doubt);
+        Extremes { highest, lowest, is_judge_in_the_way: ends(&is_beyond_chance) != (highest, lowest) }
+    }
+}

@@ -1,0 +1,120 @@
+//! The rules, the seats and the start of a log's games: from the log where it says, and otherwise from the user.
+
+use ludolab_core::game::{MAX_PLAYERS, Position, Rules};
+use ludolab_core::input::excerpt;
+use ludolab_core::{Result, refuse};
+
+use crate::files::LoggedGame;
+use crate::wording::{Mention, Setting};
+
+/// What the user says of the games in a log. A log that says otherwise is refused.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReviewOptions {
+    /// The whole rule set, if one was named. Otherwise it is the log's, or classic.
+    pub rules: Option<Rules>,
+    /// Single rules, each written `KEY=VALUE`.
+    pub settings: Vec<String>,
+    /// The size of the table, which is otherwise that of the first game.
+    pub players: Option<usize>,
+    /// Where every game begins, in notation.
+    pub position: Option<String>,
+}
+
+/// What all the games of a log have in common.
+#[derive(Clone)]
+pub struct Table {
+    pub rules: Rules,
+    pub seats: usize,
+    /// Whether the log itself names the rules.
+    pub are_rules_logged: bool,
+    /// Where a game begins unless it says.
+    position: Option<String>,
+}
+
+fn seats_seen(game: &LoggedGame, rules: &Rules) -> usize {
+    let listed = game.throws[0].pieces.as_ref().map(Vec::len);
+    let seen = game.throws.iter().map(|throw| throw.seat + 1).max().unwrap_or(0);
+    if rules.options().teams { MAX_PLAYERS } else { listed.unwrap_or(seen).clamp(2, MAX_PLAYERS) }
+}
+
+impl Table {
+    /// That of a log's `first` game.
+    pub fn new(first: &LoggedGame, options: &ReviewOptions) -> Result<Self> {
+        let header = first.header.as_ref();
+        let logged = header.map(|header| &header.rules);
+        let rules = options
+            .rules
+            .as_ref()
+            .or(logged)
+            .cloned()
+            .unwrap_or_default()
+            .with_settings(&options.settings)?;
+        if let Some(logged) = logged.filter(|&logged| *logged != rules) {
+            refuse!("the log is of `{logged}`, not `{rules}`; it says its own rules, so give none");
+        }
+        rules.require_ludo("games are reviewed")?;
+        let position = options.position.as_ref().or(header.and_then(|header| header.position.as_ref()));
+        let of_position =
+            position.map(|text| rules.parse_position(text)).transpose()?.map(|start| start.players());
+        let asked = match options.players {
+            Some(players @ (0..2 | 5..)) => {
+                refuse!("a game needs 2 to 4 players, not {players}; correct {}", Setting::Players)
+            }
+            players => players.map(|players| rules.seats(players)),
+        };
+        let said = header.and_then(|header| header.seats).or(of_position);
+        if let Some((asked, said)) = asked.zip(said).filter(|(asked, said)| asked != said) {
+            refuse!("the game is of {said} players, not {asked}; leave out {}", Setting::Players);
+        }
+        let seats = said.or(asked).unwrap_or_else(|| seats_seen(first, &rules));
+        Ok(Self { rules, seats, are_rules_logged: logged.is_some(), position: options.position.clone() })
+    }
+
+    /// The same table under other rules.
+    pub fn under(&self, rules: Rules) -> Self {
+        Self { rules, ..self.clone() }
+    }
+
+    /// Refuses a game that says that it is of another table.
+    pub fn admit(&self, game: &LoggedGame) -> Result<()> {
+        let Some(header) = &game.header else { return Ok(()) };
+        let (rules, seats) = (&header.rules, header.seats.unwrap_or(self.seats));
+        if (rules, seats) != (&self.rules, self.seats) {
+            refuse!(
+                "this game is of `{rules}` between {seats}, and those before it of `{}` between {}; review them from \
+                 separate files",
+                self.rules,
+                self.seats
+            );
+        }
+        if let (Some(logged), Some(given)) = (&header.position, &self.position)
+            && rules.parse_position(logged)? != rules.parse_position(given)?
+        {
+            refuse!(
+                "the game begins at `{}`, not `{}`; the log says so, so give no position",
+                excerpt(logged),
+                excerpt(given)
+            );
+        }
+        Ok(())
+    }
+
+    /// The position before a game's first throw.
+    pub fn start(&self, game: &LoggedGame) -> Result<Position> {
+        let Self { rules, seats, .. } = self;
+        let logged = game.header.as_ref().and_then(|header| header.position.as_ref());
+        let Some(notation) = logged.or(self.position.as_ref()) else {
+            if rules.options().teams && *seats != MAX_PLAYERS {
+                refuse!("{rules} cannot be played by {seats}; say {}", Mention::Value(Setting::Players, "4"));
+            }
+            return Ok(rules.start(*seats, game.throws[0].seat.min(seats - 1)));
+        };
+        let start = rules.parse_position(notation)?;
+        rules.check_goes_on(&start.into())?;
+        if start.players() != *seats {
+            refuse!("the position has {} players, and the table {seats}; correct it", start.players());
+        }
+        Ok(start)
+    }
+}
