@@ -4,6 +4,7 @@ mod answers;
 mod built_in;
 mod champion;
 mod definition;
+mod effort;
 mod embedded;
 mod file;
 mod fingerprint;

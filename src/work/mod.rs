@@ -19,6 +19,7 @@
 mod circumstances;
 mod destination;
 mod forecast;
+mod game_log;
 mod kinds;
 mod names;
 mod pages;
@@ -38,6 +39,7 @@ pub use names::record_of;
 pub use pages::PageFile;
 pub use policy::save_strategy;
 pub use recognition::check_bots;
+pub use real_games::PlayedGame;
 pub use revival::{allow_commands, solve_lost_tables};
 pub use sitting::{Ending, Listener, Sitting, keep};
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use ludolab_core::{Error, Result};
 
+use super::game_log::refuse_game_log;
 use super::kinds::{from_checkpoint, from_record};
 use super::names::{checkpoint_of, solving_of, states_of};
 use crate::files::{Claims, LAST_CHANCE, WriteError, has_extension, is_same_file, patiently};
@@ -61,6 +62,8 @@ pub struct Writer {
     pub continued: Option<PathBuf>,
     /// The same, for a table that is solved first.
     pub continued_solving: Option<PathBuf>,
+    /// Whether the command is a person's game, which alone may write over the log of one.
+    pub continues_game: bool,
 }
 
 impl Writer {
@@ -72,6 +75,9 @@ impl Writer {
     pub fn named(&mut self, path: &Path) -> Result<PathBuf> {
         self.claims.claim(path)?;
         self.spare_unfinished_work(path)?;
+        if !self.continues_game {
+            refuse_game_log(path)?;
+        }
         Ok(path.into())
     }
 
