@@ -40,6 +40,7 @@ mod rules_moves;
 mod rules_pachisi;
 mod rules_sorry;
 mod rules_turns;
+mod serving;
 mod slow_players;
 mod solve;
 mod stored;

@@ -18,7 +18,7 @@ use process::Process;
 pub use protocol::{PROTOCOL_VERSION, protocol_for};
 pub use words::Quoting;
 
-use super::{FamilyStrategy, Feature};
+use super::FamilyStrategy;
 use crate::wording::Mention;
 
 /// How long a bot has for each reply, unless the user says otherwise.
@@ -28,7 +28,7 @@ pub const BOT_TIMEOUT: Duration = Duration::from_secs(10);
 struct Instance {
     process: Process,
     hello: String,
-    features: Vec<Feature>,
+    wanted: protocol::Wanted,
 }
 
 /// A command, and the copies of it that are waiting for work. Each thread gets a copy of its own.
@@ -116,13 +116,13 @@ impl SeatedBot {
     fn start(&self, stop: &Stop) -> Result<Instance, Fault> {
         let mut process =
             Process::spawn(&self.bot.words[0], &self.bot.words[1..]).map_err(Fault::Unstartable)?;
-        let features =
+        let wanted =
             protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?, &self.rules)?;
-        Ok(Instance { process, hello: self.hello.clone(), features })
+        Ok(Instance { process, hello: self.hello.clone(), wanted })
     }
 
     fn ask(&self, copy: &mut Instance, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
-        let reply = copy.process.ask(protocol::decide(decisions, &copy.features), self.bot.timeout, stop)?;
+        let reply = copy.process.ask(protocol::decide(decisions, &copy.wanted), self.bot.timeout, stop)?;
         protocol::read_moves(&reply, decisions)
     }
 
