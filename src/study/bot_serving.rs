@@ -3,11 +3,14 @@
 use std::io::{BufRead, Read, Write};
 
 use ludolab_core::dice::derive_seed;
+use ludolab_core::formats::RULES_FILE;
 use ludolab_core::game::{Rules, Square};
+use ludolab_core::input::{Document, excerpt, same_name};
 use ludolab_core::{Error, Result, Stop, refuse};
 use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
+use crate::dice::draw_seed;
 use crate::engine::{AnyGame, Setup};
 use crate::player::Player;
 use crate::strategy::{Policy, protocol_for};
@@ -19,9 +22,12 @@ const MAX_LINE_BYTES: u64 = 64 << 20;
 struct Message {
     r#type: Option<String>,
     players: Option<usize>,
-    /// A preset's name, or keys.
+    /// A preset's name, or what a rules file has.
     rules: Option<Json>,
     decisions: Option<Vec<Question>>,
+    /// The sender's word that its seeds are uniform below 2⁵³, as a run's are.
+    #[serde(default)]
+    uniform_seeds: bool,
 }
 
 /// Only what cannot be worked out from the rest is read.
@@ -35,7 +41,7 @@ struct Question {
     #[serde(default)]
     sixes: u8,
     turns_left: Option<u16>,
-    seed: Option<u64>,
+    seed: Option<Json>,
     tie_break: Option<u32>,
 }
 
@@ -55,13 +61,46 @@ impl Question {
     }
 }
 
+/// A decision's seed has this many bits.
+const SEED_BITS: u32 = 53;
+
+fn stirred(seed: u64, text: &str) -> u64 {
+    text.bytes().fold(seed, |seed, byte| derive_seed(seed, byte.into()))
+}
+
+/// Any number or text, as 64 bits. Seeds that differ stay apart.
+fn read_seed(seed: &Json) -> Result<u64> {
+    const WORD: f64 = (1u128 << 64) as f64;
+    let text = match (seed, seed.as_f64()) {
+        (Json::String(text), _) => text.clone(),
+        _ if seed.is_u64() || seed.is_i64() => seed.to_string(),
+        (_, Some(number)) if number.abs() < WORD => number.to_string(),
+        (_, Some(_)) => refuse!("a `seed` of over 64 bits loses digits as a number; send it as text"),
+        _ => refuse!("a `seed` must be a number or text, not {}", excerpt(&seed.to_string())),
+    };
+    Ok(text.parse().unwrap_or_else(|_| stirred(0, &text)))
+}
+
+/// The keys of a rules file, or those of a run's greeting, which says `game` for `base`.
+fn read_keys(given: Map<String, Json>) -> Result<Rules> {
+    let mut keys = Map::new();
+    for (key, value) in given {
+        if same_name(&key, "version") {
+            Document::parse(&format!("version = {value}"), "rules", RULES_FILE.latest())?;
+        } else if !same_name(&key, "base") && key != "game" {
+            keys.insert(key, value);
+        } else if !value.is_string() || keys.insert("game".into(), value).is_some() {
+            refuse!(r#"`rules` may name one preset to build on, as in "base": "madn""#);
+        }
+    }
+    serde_json::from_value(keys.into()).map_err(|cause| Error::Input(cause.to_string()))
+}
+
 /// A strategy that has been greeted.
 struct Seated {
     rules: Rules,
     players: usize,
     policy: Policy,
-    /// Stands in for the randomness that a decision leaves out.
-    answered: u64,
 }
 
 impl Seated {
@@ -69,22 +108,35 @@ impl Seated {
         let rules = match hello.rules {
             None => Rules::default(),
             Some(Json::String(preset)) => Rules::preset(&preset)?,
-            Some(keys) => serde_json::from_value(keys).map_err(|cause| Error::Input(cause.to_string()))?,
+            Some(Json::Object(keys)) => read_keys(keys)?,
+            Some(_) => {
+                refuse!(r#"`rules` must be a preset's name, or keys as in {{"base": "madn", "tries": 3}}"#)
+            }
         };
         let Some(players) = hello.players else {
             refuse!("the greeting must say how many `players` there are")
         };
         Setup::new(rules.clone(), 0).check(players)?;
-        Ok(Self {
-            policy: player.policy(&rules, players, stop)?,
-            players: rules.seats(players),
-            answered: 0,
-            rules,
-        })
+        Ok(Self { policy: player.policy(&rules, players, stop)?, players: rules.seats(players), rules })
+    }
+
+    /// Whether it may read a seed as a share of 2⁵³, as mistakes do. The rest ignore a seed, or mix it themselves.
+    fn needs_uniform_seeds(&self) -> bool {
+        matches!(self.policy, Policy::Weakened(..) | Policy::Single(_) | Policy::Batch(_))
+    }
+
+    fn greeting(&self) -> Json {
+        let rules = &self.rules;
+        let mut reply =
+            json!({ "protocol": protocol_for(rules), "features": [], "rules": rules.to_string() });
+        if self.needs_uniform_seeds() {
+            reply["uniform_seeds"] = true.into();
+        }
+        reply
     }
 
     /// The name of its move, or `None` if there is none.
-    fn answer(&mut self, question: &Question, stop: &Stop) -> Result<Option<i8>> {
+    fn answer(&self, question: &Question, has_uniform_seed: bool, stop: &Stop) -> Result<Option<i8>> {
         let rules = &self.rules;
         if question.pieces.len() != self.players {
             refuse!(
@@ -96,18 +148,22 @@ impl Seated {
         if rules.options().turns > 0 && question.turns_left.is_none() {
             refuse!("points are counted under {rules}, so a decision needs `turns_left`");
         }
-        self.answered += 1;
-        let drawn = derive_seed(0, self.answered);
         let throw = match (&question.card, question.die) {
             (Some(card), _) => rules.parse_throw(card)?,
             (None, Some(die)) => die,
             (None, None) => refuse!("a decision needs a `die`, or a `card`"),
         };
         let position = rules.parse_any_position(&question.notation())?;
-        let game = AnyGame::at(rules, position, throw, 0)?
-            .breaking_ties_by(question.tie_break.unwrap_or(drawn as u32));
+        let given = question.seed.as_ref().map_or_else(|| Ok(draw_seed()), read_seed)?;
+        // The position is mixed in, since an app may send one seed for a whole game.
+        let mixed = stirred(derive_seed(given, throw.into()), &rules.any_notation(&position));
+        let is_fit = !self.needs_uniform_seeds()
+            || (has_uniform_seed && question.seed.is_some() && given >> SEED_BITS == 0);
+        let seed = if is_fit { given } else { mixed >> (u64::BITS - SEED_BITS) };
+        let tie_break = question.tie_break.unwrap_or(derive_seed(mixed, 0) as u32);
+        let game = AnyGame::at(rules, position, throw, 0)?.breaking_ties_by(tie_break);
         let Some(decision) = game.decision(rules) else { return Ok(None) };
-        let action = self.policy.act(&decision.seeded(question.seed.unwrap_or(drawn >> 11)), stop)?;
+        let action = self.policy.act(&decision.seeded(seed), stop)?;
         Ok(decision.offer(action.into()).map(|offer| offer.name))
     }
 }
@@ -120,13 +176,12 @@ fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, stop: &Stop)
         )
     })?;
     match (message.r#type.as_deref(), &message.decisions, &mut *seated) {
-        (Some("hello"), ..) => {
-            let rules = &seated.insert(Seated::new(player, message, stop)?).rules;
-            Ok(json!({ "protocol": protocol_for(rules), "features": [], "rules": rules.to_string() }))
-        }
+        (Some("hello"), ..) => Ok(seated.insert(Seated::new(player, message, stop)?).greeting()),
         (Some("decide"), Some(decisions), Some(seated)) => {
             let answer = |(index, question)| {
-                seated.answer(question, stop).map_err(|error| error.at(format!("decision {index}")))
+                seated
+                    .answer(question, message.uniform_seeds, stop)
+                    .map_err(|error| error.at(format!("decision {index}")))
             };
             let answers = decisions.iter().enumerate().map(answer).collect::<Result<Vec<_>>>()?;
             Ok(json!({ if seated.rules.relative().is_some() { "choices" } else { "moves" }: answers }))

@@ -4,7 +4,7 @@ use ludolab_core::family::{self, AnyDecision};
 use ludolab_core::formats::v1::FEATURES;
 use ludolab_core::game::{Position, Rules};
 use ludolab_core::input::excerpt;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::fault::Fault;
 use super::relatives;
@@ -44,11 +44,34 @@ pub fn hello(rules: &Rules, players: usize) -> String {
     line(&Hello { protocol: protocol_for(rules), players, rules, board, features: FEATURES })
 }
 
-/// Reads the reply to [`hello`], and gives the features that the bot wants.
-pub fn read_greeting(line: &str, rules: &Rules) -> Result<Vec<Feature>, Fault> {
+/// What a bot has asked to be sent with each batch.
+pub struct Wanted {
+    features: Vec<Feature>,
+    /// Word that the seeds are uniform below 2⁵³, which no bot could tell by looking at one.
+    uniform_seeds: bool,
+}
+
+#[derive(Deserialize)]
+struct LaterGreeting {
+    #[serde(flatten)]
+    greeting: Greeting,
+    #[serde(default)]
+    uniform_seeds: bool,
+}
+
+#[derive(Serialize)]
+struct LaterDecide<'a> {
+    #[serde(flatten)]
+    decide: Decide<AnyQuestion<'a>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    uniform_seeds: bool,
+}
+
+/// Reads the reply to [`hello`].
+pub fn read_greeting(line: &str, rules: &Rules) -> Result<Wanted, Fault> {
     let offered = protocol_for(rules);
     let oldest = if rules.relative().is_some() { offered } else { PROTOCOL_VERSION };
-    let greeting: Greeting = parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
+    let LaterGreeting { greeting, uniform_seeds } = parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
     if !(oldest..=offered).any(|version| greeting.protocol == f64::from(version)) {
         let speaker = rules.relative().map_or("this program", |relative| relative.name());
         return Err(Fault::Garbage(format!(
@@ -56,7 +79,11 @@ pub fn read_greeting(line: &str, rules: &Rules) -> Result<Vec<Feature>, Fault> {
             greeting.protocol
         )));
     }
-    let Some(names) = greeting.features else { return Ok(rules.standard_features().to_vec()) };
+    Ok(Wanted { features: named_features(greeting.features, rules)?, uniform_seeds })
+}
+
+fn named_features(names: Option<Vec<String>>, rules: &Rules) -> Result<Vec<Feature>, Fault> {
+    let Some(names) = names else { return Ok(rules.standard_features().to_vec()) };
     let wanted: ludolab_core::Result<Vec<Feature>> = names.iter().map(|name| name.parse()).collect();
     let wanted = wanted.and_then(|wanted| rules.check_features(wanted.clone()).map(|()| wanted));
     let wanted = wanted.map_err(|error| Fault::Garbage(error.to_string()))?;
@@ -110,7 +137,8 @@ enum AnyQuestion<'a> {
     Third(relatives::Question<'a, Measured<'a>>),
 }
 
-pub fn decide<'a>(decisions: &'a [AnyDecision<'a>], features: &'a [Feature]) -> String {
+pub fn decide<'a>(decisions: &'a [AnyDecision<'a>], wanted: &'a Wanted) -> String {
+    let features = &wanted.features;
     let version = decisions.first().map(|decision| protocol_for(decision.rules()));
     let ask = |decision: &'a AnyDecision<'a>| match decision {
         AnyDecision::Ludo(asked) if version == Some(1) => {
@@ -125,7 +153,8 @@ pub fn decide<'a>(decisions: &'a [AnyDecision<'a>], features: &'a [Feature]) -> 
             AnyQuestion::Third(relatives::Question::new(asked, measured(decision, features)))
         }
     };
-    line(&Decide { decisions: decisions.iter().map(ask).collect() })
+    let decide = Decide { decisions: decisions.iter().map(ask).collect() };
+    line(&LaterDecide { decide, uniform_seeds: wanted.uniform_seeds })
 }
 
 /// Reads the reply to [`decide`], and gives the actions.
