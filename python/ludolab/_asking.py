@@ -11,11 +11,13 @@ Moment: TypeAlias = Game | _native.Decision | str
 """A game, a decision, or a position in notation. Only the last takes a `die`, `rules` and `settings`."""
 
 
-def _moment(at: Moment, die: int | str | None, options: RulesOptions) -> _native.Game | _native.Decision:
+def _moment(
+    at: Moment, die: int | str | None, options: RulesOptions, seed: int | None = 0
+) -> _native.Game | _native.Decision:
     if isinstance(at, str):
         if die is None:
             raise _native.InputError("a position needs a throw to go with it; give `die`")
-        return Game(position=at, die=die, seed=0, **options)._state
+        return Game(position=at, die=die, seed=seed, **options)._state
     if not isinstance(at, Game | _native.Decision):
         raise _native.InputError(f"give a Game, a Decision, or a position in notation, not {at!r}")
     if die is not None or options:
@@ -29,14 +31,23 @@ def features(**options: Unpack[RulesOptions]) -> tuple[str, ...]:
 
 
 def choose(
-    player: StrategyLike, at: Moment, die: int | str | None = None, **options: Unpack[RulesOptions]
+    player: StrategyLike,
+    at: Moment,
+    die: int | str | None = None,
+    *,
+    seed: int | None = None,
+    **options: Unpack[RulesOptions],
 ) -> _native.Move | None:
     """The move that a strategy makes, or None if there is none. To ask often, load it once with `strategy`.
+
+    At a position in notation, ties and mistakes are drawn afresh each time, unless you give a `seed`.
 
     >>> choose("chaser", "y,y,8,30/y,y,y,10", 6)
     <Move 30 to 36>
     """
-    return _native.choose(strategy(player), _moment(at, die, options))
+    if seed is not None and not isinstance(at, str):
+        raise _native.InputError("a game or a decision has its own seed; give none")
+    return _native.choose(strategy(player), _moment(at, die, options, seed))
 
 
 def chances(

@@ -4,7 +4,6 @@ Each field means what it does in the program's JSON, which the manual describes.
 """
 
 import dataclasses
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -19,6 +18,7 @@ from ._judgements import Outlook as Outlook
 from ._judgements import Review as Review
 from ._native import InputError, Strategy
 from ._result import Result as Result
+from ._result import read_sheet
 
 if TYPE_CHECKING:
     import pandas
@@ -190,10 +190,7 @@ class Sweep(Result):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The rows of its CSV: one for each cell and player."""
-        import pandas
-
-        sheet = io.StringIO(self._files()[0])
-        return pandas.read_csv(sheet, keep_default_na=False, na_values=[""])
+        return read_sheet(self._files()[0])
 
 
 @dataclass(frozen=True)
