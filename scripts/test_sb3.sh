@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/python_env.sh
-target/venv/bin/pip install --quiet --disable-pip-version-check stable-baselines3 sb3-contrib
+target/venv/bin/pip install --quiet --disable-pip-version-check "$(echo target/wheels/*.whl)[sb3]"
 target/venv/bin/pytest --quiet python/tests/sb3 "$@"

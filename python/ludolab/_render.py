@@ -1,11 +1,12 @@
-"""The board as text, for the environments."""
+"""The board as text or as a picture, for the environments."""
 
 import warnings
 from collections.abc import Callable
+from typing import Any
 
-from ._native import InputError
+from ._native import Arena, InputError
 
-MODES = ["ansi", "human"]
+MODES = ["ansi", "human", "rgb_array"]
 
 
 def checked(mode: str | None) -> str | None:
@@ -14,8 +15,10 @@ def checked(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(draw: Callable[[], list[str]], mode: str | None) -> tuple[str, ...] | None:
-    """Gives the boards in "ansi" mode, and prints them in "human" mode."""
+def rendered(arena: Arena, draw: Callable[[], list[str]], mode: str | None) -> tuple[Any, ...] | None:
+    """Gives the boards as pictures in "rgb_array" mode and as text in "ansi". In "human" it prints them."""
+    if mode == "rgb_array":
+        return tuple(arena.pictures())
     if mode == "ansi":
         return tuple(draw())
     if mode == "human":

@@ -137,8 +137,8 @@ class LudoEnv(Observed, gymnasium.Env[Observation, np.int64]):
         return np.array(self._arena.observe()[1][0])
 
     def render(self) -> Any:
-        """The board as text."""
-        boards = _render.rendered(self._arena.boards, self.render_mode)
+        """The board, as text or as a picture."""
+        boards = _render.rendered(self._arena, self._arena.boards, self.render_mode)
         return boards[0] if boards else None
 
     def close(self) -> None:
@@ -222,8 +222,8 @@ class LudoVectorEnv(Observed, VectorEnv[Observation, Any, Any]):
         return self._arena.observe()[1]
 
     def render(self) -> Any:
-        """Each board as text."""
-        return _render.rendered(self._arena.boards, self.render_mode)
+        """Each board, as text or as a picture."""
+        return _render.rendered(self._arena, self._arena.boards, self.render_mode)
 
     def close_extras(self, **kwargs: Any) -> None:
         """Ends the processes of outside bots."""

@@ -107,9 +107,9 @@ class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
         self.rewards.update((self.agents[winner], 1.0) for winner in winners)
         self._accumulate_rewards()
 
-    def render(self) -> str | None:
-        """The board as text."""
-        boards = _render.rendered(lambda: [self._game.board()], self.render_mode)
+    def render(self) -> Any:
+        """The board, as text or as a picture."""
+        boards = _render.rendered(self._arena, lambda: [self._game.board()], self.render_mode)
         return boards[0] if boards else None
 
     def close(self) -> None:

@@ -1,6 +1,9 @@
-"""A vector environment for Stable-Baselines3, whose interface is not Gymnasium's."""
+"""A vector environment for Stable-Baselines3, whose interface is not Gymnasium's.
 
-from collections.abc import Iterable
+Importing this module also registers "Ludo-v0".
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -37,7 +40,7 @@ class LudoVecEnv(Observed, VecEnv):
             features=features,
             max_episode_steps=max_episode_steps,
             autoreset_mode=AutoresetMode.SAME_STEP,
-            render_mode=None,
+            render_mode="rgb_array",
             **options,
         )
         self._arena = self._games._arena
@@ -72,6 +75,10 @@ class LudoVecEnv(Observed, VecEnv):
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions in each game."""
         return self._games.action_masks()
+
+    def get_images(self) -> Sequence[NDArray[np.uint8]]:
+        """A picture of each board, as for `VecVideoRecorder`."""
+        return self._arena.pictures()
 
     def close(self) -> None:
         """Ends the processes of outside bots."""

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use ludolab::learning::{self, Effect, Episode};
-use numpy::ndarray::{Array1, Array2};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use ludolab::learning::{self, Effect, Episode, Picture};
+use numpy::ndarray::{Array1, Array2, Array3};
+use numpy::{IntoPyArray, PyArray1, PyArray3, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::OrRaise;
@@ -127,6 +127,15 @@ impl Arena {
 
     fn boards(&self) -> Vec<String> {
         self.arena.episodes().iter().map(|episode| self.arena.draw(episode)).collect()
+    }
+
+    /// Each board as rows of pixels, each of red, green and blue.
+    fn pictures<'py>(&self, py: Python<'py>) -> Vec<Bound<'py, PyArray3<u8>>> {
+        let as_array = |episode| {
+            let Picture { side, pixels } = self.arena.picture(episode);
+            Array3::from_shape_vec((side, side, 3), pixels.into_flattened()).expect("a picture is square")
+        };
+        self.arena.episodes().iter().map(|episode| as_array(episode).into_pyarray(py)).collect()
     }
 
     /// A copy of the first game, to ask about.

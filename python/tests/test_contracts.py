@@ -112,3 +112,20 @@ def test_each_render_mode_does_what_is_documented(make, capsys):
     assert human.render() is None
     with pytest.warns(UserWarning, match="render_mode"):
         assert silent.render() is None
+
+
+@pytest.mark.parametrize("make", [*GYMNASIUM_FORMS, ludolab.pettingzoo.env])
+@pytest.mark.parametrize("rules", ["classic", "madn", "pachisi", "sorry"])
+def test_a_picture_shows_every_seat_and_changes_with_the_board(make, rules):
+    def picture():
+        frames = env.render()
+        return frames[0] if isinstance(frames, tuple) else frames
+
+    env = make(render_mode="rgb_array", rules=rules)
+    started = env.reset(seed=1)
+    before = picture()
+    assert before.dtype == np.uint8 and before.shape[2] == 3 and before.shape[0] % 16 == 0
+    for colour in [(213, 94, 0), (0, 158, 115), (240, 228, 66), (0, 114, 178)]:
+        assert (before == colour).all(axis=2).any()
+    env.step((started[1] if started else env.last()[0])["action_mask"].argmax(axis=-1))
+    assert picture().shape == before.shape and (picture() != before).any()

@@ -7,6 +7,7 @@ use ludolab_core::{Result, refuse};
 use super::dealer::{Dealer, Effect};
 use super::episode::Episode;
 use super::observer::Observer;
+use super::picture::Picture;
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::report::{Colour, LETTERS, draw_any_board};
@@ -131,6 +132,11 @@ impl Arena {
     /// Ends the processes of outside bots. They start again if they are asked for a move.
     pub fn dismiss_bots(&self) {
         self.opponents.iter().filter_map(Player::bot).for_each(|bot| bot.dismiss());
+    }
+
+    /// A game's board in pixels, with a dot on each piece of its agent.
+    pub fn picture(&self, episode: &Episode) -> Picture {
+        Picture::of(&self.contest().setup().rules, &episode.game().position(), episode.seat())
     }
 
     /// A game's board, and how it stands for its agent.

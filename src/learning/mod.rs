@@ -17,6 +17,7 @@ mod arena;
 mod dealer;
 mod episode;
 mod observer;
+mod picture;
 mod rounding;
 mod snapshot;
 
@@ -24,4 +25,5 @@ pub use arena::Arena;
 pub use dealer::Effect;
 pub use episode::Episode;
 pub use observer::Observer;
+pub use picture::Picture;
 pub use rounding::Rounded;
