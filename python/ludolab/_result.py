@@ -1,6 +1,7 @@
 """What every result can do."""
 
 import dataclasses
+import io
 import json
 import os
 import types
@@ -28,6 +29,19 @@ def _build(kind: Any, value: Any) -> Any:
         named = {renamed.get(name, name): item for name, item in value.items()}
         return kind(**{name: _build(fields[name], item) for name, item in named.items()})
     return value
+
+
+def read_sheet(text: str) -> "pandas.DataFrame":
+    """A CSV of players, in which a name such as `NA` or `007` stays what it is."""
+    import pandas
+
+    names = ["strategy", "opponents", "partner"]
+    frame = pandas.read_csv(
+        io.StringIO(text), dtype=dict.fromkeys(names, str), keep_default_na=False, na_values=[""]
+    )
+    # The apostrophe is only for spreadsheets.
+    frame[names] = frame[names].replace(r"^'(?=\s*[=+@-])", "", regex=True)
+    return frame
 
 
 class Result:
