@@ -18,6 +18,8 @@ built=${CARGO_TARGET_DIR:-target}/web-package
 )
 rm -rf web/pkg
 cargo run --quiet --locked -p ludolab-web-bind -- "$built/$target/web/ludolab_web.wasm" web/pkg
+mv web/pkg/ludolab.js web/pkg/bindings.js
+cp web/js/* web/pkg
 cat >web/pkg/package.json <<END
 {
   "name": "ludolab",
@@ -28,4 +30,4 @@ cat >web/pkg/package.json <<END
   "types": "ludolab.d.ts"
 }
 END
-echo "Wrote web/pkg: $(cat web/pkg/ludolab.js web/pkg/ludolab_bg.wasm | gzip | wc -c) bytes compressed"
+echo "Wrote web/pkg: $(cat web/pkg/*.js web/pkg/*.wasm | gzip | wc -c) bytes compressed"

@@ -72,7 +72,7 @@ function show() {
 function begin() {
   const rules = new Rules(form.rules.value);
   const players = Number(form.players.value);
-  game = new Game(rules, players, Number(query.get("seed") ?? Math.floor(Math.random() * 1e12)));
+  game = new Game(rules, players, query.get("seed"));
   layout = rules.layout(players);
   throws = 0;
   log.replaceChildren();

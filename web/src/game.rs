@@ -48,44 +48,39 @@ impl Game {
 impl Game {
     /// Begins a game. The seed fixes who throws first, the dice and the tie-breaks, as in game 0 of a run with fixed seating.
     #[wasm_bindgen(constructor)]
-    pub fn new(rules: &Rules, players: f64, seed: f64) -> Result<Game, JsError> {
-        let mut setup = Setup::new(rules.0.clone(), whole(seed, "the seed")?);
+    pub fn new(rules: &Rules, players: f64, seed: u64) -> Result<Game, JsError> {
+        let mut setup = Setup::new(rules.0.clone(), seed);
         setup.seating = Seating::Fixed;
         Self::begin(setup, whole(players, "the number of players")?)
     }
 
     /// Goes on from a position, such as `y,y,8,30/y,y,y,10 turn=1`.
-    pub fn at(rules: &Rules, position: &str, seed: f64) -> Result<Game, JsError> {
-        let setup = Setup::new(rules.0.clone(), whole(seed, "the seed")?).starting_at(position)?;
+    pub fn at(rules: &Rules, position: &str, seed: u64) -> Result<Game, JsError> {
+        let setup = Setup::new(rules.0.clone(), seed).starting_at(position)?;
         Self::begin(setup, rules.0.parse_any_position(position)?.players())
     }
 
     /// In the notation that `Game.at` reads.
-    #[wasm_bindgen(getter)]
     pub fn position(&self) -> String {
         self.rules.any_notation(&self.state.position())
     }
 
     /// By seat, each counted from its own start; -1 is the yard.
-    #[wasm_bindgen(getter, unchecked_return_type = "number[][]")]
     pub fn pieces(&self) -> Result<JsValue, JsError> {
         plain(&self.state.position().all_pieces())
     }
 
     /// The seat whose throw it is.
-    #[wasm_bindgen(getter)]
     pub fn mover(&self) -> usize {
         self.state.position().mover()
     }
 
     /// The throw to be played. Set it to use dice of your own. In Sorry! it is the card, with 0 for Sorry!.
-    #[wasm_bindgen(getter)]
     pub fn die(&self) -> u8 {
         self.state.throw()
     }
 
     /// Puts a throw in place of the one that was cast.
-    #[wasm_bindgen(setter)]
     pub fn set_die(&mut self, die: f64) -> Result<(), JsError> {
         if self.is_over() {
             return Err(JsError::new("the game is over; begin another"));
@@ -94,19 +89,16 @@ impl Game {
     }
 
     /// Whether it has been won, or has reached the limit on throws.
-    #[wasm_bindgen(getter, js_name = isOver)]
     pub fn is_over(&self) -> bool {
         self.state.is_over()
     }
 
     /// The seat that has won; with teams, the first of the side.
-    #[wasm_bindgen(getter)]
     pub fn winner(&self) -> Option<usize> {
         self.state.outcome().winning_seat()
     }
 
     /// What the mover may do with the throw.
-    #[wasm_bindgen(js_name = legalMoves, unchecked_return_type = "Move[]")]
     pub fn legal_moves(&self) -> Result<JsValue, JsError> {
         let moves =
             |decision: AnyDecision<'_>| decision.offers().map(|offer| Move::new(&decision, offer)).collect();

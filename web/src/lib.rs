@@ -1,4 +1,4 @@
-//! The core of ludolab as a WebAssembly package. It only translates: `docs/web.md` is its manual.
+//! The core of ludolab as a WebAssembly package. It only translates, and only `web/js` calls it. `docs/web.md` is the manual.
 
 #[path = "../../src/player/embedded.rs"]
 mod embedded;
@@ -10,9 +10,6 @@ mod strategy;
 use ludolab_core::{Result, refuse};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("types.d.ts");
 
 /// As plain objects and arrays, which need no `free`.
 fn plain(value: &impl Serialize) -> Result<JsValue, JsError> {

@@ -28,6 +28,10 @@ impl Loaded {
             None if same_name(name, "champion") || same_name(name, "champion-2") => {
                 Ok(Rc::new(Self::Champion))
             }
+            None if same_name(name, "champion-1") => refuse!(
+                "`champion-1`, which is what `champion` means in a file that says `version = 1`, is not in this package; \
+                 name `champion-2`, which is stronger, or load a network of strategies/networks/edition-1"
+            ),
             None => refuse!(
                 "`{}` is not in this package; load its file, or name champion or one of: {}",
                 excerpt(name),
@@ -72,6 +76,21 @@ impl Loaded {
 
     fn heuristic(&self) -> Option<Heuristic> {
         if let Self::Heuristic(heuristic) = self { Some(Heuristic::clone(heuristic)) } else { None }
+    }
+
+    pub fn notice(&self, rules: &Rules) -> Option<String> {
+        match self {
+            Self::Champion => rules.relative().map(|_| {
+                format!(
+                    "champion has no network for {rules}, and falls back on `{}`.",
+                    embedded::tuned_for(rules)
+                )
+            }),
+            Self::Expectimax(_, Some(inner)) | Self::Rollouts(_, inner) | Self::Weakened(_, inner) => {
+                inner.notice(rules)
+            }
+            _ => None,
+        }
     }
 
     pub fn policy(&self, rules: &Rules, players: usize) -> Result<Policy> {

@@ -44,27 +44,23 @@ fn name_of(mark: Mark) -> &'static str {
 
 #[wasm_bindgen]
 impl Rules {
-    /// A preset, by default `classic`, with any settings such as `pieces=2`.
+    /// A preset, with any settings such as `pieces=2`.
     #[wasm_bindgen(constructor)]
-    pub fn new(preset: Option<String>, settings: Option<Vec<String>>) -> Result<Rules, JsError> {
-        let preset = game::Rules::preset(preset.as_deref().unwrap_or("classic"))?;
-        Ok(Self(preset.with_settings(&settings.unwrap_or_default())?))
+    pub fn new(preset: &str, settings: Vec<String>) -> Result<Rules, JsError> {
+        Ok(Self(game::Rules::preset(preset)?.with_settings(&settings)?))
     }
 
     /// Reads the text of a rules file.
-    #[wasm_bindgen(js_name = fromToml)]
     pub fn from_toml(text: &str) -> Result<Rules, JsError> {
         Ok(Self(game::Rules::from_toml(text)?))
     }
 
     /// The nearest preset, and what differs from it.
-    #[wasm_bindgen(js_name = toString)]
     pub fn label(&self) -> String {
         self.0.to_string()
     }
 
     /// Where to draw each square, at a table of `players`.
-    #[wasm_bindgen(unchecked_return_type = "Layout")]
     pub fn layout(&self, players: f64) -> Result<JsValue, JsError> {
         let rules = &self.0;
         let players = whole(players, "the number of players")?;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ludolab_core::Stop;
 use ludolab_core::game::Rules;
 use ludolab_core::play::{AnyGame, Schedule, Setup};
+use ludolab_core::strategy::file::MAX_ROLLOUTS;
 use ludolab_core::strategy::{Network, Policy};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -34,8 +35,10 @@ pub struct Strategy {
 
 fn games_in(games: Option<f64>) -> Result<u32, JsError> {
     match games.map_or(Ok(USUAL_GAMES), |games| whole(games, "the number of games"))? {
-        0 => Err(JsError::new("the number of games cannot be 0; give 1 or more")),
-        games => Ok(games),
+        games @ 1..=MAX_ROLLOUTS => Ok(games),
+        games => {
+            Err(JsError::new(&format!("the number of games must be from 1 to {MAX_ROLLOUTS}, not {games}")))
+        }
     }
 }
 
@@ -66,13 +69,11 @@ impl Strategy {
     }
 
     /// Reads the text of a strategy file, which may build on any built-in.
-    #[wasm_bindgen(js_name = fromToml)]
     pub fn from_toml(text: &str) -> Result<Strategy, JsError> {
         Ok(Self::of(Loaded::parse(text, "the strategy", None)?))
     }
 
     /// Reads the bytes of a network's file.
-    #[wasm_bindgen(js_name = fromNetwork)]
     pub fn from_network(bytes: &[u8]) -> Result<Strategy, JsError> {
         Ok(Self::of(Rc::new(Loaded::Network(Network::parse(bytes, "the network")?.into()))))
     }
@@ -82,8 +83,12 @@ impl Strategy {
         Ok(Self::of(Loaded::parse(text, "the strategy", Some(&self.loaded))?))
     }
 
+    /// What plays in place of `champion`, if it has no network for these rules.
+    pub fn notice(&self, rules: &crate::rules::Rules) -> Option<String> {
+        self.loaded.notice(&rules.0)
+    }
+
     /// Its move, or `null` if none is legal.
-    #[wasm_bindgen(unchecked_return_type = "Move | null")]
     pub fn choose(&mut self, game: &Game) -> Result<JsValue, JsError> {
         let Some(decision) = game.decision() else { return Ok(JsValue::NULL) };
         let action = self.policy(game)?.act(&decision, &Stop::default())?;
@@ -91,8 +96,8 @@ impl Strategy {
     }
 
     /// The legal moves, best first. A strategy with no chances of its own plays `games` (1,000) out after each.
-    #[wasm_bindgen(unchecked_return_type = "RankedMove[]")]
     pub fn advise(&mut self, game: &Game, games: Option<f64>) -> Result<JsValue, JsError> {
+        let games = games_in(games)?;
         let mut moves = Vec::new();
         let asked = game
             .decision()
@@ -102,7 +107,7 @@ impl Strategy {
             let policy = self.policy(game)?;
             let judge = match *policy {
                 Policy::Judging(_) | Policy::Rollouts { .. } => policy,
-                _ => Policy::Rollouts { games: games_in(games)?, policy, accelerator: None }.into(),
+                _ => Policy::Rollouts { games, policy, accelerator: None }.into(),
             };
             let chances = judge.action_scores(&decision, &Stop::default())?;
             let ranked = |offer| RankedMove {
@@ -116,8 +121,8 @@ impl Strategy {
     }
 
     /// Each seat's chance of winning before the throw. A strategy with no chances of its own plays `games` (1,000) out.
-    #[wasm_bindgen(unchecked_return_type = "number[]")]
     pub fn chances(&mut self, game: &Game, games: Option<f64>) -> Result<JsValue, JsError> {
+        let games = games_in(games)?;
         let position = game.state.position();
         let seats = position.players();
         if game.is_over() {
@@ -131,7 +136,6 @@ impl Strategy {
             (Policy::Rollouts { policy, .. }, _) => policy,
             _ => &policy,
         };
-        let games = games_in(games)?;
         let schedule =
             Schedule::new(Setup::new(game.rules.clone(), 0).starting_at(&game.position())?, seats)?;
         let policies = vec![Policy::clone(policy); seats];

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -32,7 +32,7 @@ function file(name, text, base) {
 
 function assertSameGames([preset, ...settings], table) {
   const flags = ["--rules", preset, ...settings.flatMap((setting) => ["--set", setting]), "--seating=fixed"];
-  for (const seed of [1, 2, 2 ** 53 - 1]) {
+  for (const seed of [1, 2 ** 53 - 1, 2n ** 64n - 1n]) {
     const lines = ludo("replay", ...table.map(([typed]) => typed), ...flags, "--seed", seed, "--json");
     const game = new Game(new Rules(preset, settings), table.length, seed);
     for (const step of lines.trim().split("\n").map(JSON.parse)) {
@@ -112,6 +112,7 @@ test("bad input throws an error that says why, and changes nothing", () => {
 });
 
 test("it is under a million bytes compressed, with the champion", () => {
-  const size = gzipSync(module).length + gzipSync(readFileSync(inProject("web/pkg/ludolab.js"))).length;
+  const sizeOf = (name) => gzipSync(readFileSync(inProject(`web/pkg/${name}`))).length;
+  const size = readdirSync(inProject("web/pkg")).reduce((sum, name) => sum + sizeOf(name), 0);
   assert.ok(size < 1e6, `${size} bytes`);
 });

@@ -11,5 +11,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("ludolab").web(true)?;
-    Ok(bindgen.typescript(true).omit_default_module_path(false).remove_name_section(true).generate(folder)?)
+    Ok(bindgen.typescript(false).omit_default_module_path(true).remove_name_section(true).generate(folder)?)
 }

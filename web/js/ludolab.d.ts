@@ -1,0 +1,106 @@
+/** One legal move. Squares are counted from the piece's own start, and -1 is the yard. */
+export interface Move {
+  /** What `Game.play` takes: in Ludo its `from`, and in Pachisi and Sorry! its index. */
+  name: number;
+  /** The index of the piece, which it keeps for the whole game. */
+  piece: number;
+  from: number;
+  to: number;
+  captures: number;
+}
+
+/** A move, with the mover's chance of winning after it. */
+export interface RankedMove extends Move {
+  chance: number;
+}
+
+/** The board on a square grid. A cell is a row and a column. */
+export interface Layout {
+  size: number;
+  ring: { cell: [number, number]; mark: "start" | "star" | "slide" | "safe" | "plain" }[];
+  /** By seat: a cell in the yard for each piece, and one for each square of its course. */
+  seats: { yard: [number, number][]; course: [number, number][]; home: number[] }[];
+}
+
+/** Keys of a rules file, as in `{ pieces: 2, stars: [4] }`. */
+export type Keys = Record<string, string | number | boolean | readonly (string | number)[] | undefined>;
+
+/** A whole number from 0 to 2⁶⁴ − 1. From 2⁵³ up it must be a BigInt or text, since a number loses digits. */
+export type Seed = number | bigint | string;
+
+/** Where the WebAssembly is, or its bytes. */
+export type Source = string | URL | Request | Response | BufferSource | WebAssembly.Module;
+
+/** Loads the package, which must be done before anything else. By default it finds its own WebAssembly. */
+export default function init(
+  source?: Source | Promise<Source> | { module_or_path: Source | Promise<Source> },
+): Promise<{ memory: WebAssembly.Memory }>;
+
+/** Loads the package from the bytes of `ludolab_bg.wasm`, without waiting. */
+export function initSync(source: { module: BufferSource | WebAssembly.Module }): {
+  memory: WebAssembly.Memory;
+};
+
+/** A checked rule set. */
+export class Rules {
+  /** A preset, by default `classic`, or the keys of a rules file; then any settings, as keys or as `["pieces=2"]`. */
+  constructor(preset?: string | Keys | null, settings?: Keys | readonly string[] | null);
+  /** Reads the text of a rules file. */
+  static fromToml(text: string): Rules;
+  /** Where to draw each square, at a table of `players`. */
+  layout(players: number): Layout;
+  /** The nearest preset, and what differs from it. */
+  toString(): string;
+  /** Gives its memory back now. That is never needed, and it can still be used. */
+  free(): void;
+}
+
+/** A game, with the die cast for the mover. */
+export class Game {
+  /** Begins game 0 of the run with this seed and fixed seating. Without a seed, one is drawn. */
+  constructor(rules: Rules, players: number, seed?: Seed | null);
+  /** Goes on from a position, such as `y,y,8,30/y,y,y,10 turn=1`. Without a seed, one is drawn. */
+  static at(rules: Rules, position: string, seed?: Seed | null): Game;
+  /** The seed that was given or drawn, as text. */
+  readonly seed: string;
+  /** In the notation that `Game.at` reads. */
+  readonly position: string;
+  /** By seat, each counted from its own start; -1 is the yard. */
+  readonly pieces: number[][];
+  /** The seat whose throw it is. */
+  readonly mover: number;
+  /** The throw to be played. Set it to use dice of your own. In Sorry! it is the card, with 0 for Sorry!. */
+  die: number;
+  /** Whether it has been won, or has reached the limit on throws. */
+  readonly isOver: boolean;
+  /** The seat that has won; with teams, the first of the side. */
+  readonly winner: number | undefined;
+  /** What the mover may do with the throw. */
+  legalMoves(): Move[];
+  /** Makes a move, given as itself or by its `name`, or none if there is none to make; and casts the die again. */
+  play(move?: Move | number | null): void;
+  /** Gives its memory back now. That is never needed, and it can still be used. */
+  free(): void;
+}
+
+/** Weights, formulas, a network, a search or a difficulty level. */
+export class Strategy {
+  /** A built-in, such as `champion` or `tuned`. */
+  constructor(name: string);
+  /** Reads the text of a strategy file, which may build on any built-in. */
+  static fromToml(text: string): Strategy;
+  /** Reads the bytes of a network's file. */
+  static fromNetwork(bytes: ArrayBufferLike | ArrayBufferView): Strategy;
+  /** Reads the text of a strategy file that names another file, for which this strategy stands. */
+  extend(text: string): Strategy;
+  /** What plays in place of `champion` where it has no network for these rules, as a sentence; otherwise `null`. */
+  notice(rules: Rules): string | null;
+  /** Its move, or `null` if none is legal. */
+  choose(game: Game): Move | null;
+  /** The legal moves, best first. A strategy with no chances of its own plays `games` (1,000) out after each. */
+  advise(game: Game, games?: number): RankedMove[];
+  /** Each seat's chance of winning before the throw. A strategy with no chances of its own plays `games` (1,000) out. */
+  chances(game: Game, games?: number): number[];
+  /** Gives its memory back now. That is never needed, and it can still be used. */
+  free(): void;
+}

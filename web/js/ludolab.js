@@ -1,0 +1,227 @@
+// The package as callers see it, which `ludolab.d.ts` describes. It checks and translates for the engine.
+
+import * as read from "./arguments.js";
+import load, * as bindings from "./bindings.js";
+import { Pool } from "./pool.js";
+
+/** As many files as the program lets build on one another. */
+const MAX_NESTING = 8;
+
+const ruleSets = new Pool("Rules", 256);
+const games = new Pool("Game", 1024);
+const strategies = new Pool("Strategy", 16);
+
+/** What `init` gives, once the engine is loaded. */
+let loaded;
+let loading;
+
+function engine() {
+  if (!loaded) throw new Error("the package is not loaded yet; call `await init()` first");
+  return bindings;
+}
+
+function unloadable(cause) {
+  return new Error(`cannot load ludolab_bg.wasm: ${cause?.message}`, { cause });
+}
+
+function addressUnderVite() {
+  try {
+    // Only Vite has this. `npm install` links to a folder, and Vite serves from there only what is imported.
+    return Object.values(import.meta.glob("./*.wasm", { query: "?url", import: "default", eager: true }))[0];
+  } catch {
+    return undefined;
+  }
+}
+
+async function compile(given) {
+  const source = (await given) ?? addressUnderVite() ?? new URL("./ludolab_bg.wasm", import.meta.url);
+  // Node cannot fetch a file. An import of its module would upset bundlers.
+  const files = source.protocol === "file:" && globalThis.process?.getBuiltinModule?.("node:fs");
+  loaded = { memory: (await load({ module_or_path: files ? files.readFileSync(source) : source })).memory };
+  return loaded;
+}
+
+export default async function init(source) {
+  if (loaded) return loaded;
+  // A second engine would not know the objects of the first.
+  loading ??= compile(read.isPlain(source) ? source.module_or_path : source).catch((cause) => {
+    loading = undefined;
+    throw unloadable(cause);
+  });
+  return loading;
+}
+
+export function initSync(source) {
+  if (loaded) return loaded;
+  if (loading) throw new Error("the package is already loading; wait for `init()`");
+  try {
+    loaded = { memory: bindings.initSync({ module: read.isPlain(source) ? source.module : source }).memory };
+    return loaded;
+  } catch (cause) {
+    throw unloadable(cause);
+  }
+}
+
+export class Rules {
+  constructor(preset, settings, ...extra) {
+    read.noMore(extra, "new Rules(preset, settings)");
+    const { base, ...keys } = read.isPlain(preset) ? preset : { base: preset };
+    const name = read.text(base ?? "classic", "the preset");
+    const changes = [...read.settings(keys), ...read.settings(settings)];
+    ruleSets.add(this, { make: () => new (engine().Rules)(name, changes) });
+  }
+
+  static fromToml(text) {
+    const file = read.text(text, "the rules");
+    return ruleSets.add(Object.create(Rules.prototype), { make: () => engine().Rules.from_toml(file) });
+  }
+
+  layout(players) {
+    return ruleSets.get(this).layout(read.whole(players, "the number of players"));
+  }
+
+  toString() {
+    return ruleSets.get(this).label();
+  }
+
+  free() {
+    ruleSets.free(this);
+  }
+}
+
+/** A game's recipe is its beginning and each step since: a move's name, `undefined` for none, or a `{ die }`. */
+function addGame(game, rules, givenSeed, begin) {
+  const seed = read.seed(givenSeed);
+  const steps = [];
+  const make = () => {
+    const state = begin(ruleSets.get(rules), seed);
+    for (const step of steps) apply(state, step);
+    return state;
+  };
+  return games.add(game, { make, seed, steps });
+}
+
+function apply(state, step) {
+  if (typeof step === "object") state.set_die(step.die);
+  else state.play(step);
+}
+
+function take(game, step) {
+  apply(games.get(game), step);
+  const { steps } = games.recipe(game);
+  // Of throws that are set one after another, only the last counts.
+  if (typeof step === "object" && typeof steps.at(-1) === "object") steps.pop();
+  steps.push(step);
+}
+
+export class Game {
+  constructor(rules, players, seed, ...extra) {
+    read.noMore(extra, "new Game(rules, players, seed)");
+    const size = read.whole(players, "the number of players");
+    addGame(this, rules, seed, (made, drawn) => new bindings.Game(made, size, drawn));
+  }
+
+  static at(rules, position, seed, ...extra) {
+    read.noMore(extra, "Game.at(rules, position, seed)");
+    const start = read.text(position, "the position");
+    const begin = (made, drawn) => bindings.Game.at(made, start, drawn);
+    return addGame(Object.create(Game.prototype), rules, seed, begin);
+  }
+
+  get seed() {
+    return String(games.recipe(this).seed);
+  }
+
+  get position() {
+    return games.get(this).position();
+  }
+
+  get pieces() {
+    return games.get(this).pieces();
+  }
+
+  get mover() {
+    return games.get(this).mover();
+  }
+
+  get die() {
+    return games.get(this).die();
+  }
+
+  set die(die) {
+    take(this, { die: read.whole(die, "the throw") });
+  }
+
+  get isOver() {
+    return games.get(this).is_over();
+  }
+
+  get winner() {
+    return games.get(this).winner();
+  }
+
+  legalMoves() {
+    return games.get(this).legal_moves();
+  }
+
+  play(move) {
+    const name = read.isPlain(move) ? move.name : move;
+    take(this, read.isAbsent(move) ? undefined : read.whole(name, "a move's name"));
+  }
+
+  free() {
+    games.free(this);
+  }
+}
+
+function addStrategy(make, nesting = 1) {
+  return strategies.add(Object.create(Strategy.prototype), { make, nesting });
+}
+
+const gamesIn = (count) => (read.isAbsent(count) ? undefined : read.whole(count, "the number of games"));
+
+export class Strategy {
+  constructor(name, ...extra) {
+    read.noMore(extra, "new Strategy(name), or Strategy.fromToml(text) to change one");
+    const typed = read.text(name, "a strategy's name");
+    strategies.add(this, { make: () => new (engine().Strategy)(typed), nesting: 0 });
+  }
+
+  static fromToml(text) {
+    const file = read.text(text, "the strategy");
+    return addStrategy(() => engine().Strategy.from_toml(file));
+  }
+
+  static fromNetwork(bytes) {
+    const file = read.bytes(bytes);
+    return addStrategy(() => engine().Strategy.from_network(file));
+  }
+
+  extend(text) {
+    const file = read.text(text, "the strategy");
+    const nesting = strategies.recipe(this).nesting + 1;
+    if (nesting > MAX_NESTING) throw new Error(`over ${MAX_NESTING} files build on one another; merge some`);
+    return addStrategy(() => strategies.get(this).extend(file), nesting);
+  }
+
+  notice(rules) {
+    return strategies.get(this).notice(ruleSets.get(rules)) ?? null;
+  }
+
+  choose(game, ...extra) {
+    read.noMore(extra, "choose(game), and give any seed to the game");
+    return strategies.get(this).choose(games.get(game));
+  }
+
+  advise(game, count) {
+    return strategies.get(this).advise(games.get(game), gamesIn(count));
+  }
+
+  chances(game, count) {
+    return strategies.get(this).chances(games.get(game), gamesIn(count));
+  }
+
+  free() {
+    strategies.free(this);
+  }
+}
