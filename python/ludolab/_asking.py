@@ -83,7 +83,7 @@ def advise(
     at: Moment,
     die: int | str | None = None,
     *,
-    judge: StrategyLike = "champion",
+    judge: StrategyLike = "builtin:champion",
     **options: Unpack[AdviceOptions],
 ) -> results.Advice | results.Outlook:
     """Ranks the legal moves as `ludo advise` does; or for a position with no throw, says who is winning."""

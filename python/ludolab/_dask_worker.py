@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from distributed import Reschedule, get_worker
 
 from . import _native
+from ._options import instruction_set
 
 # Held while a range with a Python function is played.
 _FUNCTIONS_LOCK = threading.Lock()
@@ -56,6 +57,7 @@ def play(
     begin: Callable[[], _native.Job],
     threads: int,
     engine: str,
+    instructions: str | None,
     alone: bool,
 ) -> str | None:
     """The record of a range of games, or of as many as were played before the call was halted."""
@@ -66,7 +68,7 @@ def play(
     machine = _native.Machine(threads, engine, None, lambda: _stop_if_unwanted(call))
     _calls_under_way[machine] = call
     try:
-        with suppress(_Halted), _sole_use_of_functions(call) if alone else nullcontext():
+        with suppress(_Halted), instruction_set(instructions), _sole_use_of_functions(call) if alone else nullcontext():
             _native.Sitting(job).play(machine)
     finally:
         del _calls_under_way[machine]

@@ -1,6 +1,7 @@
 """The results that judge moves or dice. `ludolab.results` has them with the rest."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -62,6 +63,7 @@ class Advice(Result):
     moves: list[RankedMove]
     no_move: str | None
     caveats: list[str]
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
     card: str | None = None
     for_partner: int | None = None
     """The seat whose pieces move, if the mover's own are all finished."""
@@ -83,6 +85,7 @@ class Outlook(Result):
     intervals: list[list[float]] | None
     leader: int | None
     caveats: list[str]
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
     could_lead: list[int] = dataclasses.field(default_factory=list)
 
 
@@ -142,6 +145,7 @@ class Review(Result):
     throws: int
     players: list[SeatReview]
     caveats: list[str]
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
     played_best: int | None
     played_worst: int | None
     luckiest: int | None
@@ -203,6 +207,7 @@ class Grade(Result):
     mistakes: list[MistakeKind]
     unfinished: int
     caveats: list[str]
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,8 @@ class MachineOptions(TypedDict, total=False):
     threads: int
     """One per core by default, or 1 if a Python function plays."""
     engine: Literal["auto", "scalar", "lanes"]
+    instruction_set: str | None
+    """Such as "avx2"; the fastest here by default. It holds for the whole process while the call lasts."""
     progress: Progress
     """True for a bar, or a function that takes the work done and the work in all."""
 
@@ -131,7 +133,7 @@ def setup_from(
     if seed is None and out is not None:
         seed = _native.unfinished_seed(out)
     setup = _native.Setup.load(
-        os.fspath(options.get("rules", "classic")),
+        os.fspath(options.get("rules", "builtin:classic")),
         settings_from(options),
         draw_seed() if seed is None else count(seed),
         options.get("seating", "mixed"),
@@ -166,8 +168,20 @@ def watcher(progress: Progress) -> Iterator[Callable[[int, int], object] | None]
 
 
 @contextmanager
+def instruction_set(name: str | None) -> Iterator[None]:
+    if name is None:
+        yield
+        return
+    _native.choose_instruction_set(name)
+    try:
+        yield
+    finally:
+        _native.choose_instruction_set(None)
+
+
+@contextmanager
 def machine_from(options: Mapping[str, Any], seated: Sequence[_native.Strategy]) -> Iterator[_native.Machine]:
     # Python functions would only queue for the GIL, and may not expect to be called at once.
     usual = 1 if any(strategy._is_python for strategy in seated) else None
-    with watcher(options.get("progress", False)) as show:
+    with instruction_set(options.get("instruction_set")), watcher(options.get("progress", False)) as show:
         yield _native.Machine(options.get("threads", usual), options.get("engine", "auto"), show, None, tell)

@@ -27,7 +27,7 @@ class PlayOptions(RulesOptions, total=False):
 def review(
     log: str | os.PathLike[str],
     *,
-    judge: StrategyLike = "champion",
+    judge: StrategyLike = "builtin:champion",
     out: str | os.PathLike[str] | None = None,
     **options: Unpack[ReviewOptions],
 ) -> results.Review:
@@ -48,7 +48,7 @@ def play(
     *,
     seat: int = 0,
     hints: bool = False,
-    judge: StrategyLike = "champion",
+    judge: StrategyLike = "builtin:champion",
     out: str | os.PathLike[str] | None = None,
     tell: Callable[[str], object] = print,
     ask: Callable[[str], str] | None = None,
@@ -91,6 +91,6 @@ def check_bot(
     """
     other = None if same_as is None else strategy(same_as)
     size = seats_from({"players": players})
-    with machine_from({}, []) as machine:
+    with machine_from({}, [] if other is None else [other]) as machine:
         checks = _native.check_bot(machine, strategy(command), setup_from(options, RulesOptions), other, size)
     return [results.BotCheck(*check) for check in checks]

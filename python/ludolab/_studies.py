@@ -51,7 +51,7 @@ def _finish(
 def judge_of_luck(subtract_luck: bool, judge: StrategyLike | None) -> _native.Strategy | None:
     if judge is not None and not subtract_luck:
         raise _native.InputError("`judge` is for subtracting luck; add subtract_luck=True, or drop it")
-    return strategy("champion" if judge is None else judge) if subtract_luck else None
+    return strategy("builtin:champion" if judge is None else judge) if subtract_luck else None
 
 
 def run(
@@ -70,7 +70,8 @@ def run(
     `subtract_luck` takes the dice out of the win rates, as `judge` sees them; by default that is "champion".
 
     Every function here takes `rules`, `settings`, `seed`, `seating`, `first`, `places`, `max_throws`,
-    `threads`, `engine` and `progress`. It releases the GIL, and stops on Ctrl-C: the work so far is then
+    `threads`, `engine`, `instruction_set` and `progress`.
+    It releases the GIL, and stops on Ctrl-C: the work so far is then
     kept in a file, which `resume` finishes. With `out` it writes its files as the program does, saving every
     second, and the same call goes on from them.
     """
@@ -136,7 +137,7 @@ def compare(
     a: StrategyLike,
     b: StrategyLike,
     *,
-    against: StrategyLike = "random",
+    against: StrategyLike = "builtin:random",
     players: int = 4,
     margin: float = 0.1,
     games: Count = 50_000_000,
@@ -180,9 +181,9 @@ def tournament(
 
 
 def tune(
-    start: StrategyLike = "random",
+    start: StrategyLike = "builtin:random",
     *,
-    against: StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] = "random",
+    against: StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] = "builtin:random",
     fix: str | Iterable[str] = (),
     only: str | Iterable[str] = (),
     with_: str | Iterable[str] = (),
@@ -244,8 +245,8 @@ def luck(
 
 
 def solve(
-    first: StrategyLike = "best",
-    second: StrategyLike = "best",
+    first: StrategyLike = "builtin:best",
+    second: StrategyLike = "builtin:best",
     *,
     residual: float = 1e-7,
     out: Out = None,
@@ -255,7 +256,7 @@ def solve(
 
     When both are "best", the result's `strategy` is the perfect table.
     """
-    plays = [None if play == "best" else strategy(play) for play in (first, second)]
+    plays = [None if play in ("best", "builtin:best") else strategy(play) for play in (first, second)]
     job = _native.Job.solve(setup_from(options, SolveOptions, out), plays, residual)
     return _finish(results.Solution, job, [], out, options)
 
@@ -285,7 +286,7 @@ def weaken(
     strong: StrategyLike,
     target: float,
     *,
-    against: StrategyLike = "random",
+    against: StrategyLike = "builtin:random",
     players: int = 4,
     games: Count = 48_000,
     out: Out = None,

@@ -21,7 +21,7 @@ from ._strategies import StrategyLike, load_all
 Observation = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-_OPPONENTS = ("random", "random", "random")
+_OPPONENTS = ("builtin:random",) * 3
 _METADATA = {"render_modes": _render.MODES, "render_fps": 4}
 
 

@@ -363,6 +363,9 @@ class Training(_Maker):
     seed_text: str
     games: int
     results: list[TableResult]
+    change: Change | None = None
+    caveats: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,6 @@ pub fn audit_games(
     players: usize,
     games: u64,
 ) -> PyResult<(String, String)> {
-    let players = vec![Player::load("random").or_raise()?; players];
+    let players = vec![Player::built_in("random").or_raise()?; players];
     printed(&machine.wait_for(py, |runner, _| Audit::of_games(&setup.0, &players, games, runner))?)
 }

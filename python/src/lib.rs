@@ -35,7 +35,7 @@ mod _native {
         replay::Replay,
         setup::{Setup, parse_count},
         sitting::{Kept, Sitting, unfinished_seed},
-        waiting::Machine,
+        waiting::{Machine, choose_instruction_set},
     };
 
     #[pymodule_init]

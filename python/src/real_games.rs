@@ -97,14 +97,10 @@ pub fn play<'py>(
 
 #[pyfunction]
 pub fn serve_bot(py: Python<'_>, strategy: Strategy) -> PyResult<()> {
-    let serve = || {
-        study::serve_bot(
-            &strategy.player,
-            &mut io::stdin().lock(),
-            &mut io::stdout().lock(),
-            &Stop::default(),
-        )
-    };
+    // A Python function may not expect to be called from several threads.
+    let runner = Runner::new(Some(1), Engine::Auto).or_raise()?;
+    let serve =
+        || study::serve_bot(&strategy.player, &mut io::stdin().lock(), &mut io::stdout().lock(), &runner);
     let served = py.detach(serve);
     blame(&[strategy], served.or_raise())
 }
@@ -121,7 +117,7 @@ pub fn check_bot(
 ) -> PyResult<Vec<(String, Option<String>)>> {
     let checks = machine.wait_for(py, |runner, _| match &same_as {
         Some(strategy) => {
-            study::check_same_moves(&bot.player, &strategy.player, &setup.0.rules, players, runner.stop())
+            study::check_same_moves(&bot.player, &strategy.player, &setup.0.rules, players, runner)
         }
         None => study::check_bot(&bot.player, &setup.0.rules, runner.stop()),
     });

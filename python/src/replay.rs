@@ -20,7 +20,7 @@ pub struct Replay {
 }
 
 fn sentences(caveats: &[ludolab::report::Caveat]) -> Vec<String> {
-    caveats.iter().map(ToString::to_string).collect()
+    caveats.iter().filter(|caveat| !caveat.is_note()).map(ToString::to_string).collect()
 }
 
 #[pymethods]

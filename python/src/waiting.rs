@@ -105,3 +105,9 @@ impl Machine {
         })
     }
 }
+
+/// `None` goes back to the fastest.
+#[pyfunction]
+pub fn choose_instruction_set(name: Option<&str>) -> PyResult<()> {
+    name.map(str::parse).transpose().map(InstructionSet::choose).or_raise()
+}

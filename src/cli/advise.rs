@@ -5,7 +5,7 @@ use ludolab::study::{Advice, Outlook};
 use ludolab::{Player, parse_count};
 
 use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
-use super::flags::{RulesFlags, ThreadsFlag};
+use super::flags::{ProcessorFlags, RulesFlags};
 
 /// Say who is winning a position; or with a throw, which move is best and why
 #[derive(clap::Args)]
@@ -18,8 +18,8 @@ pub struct Args {
     position: String,
     /// The throw, 1 to 6; in pachisi its worth, and in sorry the card
     throw: Option<String>,
-    /// Whose opinion to ask; a strategy that has no chances to give plays games out
-    #[arg(long, value_name = "STRATEGY", default_value = "champion")]
+    /// Whose opinion to ask; a strategy that has no chances to give plays games out [default: champion]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:champion", hide_default_value = true)]
     judge: String,
     /// Games to play out, after each move [default: as many as take about a second, up to 10,000]
     #[arg(long, value_name = "N", value_parser = parse_count)]
@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -38,7 +38,7 @@ impl Args {
         let judge = Player::load(&self.judge)?;
         let position = rules.parse_any_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
-        let runner = self.threads.start()?;
+        let runner = self.processor.start()?;
         let advice: Box<dyn Printed> = match &self.throw {
             Some(throw) => Box::new(Advice::of(
                 &rules,

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use ludolab::Player;
 use ludolab::study::serve_bot;
-use ludolab::{Player, Stop};
 
 use super::console::Failure;
+use super::flags::{EngineName, ProcessorFlags};
 
 /// Answer the bot protocol on standard input and output, so that any program can ask a strategy
 #[derive(clap::Args)]
@@ -14,17 +15,19 @@ use super::console::Failure;
 pub struct Args {
     /// A built-in (see `ludo strategies`) or a file
     strategy: String,
+    #[command(flatten)]
+    processor: ProcessorFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         // Nothing is written, so Ctrl-C is left to end the program even while it waits for input.
-        let stop = Stop::default();
+        let runner = self.processor.start_without_signals(EngineName::Auto)?;
         Ok(serve_bot(
             &Player::load(&self.strategy)?,
             &mut io::stdin().lock(),
             &mut io::stdout().lock(),
-            &stop,
+            &runner,
         )?)
     }
 }

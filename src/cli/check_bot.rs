@@ -6,8 +6,7 @@ use ludolab::{Error, Player};
 use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print};
-use super::flags::{BotFlags, RulesFlags};
-use super::signals::stop_on_signals;
+use super::flags::{BotFlags, ProcessorFlags, RulesFlags};
 
 /// Check that an outside bot follows the protocol, or that it plays as a strategy does
 #[derive(clap::Args)]
@@ -25,6 +24,8 @@ pub struct Args {
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
+    processor: ProcessorFlags,
+    #[command(flatten)]
     limits: BotFlags,
     #[command(flatten)]
     rules: RulesFlags,
@@ -33,14 +34,14 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let mut players = [Player::load(&self.bot)?];
-        let stop = stop_on_signals();
+        let runner = self.processor.start()?;
         self.limits.apply(&mut players)?;
         let rules = self.rules.load()?;
         let checks = match &self.same_as {
             Some(strategy) => {
-                check_same_moves(&players[0], &Player::load(strategy)?, &rules, self.players, &stop)?
+                check_same_moves(&players[0], &Player::load(strategy)?, &rules, self.players, &runner)?
             }
-            None => check_bot(&players[0], &rules, &stop)?,
+            None => check_bot(&players[0], &rules, runner.stop())?,
         };
         let problem = checks.iter().find_map(|check| check.problem.clone());
         if self.format.json {

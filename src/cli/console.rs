@@ -80,6 +80,13 @@ pub fn note_fallbacks(players: &[Player], rules: &Rules) {
     notices.iter().for_each(|notice| note(notice));
 }
 
+/// For a command that has no result to hold the notes on its players.
+pub fn note_who_plays(players: &[Player], rules: &Rules) {
+    note_fallbacks(players, rules);
+    let notes: BTreeSet<_> = players.iter().flat_map(|player| player.notes(rules)).collect();
+    notes.iter().for_each(|each| note(&format!("Note: {each}")));
+}
+
 pub fn stdout_colour() -> Colour {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     if io::stdout().is_terminal() && !is_refused { Colour::Always } else { Colour::Never }

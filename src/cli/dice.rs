@@ -6,7 +6,7 @@ use ludolab::study::{Audit, LogColumns, LogLayout, LogOptions};
 use ludolab::{Player, Stop, parse_count};
 
 use super::console::{Failure, JsonFlag};
-use super::flags::{SetupFlags, ThreadsFlag};
+use super::flags::{ProcessorFlags, SetupFlags};
 
 /// Test whether dice are fair: those in a log of throws, or the simulator's own
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     #[command(flatten)]
     setup: SetupFlags,
 }
@@ -48,8 +48,8 @@ impl Args {
                 Audit::of_log_with(file, &LogOptions::new(columns, self.layout), &Stop::default())?
             }
             None => {
-                let players = vec![Player::load("random")?; self.players as usize];
-                Audit::of_games(&self.setup.load()?, &players, self.games, &self.threads.start()?)?
+                let players = vec![Player::built_in("random")?; self.players as usize];
+                Audit::of_games(&self.setup.load()?, &players, self.games, &self.processor.start()?)?
             }
         };
         self.format.print(&audit)

@@ -80,26 +80,37 @@ impl SetupFlags {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum EngineName {
+pub enum EngineName {
     Auto,
     Scalar,
     Lanes,
 }
 
+/// The flags of every command that plays or judges games.
 #[derive(clap::Args)]
-pub struct ThreadsFlag {
+pub struct ProcessorFlags {
     /// Threads to use [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
+    /// The vector instructions to use, such as avx2 [default: the fastest here]
+    #[arg(long, value_name = "NAME")]
+    instruction_set: Option<InstructionSet>,
 }
 
-impl ThreadsFlag {
+impl ProcessorFlags {
+    /// Starts the threads, which a signal then stops. Call it before any strategy is readied to play.
     pub fn start(&self) -> Result<Runner> {
-        self.start_with(Engine::Auto)
+        Ok(self.start_without_signals(EngineName::Auto)?.stopped_by(stop_on_signals()))
     }
 
-    fn start_with(&self, engine: Engine) -> Result<Runner> {
-        Ok(Runner::new(self.threads, engine)?.stopped_by(stop_on_signals()))
+    pub fn start_without_signals(&self, engine: EngineName) -> Result<Runner> {
+        InstructionSet::choose(self.instruction_set);
+        let engine = match engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Scalar => Engine::Scalar,
+            EngineName::Lanes => Engine::Lanes(InstructionSet::best()),
+        };
+        Runner::new(self.threads, engine)
     }
 }
 
@@ -107,13 +118,10 @@ impl ThreadsFlag {
 #[command(next_help_heading = "Speed (these never change a result)")]
 pub struct RunnerFlags {
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     /// `lanes` plays many games per instruction, for weighted strategies; `scalar` plays any
     #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
     engine: EngineName,
-    /// Run the lanes on this instruction set, such as avx2 [default: the fastest here]
-    #[arg(long, value_name = "NAME")]
-    instruction_set: Option<InstructionSet>,
     #[command(flatten)]
     pub bots: BotFlags,
 }
@@ -122,12 +130,7 @@ impl RunnerFlags {
     /// Starts the threads, and gives the bots among `players` their time limit.
     pub fn start(&self, players: &mut [Player]) -> Result<Runner> {
         self.bots.apply(players)?;
-        let engine = match (self.engine, self.instruction_set) {
-            (EngineName::Scalar, _) => Engine::Scalar,
-            (EngineName::Auto, None) => Engine::Auto,
-            (_, set) => Engine::Lanes(set.unwrap_or_else(InstructionSet::best)),
-        };
-        self.threads.start_with(engine)
+        Ok(self.processor.start_without_signals(self.engine)?.stopped_by(stop_on_signals()))
     }
 }
 

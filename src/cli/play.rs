@@ -10,8 +10,8 @@ use ludolab::report::Printed;
 use ludolab::study::{Person, Play};
 use ludolab::{Error, Player, Result, Setup, Stop, dice, parse_count, quoted};
 
-use super::console::{Failure, note, note_fallbacks, print, stdout_colour};
-use super::flags::{BotFlags, RulesFlags, ThreadsFlag};
+use super::console::{Failure, note, note_who_plays, print, stdout_colour};
+use super::flags::{BotFlags, ProcessorFlags, RulesFlags};
 
 /// How often a wait for a line looks for Ctrl-C.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -35,8 +35,8 @@ pub struct Args {
     /// Show each move's chance of winning without being asked
     #[arg(long)]
     hints: bool,
-    /// The network, table or search that gives the hints and the review
-    #[arg(long, value_name = "STRATEGY", default_value = "champion")]
+    /// The network, table or search that gives the hints and the review [default: champion]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:champion", hide_default_value = true)]
     judge: String,
     /// The log to write, for `ludo review`; if it holds this game, stopped, play goes on [default: a new name in results/runs/]
     #[arg(long, value_name = "FILE")]
@@ -47,7 +47,7 @@ pub struct Args {
     #[command(flatten)]
     limits: BotFlags,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -99,18 +99,18 @@ impl Args {
         setup.first = self.first.unwrap_or_default();
         let mut opponents = Player::load_all(&self.opponents)?;
         self.limits.apply(&mut opponents)?;
-        note_fallbacks(&opponents, &rules);
+        note_who_plays(&opponents, &rules);
+        let runner = self.processor.start()?;
         let mut play = Play::new(setup, &opponents, self.players, self.seat, Player::load(&self.judge)?)?;
         play.hints = self.hints;
         play.colour = stdout_colour();
         play.takes_any_seed = self.seed.is_none();
-        let runner = self.threads.start()?;
         let mut terminal = Terminal::open(runner.stop().clone());
         let played = play.with(&mut terminal, self.out.as_deref(), self.rules.files(), &runner)?;
         if let Some(review) = played.review {
             print(&review.text())?;
             let log = quoted(&played.log.to_string_lossy());
-            let judge = if self.judge == "champion" {
+            let judge = if self.judge == "builtin:champion" {
                 String::new()
             } else {
                 format!(" --judge {}", quoted(&self.judge))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ludolab::study::{Replay, Telling};
 use ludolab::{Error, Runner, parse_count};
 
-use super::console::{Failure, StatusBar, note, note_fallbacks, stdout_colour};
+use super::console::{Failure, StatusBar, note, note_who_plays, stdout_colour};
 use super::flags::{RunnerFlags, SetupFlags, TableFlags};
 
 /// Show games of a run throw by throw, or write their moves as a data set
@@ -48,7 +48,7 @@ impl Args {
         }
         let (setup, mut players) = self.table.load(self.setup.load()?, &self.setup)?;
         let runner = self.runner.start(&mut players)?;
-        note_fallbacks(&players, &setup.rules);
+        note_who_plays(&players, &setup.rules);
         let replay = Replay::new(setup, players, self.game, self.games)?;
         match &self.out {
             Some(path) => self.save(&replay, path, &runner),
@@ -62,7 +62,7 @@ impl Args {
             bar.get_or_insert_with(|| StatusBar::new(status)).show(status);
         })?;
         drop(bar);
-        caveats.iter().for_each(|caveat| note(&format!("Warning: {caveat}")));
+        caveats.iter().filter(|caveat| !caveat.is_note()).for_each(|warning| note(&warning.line()));
         note(&format!("Wrote {}", path.display()));
         Ok(())
     }

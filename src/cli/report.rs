@@ -10,7 +10,7 @@ use ludolab::{Error, Result, Run, parse_count};
 use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print};
-use super::flags::ThreadsFlag;
+use super::flags::ProcessorFlags;
 
 /// Draw records as one HTML page that needs no network
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
 }
 
 impl Args {
@@ -48,7 +48,7 @@ impl Args {
             Some(out) => PageFile::named(out, inputs)?,
             None => PageFile::beside(&self.records[0], inputs)?,
         };
-        let runner = self.threads.start()?;
+        let runner = self.processor.start()?;
         let mut page = Page::default();
         for job in &mut jobs {
             if self.allow_commands {

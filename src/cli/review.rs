@@ -7,7 +7,7 @@ use ludolab::study::{Review, ReviewOptions};
 use ludolab::work::PageFile;
 
 use super::console::{Failure, JsonFlag, note};
-use super::flags::{RulesFlags, ThreadsFlag};
+use super::flags::{ProcessorFlags, RulesFlags};
 
 /// Check real games against the rules, and say who was lucky and who played well
 #[derive(clap::Args)]
@@ -24,8 +24,8 @@ pub struct Args {
     /// Where every game begins, if not at the start and the log does not say
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
-    /// The network, table or search that says what each throw and move was worth
-    #[arg(long, value_name = "STRATEGY", default_value = "champion")]
+    /// The network, table or search that says what each throw and move was worth [default: champion]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:champion", hide_default_value = true)]
     judge: String,
     /// The page to write [default: a new name in results/runs/]
     #[arg(long, value_name = "FILE", visible_alias = "html")]
@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -49,7 +49,7 @@ impl Args {
         let judge = Player::load(&self.judge)?;
         let inputs = [vec![self.file.clone()], self.rules.files(), judge.sources()].concat();
         let page = PageFile::for_review(self.out.as_deref(), inputs)?;
-        let review = Review::of_log(&self.file, &options, &judge, &self.threads.start()?)?;
+        let review = Review::of_log(&self.file, &options, &judge, &self.processor.start()?)?;
         let written = page.save(&review.page(), None)?;
         self.format.print(&review)?;
         note(&format!("Wrote {}", written[0].display()));

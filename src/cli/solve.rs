@@ -4,7 +4,7 @@ use ludolab::solve::{Play, Problem, SolveJob};
 use ludolab::work::Destination;
 
 use super::console::Failure;
-use super::flags::{RulesFlags, ThreadsFlag};
+use super::flags::{ProcessorFlags, RulesFlags};
 use super::sitting::OutputFlags;
 
 /// Solve a two-player game exactly
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "GB", value_parser = parse_gigabytes)]
     memory: Option<u64>,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     #[command(flatten)]
     rules: RulesFlags,
     #[command(flatten)]
@@ -48,6 +48,6 @@ impl Args {
         let problem = Problem::new(self.rules.load()?, plays, self.residual)?;
         let wishes = self.output.wishes(self.rules.files());
         let mut job = SolveJob::new(problem, self.memory);
-        self.output.finish(&mut job, &self.threads.start()?, |job| Destination::choose(job, &wishes))
+        self.output.finish(&mut job, &self.processor.start()?, |job| Destination::choose(job, &wishes))
     }
 }

@@ -6,7 +6,7 @@ use ludolab::study::TrainJob;
 use ludolab::work::Destination;
 
 use super::console::Failure;
-use super::flags::{RulesFlags, ThreadsFlag};
+use super::flags::{ProcessorFlags, RulesFlags};
 use super::sitting::OutputFlags;
 
 /// Teach a network by self-play, and write it as a strategy
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     seed: Option<u64>,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    processor: ProcessorFlags,
     #[command(flatten)]
     rules: RulesFlags,
     #[command(flatten)]
@@ -46,7 +46,7 @@ impl Args {
         let recipe = Recipe::new(self.rules.load()?, &self.players, self.games, seed);
         let design = Design::of(self.edition, self.any_rules)?;
         let wishes = self.output.wishes(self.rules.files());
-        self.output.finish(&mut TrainJob::new(recipe, design)?, &self.threads.start()?, |job| {
+        self.output.finish(&mut TrainJob::new(recipe, design)?, &self.processor.start()?, |job| {
             Destination::choose(job, &wishes)
         })
     }

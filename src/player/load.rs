@@ -1,5 +1,6 @@
 //! From what the user typed to a player.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use ludolab_core::formats::NETWORK;
@@ -16,7 +17,7 @@ use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Player, built_in, champion, embedded, file, printable};
 use crate::engine::Setup;
-use crate::files::{BinaryFile, stored_path};
+use crate::files::{BinaryFile, is_same_file, stored_path};
 use crate::formats::TABLE;
 use crate::strategy::BOT_TIMEOUT;
 use crate::wording::Setting;
@@ -94,7 +95,17 @@ fn read(path: &Path, nesting: usize) -> Result<Player> {
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     let text = read_text(path, MAX_SETTINGS_BYTES)?;
-    file::parse(&text, &name, &path.display().to_string(), &|named| load_from_file(named, folder, nesting))
+    let passed_over = RefCell::new(Vec::new());
+    let mut player = file::parse(&text, &name, &path.display().to_string(), &|named| {
+        let namesake = folder.join(named);
+        if built_in::is_meant_in(folder, named) && could_be_meant(&namesake) && !is_same_file(&namesake, path)
+        {
+            passed_over.borrow_mut().push(named.to_owned());
+        }
+        load_from_file(named, folder, nesting)
+    })?;
+    player.files.passed_over.extend(passed_over.into_inner());
+    Ok(player)
 }
 
 /// A strategy that a file in `folder` names.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use ludolab_core::game::Rules;
+use ludolab_core::input::BUILT_IN;
 
 use super::champion::{EDITIONS, Fallback};
 use super::{Definition, Player, champion, embedded};
@@ -39,12 +40,20 @@ static TUNED_BUILT_INS: LazyLock<Vec<Player>> = LazyLock::new(|| {
 });
 
 impl Player {
-    /// What its name does not tell: which edition of `champion` plays, and whether it was made for other `rules`.
+    /// What its name does not tell: which edition of `champion` plays, whether it was made for other `rules`, and
+    /// what a name in its file was taken to mean.
     pub fn notes(&self, rules: &Rules) -> Vec<String> {
         let elsewhere = self.origin().filter(|(_, own)| *own != rules.to_string());
         let made_for = elsewhere
             .map(|(verb, own)| format!("{} was {verb} for {own}, not for the rules played here.", self.name));
-        self.edition_note(rules).into_iter().chain(made_for).collect()
+        let passed_over = self.files.passed_over.iter().map(|name| {
+            format!(
+                "{} is built on the built-in `{name}`, not on the file of that name beside it; in its file, write \
+                 ./{name} for the file, or {BUILT_IN}{name} for the built-in.",
+                self.name
+            )
+        });
+        self.edition_note(rules).into_iter().chain(made_for).chain(passed_over).collect()
     }
 
     fn origin(&self) -> Option<(&'static str, &str)> {

@@ -49,4 +49,6 @@ impl Player {
 pub(super) struct Files {
     pub own: Option<PathBuf>,
     pub others: Vec<PathBuf>,
+    /// The names in its own file that were taken for built-ins, though a file beside it has them too.
+    pub passed_over: Vec<String>,
 }

@@ -187,12 +187,6 @@ pub fn framed(caveats: &[Caveat], text: &str) -> String {
     paragraphs.join("\n")
 }
 
-/// The lines that go above a result's text.
-pub fn preface(caveats: &[Caveat]) -> String {
-    let lines: String = parted(caveats).0.iter().map(|caveat| caveat.line() + "\n").collect();
-    if lines.is_empty() { lines } else { lines + "\n" }
-}
-
 /// All the sentences on one line, for a CSV cell or a description.
 pub fn joined(caveats: &[Caveat]) -> String {
     caveats.iter().map(Caveat::to_string).collect::<Vec<_>>().join(" ")

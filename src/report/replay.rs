@@ -5,6 +5,7 @@ use ludolab_core::play::{AnyStep, Outcome, Setup, Step};
 use serde_json::{Map, Value as Json, json};
 
 use super::board::LETTERS;
+use super::caveat::Caveats;
 use super::relatives;
 use super::text::counted;
 use crate::player::Player;
@@ -20,6 +21,7 @@ pub fn game_header(setup: &Setup, players: &[Player], opening: &Outcome) -> Map<
         ("strategies", json!(Commentary::new(rules, players, opening).names)),
         ("seed", json!(setup.seed)),
         ("seed_text", json!(setup.seed.to_string())),
+        ("notes", json!(Caveats::of(players, rules).list())),
     ];
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }

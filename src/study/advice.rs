@@ -10,7 +10,7 @@ use super::playouts::{USUAL_GAMES, affordable_games, checked_games, wins_after_e
 use super::reasons::reason;
 use crate::engine::{AnyGame, Engine};
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats, preface};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists, framed};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
 use crate::report::{LETTERS, Printed, drawing, offer_text, summary_json};
 use crate::run::Runner;
@@ -51,7 +51,8 @@ pub struct Advice {
     pub reason: Option<String>,
     /// If there are none, why not.
     pub no_move: Option<&'static str>,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who judged.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
     #[serde(skip)]
     drawn: String,
@@ -128,7 +129,7 @@ impl Opinion {
             .flat_map(|&games| {
                 offers.iter().map(move |offer| {
                     let successes = (chance(offer) * f64::from(games)).round() as u64;
-                    Contender { successes, undecided: 0, trials: games.into(), par: 0.0 }
+                    Contender { successes, undecided: 0, trials: games.into(), rivals: 1 }
                 })
             })
             .collect();
@@ -251,11 +252,11 @@ impl Advice {
 
 impl Printed for Advice {
     fn text(&self) -> String {
-        let heading = preface(&self.caveats)
-            + &format!("Seat {} ({}) {}", self.seat, LETTERS[self.seat], self.drawn)
+        let heading = format!("Seat {} ({}) {}", self.seat, LETTERS[self.seat], self.drawn)
             + &self.for_partner.map_or_else(String::new, |partner| format!(" for {}", LETTERS[partner]));
         let Some(best) = self.moves.first() else {
-            return format!("{heading}, and has no legal move: {}.\n", self.no_move.unwrap_or_default());
+            let why = self.no_move.unwrap_or_default();
+            return framed(&self.caveats, &format!("{heading}, and has no legal move: {why}.\n"));
         };
         let method = match self.rollouts {
             Some(games) => format!("from {} games played out by {}", thousands(games.into()), self.judge),
@@ -283,7 +284,10 @@ impl Printed for Advice {
         let explained =
             self.moves.iter().filter_map(|legal| Some((legal.text.clone(), legal.explanation.as_ref()?)));
         let why = explanation_table(&self.judge, explained.collect());
-        format!("{heading}. The moves, {method}:\n\n{moves}\n{}\n{why}", self.verdict())
+        framed(
+            &self.caveats,
+            &format!("{heading}. The moves, {method}:\n\n{moves}\n{}\n{why}", self.verdict()),
+        )
     }
 
     fn json(&self) -> Result<String> {

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use ludolab_core::family::AnyDecision;
 use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, Stop, refuse};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::engine::{AnyGame, Contest, Setup};
 use crate::player::Player;
 use crate::report::offer_text;
 use crate::report::text::counted;
+use crate::run::Runner;
 use crate::strategy::{Bot, FamilyStrategy, Policy, SeatedBot};
 
 /// As many decisions as the largest batch of a run.
@@ -53,7 +55,7 @@ pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotC
     let bot = bot_of(player)?;
     let mut checks = Vec::new();
     for players in rules.table_sizes() {
-        let games = sample(rules, &vec![Player::load("random")?; players], BATCH, stop)?;
+        let games = sample(rules, &vec![Player::built_in("random")?; players], BATCH, stop)?;
         let decisions: Vec<_> = games.iter().filter_map(|game| game.decision(rules)).collect();
         let mut current = "answers the greeting";
         let mut passed = |next: &'static str| {
@@ -114,8 +116,9 @@ pub fn check_same_moves(
     strategy: &Player,
     rules: &Rules,
     players: Option<usize>,
-    stop: &Stop,
+    runner: &Runner,
 ) -> Result<Vec<BotCheck>> {
+    let stop = runner.stop();
     players.map_or(Ok(()), |players| Setup::new(rules.clone(), 0).check(players))?;
     let sizes =
         rules.table_sizes().filter(|&size| players.is_none_or(|players| rules.seats(players) == size));
@@ -126,7 +129,7 @@ pub fn check_same_moves(
     for (players, policy) in policies.into_iter().filter(|(_, policy)| policy.is_ok() || is_unplayable) {
         let policy = policy?;
         // Its own games reach the positions that it will meet, and random ones the rest.
-        let mut table = vec![Player::load("random")?; players];
+        let mut table = vec![Player::built_in("random")?; players];
         let wanted = if strategy.is_quick() { COMPARED } else { BATCH };
         if strategy.is_quick() {
             table[..players / 2].fill(strategy.clone());
@@ -136,7 +139,7 @@ pub fn check_same_moves(
         let compared = bot.seat(rules, players, stop).and_then(|seated| {
             decisions
                 .chunks(BATCH)
-                .try_for_each(|batch| compare(&seated, strategy.name(), &policy, batch, stop))
+                .try_for_each(|batch| compare(&seated, strategy.name(), &policy, batch, runner))
         });
         let problem = problem_in(compared)?;
         let has_failed = problem.is_some();
@@ -158,10 +161,13 @@ fn compare(
     name: &str,
     policy: &Policy,
     batch: &[AnyDecision<'_>],
-    stop: &Stop,
+    runner: &Runner,
 ) -> Result<()> {
-    for (decision, answer) in batch.iter().zip(bot.act(batch, stop)?) {
-        let wanted = policy.act(decision, stop)?;
+    let stop = runner.stop();
+    let own: Vec<_> =
+        runner.install(|| batch.par_iter().map(|decision| policy.act(decision, stop)).collect());
+    for ((decision, answer), wanted) in batch.iter().zip(bot.act(batch, stop)?).zip(own) {
+        let wanted = wanted?;
         if answer != wanted {
             let told = |action: u8| {
                 decision.offer(action.into()).map_or_else(String::new, |offer| offer_text(decision, offer))

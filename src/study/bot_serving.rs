@@ -7,12 +7,14 @@ use ludolab_core::formats::RULES_FILE;
 use ludolab_core::game::{Rules, Square};
 use ludolab_core::input::{Document, excerpt, same_name};
 use ludolab_core::{Error, Result, Stop, refuse};
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::dice::draw_seed;
 use crate::engine::{AnyGame, Setup};
 use crate::player::Player;
+use crate::run::Runner;
 use crate::strategy::{Policy, protocol_for};
 
 /// Far more than a full batch with every feature.
@@ -168,7 +170,8 @@ impl Seated {
     }
 }
 
-fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, stop: &Stop) -> Result<Json> {
+fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, runner: &Runner) -> Result<Json> {
+    let stop = runner.stop();
     let message: Message = serde_json::from_slice(line).or_else(|cause| {
         refuse!(
             "{}; send each message of the protocol as one line of JSON",
@@ -183,7 +186,9 @@ fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, stop: &Stop)
                     .answer(question, message.uniform_seeds, stop)
                     .map_err(|error| error.at(format!("decision {index}")))
             };
-            let answers = decisions.iter().enumerate().map(answer).collect::<Result<Vec<_>>>()?;
+            // All are answered before any is looked at, so that the first error is the one reported.
+            let answers: Vec<_> = runner.install(|| decisions.par_iter().enumerate().map(answer).collect());
+            let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
             Ok(json!({ if seated.rules.relative().is_some() { "choices" } else { "moves" }: answers }))
         }
         (Some("decide"), Some(_), None) => refuse!(r#"greet first, as in {{"type": "hello", "players": 2}}"#),
@@ -196,7 +201,7 @@ pub fn serve_bot(
     player: &Player,
     input: &mut dyn BufRead,
     output: &mut dyn Write,
-    stop: &Stop,
+    runner: &Runner,
 ) -> Result<()> {
     let broken = |cause| Error::Failed(format!("cannot talk to the other program: {cause}"));
     let mut seated = None;
@@ -210,8 +215,8 @@ pub fn serve_bot(
         }
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
         if !text.is_empty() {
-            let reply =
-                reply(text, player, &mut seated, stop).map_err(|error| error.at(format!("line {number}")))?;
+            let reply = reply(text, player, &mut seated, runner)
+                .map_err(|error| error.at(format!("line {number}")))?;
             writeln!(output, "{reply}").and_then(|()| output.flush()).map_err(broken)?;
         }
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::playouts::{USUAL_GAMES, affordable_games};
 use crate::engine::Setup;
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats, preface};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists, framed};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
 use crate::report::{LETTERS, Printed, side_name, summary_json};
 use crate::run::{Run, Runner, Work};
@@ -36,7 +36,8 @@ pub struct Outlook {
     pub leader: Option<usize>,
     /// That seat, or all that cannot be told apart from the highest.
     pub could_lead: Vec<usize>,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who judged.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
     #[serde(skip)]
     sides: Vec<String>,
@@ -135,12 +136,12 @@ impl Printed for Outlook {
                 listed(self.could_lead.iter().map(|&side| &self.sides[side]))
             ),
         };
-        format!(
-            "{}{verdict}, {method}. It is {}'s turn.\n\n{}",
-            preface(&self.caveats),
+        let text = format!(
+            "{verdict}, {method}. It is {}'s turn.\n\n{}",
             LETTERS[self.seat],
             table(header, &WORDS_THEN_NUMBERS, self.sides.iter().enumerate().map(row))
-        )
+        );
+        framed(&self.caveats, &text)
     }
 
     fn json(&self) -> Result<String> {

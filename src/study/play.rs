@@ -90,10 +90,10 @@ impl Play {
         if seat >= seats {
             refuse!("a table of {seats} has no seat {seat}; choose from 0 to {}", seats - 1);
         }
-        let last = opponents.last().cloned().map_or_else(|| Player::load("champion"), Ok)?;
+        let last = opponents.last().cloned().map_or_else(|| Player::built_in("champion"), Ok)?;
         let mut table = opponents.to_vec();
         table.resize(seats - 1, last);
-        table.insert(seat, Player::load("random")?.named(PERSON, ""));
+        table.insert(seat, Player::built_in("random")?.named(PERSON, ""));
         judge.evaluator(&setup.rules, seats, &Stop::default())?;
         Ok(Self { hints: false, colour: Colour::Never, takes_any_seed: false, setup, table, judge, seat })
     }

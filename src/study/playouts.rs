@@ -27,7 +27,7 @@ const PARTS: u64 = 16;
 fn usual_throws(rules: &Rules, position: &AnyPosition, runner: &Runner) -> Result<f64> {
     let mut setup = Setup::new(rules.clone(), 0).starting_at(&rules.any_notation(position))?;
     setup.throw_limit = ROLLOUT_THROWS;
-    let contest = runner.seat(&setup, &vec![Player::load("random")?; position.players()])?;
+    let contest = runner.seat(&setup, &vec![Player::built_in("random")?; position.players()])?;
     let throws =
         (0..PILOT_GAMES).map(|game| contest.follow(game, |_| ()).map(|outcome| f64::from(outcome.throws)));
     Ok(throws.sum::<Result<f64>>()? / PILOT_GAMES as f64)

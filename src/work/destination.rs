@@ -33,8 +33,8 @@ pub struct Wishes {
     pub per_game: Option<PathBuf>,
     /// The files that were read for it, besides those of its players.
     pub inputs: Vec<PathBuf>,
-    /// The one input that may be replaced, and only by the finished strategy that was made from it.
-    started_from: Option<PathBuf>,
+    /// Its file is the one input that may be replaced, and only by the finished strategy that was made from it.
+    started_from: Option<Player>,
     /// How long an outside bot has for each reply, to be remembered if the job is interrupted.
     pub bot_timeout: Option<Duration>,
     /// The caller takes the strategy that is made from the job, so one that no file can hold is not refused.
@@ -46,7 +46,7 @@ impl Wishes {
     #[must_use]
     pub fn starting_from(mut self, start: &Player) -> Self {
         self.inputs.extend(start.sources());
-        Self { started_from: start.file().map(PathBuf::from), ..self }
+        Self { started_from: Some(start.clone()), ..self }
     }
 }
 
@@ -55,8 +55,8 @@ impl Wishes {
 pub struct Destination {
     writer: Writer,
     strategy: Option<PathBuf>,
-    /// The strategy's file is the one that the job started from, so it is left alone until the end.
-    is_in_place: bool,
+    /// The job's start, if the strategy's file is its own. That is left alone until something else is finished.
+    in_place_of: Option<Player>,
     /// The strategy's usual file, if that has been edited and so is left alone.
     edited: Option<PathBuf>,
     csv: Option<PathBuf>,
@@ -78,10 +78,15 @@ impl Destination {
         wishes.per_game.iter().try_for_each(|rows| AtomicFile::create(rows).map(drop))?;
         let out = wishes.out.clone().map_or_else(|| default_name(job, true), Ok)?;
         let is_in_place = job.products().makes_strategy(is_result_name(&out))
-            && wishes.started_from.as_ref().is_some_and(|start| is_same_file(start, &out));
+            && wishes
+                .started_from
+                .as_ref()
+                .and_then(Player::file)
+                .is_some_and(|start| is_same_file(start, &out));
         let mut inputs = inputs_of(job, wishes);
         inputs.retain(|input| !(is_in_place && is_same_file(input, &out)));
-        let mut destination = Self { writer: Writer::new(inputs), is_in_place, ..Self::default() };
+        let in_place_of = wishes.started_from.clone().filter(|_| is_in_place);
+        let mut destination = Self { writer: Writer::new(inputs), in_place_of, ..Self::default() };
         let mut earlier_strategy = None;
         if let Some(mut earlier) = same_work(job, &out) {
             // A checkpoint's progress is known only once it is started from.
@@ -187,7 +192,7 @@ impl Destination {
             _ if products.makes_strategy(is_result_name(out)) => {
                 job.check_strategy(out)?;
                 match earlier_strategy
-                    .filter(|_| products == Products::ResultsAndStrategy && !self.is_in_place)
+                    .filter(|_| products == Products::ResultsAndStrategy && self.in_place_of.is_none())
                 {
                     Some(made) => self.claim_unedited(out, &made)?,
                     None => self.strategy = Some(self.writer.named(out)?),
@@ -260,7 +265,11 @@ impl Destination {
 
     fn strategy_due(&self, job: &dyn Job) -> Option<&Path> {
         let status = job.status();
-        self.strategy.as_deref().filter(|_| status.is_finished || !self.is_in_place && status.done > 0)
+        let is_new = |start: &Player| job.contents().is_ok_and(|made| made.strategy.as_ref() != Some(start));
+        self.strategy.as_deref().filter(|_| match &self.in_place_of {
+            Some(start) => status.is_finished && is_new(start),
+            None => status.is_finished || status.done > 0,
+        })
     }
 
     /// The strategy's usual file, if the user has edited it, so that the strategy goes under another name.
@@ -409,9 +418,12 @@ fn begins_like(path: &Path, contents: &Contents) -> bool {
 /// Whether a file is just what was written for the strategy `made`.
 fn is_as_written(path: &Path, made: &Player) -> bool {
     let Ok(found) = Player::load(&path.to_string_lossy()) else { return false };
+    // An earlier release wrote another version on the first line.
+    let after_version = |text: String| Some(text.strip_prefix("version = ")?.split_once('\n')?.1.to_owned());
     found == *made
         && made.description().starts_with(found.description())
-        && read_text(path, MAX_SETTINGS_BYTES).ok() == found.to_toml(path).ok()
+        && read_text(path, MAX_SETTINGS_BYTES).ok().and_then(after_version)
+            == found.to_toml(path).ok().and_then(after_version)
 }
 
 /// Writes the CSV of a finished result at `path`, and its record beside it. Neither replaces one of the `inputs`.

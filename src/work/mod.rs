@@ -38,8 +38,8 @@ pub use kinds::{from_record, merge, open, shards};
 pub use names::record_of;
 pub use pages::PageFile;
 pub use policy::save_strategy;
-pub use recognition::check_bots;
 pub use real_games::PlayedGame;
+pub use recognition::check_bots;
 pub use revival::{allow_commands, solve_lost_tables};
 pub use sitting::{Ending, Listener, Sitting, keep};
 

@@ -31,6 +31,7 @@ mod less_luck;
 mod long_work;
 mod luck;
 mod parts;
+mod processor;
 mod rankings;
 mod real_games;
 mod reference;

@@ -74,7 +74,7 @@ fn a_start_that_is_not_beaten_is_kept_and_its_file_is_left_alone() {
     shell.ok("report mine.json");
     assert_says(
         &shell.read("mine.html"),
-        &["is worse than the start", "Before, the start won", "After, what was found"],
+        &["Tuning made it worse", "Before, the start won", "After, it won"],
     );
 }
 

@@ -115,6 +115,30 @@ fn a_name_that_is_both_a_built_in_and_a_file_is_refused_with_both_meanings() {
 }
 
 #[test]
+fn a_stored_file_keeps_the_built_in_that_it_names_and_says_so() {
+    let shell = Shell::new();
+    shell.write("tuned", "base = 'tuned'");
+    shell.write("mine.toml", "base = 'tuned'\n[weights]\ngain = 0");
+    let notes = |strategy: &str| shell.json(&format!("run {strategy} fast --games 2"))["notes"].to_string();
+    assert_says(&notes("mine.toml"), &["./tuned for the file, or builtin:tuned for the built-in"]);
+    assert_eq!(notes("./tuned"), "[]");
+}
+
+#[test]
+fn a_replay_and_advice_name_the_edition_too() {
+    let shell = Shell::new();
+    let (lines, notes) = shell.exits(0, "replay champion fast --rules trouble --seed 1 --json");
+    for output in [
+        lines.lines().next().unwrap(),
+        &notes,
+        &shell.ok("advise y,y,8,30/y,y,y,10 6"),
+        &shell.ok("advise y,y,8,30/y,y,y,10 --json"),
+    ] {
+        assert_says(output, &["champion plays as champion-2"]);
+    }
+}
+
+#[test]
 fn only_a_near_name_is_offered() {
     let shell = Shell::new();
     let error = |line: &str| shell.exits(2, line).1;

@@ -1,11 +1,15 @@
 //! The vector instructions that this processor has.
 
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::Level;
 
 use crate::error::{Error, Result};
 use crate::input::find_name;
+
+/// Which of the available sets is in use. It is one for the whole process, like the processor, and changes no result.
+static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
 /// A set of vector instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +24,19 @@ impl InstructionSet {
         Self::detect().collect()
     }
 
-    /// The fastest set that can run here.
+    /// The fastest set that can run here, unless another was [chosen](Self::choose).
     pub fn best() -> Self {
-        Self::detect().next().unwrap_or(Self { name: "portable", level: Level::baseline() })
+        let chosen = Self::detect().nth(IN_USE.load(Ordering::Relaxed));
+        chosen.unwrap_or(Self { name: "portable", level: Level::baseline() })
+    }
+
+    /// Has everything that this process sets up from now on use one set: lanes, rollouts, networks and the solver.
+    /// `None` goes back to the fastest.
+    pub fn choose(set: Option<Self>) {
+        IN_USE.store(
+            Self::detect().position(|available| Some(available) == set).unwrap_or(0),
+            Ordering::Relaxed,
+        );
     }
 
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

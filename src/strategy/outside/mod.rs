@@ -20,8 +20,8 @@ use process::Process;
 pub use protocol::{PROTOCOL_VERSION, protocol_for};
 pub use words::words_of;
 
-use crate::wording::{Mention, Setting};
 use super::FamilyStrategy;
+use crate::wording::{Mention, Setting};
 
 /// How long a bot has for each reply, unless the user says otherwise.
 pub const BOT_TIMEOUT: Duration = Duration::from_secs(10);

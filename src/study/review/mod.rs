@@ -31,7 +31,7 @@ use verdicts::Standings;
 use super::reasons::reason;
 use crate::files::{ColumnsRead, LeftOut, LoggedGame, read_games};
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::report::offer_text;
 use crate::run::Runner;
 use crate::stats::Mean;
@@ -75,7 +75,8 @@ pub struct Review {
     pub columns: ColumnsRead,
     /// The titles and notes in the log.
     pub left_out: LeftOut,
-    /// What could change its conclusion.
+    /// What could change its conclusion, and notes on who judged.
+    #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
     #[serde(skip)]
     played_under: Rules,

@@ -5,7 +5,7 @@ use ludolab_core::input::excerpt;
 
 use super::roster::Company;
 use super::{CostlyMove, Review, SeatReview};
-use crate::report::caveat::{Caveat, preface};
+use crate::report::caveat::{Caveat, framed};
 use crate::report::page::{Heading, bars, courses};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
 use crate::report::{Chart, LETTERS, Page, Printed, side_name, summary_json};
@@ -155,15 +155,15 @@ impl Printed for Review {
             "" => String::new(),
             columns => format!("\n{columns}{}", self.left_out.text()),
         };
-        format!(
-            "{}{}, as {} judges.\n\n{}\n\n{}\nThe start and the four changes add up to the result, in {}. {UNIT}\n{costliest}{reading}",
-            preface(&self.caveats),
+        let text = format!(
+            "{}, as {} judges.\n\n{}\n\n{}\nThe start and the four changes add up to the result, in {}. {UNIT}\n{costliest}{reading}",
             self.subject(),
             self.judge,
             self.answer().join("\n"),
             self.accounts(),
             self.unit()
-        )
+        );
+        framed(&self.caveats, &text)
     }
 
     fn json(&self) -> Result<String> {

@@ -96,6 +96,7 @@ impl Job for TrainJob {
     }
 
     fn contents(&self) -> Result<Contents> {
-        Ok(Contents::strategy(self.training.player()))
+        let measured = self.summary.as_ref().map(|summary| summary.player.clone());
+        Ok(Contents::strategy(measured.unwrap_or_else(|| self.training.player())))
     }
 }

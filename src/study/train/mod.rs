@@ -6,26 +6,23 @@ mod mixes;
 mod report;
 mod rounds;
 mod self_play;
+mod summary;
 
 use std::path::Path;
 
 use adam::Adam;
 pub use job::TrainJob;
-use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, refuse};
 use rounds::{GAMES_PER_ROUND, play_round};
 use serde::{Deserialize, Serialize};
+pub use summary::{TableResult, TrainingSummary};
 
-use crate::engine::Setup;
 use crate::files::BinaryFile;
 use crate::formats::TRAINING_CHECKPOINT;
 use crate::player::{Player, general_network};
 use crate::run::{Runner, check_games};
 use crate::strategy::{Design, Network, Recipe};
-use crate::study::duel::{Duel, alone, fresh};
 use crate::wording::Setting;
-
-const TEST_GAMES: u64 = 4800;
 
 #[derive(Serialize, Deserialize)]
 struct TrainingHeader {
@@ -40,35 +37,6 @@ pub struct Training {
     network: Network,
     optimisers: Vec<Adam>,
     played: u64,
-}
-
-/// How well a network plays: the JSON that `ludo train` prints.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct TrainingSummary {
-    /// The rules.
-    pub rules: String,
-    /// The seed.
-    pub seed: u64,
-    /// Games of self-play at each size of table.
-    pub games: u64,
-    /// Its results on fresh dice.
-    pub results: Vec<TableResult>,
-    #[serde(skip)]
-    played_under: Rules,
-    #[serde(skip)]
-    design: Design,
-}
-
-/// A result at one size of table.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct TableResult {
-    /// Players at the table.
-    pub players: usize,
-    /// The result.
-    #[serde(flatten)]
-    pub duel: Duel,
 }
 
 impl Training {
@@ -129,30 +97,6 @@ impl Training {
     /// The network as it stands.
     pub fn player(&self) -> Player {
         Player::network("network", self.network.clone().rounded())
-    }
-
-    /// Plays the network against `tuned` and `random` at each size of table.
-    pub fn summary(&self, runner: &Runner) -> Result<TrainingSummary> {
-        let Recipe { rules, players, seed, .. } = self.recipe();
-        let setup = Setup::new(rules.clone(), *seed);
-        let player = self.player();
-        let mut results = Vec::new();
-        for &players in players {
-            for against in Player::load_all(&["tuned", "random"])? {
-                let setup = fresh(&setup, results.len() as u64);
-                let duel =
-                    Duel::play(runner, setup, alone(&player, &against, rules.sides(players)), TEST_GAMES)?;
-                results.push(TableResult { players, duel });
-            }
-        }
-        Ok(TrainingSummary {
-            rules: rules.to_string(),
-            seed: *seed,
-            games: self.played,
-            results,
-            played_under: rules.clone(),
-            design: self.network.design,
-        })
     }
 
     fn arrays(&mut self) -> Vec<&mut [u32]> {

@@ -3,6 +3,7 @@
 use ludolab_core::Result;
 
 use super::TrainingSummary;
+use crate::report::caveat::{Caveat, framed};
 use crate::report::text::counted;
 use crate::report::{Printed, summary_json};
 use crate::strategy::Design;
@@ -12,8 +13,9 @@ impl Printed for TrainingSummary {
     fn text(&self) -> String {
         let mixes =
             if self.design == Design::General { "random mixes of rules, measured under " } else { "" };
-        format!(
-            "{} of self-play at each size of table, under {mixes}{}, seed {}\n\n{}",
+        let change = self.change.map(|change| change.told("Training", "tuned") + "\n").unwrap_or_default();
+        let text = format!(
+            "{} of self-play at each size of table, under {mixes}{}, seed {}\n\n{change}{}",
             counted(self.games, "game"),
             self.rules,
             self.seed,
@@ -22,7 +24,12 @@ impl Printed for TrainingSummary {
                 &self.played_under,
                 self.results.iter().map(|result| (result.players, result.duel.clone()))
             )
-        )
+        );
+        framed(&self.caveats, &text)
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.caveats.clone()
     }
 
     fn json(&self) -> Result<String> {

@@ -1,35 +1,12 @@
 //! Holding what the search found against the strategy that it began with.
 
 use ludolab_core::Result;
-use serde::Serialize;
 
 use super::Tuning;
 use crate::player::Player;
 use crate::run::Runner;
-use crate::stats::Estimate;
+use crate::study::Change;
 use crate::study::compare::{Pairs, play_pairs};
-
-/// The start and what the search found, each against the same opponents on the same fresh dice.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Change {
-    /// The win rate of the start.
-    pub before: Estimate,
-    /// That of what the search found.
-    pub after: Estimate,
-    /// The second less the first.
-    pub gain: Estimate,
-    /// Whether that is too little to show that the start is beaten, so that the start is the result.
-    pub start_kept: bool,
-}
-
-impl Change {
-    /// From games in which A is what was found, and B the start.
-    pub(in crate::study) fn of(pairs: Pairs) -> Self {
-        let [after, before] = pairs.rates();
-        Self { before, after, gain: pairs.gap(), start_kept: !pairs.is_a_better() }
-    }
-}
 
 impl Tuning {
     /// The strategy as it was given. A bot's command has no values yet, and gets the middle of each range.
@@ -59,7 +36,7 @@ impl Tuning {
     pub(super) fn change(&self) -> Option<Change> {
         let mut all = Pairs::default();
         self.challenges.iter().for_each(|&pairs| all.merge(pairs));
-        (self.challenges.len() == self.opponents().len()).then(|| Change::of(all))
+        (self.challenges.len() == self.opponents().len()).then(|| Change::of(all, !all.is_a_better()))
     }
 
     pub(in crate::study) fn keeps_start(&self) -> bool {

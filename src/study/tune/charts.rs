@@ -1,10 +1,11 @@
 //! The charts of tuning.
 
-use super::{Change, Generation, TermWorth, Tuning, TuningSummary};
+use super::{Generation, TermWorth, Tuning, TuningSummary};
 use crate::report::Chart;
 use crate::report::page::{Bar, Heading, bars, curves, in_percent, win_rates};
 use crate::report::text::{listed, opponents};
 use crate::strategy::Feature;
+use crate::study::Change;
 use crate::study::duel::Duel;
 
 impl Tuning {

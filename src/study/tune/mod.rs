@@ -10,7 +10,6 @@ mod space;
 mod summary;
 mod trials;
 
-pub use challenge::Change;
 use discovery::Proposal;
 use ludolab_core::{Result, Stop, refuse};
 pub use scope::{ParamRange, Scope};

@@ -2,36 +2,15 @@
 
 use ludolab_core::Result;
 
-use super::{Change, Generation, TermWorth, Tuning};
+use super::{Generation, TermWorth, Tuning};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, framed};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
-use crate::report::text::{
-    WORDS_THEN_NUMBERS, counted, percent, percent_interval, points, share_of_games, table,
-};
+use crate::report::text::{WORDS_THEN_NUMBERS, counted, percent, percent_interval, share_of_games, table};
 use crate::report::{Chart, Printed, Report, summary_json};
 use crate::stats::Estimate;
 use crate::study::duel::duel_table;
 use crate::wording::Setting;
-
-impl Tuning {
-    /// Whether it helped, and by how much. Each sentence has a line.
-    fn before_and_after(&self, Change { before, after, gain, start_kept }: Change) -> String {
-        let verdict = match start_kept {
-            false => "Tuning helped",
-            true if gain.ci_high < 0.0 => "What the search found is worse than the start",
-            true => "What the search found cannot be told from the start",
-        };
-        format!(
-            "{verdict}: {}, on the same fresh dice against {}.\n\
-             Before, the start won {}.\nAfter, what was found won {}.\n",
-            points(gain),
-            self.rivals(),
-            share_of_games(before),
-            share_of_games(after)
-        )
-    }
-}
 
 impl Printed for Tuning {
     fn text(&self) -> String {
@@ -43,7 +22,7 @@ impl Printed for Tuning {
             found.rules,
             found.seed
         )];
-        sections.extend(found.change.map(|change| self.before_and_after(change)));
+        sections.extend(found.change.map(|change| change.told("Tuning", &self.rivals())));
         if found.change.is_some_and(|change| change.start_kept) {
             sections.push(format!(
                 "The figures below are the start's. With more {}, a search may beat it.\n",
@@ -128,7 +107,10 @@ impl Report for Tuning {
         let found = self.summary();
         let fair = percent(1.0 / found.players as f64);
         if let Some(change) = found.change {
-            return format!("{}A fair share is {fair}.", self.before_and_after(change).replace('\n', " "));
+            return format!(
+                "{}A fair share is {fair}.",
+                change.told("Tuning", &self.rivals()).replace('\n', " ")
+            );
         }
         let (Some(value), Some(ci_low), Some(ci_high)) = (found.win_rate, found.ci_low, found.ci_high) else {
             return "The search has not ended, so what it found has not been measured.".to_owned();

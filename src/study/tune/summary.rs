@@ -3,13 +3,14 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::{Change, Tuning};
+use super::Tuning;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists, described};
 use crate::report::text::at_table;
 use crate::run::Work;
 use crate::stats::Estimate;
 use crate::strategy::{Feature, Weights};
+use crate::study::Change;
 use crate::study::duel::Duel;
 
 /// The weights found, measured on dice that the search never saw.
