@@ -64,7 +64,7 @@ def test_what_is_not_known_is_none():
     assert (audit.verdict, audit.fair) == ("too-short", None)
     few = {"judge": "random", "games": 200, "threads": 1}
     assert ludolab.advise("y,y,y,y/y,y,y,y", **few).leader is None
-    advice = ludolab.advise("10,11,y,y/y,y,y,y", 1, **few)
+    advice = ludolab.advise("10,12,y,y/y,y,y,y", 1, **few)
     assert (advice.best, advice.rollouts) == (None, 200)
 
 

@@ -3,6 +3,7 @@
 use ludolab_core::game::Rules;
 
 use super::{Definition, Player};
+use crate::strategy::Feature;
 
 /// Each is the work of a throw, in about nanoseconds of one core.
 const ON_LANES: f64 = 12.0;
@@ -11,24 +12,34 @@ const WEIGHTS_OF_PACHISI: f64 = 900.0;
 const FORMULAS: f64 = 1500.0;
 const NETWORK: f64 = 1000.0;
 const RACE: f64 = 50.0;
-const OUTSIDE_CODE: f64 = 20_000.0;
+const OUTSIDE_CODE: f64 = 40_000.0;
+/// They try every pair of throws of every opponent.
+const HIT_CHANCES: f64 = 8.0;
 /// The moves of the six faces, which each level of a search multiplies its work by.
 const BRANCHES: f64 = 12.0;
 
 impl Player {
     /// Its work for each throw of a game of about `throws`, if it has every seat.
     pub(crate) fn effort(&self, rules: &Rules, throws: f64) -> f64 {
-        let is_weighted = self.heuristic().is_some();
-        if is_weighted && rules.relative().is_none() { ON_LANES } else { self.scalar_effort(rules, throws) }
+        if self.heuristic().is_none() || rules.relative().is_some() {
+            return self.scalar_effort(rules, throws);
+        }
+        ON_LANES * self.foresight() * if rules.options().has_protection() { 2.0 } else { 1.0 }
+    }
+
+    /// How many times more work its features are than the usual ones.
+    fn foresight(&self) -> f64 {
+        let is_hit_chance = |feature| matches!(feature, Feature::HitChanceBefore | Feature::HitChanceAfter);
+        if self.heuristic().unwrap_or_default().features().any(is_hit_chance) { HIT_CHANCES } else { 1.0 }
     }
 
     fn scalar_effort(&self, rules: &Rules, throws: f64) -> f64 {
         let weights =
             if rules.relative().is_some() && !rules.has_cards() { WEIGHTS_OF_PACHISI } else { WEIGHTS };
         match &self.definition {
-            Definition::Weighted { .. } => weights,
+            Definition::Weighted { .. } => weights * self.foresight(),
             Definition::Champion { .. } if rules.relative().is_some() => weights,
-            Definition::Formulas(_) => FORMULAS,
+            Definition::Formulas(_) => FORMULAS * self.foresight(),
             Definition::Expectimax { depth, evaluator } => {
                 let leaf = if evaluator.is_some() { NETWORK } else { RACE };
                 WEIGHTS + leaf * (0..*depth).map(|_| BRANCHES).product::<f64>()

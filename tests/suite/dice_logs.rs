@@ -103,7 +103,7 @@ fn a_count_that_could_be_a_share_is_refused() {
 #[test]
 fn labels_of_games_are_neither_throws_nor_notes_and_the_columns_are_named() {
     for heading in ["game_id", "Game no.", "matchId"] {
-        let text = format!("{heading},seat,die,from\n1,0,6,y\n1,0,3,0\n#2,1,2,\n#2,0,5,\n2,1,1,\n");
+        let text = format!("{heading},seat,die,from\n1,0,6,y\n1,0,3,0\n#2,1,2,\n# 2,0,5,\n2,1,1,\n");
         let audit = read(&text);
         assert_throws(&audit, "63251", &text);
         assert_eq!(json!(audit.columns), json!({"read": ["seat", "die"], "not_read": [heading, "from"]}));

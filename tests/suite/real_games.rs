@@ -65,7 +65,7 @@ fn a_game_that_was_stopped_goes_on_with_the_same_dice() {
     for extension in ["csv", "jsonl"] {
         let play = |flags: &str, name: &str, typed| {
             let line = format!(
-                "play random --players 3 --seat 1 {SMALL} --threads 1 {flags} --out {name}.{extension}"
+                "play random --players 3 --seat 1 --rules trouble --threads 1 {flags} --out {name}.{extension}"
             );
             shell.exits_given(0, &line, typed).0
         };
@@ -120,7 +120,7 @@ fn no_game_replaces_a_file_and_no_file_replaces_a_game() {
 #[test]
 fn advice_names_a_move_or_a_leader_only_beyond_its_interval() {
     let shell = Shell::new();
-    let close = "advise 10,11,y,y/y,y,y,y 1 --judge random --games 200";
+    let close = "advise 10,12,y,y/y,y,y,y 1 --judge random --games 200";
     let advice = shell.json(close);
     assert!(
         advice["best"].is_null() && advice["reason"].is_null() && advice["moves"][1]["could_be_best"] == true

@@ -344,6 +344,7 @@ fn the_first_illegal_move_is_refused_with_its_line_the_position_and_the_legal_mo
         ("0,6,0\n0,3,3\n1,1,\n0,2,5", &["where each piece ended"]),
         ("0,7,", &["line 2", "`7` is not a throw"]),
         ("red,1,", &["line 2", "`red` is not a seat"]),
+        ("#0,9,\n#REF!,6,y", &["line 3", "`#REF!` is not a seat"]),
         ("0,6,x", &["line 2", "`x` is not a square"]),
         ("0,2,\n1,2,\"\n0,2,\n", &["line 3", "quotation mark"]),
         ("", &["no throws"]),

@@ -87,10 +87,13 @@ impl Columns {
         let Some(rest) = cells[0].strip_prefix('#') else { return cells[0].starts_with('`') };
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
         let has_throw = seat_in(cell(self.seat)).is_some() || whole(cell(self.die), 1..=6).is_some();
-        match self.labels.contains(&0) {
-            true => !has_throw && !(rest.parse::<u64>().is_ok() && self.only_names_a_game(cells)),
-            false => !has_throw || rest.starts_with(' ') || [self.seat, self.die, self.from].contains(&0),
+        if self.labels.contains(&0) {
+            return !has_throw && !(rest.parse::<u64>().is_ok() && self.only_names_a_game(cells));
         }
+        // `#0,6,y` has been struck out, but `#REF!,6,y` is a throw that is damaged.
+        let is_struck_out = [self.seat, self.die, self.from].contains(&0)
+            && (seat_in(rest).is_some() || square(rest).is_ok());
+        !has_throw || rest.starts_with(' ') || is_struck_out
     }
 
     /// What a row is, if it is to be left out.

@@ -7,7 +7,7 @@ use ludolab_core::{Result, refuse};
 
 use super::grid::{cells, rows};
 use super::words::{may_be_decimal, throw_in, throws_in};
-use super::{LineKind, Log};
+use super::{LineKind, Log, names_games};
 use crate::files::ColumnsRead;
 use crate::wording::Setting;
 
@@ -48,6 +48,14 @@ impl Sheet {
         line.pop();
         let repeats_headings = !self.headings.is_empty()
             && cells(self.delimiter, row).eq(self.headings.iter().map(String::as_bytes));
+        // A game may be called `# 2`.
+        let is_labelled_throw = || {
+            self.headings.first().is_some_and(|heading| names_games(heading))
+                && self.throws.iter().any(|column| throw_in(self.cell(row, column.index)).is_some())
+        };
+        if line.starts_with(b"#") && is_labelled_throw() {
+            return None;
+        }
         if repeats_headings { Some(LineKind::Text) } else { LineKind::of(&String::from_utf8_lossy(line)) }
     }
 }

@@ -10,6 +10,9 @@ pub const FEWEST_GAMES: u64 = 6;
 /// The most often that a ranking of equal players names anyone.
 const FALSE_VERDICTS: f64 = 0.05;
 
+/// A gap that varies less is of one game, repeated.
+const LEAST_VARIANCE: f64 = 1e-6;
+
 /// The differences between each two players, game by game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranking {
@@ -54,8 +57,7 @@ impl Ranking {
         };
         let is_beyond_chance = |one: usize, other: usize| {
             let gap = &self.gaps[one][other];
-            // A gap that never varied is of one game, repeated.
-            gap.value() > reach(gap.variance()).max(gap.estimate(1.0).reach())
+            gap.variance() > LEAST_VARIANCE && gap.value() > reach(gap.variance())
         };
         // All of the judge's error about both players may belong in the gap.
         let is_beyond_doubt = |one: usize, other: usize| {
