@@ -49,7 +49,7 @@ class RankedMove:
 
 @dataclass(frozen=True)
 class Advice(Result):
-    """What `advise` found. `moves` is in order of chance, and `best` is None unless the first is clearly so."""
+    """What `advise` found. `moves` is in order of chance, and `best` is None unless one is clear."""
 
     _rows = "moves"
 

@@ -42,13 +42,13 @@ def test_a_stopped_game_is_kept_without_out_and_goes_on(tmp_path, monkeypatch):
     def interrupt(_):
         raise KeyboardInterrupt
 
-    whole = ludolab.play(seed=1, tell=len, ask=lambda _: "1", threads=1, **SMALL)
+    whole = ludolab.play(seed=1, tell=len, ask=lambda _: "1", threads=1, rules="trouble")
     assert not list(tmp_path.glob("results/runs/*"))
     with pytest.raises(KeyboardInterrupt) as stopped:
-        ludolab.play(seed=1, tell=len, ask=interrupt, **SMALL)
+        ludolab.play(seed=1, tell=len, ask=interrupt, rules="trouble")
     (log,) = tmp_path.glob("results/runs/*")
     assert log.name in stopped.value.__notes__[0]
-    assert ludolab.play(out=log, tell=len, ask=lambda _: "1", **SMALL) == whole
+    assert ludolab.play(out=log, tell=len, ask=lambda _: "1", rules="trouble") == whole
 
 
 def test_a_game_replaces_no_file(tmp_path):
