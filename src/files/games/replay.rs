@@ -49,19 +49,17 @@ fn misshapen(cause: serde_json::Error) -> Error {
     Error::Input(format!("{cause}; each line must be one throw of Ludo, as in {shape}"))
 }
 
-/// The fields of a line, with any header, its throw, and whether it says that it is a game's first.
-fn parse(text: &[u8], line: u64) -> Result<(Map<String, Json>, Option<GameHeader>, LoggedThrow, bool)> {
-    let fields: Map<String, Json> = serde_json::from_slice(text).map_err(misshapen)?;
-    let header = GameHeader::of_json(&fields)?;
+/// The throw in a line's fields, and whether it says that it is a game's first.
+fn throw_in(fields: &Map<String, Json>, line: u64) -> Result<(LoggedThrow, bool)> {
     let Line { throw, seat: Whole(seat), player, die: Whole(die), from, to, pieces } =
-        Line::deserialize(&fields).map_err(misshapen)?;
+        Line::deserialize(fields).map_err(misshapen)?;
     if !(0..MAX_PLAYERS as Square).contains(&seat) || !(1..=6).contains(&die) {
         refuse!("a seat is from 0 to 3 and a die from 1 to 6, not {seat} and {die}");
     }
     let player = Some(as_cell(&player)).filter(|player| !player.is_empty());
     let [from, to] = [from, to].map(|square| square.map(|Whole(square)| square));
     let logged = LoggedThrow { line, seat: seat as usize, player, die: die as u8, from, to, pieces };
-    Ok((fields, header, logged, throw == Some(1.0)))
+    Ok((logged, throw == Some(1.0)))
 }
 
 impl Games<'_> {
@@ -77,8 +75,10 @@ impl Games<'_> {
     }
 
     fn read_object(&mut self, text: &[u8], line: u64) -> Result<()> {
-        let (fields, header, throw, is_first) =
-            parse(text, line).map_err(|error| error.at(self.place(line)))?;
+        let at_line = |error: Error| error.at(self.place(line));
+        let fields: Map<String, Json> = serde_json::from_slice(text).map_err(misshapen).map_err(at_line)?;
+        let header = GameHeader::of_json(&fields).map_err(at_line)?;
+        let (throw, is_first) = throw_in(&fields, line).map_err(at_line)?;
         let mut labels = Vec::new();
         for (name, value) in &fields {
             let is_of_throw = THROW_FIELDS.contains(&name.as_str());

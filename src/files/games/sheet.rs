@@ -88,7 +88,8 @@ impl Columns {
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
         let has_throw = seat_in(cell(self.seat)).is_some() || whole(cell(self.die), 1..=6).is_some();
         if self.labels.contains(&0) {
-            return !has_throw && !(rest.parse::<u64>().is_ok() && self.only_names_a_game(cells));
+            let is_title_of_game = rest.parse::<u64>().is_ok() && self.only_names_a_game(cells);
+            return !has_throw && !is_title_of_game;
         }
         // `#0,6,y` has been struck out, but `#REF!,6,y` is a throw that is damaged.
         let is_struck_out = [self.seat, self.die, self.from].contains(&0)
