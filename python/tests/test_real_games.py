@@ -42,13 +42,13 @@ def test_a_stopped_game_is_kept_without_out_and_goes_on(tmp_path, monkeypatch):
     def interrupt(_):
         raise KeyboardInterrupt
 
-    whole = ludolab.play(seed=1, tell=len, ask=lambda _: "1", threads=1, **SMALL)
+    whole = ludolab.play(seed=1, tell=len, ask=lambda _: "1", threads=1, rules="trouble")
     assert not list(tmp_path.glob("results/runs/*"))
     with pytest.raises(KeyboardInterrupt) as stopped:
-        ludolab.play(seed=1, tell=len, ask=interrupt, **SMALL)
+        ludolab.play(seed=1, tell=len, ask=interrupt, rules="trouble")
     (log,) = tmp_path.glob("results/runs/*")
     assert log.name in stopped.value.__notes__[0]
-    assert ludolab.play(out=log, tell=len, ask=lambda _: "1", **SMALL) == whole
+    assert ludolab.play(out=log, tell=len, ask=lambda _: "1", rules="trouble") == whole
 
 
 def test_a_game_replaces_no_file(tmp_path):
@@ -64,7 +64,7 @@ def test_what_is_not_known_is_none():
     assert (audit.verdict, audit.fair) == ("too-short", None)
     few = {"judge": "random", "games": 200, "threads": 1}
     assert ludolab.advise("y,y,y,y/y,y,y,y", **few).leader is None
-    advice = ludolab.advise("10,11,y,y/y,y,y,y", 1, **few)
+    advice = ludolab.advise("10,12,y,y/y,y,y,y", 1, **few)
     assert (advice.best, advice.rollouts) == (None, 200)
 
 
