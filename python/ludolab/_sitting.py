@@ -51,24 +51,28 @@ def _advise(error: BaseException, advice: str) -> None:
         error.add_note(advice)
 
 
+def _keep(sitting: _native.Sitting, error: BaseException, ways: Callable[[_native.Kept], str]) -> None:
+    try:
+        kept = sitting.keep()
+    except (_native.InputError, _native.LudoError) as unsaved:
+        _advise(error, f"The work so far could not be kept: {unsaved}")
+        return
+    if kept:
+        _advise(error, f"The work so far is kept in {kept.state}\nTo finish: {ways(kept)}")
+        vars(error)["kept"] = kept.state
+
+
 @contextmanager
 def keeping(sitting: _native.Sitting, ways: Callable[[_native.Kept], str]) -> Iterator[None]:
     """If the work is cut short, it is saved, and the error says so, with the `ways` to finish it."""
+    before = sitting.job.progress()[0]
     try:
         if sitting.earlier:
             tell(f"Going on from {sitting.earlier}. To begin afresh, delete it.")
         yield
     except BaseException as error:
-        is_failure = isinstance(error, Exception)
-        if isinstance(error, _native.InputError) or (is_failure and sitting.job.progress()[0] == 0):
-            raise
-        try:
-            kept = sitting.keep()
-        except (_native.InputError, _native.LudoError) as unsaved:
-            _advise(error, f"The work so far could not be kept: {unsaved}")
-        else:
-            _advise(error, f"The work so far is kept in {kept.state}\nTo finish: {ways(kept)}")
-            vars(error)["kept"] = kept.state
+        if not isinstance(error, Exception) or sitting.job.progress()[0] > before:
+            _keep(sitting, error, ways)
         raise
     finally:
         sitting.close()

@@ -30,6 +30,17 @@ pub struct Kept {
     suits_program: bool,
 }
 
+/// How far a sitting has got. Until it has started, the job may be behind what its files hold.
+enum Stage {
+    /// The job was made by the call.
+    New,
+    /// It was read from a file.
+    Opened,
+    /// Its games are played elsewhere, and merged.
+    Gathering,
+    Ended(Box<Ending>),
+}
+
 /// One call's work on a job. It holds the job's files until it is closed.
 #[pyclass(module = "ludolab._native")]
 pub struct Sitting {
@@ -37,7 +48,7 @@ pub struct Sitting {
     wishes: Wishes,
     destination: Destination,
     allows_edits: bool,
-    ending: Option<Ending>,
+    stage: Stage,
     forecaster: Forecaster,
 }
 
@@ -62,7 +73,7 @@ impl Sitting {
         let destination = claim(&mut *held.job, &wishes).or_raise()?;
         let forecaster = Forecaster::of(&*held.job);
         drop(held);
-        Ok(Self { job, wishes, destination, allows_edits: false, ending: None, forecaster })
+        Ok(Self { job, wishes, destination, allows_edits: false, stage: Stage::New, forecaster })
     }
 
     /// Opens stored work. `functions` are those of its players that a record cannot hold.
@@ -108,7 +119,14 @@ impl Sitting {
         (wishes.per_game, wishes.bot_timeout) = (before.per_game, before.bot_timeout);
         job.inputs.extend(wishes.per_game.clone());
         let destination = Destination::resuming(&mut *job.job, &stored, &wishes).or_raise()?;
-        Ok(Self { job: Py::new(py, job)?, wishes, destination, allows_edits, ending: None, forecaster })
+        Ok(Self {
+            job: Py::new(py, job)?,
+            wishes,
+            destination,
+            allows_edits,
+            stage: Stage::Opened,
+            forecaster,
+        })
     }
 
     #[getter]
@@ -153,16 +171,20 @@ impl Sitting {
             if is_blamed { blame(strategies, played) } else { blame(strategies, Ok(())).and(played) };
         drop(held);
         let unsaved = ending.as_ref().and_then(|ending| ending.saved.as_ref().err()).map(Error::to_string);
-        self.ending = ending;
+        if let Some(ending) = ending {
+            self.stage = Stage::Ended(Box::new(ending));
+        }
         played?;
         Ok((hearing.into_rows().map(|rows| columns_of(py, rows)).transpose()?, unsaved))
     }
 
     /// Goes on from any earlier start, for games that are then played elsewhere and merged.
-    fn take_up(&self, py: Python<'_>, machine: &Machine) -> PyResult<()> {
+    fn take_up(&mut self, py: Python<'_>, machine: &Machine) -> PyResult<()> {
         let mut held = self.job.borrow_mut(py);
         let Job { job, strategies, .. } = &mut *held;
-        blame(strategies, machine.wait_for(py, |runner, _| self.in_library(runner).take_up(&mut **job)))
+        blame(strategies, machine.wait_for(py, |runner, _| self.in_library(runner).take_up(&mut **job)))?;
+        self.stage = Stage::Gathering;
+        Ok(())
     }
 
     /// Saves games that were merged, and gives what went wrong, if anything did.
@@ -180,40 +202,45 @@ impl Sitting {
         self.forecaster.at_pace(&self.job.borrow(py).job.status(), per_second)
     }
 
-    /// Makes sure that the work so far is in a file.
-    fn keep(&mut self, py: Python<'_>) -> PyResult<Kept> {
+    /// Makes sure that the work so far is in a file. `None` if it was cut short before it had started.
+    fn keep(&mut self, py: Python<'_>) -> PyResult<Option<Kept>> {
         let mut held = self.job.borrow_mut(py);
         let Job { job, strategies, .. } = &mut *held;
         let job = &mut **job;
-        let ending = self.ending.as_mut();
-        if self.destination.resumed_from().is_none() {
-            // The file of its rows is claimed again.
-            self.destination = Destination::default();
-            let (wishes, ending) = (&self.wishes, ending.as_deref());
-            self.destination = py.detach(|| work::keep(job, wishes, ending)).or_raise()?;
-            blame(strategies, Ok(()))?;
-        } else if let Some(elsewhere) = ending.and_then(|ending| ending.elsewhere.take()) {
-            self.destination = elsewhere;
-        } else {
-            match py.detach(|| self.destination.save_at_last(job)) {
-                (_, Some(elsewhere)) => self.destination = elsewhere,
-                (saved, None) => saved.or_raise()?,
+        let has_files = self.destination.resumed_from().is_some();
+        let (saved, elsewhere) = match &mut self.stage {
+            Stage::New if self.destination.earlier().is_none() => return Ok(None),
+            Stage::New | Stage::Opened => (Ok(()), None),
+            Stage::Ended(ending) if has_files => {
+                (std::mem::replace(&mut ending.saved, Ok(())), ending.elsewhere.take())
             }
+            Stage::Gathering if has_files => py.detach(|| self.destination.save_at_last(job)),
+            stage => {
+                // The file of its rows is claimed again.
+                self.destination = Destination::default();
+                let ending = if let Stage::Ended(ending) = stage { Some(&**ending) } else { None };
+                let kept = py.detach(|| work::keep(job, &self.wishes, ending));
+                (Ok(()), Some(blame(strategies, Ok(())).and(kept.or_raise())?))
+            }
+        };
+        match elsewhere {
+            Some(elsewhere) => self.destination = elsewhere,
+            None => saved.or_raise()?,
         }
         let out = self.destination.main_file().to_owned();
         let functions: Vec<_> = strategies.iter().filter(|each| each.is_function()).collect();
-        Ok(Kept {
+        Ok(Some(Kept {
             state: self.destination.resumed_from().map(PathBuf::from).unwrap_or_default(),
             has_bots: job.participants().iter().any(|player| player.command().is_some()),
             suits_program: functions.is_empty() && job.check_strategy(&out).is_ok(),
             functions: functions.iter().map(|each| each.player.name().to_owned()).collect(),
             out,
-        })
+        }))
     }
 
     /// Lets go of its files, and of any memory that solving took.
     fn close(&mut self) {
-        (self.destination, self.ending) = (Destination::default(), None);
+        (self.destination, self.stage) = (Destination::default(), Stage::New);
     }
 }
 

@@ -13,6 +13,7 @@ import ludolab
 import ludolab.dask
 import pytest
 from distributed import Client, LocalCluster
+from waiting import wait_until
 
 QUIET = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -86,14 +87,6 @@ def threaded():
         Client(local, set_as_default=False) as client,
     ):
         yield client
-
-
-def wait_until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("it never came about")
 
 
 def busy_threads(client):

@@ -4,11 +4,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import ludolab
 import pytest
+from waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
 SMALL = {"rules": "trouble", "settings": {"pieces": 2}, "threads": 1}
@@ -104,6 +104,25 @@ def test_a_bot_that_failed_goes_on_only_if_it_is_allowed_to():
     assert ludolab.resume(raised.value.kept, allow_commands=True) == ludolab.run(table, 200, **SEEDED)
 
 
+def test_ctrl_c_before_work_is_taken_up_leaves_its_record_alone():
+    with pytest.raises(ZeroDivisionError):
+        ludolab.run([function(max, fails_at=150), "random"], 200, out="r.csv", **SEEDED)
+    record = Path("r.json").read_text()
+
+    def mine(decision):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt, match=r"kept in r\.json"):
+        ludolab.run([mine, "random"], 200, out="r.csv", **SEEDED)
+    assert Path("r.json").read_text() == record
+
+
+def test_work_that_is_refused_leaves_nothing():
+    with pytest.raises(ludolab.InputError):
+        ludolab.weaken("fast", 0.99, games=2400, **SEEDED)
+    assert not os.listdir()
+
+
 def test_a_result_is_returned_even_if_its_file_cannot_be_written():
     def block(*_):
         if Path("r.csv").is_file():
@@ -123,14 +142,6 @@ def test_slow_work_says_how_long_it_will_take():
         said = child.stderr.readline().decode()
         child.kill()
     assert "will take" in said and "lower `games`" in said
-
-
-def wait_until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("it never came about")
 
 
 def is_running(pid):

@@ -135,6 +135,10 @@ impl Player {
         self.fingerprint.is_some()
     }
 
+    pub(crate) fn forget_fingerprint(&mut self) {
+        self.fingerprint = None;
+    }
+
     /// Takes on the fingerprint of the same player in another record, if that has one.
     pub(crate) fn adopt_fingerprint(&mut self, other: &Self) {
         self.fingerprint = other.fingerprint.clone().or(self.fingerprint.take());

@@ -297,7 +297,7 @@ impl Destination {
         }
     }
 
-    fn remove_circumstances(&self) {
+    pub(super) fn remove_circumstances(&self) {
         if let Some(sitting) =
             self.resumed_from().map(sitting_of).filter(|path| Circumstances::is_kept_in(path))
         {

@@ -15,11 +15,11 @@ const LONG: f64 = 60.0;
 
 /// A comparison is expected to play so many pairs, or so many times those that it has played.
 const LIKELY_PAIRS: f64 = 10_000.0;
-const LIKELY_GROWTH: f64 = 15.0;
+const LIKELY_GROWTH: f64 = 20.0;
 
 const GLANCE: Duration = Duration::from_millis(50);
 /// The pace is measured over so long at first, and then over twice as long each time, up to the second.
-const SPANS: [Duration; 2] = [Duration::from_millis(1500), Duration::from_secs(24)];
+const SPANS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(16)];
 /// If no pace is known after so long, the most that it can be is used.
 const IMPATIENCE: Duration = Duration::from_secs(3);
 /// So many steps of the job itself tell its pace better than the meter's estimate of games does.

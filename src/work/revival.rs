@@ -28,6 +28,13 @@ pub(super) fn lost_problem(job: &mut dyn Job) -> Option<Problem> {
     job.rules().filter(|_| is_needed).cloned().map(Problem::perfect)
 }
 
+/// Refuses a player who cannot play the game, before hours are spent on solving it.
+pub(super) fn check_others(job: &mut dyn Job, runner: &Runner) -> Result<()> {
+    let Some(rules) = job.rules().cloned() else { return Ok(()) };
+    let mut others = job.participants().iter().filter(|player| !player.is_lost_table());
+    others.try_for_each(|player| player.policy(&rules, 2, runner.stop()).map(drop))
+}
+
 pub(super) fn seat_table(job: &mut dyn Job, solved: Solver) -> Result<()> {
     let perfect = solved.into_player()?;
     for player in job.participants().iter_mut().filter(|player| player.is_lost_table()) {

@@ -73,7 +73,13 @@ impl Destination {
     fn save_beside(&self, name: &Path, job: &mut dyn Job) -> Option<Self> {
         let out = numbered_names(name).find(|name| is_unused(name))?;
         let other = self.renamed(job, out).ok()?;
-        other.save(job).ok().map(|()| other)
+        if other.save(job).is_err() {
+            // Half of a result is of no use, and these names were free.
+            other.products(job).for_each(|path| drop(std::fs::remove_file(path)));
+            other.remove_circumstances();
+            return None;
+        }
+        Some(other)
     }
 }
 

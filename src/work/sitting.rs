@@ -11,7 +11,7 @@ use super::destination::{Destination, Wishes};
 use super::forecast::{Forecaster, Pace, pacing};
 use super::kinds::open;
 use super::recognition::{Purpose, dismiss_bots, recognise};
-use super::revival::{lost_problem, seat_table};
+use super::revival::{check_others, lost_problem, seat_table};
 use super::saving::Saves;
 use crate::engine::{Engine, Outcome};
 use crate::job::{Job, Status, Watch};
@@ -132,6 +132,9 @@ impl<'a> Sitting<'a> {
         if let Some(mut stored) = earlier.map(open).transpose()? {
             let pairs = job.participants().iter_mut().zip(stored.participants());
             pairs.for_each(|(live, stored)| live.adopt_fingerprint(stored));
+        } else if job.status().done == 0 {
+            // With no games played, there are none to be mixed.
+            job.participants().iter_mut().for_each(Player::forget_fingerprint);
         }
         if !job.status().is_finished {
             let state =
@@ -155,6 +158,7 @@ impl<'a> Sitting<'a> {
         let mut saves = Saves::every(self.interval, &tell);
         let mut solver = None;
         let solved = lost_problem(job).map_or(Ok(()), |problem| {
+            check_others(job, self.runner)?;
             saves.now(|| self.destination.save(job));
             self.solve(problem, &mut solver, &mut saves, show)?;
             solver.take().map_or(Ok(()), |solved| seat_table(job, *solved))

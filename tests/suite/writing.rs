@@ -202,9 +202,10 @@ fn a_judge_and_a_file_in_a_bot_s_option_are_inputs() {
 #[test]
 fn a_player_saved_from_rust_replaces_no_unfinished_work() {
     let shell = shell_with_inputs();
+    fs::copy(sample("training.net.partial"), shell.path("x.net.partial")).unwrap();
     let before = snapshot(&shell);
     assert_says(
-        &players(&["fast"])[0].save(&shell.path("tune.json")).unwrap_err().to_string(),
+        &players(&["fast"])[0].save(&shell.path("x.net.partial")).unwrap_err().to_string(),
         &["unfinished"],
     );
     assert!(snapshot(&shell) == before);
