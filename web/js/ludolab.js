@@ -7,8 +7,8 @@ import { Pool } from "./pool.js";
 /** As many files as the program lets build on one another. */
 const MAX_NESTING = 8;
 
-const ruleSets = new Pool("Rules", 256);
-const games = new Pool("Game", 1024);
+const ruleSets = new Pool("Rules", 32);
+const games = new Pool("Game", 100);
 const strategies = new Pool("Strategy", 16);
 
 /** What `init` gives, once the engine is loaded. */
