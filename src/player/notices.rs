@@ -21,7 +21,7 @@ struct Origin {
 const ORIGINS: [Origin; 3] = [
     Origin { verb: "weakened", mark: ", weakened to win ", around: (", under ", ". ") },
     Origin { verb: "tuned", mark: "Tuned against ", around: (", under ", ", with seed ") },
-    Origin { verb: "tuned", mark: "`ludo tune --discover` found", around: (" for ", ". ") },
+    Origin { verb: "tuned", mark: "Formulas that `ludo tune ", around: (" for ", ". ") },
 ];
 
 impl Origin {

@@ -108,7 +108,7 @@ impl fmt::Display for Caveat {
             Self::TooFewGames { to } => write!(out, "There are too few games to {to}."),
             Self::Part { index, count, games, whole } => write!(
                 out,
-                "This is only a part: shard {index}/{count}, with {} of {}. `ludo merge` joins the parts.",
+                "This is only a part: shard {index}/{count}, with {} of {}. It is incomplete until `ludo merge` joins the parts.",
                 thousands(*games),
                 counted(*whole, "game")
             ),

@@ -1,19 +1,20 @@
 //! CMA-ES, with the default settings of Hansen's "The CMA Evolution Strategy: A Tutorial".
 //!
 //! It is written here because its state must be stored, and must not depend on the processor: so
-//! it samples through a Cholesky factor, and uses no matrix product and only `libm`'s functions.
+//! it samples through a Cholesky factor, and uses only `libm`'s functions.
 
-use nalgebra::{DMatrix, DVector};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
+
+use super::matrix::{Matrix, length, weighted_sum};
 
 /// A search for the point with the highest score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CmaEs {
     pub mean: Vec<f64>,
     pub step: f64,
-    covariance: Vec<f64>,
+    covariance: Matrix,
     step_path: Vec<f64>,
     covariance_path: Vec<f64>,
 }
@@ -21,8 +22,8 @@ pub struct CmaEs {
 /// A point to be scored.
 pub struct Candidate {
     pub point: Vec<f64>,
-    normal: DVector<f64>,
-    shaped: DVector<f64>,
+    normal: Vec<f64>,
+    shaped: Vec<f64>,
 }
 
 fn normal(generator: &mut Pcg64) -> f64 {
@@ -33,24 +34,21 @@ fn normal(generator: &mut Pcg64) -> f64 {
 impl CmaEs {
     pub fn new(mean: Vec<f64>, step: f64) -> Self {
         let n = mean.len();
-        let covariance = DMatrix::identity(n, n).data.into();
+        let covariance = Matrix::identity(n);
         Self { mean, step, covariance, step_path: vec![0.0; n], covariance_path: vec![0.0; n] }
     }
 
     /// The same search, whose first steps are a normal blend of these `directions`.
     pub fn shaped_by(mut self, directions: &[Vec<f64>]) -> Self {
-        let mut covariance = DMatrix::zeros(self.mean.len(), self.mean.len());
-        for direction in directions.iter().map(|direction| DVector::from_column_slice(direction)) {
-            covariance.ger(1.0, &direction, &direction, 1.0);
-        }
-        self.covariance = covariance.data.into();
+        self.covariance = Matrix::zeros(self.mean.len());
+        directions.iter().for_each(|direction| self.covariance.add_outer_product(1.0, 1.0, direction));
         self
     }
 
     /// Whether a stored search is one over `n` numbers.
     pub fn has_dimension(&self, n: usize) -> bool {
         [&self.mean, &self.step_path, &self.covariance_path].iter().all(|vector| vector.len() == n)
-            && self.covariance.len() == n * n
+            && self.covariance.has_size(n)
     }
 
     /// Scales the whole search down until no coordinate of its centre is past `limit`. Where scores
@@ -60,19 +58,13 @@ impl CmaEs {
         self.mean.iter_mut().chain([&mut self.step]).for_each(|x| *x *= factor);
     }
 
-    fn covariance(&self) -> DMatrix<f64> {
-        DMatrix::from_column_slice(self.mean.len(), self.mean.len(), &self.covariance)
-    }
-
     pub fn ask(&self, population: usize, seed: u64) -> Vec<Candidate> {
         let n = self.mean.len();
         let mut generator = Pcg64::seed_from_u64(seed);
-        let factor =
-            self.covariance().cholesky().map_or_else(|| DMatrix::identity(n, n), |found| found.unpack());
+        let factor = self.covariance.cholesky().unwrap_or_else(|| Matrix::identity(n));
         let sample = |_| {
-            let normal = DVector::from_fn(n, |_, _| normal(&mut generator));
-            let mut shaped = DVector::zeros(n);
-            shaped.gemv(1.0, &factor, &normal, 0.0);
+            let normal: Vec<_> = (0..n).map(|_| normal(&mut generator)).collect();
+            let shaped = factor.times_vector(&normal);
             let point =
                 self.mean.iter().zip(&shaped).map(|(mean, offset)| mean + self.step * offset).collect();
             Candidate { point, normal, shaped }
@@ -98,27 +90,25 @@ impl CmaEs {
         let rank_one = 2.0 / ((n + 1.3) * (n + 1.3) + mass);
         let rank_mu = (2.0 * (mass - 2.0 + 1.0 / mass) / ((n + 2.0) * (n + 2.0) + mass)).min(1.0 - rank_one);
 
-        let blend = |part: fn(&Candidate) -> &DVector<f64>| {
-            best.iter().fold(DVector::zeros(size), |sum, (weight, candidate)| sum + part(candidate) * *weight)
+        let blend = |part: fn(&Candidate) -> &[f64]| {
+            weighted_sum(size, best.iter().map(|(weight, candidate)| (*weight, part(candidate))))
         };
-        let follow = |path: &[f64], rate: f64, latest: &DVector<f64>| {
-            DVector::from_column_slice(path) * (1.0 - rate) + latest * (rate * (2.0 - rate) * mass).sqrt()
+        let follow = |path: &[f64], rate: f64, latest: &[f64]| {
+            weighted_sum(size, [(1.0 - rate, path), ((rate * (2.0 - rate) * mass).sqrt(), latest)])
         };
         let shift = blend(|candidate| &candidate.shaped);
         let step_path = follow(&self.step_path, step_rate, &blend(|candidate| &candidate.normal));
         let covariance_path = follow(&self.covariance_path, path_rate, &shift);
 
-        let mut covariance = self.covariance();
-        covariance.ger(rank_one, &covariance_path, &covariance_path, 1.0 - rank_one - rank_mu);
+        self.covariance.add_outer_product(1.0 - rank_one - rank_mu, rank_one, &covariance_path);
         for (weight, candidate) in &best {
-            covariance.ger(rank_mu * weight, &candidate.shaped, &candidate.shaped, 1.0);
+            self.covariance.add_outer_product(1.0, rank_mu * weight, &candidate.shaped);
         }
         self.mean.iter_mut().zip(&shift).for_each(|(mean, shift)| *mean += self.step * shift);
         let usual_length = n.sqrt() * (1.0 - 1.0 / (4.0 * n) + 1.0 / (21.0 * n * n));
-        self.step *= libm::exp(step_rate / damping * (step_path.norm() / usual_length - 1.0));
-        self.covariance = covariance.data.into();
-        self.step_path = step_path.data.into();
-        self.covariance_path = covariance_path.data.into();
+        self.step *= libm::exp(step_rate / damping * (length(&step_path) / usual_length - 1.0));
+        self.step_path = step_path;
+        self.covariance_path = covariance_path;
     }
 }
 

@@ -1,8 +1,7 @@
 //! Ratings for games of many players, by Luce's model: each seat wins in proportion to its strength.
 
-use nalgebra::{DMatrix, DVector};
-
 use super::Estimate;
+use super::matrix::Matrix;
 
 /// Elo points per unit of log strength: 400 points is odds of ten to one.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -34,8 +33,8 @@ pub struct Entrant {
 /// Ratings on the Elo scale, with their uncertainty.
 #[derive(Clone, Debug)]
 pub struct Ratings {
-    strengths: DVector<f64>,
-    covariance: DMatrix<f64>,
+    strengths: Vec<f64>,
+    covariance: Matrix,
 }
 
 impl Ratings {
@@ -44,8 +43,8 @@ impl Ratings {
     ///
     /// Errors are sandwich estimates, so they hold even where the model does not fit exactly.
     pub fn fit(competitors: usize, anchor: usize, tables: &[Vec<Entrant>]) -> Self {
-        let mut strengths = DVector::zeros(competitors);
-        let mut inverse = DMatrix::zeros(competitors, competitors);
+        let mut strengths = vec![0.0; competitors];
+        let mut inverse = Matrix::zeros(competitors);
         for _ in 0..200 {
             let expected = |table: &[Entrant]| {
                 shares(
@@ -54,7 +53,7 @@ impl Ratings {
                         .map(|entrant| entrant.seats as f64 * f64::exp(strengths[entrant.competitor])),
                 )
             };
-            let mut gradient = DVector::zeros(competitors);
+            let mut gradient = vec![0.0; competitors];
             for table in tables {
                 for (entrant, share) in table.iter().zip(expected(table)) {
                     gradient[entrant.competitor] += smoothed(entrant) - share * games(table);
@@ -62,14 +61,15 @@ impl Ratings {
             }
             inverse = anchored_inverse(spread(competitors, tables, expected), anchor);
             // Newton's method, with steps kept short enough that it cannot overshoot.
-            let step = &inverse * gradient;
-            strengths += &step / step.amax().max(1.0);
-            if step.amax() < 1e-11 {
+            let step = inverse.times_vector(&gradient);
+            let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
+            strengths.iter_mut().zip(step).for_each(|(strength, part)| *strength += part / longest.max(1.0));
+            if longest < 1e-11 {
                 break;
             }
         }
         let observed = spread(competitors, tables, |table| shares(table.iter().map(smoothed)));
-        Self { strengths, covariance: &inverse * observed * &inverse }
+        Self { strengths, covariance: inverse.times(&observed).times(&inverse) }
     }
 
     /// A competitor's rating.
@@ -101,12 +101,8 @@ fn shares(weights: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
 }
 
 /// The covariance of the competitors' total wins, if each table's entrants win in these shares.
-fn spread(
-    competitors: usize,
-    tables: &[Vec<Entrant>],
-    shares: impl Fn(&[Entrant]) -> Vec<f64>,
-) -> DMatrix<f64> {
-    let mut matrix = DMatrix::zeros(competitors, competitors);
+fn spread(competitors: usize, tables: &[Vec<Entrant>], shares: impl Fn(&[Entrant]) -> Vec<f64>) -> Matrix {
+    let mut matrix = Matrix::zeros(competitors);
     for table in tables {
         let shares = shares(table);
         let games = games(table);
@@ -121,16 +117,18 @@ fn spread(
 }
 
 /// The inverse with the anchor's row and column left out, and 0 in their place.
-fn anchored_inverse(mut matrix: DMatrix<f64>, anchor: usize) -> DMatrix<f64> {
-    // One who sits at no table would leave the matrix without an inverse.
-    for absent in 0..matrix.nrows() {
-        if matrix[(absent, absent)] == 0.0 {
-            matrix[(absent, absent)] = 1.0;
-        }
+fn anchored_inverse(mut matrix: Matrix, anchor: usize) -> Matrix {
+    let size = matrix.size();
+    for other in 0..size {
+        matrix[(anchor, other)] = 0.0;
+        matrix[(other, anchor)] = 0.0;
     }
-    let free = matrix.remove_row(anchor).remove_column(anchor);
-    let inverse = free.clone().try_inverse().unwrap_or_else(|| free * 0.0);
-    inverse.insert_row(anchor, 0.0).insert_column(anchor, 0.0)
+    // An empty row, the anchor's or that of one who sits at no table, would leave the matrix without an inverse.
+    let empty: Vec<_> = (0..size).filter(|&row| matrix[(row, row)] == 0.0).collect();
+    empty.iter().for_each(|&row| matrix[(row, row)] = 1.0);
+    let mut inverse = matrix.inverse().unwrap_or_else(|| Matrix::zeros(size));
+    empty.iter().for_each(|&row| inverse[(row, row)] = 0.0);
+    inverse
 }
 
 #[cfg(test)]

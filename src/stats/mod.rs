@@ -5,6 +5,7 @@ mod cycles;
 mod histogram;
 mod interval;
 mod luce;
+mod matrix;
 mod mean;
 mod ratio;
 mod regression;

@@ -216,7 +216,7 @@ fn a_base_and_changes_replace_what_has_the_same_key() {
     shell.refuses("run over.toml random --out base.toml", &["is an input"]);
     shell.refuses("run other.toml:haf=3 random", &["did you mean `half`"]);
     shell.refuses("run champion:gain=3 random", &["not made of weights"]);
-    for path in ["chaser:gain=1", "mixed"] {
+    for path in ["chaser:gain=1", "./mixed"] {
         shell.write(path, "[weights]\nprogress = 1");
         assert_eq!(wins(&shell, path), wins(&shell, "fast"));
     }

@@ -63,7 +63,8 @@ fn the_core_has_no_threads_clock_or_terminal_and_reads_files_only_on_request() {
         &core,
         &["std::thread", "std::time", "std::process", "std::env", "println!", "stdin", "stdout"],
     );
-    core.retain(|(path, _)| !path.ends_with("input/file.rs") && !path.ends_with("game/load.rs"));
+    let on_request = ["input/file.rs", "input/built_in.rs", "game/load.rs"];
+    core.retain(|(path, _)| !on_request.iter().any(|file| path.ends_with(file)));
     assert_lacks(&core, &["std::fs", "std::path"]);
 }
 

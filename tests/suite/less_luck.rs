@@ -83,7 +83,7 @@ fn shards_go_through_their_records_and_merge_exactly() {
         let mut part = whole();
         part.restrict(Some(shard.parse::<Shard>().unwrap())).unwrap();
         let record = finished(part).to_record().unwrap();
-        assert_says(&record, &["\"version\": 2"]);
+        assert_says(&record, &["\"version\": 3"]);
         Record::parse(record, "part").unwrap().open::<Run>().unwrap()
     });
     let plain = Run::new(setup.clone(), players(&["fast", "random"]), 20).unwrap();

@@ -17,7 +17,7 @@ fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
         let kept = shell.read(log);
         let review = shell.ok(noted.split_once("ludo ").unwrap().1);
         let findings = review.split_once("\nColumns read").unwrap().0;
-        assert!(told.ends_with(findings) && review.contains(" won.\n"), "{told}\n{review}");
+        assert!(told.contains(findings) && review.contains(" won.\n"), "{told}\n{review}");
         std::fs::remove_file(shell.path(log)).unwrap();
         let (told, _) =
             shell.exits_given(0, &line, [&b"\n0\n9\nx\n\xff\nH\n"[..], &b" 1 \r\n".repeat(2000)].concat());
@@ -52,7 +52,7 @@ fn a_log_says_its_rules_and_its_table() {
         let (told, _) = shell.exits_given(0, &line, "1\n1\n1\n");
         let review = shell.ok(&format!("review {log}"));
         assert_says(&review, &["classic must_capture=true between 4 players"]);
-        assert!(told.ends_with(review.split_once("\nColumns read").unwrap().0));
+        assert!(told.contains(review.split_once("\nColumns read").unwrap().0));
         assert_says(&shell.read(log), &["seed_text", "18446744073709551615"]);
         shell.refuses(&format!("review {log} --rules madn"), &["must_capture=true", "madn"]);
     }

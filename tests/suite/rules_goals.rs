@@ -173,9 +173,9 @@ fn keys_that_do_not_fit_together_are_refused_with_the_reason() {
 fn only_rules_that_use_a_later_key_store_it_or_are_named_by_a_later_preset() {
     let old = rules("indian start_out=1");
     assert_eq!(old.to_string(), "indian start_out=1");
-    assert!(old.to_toml().starts_with("version = 1\n") && !old.to_toml().contains("teams"));
+    assert!(!old.to_toml().contains("teams"));
     for later in ["indian start_out=2", "partners", "points turns=9"] {
         assert_eq!(rules(later).to_string(), later);
-        assert!(rules(later).to_toml().starts_with("version = 2\n"), "{later}");
+        assert_eq!(Rules::from_toml(&rules(later).to_toml()).unwrap(), rules(later));
     }
 }

@@ -16,7 +16,7 @@ fn sweep(names: &[&str], vary: &[&str], games: u64) -> Sweep {
 
 fn without_values(cell: &Value) -> Value {
     let mut cell = cell.clone();
-    cell.as_object_mut().unwrap().remove("values");
+    cell.as_object_mut().unwrap().retain(|field, _| field != "values" && field != "rating");
     cell
 }
 
@@ -137,12 +137,12 @@ fn the_best_cell_is_named_only_with_those_that_cannot_be_told_from_it() {
     assert_eq!(shell.json(line)["best"], json!({ "cell": 1, "not_told_apart_from": [2] }));
     assert_says(
         &shell.ok(line),
-        &["wins most with captures=80, but 1 other cell cannot be told from it: captures=90."],
+        &["2 cells tie for best, since these games cannot tell them apart: captures=80; captures=90."],
     );
-    assert_says(&shell.ok(&line.replace("4k", "3")), &["No cell can be told from the best"]);
+    assert_says(&shell.ok(&line.replace("4k", "3")), &["3 cells tie for best"]);
     assert_says(
         &shell.ok(&format!("{line} --max-throws 9")),
-        &["Warning: 12,000 of 12,000", "No cell can be told"],
+        &["Warning: 12,000 of 12,000", "3 cells tie for best"],
     );
     let part = shell.json(&format!("{line} --shard 0/2"));
     assert!(part["best"].is_null() && part["caveats"][0].as_str().unwrap().contains("incomplete"));

@@ -66,7 +66,7 @@ fn a_position_is_kept_in_the_record_and_in_replays() {
         shell.ok(&format!("run {table} --games 50 --shard {shard}/2 --out {shard}.csv"));
     }
     assert_eq!(shell.json("merge 0.json 1.json"), shell.json(&format!("run {table} --games 50")));
-    assert_says(&shell.read("0.json"), &["\"version\": 2"]);
+    assert_says(&shell.read("0.json"), &["\"version\": 3"]);
     shell.ok(&format!("run {} --games 50 --shard 1/2 --out other.csv", table.replace("31", "32")));
     shell.refuses("merge 0.json other.json", &["position"]);
     let replay = shell.ok(&format!("replay {table} --json"));

@@ -152,7 +152,7 @@ fn a_mode_is_kept_and_a_dangling_link_is_followed() {
 #[test]
 fn a_strategy_may_replace_the_one_it_started_from_but_not_another_work_s_results() {
     let shell = shell_with_inputs();
-    let tune = "tune mine.toml --players 2 --rules game.toml --games 70k --out mine.toml";
+    let tune = "tune mine.toml --players 2 --rules trouble --games 70k --out mine.toml";
     shell.ok("run mine.toml random --games 24 --out mine.csv");
     assert_refused_without_a_trace(&shell, tune, &["would also replace mine.csv"]);
     for file in ["mine.csv", "mine.json"] {

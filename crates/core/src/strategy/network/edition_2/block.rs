@@ -30,7 +30,7 @@ impl<const N: usize> Block<N> {
 
     #[inline(always)]
     pub fn at(self, place: [usize; N]) -> usize {
-        debug_assert!(place.iter().zip(self.sizes).all(|(&index, size)| index < size));
+        assert!(place.iter().zip(self.sizes).all(|(&index, size)| index < size));
         self.start + place.iter().zip(self.sizes).fold(0, |number, (index, size)| number * size + index)
     }
 
