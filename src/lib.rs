@@ -46,8 +46,6 @@ pub mod learning;
 
 pub mod work;
 
-mod released;
-
 /// From a seed and a game number to that game's throws. `docs/dice.md` has the method.
 pub mod dice {
     pub use ludolab_core::dice::DICE_VERSION;
@@ -63,8 +61,6 @@ pub mod dice {
 pub mod record {
     pub use crate::formats::record::{RECORD_VERSION, Record, Recorded};
     pub use crate::formats::to_json;
-    #[expect(deprecated)]
-    pub use crate::released::Stored;
 }
 
 pub use engine::{Engine, Setup};

@@ -120,7 +120,7 @@ impl Job {
         let graded = strategy.player.clone();
         let grading = match judge {
             Some(judge) => Grading::new(setup.0.clone(), graded, judge.player, players, games),
-            None => Grading::against_unsolved(setup.0.clone(), graded, players, games),
+            None => Grading::against_perfect_play(setup.0.clone(), graded, players, games),
         };
         Ok(Self::new(grading.or_raise()?, setup, vec![strategy]))
     }
@@ -197,7 +197,7 @@ impl Job {
         scope.discover = discovery.0;
         scope.judge = discovery.1.map(|judge| judge.player);
         let tuning =
-            Tuning::of(setup.0.clone(), players, players_of(&strategies), &start.player, &scope, games)
+            Tuning::new(setup.0.clone(), players, players_of(&strategies), &start.player, &scope, games)
                 .or_raise()?;
         let mut job = Self::new(tuning, setup, strategies);
         job.inputs.extend(start.player.sources());

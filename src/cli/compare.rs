@@ -1,6 +1,6 @@
 //! `ludo compare`
 
-use ludolab::study::{Comparison, Conclusion, Question};
+use ludolab::study::{Comparison, Question, Verdict};
 use ludolab::{Error, Player, parse_count};
 
 use super::console::Failure;
@@ -35,7 +35,7 @@ pub struct Args {
     games: u64,
     /// Exit with status 3 unless the verdict is one of these: better, worse, equal, no-worse, inconclusive
     #[arg(long, value_name = "VERDICT,...", value_delimiter = ',')]
-    require: Vec<Conclusion>,
+    require: Vec<Verdict>,
     #[command(flatten)]
     luck: LuckFlags,
     #[command(flatten)]
@@ -60,18 +60,18 @@ impl Args {
         }
         let finished = self.job.finish(&mut comparison);
         let found = comparison.summary();
-        if found.complete && !self.require.is_empty() && !self.require.contains(&found.conclusion) {
-            return Err(Failure::Verdict(found.conclusion));
+        if found.complete && !self.require.is_empty() && !self.require.contains(&found.verdict) {
+            return Err(Failure::Verdict(found.verdict));
         }
         finished
     }
 
     fn question(&self) -> Result<Question, Error> {
-        let requires = |conclusion| self.require.contains(&conclusion);
-        if !self.no_worse && !requires(Conclusion::NoWorse) {
+        let requires = |verdict| self.require.contains(&verdict);
+        if !self.no_worse && !requires(Verdict::NoWorse) {
             return Ok(Question::WhichIsBetter);
         }
-        if !requires(Conclusion::NoWorse) && (requires(Conclusion::Better) || requires(Conclusion::Equal)) {
+        if !requires(Verdict::NoWorse) && (requires(Verdict::Better) || requires(Verdict::Equal)) {
             return Err(Error::Input("--no-worse never says better or equal; use --require no-worse".into()));
         }
         Ok(Question::IsNoWorse)

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ludolab::report::{Colour, Printed};
-use ludolab::study::Conclusion;
+use ludolab::study::Verdict;
 use ludolab::work::Status;
 use ludolab::{Error, Player, Rules};
 
@@ -15,7 +15,7 @@ pub enum Failure {
     Library(Error),
     Output(io::Error),
     /// A comparison's verdict was not the one required.
-    Verdict(Conclusion),
+    Verdict(Verdict),
 }
 
 impl From<Error> for Failure {

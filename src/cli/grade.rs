@@ -32,7 +32,7 @@ impl Args {
         let strategy = Player::load(&self.strategy)?;
         let mut grading = match &self.judge {
             Some(judge) => Grading::new(setup, strategy, Player::load(judge)?, self.players, self.games)?,
-            None => Grading::against_unsolved(setup, strategy, self.players, self.games)?,
+            None => Grading::against_perfect_play(setup, strategy, self.players, self.games)?,
         };
         self.job.finish(&mut grading)
     }

@@ -61,7 +61,7 @@ impl Args {
         scope.discover = self.discover;
         scope.judge = self.judge.as_deref().map(Player::load).transpose()?;
         let pool = Player::load_all(&self.against)?;
-        let mut tuning = Tuning::of(self.job.setup()?, self.players, pool, &start, &scope, self.games)?;
+        let mut tuning = Tuning::new(self.job.setup()?, self.players, pool, &start, &scope, self.games)?;
         self.job.finish_with(&mut tuning, &self.job.wishes().starting_from(&start))
     }
 }

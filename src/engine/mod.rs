@@ -3,7 +3,6 @@
 mod batch;
 mod contest;
 mod meter;
-mod playout;
 mod rollouts;
 mod sample;
 
@@ -17,6 +16,5 @@ pub use ludolab_core::play::{
     AnyGame, AnyStep, Finish, First, Outcome, RelativeStep, Seating, Setup, SetupError, Step, THROW_LIMIT,
 };
 pub(crate) use meter::{ChoiceMeter, Meter};
-pub use playout::Playout;
 pub(crate) use rollouts::rollouts;
 pub(crate) use sample::SampleChoices;

@@ -37,8 +37,7 @@ use self::sources::Files;
 use self::table::TableFile;
 use crate::files::{portable, stored_path};
 use crate::strategy::{
-    BatchStrategy, Bot, Evaluator, FamilyStrategy, LudoOnly, Mistakes, Network, Policy, Strategy, ValueTable,
-    Weights,
+    Bot, Evaluator, FamilyStrategy, Mistakes, Network, Policy, Strategy, ValueTable, Weights,
 };
 
 /// A named strategy.
@@ -130,11 +129,6 @@ impl Player {
     /// A player written in Rust.
     pub fn custom(name: &str, strategy: impl Strategy + 'static) -> Self {
         Self { live: Live::Code(Policy::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
-    }
-
-    /// A player written in Rust that takes its decisions in batches.
-    pub fn custom_batch(name: &str, strategy: impl BatchStrategy + 'static) -> Self {
-        Self::custom_family(name, Arc::new(LudoOnly(strategy)))
     }
 
     /// A player written in Rust for any game of the family.

@@ -7,11 +7,10 @@ mod table;
 pub use ludolab_core::choice::{Decision, Feature};
 #[doc(inline)]
 pub use ludolab_core::strategy::{
-    BatchStrategy, Chances, Design, Evaluator, FamilyStrategy, Heuristic, Mistakes, Recipe, Strategy,
-    WeightError, Weights,
+    Chances, Design, Evaluator, FamilyStrategy, Heuristic, Mistakes, Recipe, Strategy, WeightError, Weights,
 };
 pub(crate) use ludolab_core::strategy::{
-    LudoOnly, Model, Network, OneThrowDeeper, Policy, chances_after, chances_by_throw, expected,
+    Model, Network, OneThrowDeeper, Policy, chances_after, chances_by_throw, expected,
 };
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
 pub(crate) use outside::{Bot, NamedFiles, SeatedBot, paths_in, protocol_for, words_of};

@@ -30,7 +30,7 @@ pub use bot_check::{BotCheck, check_bot, check_same_moves};
 pub use bot_serving::serve_bot;
 pub(crate) use captures::sample_captures;
 pub use change::Change;
-pub use compare::{Comparison, ComparisonSummary, Conclusion, Question, Verdict};
+pub use compare::{Comparison, ComparisonSummary, Question, Verdict};
 pub use duel::Duel;
 pub use explanation::{Explanation, Preference, TermPart};
 pub use grade::{Example, Grade, Grading, MistakeKind};
@@ -43,7 +43,7 @@ pub use review::{CostlyMove, PlayerReview, Review, ReviewOptions, SeatReview};
 pub use sweep::{BestCell, CellSummary, Grid, MAX_CELLS, Measure, Sweep, SweepSummary, Variation};
 pub use tournament::{Gap, Rating, Standings, Tournament};
 pub use train::{TableResult, TrainJob, Training, TrainingSummary};
-pub use tune::{FeatureWorth, Generation, ParamRange, Scope, TermWorth, Tuning, TuningSummary};
+pub use tune::{Generation, ParamRange, Scope, TermWorth, Tuning, TuningSummary};
 pub use weaken::{WeakenJob, Weakened, Weakening};
 
 pub use crate::files::{ColumnsRead, LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions};

@@ -40,7 +40,7 @@ pub use pages::PageFile;
 pub use policy::save_strategy;
 pub use real_games::PlayedGame;
 pub use recognition::check_bots;
-pub use revival::{allow_commands, solve_lost_tables};
+pub use revival::allow_commands;
 pub use sitting::{Ending, Listener, Sitting, keep};
 
 pub use crate::files::WriteError;

@@ -6,7 +6,7 @@ use ludolab_core::{Error, Result, refuse};
 use maud::DOCTYPE;
 
 use super::names::is_result_name;
-use super::policy::{Writer, start_of};
+use super::policy::{Writer, persistently, start_of};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, has_extension, numbered_names};
 use crate::job::Job;
@@ -126,9 +126,10 @@ impl PageFile {
     pub fn save(mut self, page: &Page, charts: Option<&Path>) -> Result<Vec<PathBuf>> {
         let charts = charts.map_or(Ok(Vec::new()), |folder| self.claim_charts(page, folder))?;
         for (path, chart) in charts.iter().zip(page.charts()) {
-            AtomicFile::save(path, format!("{}\n", chart.svg).as_bytes())?;
+            persistently(|| AtomicFile::save(path, format!("{}\n", chart.svg).as_bytes()))?;
         }
-        AtomicFile::save(&self.path, page.html().as_bytes())?;
+        let html = page.html();
+        persistently(|| AtomicFile::save(&self.path, html.as_bytes()))?;
         Ok([vec![self.path], charts].concat())
     }
 

@@ -8,7 +8,7 @@ use ludolab_core::{Error, Result, refuse};
 
 use super::game_log::PlayLog;
 use super::pages::{PageFile, is_blank};
-use super::policy::Writer;
+use super::policy::{Writer, persistently};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, LoggedGame, default_names, has_extension, read_games};
 use crate::player::Player;
@@ -126,6 +126,9 @@ impl Play {
         if let Some(page) = out.filter(|out| has_extension(out, "html")) {
             refuse!("{} is named as a page, not a log; end it in .csv, and then review that", page.display());
         }
+        if out == Some(Path::new("-")) {
+            refuse!("the log must be a file, since the game itself is on standard output; name one");
+        }
         let path = match out {
             Some(out) => out.to_owned(),
             None => new_name(format!("play-{}", self.setup.seed), "csv", |name| {
@@ -151,7 +154,7 @@ impl Play {
             // A refusal by the disk must not end the game, which is saved again at the next question and at its end.
             None => save(&log).or(Ok(())),
         });
-        save(&log)?;
+        persistently(|| save(&log))?;
         let has_throws = !log.game.throws.is_empty();
         if has_throws && !game.is_over() {
             let out = Mention::Value(Setting::Out, &path.to_string_lossy()).to_string();

@@ -13,15 +13,6 @@ pub fn allow_commands(job: &mut dyn Job) -> Result<()> {
     job.participants().iter_mut().try_for_each(|player| player.allow_command(BOT_TIMEOUT))
 }
 
-/// Solves the game again, if the job is unfinished and its table was solved on the spot. `tell` is told so.
-///
-/// A [`Sitting`](super::Sitting) does this by itself, and keeps a checkpoint of it.
-pub fn solve_lost_tables(job: &mut dyn Job, runner: &Runner, tell: &dyn Fn(&str)) -> Result<()> {
-    let Some(problem) = lost_problem(job) else { return Ok(()) };
-    tell("Solving the game again, since its table was not kept.");
-    seat_table(job, Solver::solve(problem, runner)?)
-}
-
 /// The game that must be solved before the job can go on.
 pub(super) fn lost_problem(job: &mut dyn Job) -> Option<Problem> {
     let is_needed = job.participants().iter().any(Player::is_lost_table) && !job.status().is_finished;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Shell, assert_says};
+use crate::support::{Shell, assert_says, sample};
 
 /// It moves as `style.py` says, and crashes at the game that a file called `ailing` names.
 const BOT: &str = r#"
@@ -77,6 +77,16 @@ fn a_harmless_edit_can_be_vouched_for_and_a_record_without_a_fingerprint_goes_on
     let whole = shell.json(&run);
     assert_eq!(shell.json("resume r.json --allow-commands --allow-edits"), whole);
     assert_eq!(shell.json("resume old.json --allow-commands"), whole);
+}
+
+#[test]
+fn a_stored_fingerprint_still_tells_its_bot_from_another() {
+    let shell = with_bot("pick = min");
+    fs::copy(sample("run-bot-3.json"), shell.path("r.json")).unwrap();
+    shell.refuses("resume r.json --allow-commands", &["has changed", "other moves"]);
+    shell.write("style.py", "pick = max");
+    let whole = shell.json(&format!("run '{COMMAND}' random --games 96 {SMALL}"));
+    assert_eq!(shell.json("resume r.json --allow-commands"), whole);
 }
 
 #[test]

@@ -253,7 +253,11 @@ fn a_longer_log_takes_no_more_memory() {
         let [short, long] = [50_000, 500_000].map(|throws| {
             shell.write("log.csv", heading.to_owned() + &row.repeat(throws));
             allocation_counter::measure(|| {
-                let audit = Audit::of_log(&shell.path("log.csv"), &LogColumns::default(), &Stop::default());
+                let audit = Audit::of_log_with(
+                    &shell.path("log.csv"),
+                    &LogOptions::new(LogColumns::default(), None),
+                    &Stop::default(),
+                );
                 assert_eq!(audit.unwrap().throws, throws as u64);
             })
         });

@@ -3,13 +3,13 @@
 use ludolab::engine::Finish;
 use ludolab::game::{Move, PRESETS};
 use ludolab::run::Detail;
-use ludolab::strategy::{BatchStrategy, Weights};
-use ludolab::{Decision, Engine, Player, Result, Rules, Run, Runner, Setup, Stop, Strategy, Work};
+use ludolab::{Decision, Engine, Player, Rules, Run, Runner, Setup, Strategy, Work};
 use proptest::prelude::{any, prop_assert_eq, proptest};
 
 use crate::invariants::{any_player, seated};
 use crate::support::{
-    DEFAULT_TABLE, assert_says, contest, lane_engines, outcomes, played, players, rules, runner, seeded,
+    DEFAULT_TABLE, assert_says, contest, in_batches, lane_engines, outcomes, played, players, rules, runner,
+    seeded,
 };
 
 #[track_caller]
@@ -120,21 +120,13 @@ impl Strategy for Leader {
     }
 }
 
-struct InBatches(Weights);
-
-impl BatchStrategy for InBatches {
-    fn choose_all(&self, decisions: &[Decision<'_>], _: &Stop) -> Result<Vec<Move>> {
-        Ok(decisions.iter().map(|decision| self.0.choose(decision)).collect())
-    }
-}
-
 #[test]
 fn strategies_in_code_play_as_their_weights_do() {
     let setup = Setup::new(Rules::default(), 2);
     let table = players(&["fast", "chaser", "random"]);
     let in_code = vec![
         Player::custom("leader", Leader),
-        Player::custom_batch("batches", InBatches(table[1].weights().unwrap().clone())),
+        in_batches("batches", table[1].weights().unwrap().clone()),
         table[2].clone(),
     ];
     assert_eq!(

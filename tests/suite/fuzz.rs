@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use ludolab::record::Record;
 use ludolab::report::{Page, Printed};
 use ludolab::solve::Solver;
-use ludolab::study::{Advice, Audit, LogColumns, Training};
+use ludolab::study::{Advice, Audit, LogColumns, LogOptions, Training};
 use ludolab::work::{self, Job};
 use ludolab::{Error, Player, Rules, Runner, Setup, Stop, parse_count};
 use rand::seq::IndexedRandom;
@@ -132,10 +132,12 @@ fn dice_logs() {
         "1,3\n2,6\n",
     ];
     for throws in [vec![], vec!["all".to_owned()], vec!["2".to_owned()]] {
-        let columns = LogColumns { throws, player: None };
+        let options = LogOptions::new(LogColumns { throws, player: None }, None);
         fuzz(2000, &logs, |bytes| {
             shell.write("log", bytes);
-            Audit::of_log(&shell.path("log"), &columns, &Stop::default()).map(|audit| audit.text()).is_ok()
+            Audit::of_log_with(&shell.path("log"), &options, &Stop::default())
+                .map(|audit| audit.text())
+                .is_ok()
         });
     }
 }

@@ -26,10 +26,12 @@ prop_compose! {
     ) -> Rules {
         let mut options = Options::CLASSIC;
         let [slots, bounce, repel, six, capture, finish, rest @ ..] = flags;
+        let one_starts_out;
         [
-            options.start_out, options.enter_on_one, options.enter_captures, options.must_enter,
+            one_starts_out, options.enter_on_one, options.enter_captures, options.must_enter,
             options.must_capture, options.third_six_lost, options.safe_start, options.jump_in_home,
         ] = rest;
+        options.start_out = one_starts_out.into();
         options.track = 4 * arm;
         options.pieces = pieces;
         options.tries = tries;
@@ -41,7 +43,7 @@ prop_compose! {
         if own_square == OwnSquare::Stack {
             options.pair = pair;
             options.block_owner = block_owner && pair == Pair::Block;
-            options.set_pieces_out(pieces_out.min(pieces));
+            options.start_out = pieces_out.min(pieces);
         }
         if slots {
             options.home = Home::Slots;

@@ -35,7 +35,6 @@ mod processor;
 mod rankings;
 mod real_games;
 mod reference;
-mod released;
 #[cfg(target_os = "linux")]
 mod reluctant_disks;
 mod replay;

@@ -91,7 +91,7 @@ fn several_pieces_can_start_out() {
     let rules = rules("indian start_out=3");
     assert_eq!(rules.notation(&rules.start(2, 0)), "0,0,0,y/0,0,0,y");
     let mut options = *rules.options();
-    options.start_out = false;
+    options.start_out = 0;
     assert_eq!(Rules::new(options).unwrap(), Rules::preset("indian").unwrap());
 }
 

@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use ludolab::engine::InstructionSet;
+use ludolab::family::AnyDecision;
 use ludolab::game::{Move, PRESETS};
-use ludolab::strategy::{BatchStrategy, Evaluator};
+use ludolab::strategy::{Evaluator, FamilyStrategy};
 use ludolab::{Decision, Engine, Player, Result, Rules, Setup, Stop, Strategy};
 use ludolab_core::strategy::{Policy, Race, chances_by_throw, expected};
 use ludolab_lanes::Rollouts;
@@ -13,7 +14,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::invariants::{any_player, any_rules, finish, seated};
-use crate::support::{assert_says, contest, outcomes, players, rules, seeded};
+use crate::support::{assert_says, contest, in_batches, outcomes, players, rules, seeded};
 
 /// Its move depends on everything that it is told.
 struct Fussy;
@@ -25,13 +26,6 @@ impl Strategy for Fussy {
             .hash(&mut hasher);
         assert!(decision.moves().len() > 1);
         decision.moves()[hasher.finish() as usize % decision.moves().len()]
-    }
-}
-
-impl BatchStrategy for Fussy {
-    fn choose_all(&self, decisions: &[Decision<'_>], _: &Stop) -> Result<Vec<Move>> {
-        assert!((1..=256).contains(&decisions.len()));
-        Ok(decisions.iter().map(|decision| self.choose(decision)).collect())
     }
 }
 
@@ -49,11 +43,11 @@ proptest! {
     fn the_lanes_ask_just_what_the_scalar_engine_does(
         rules in any_rules(),
         mut table in vec(any_player(), 2..=4),
-        (seed, seat, in_batches, places) in any::<(u64, u8, bool, bool)>(),
+        (seed, seat, is_batched, places) in any::<(u64, u8, bool, bool)>(),
     ) {
         table = seated(&rules, table);
         let seat = usize::from(seat) % table.len();
-        table[seat] = if in_batches { Player::custom_batch("fussy", Fussy) } else { Player::custom("fussy", Fussy) };
+        table[seat] = if is_batched { in_batches("fussy", Fussy) } else { Player::custom("fussy", Fussy) };
         let mut setup = Setup::new(rules, seed);
         setup.finish = finish(&setup.rules, places);
         let contest = contest(&setup, &table);
@@ -104,7 +98,7 @@ proptest! {
 fn asked_lanes_are_used_again_in_every_seating() {
     let mut table = players(&["chaser", "textbook"]);
     table.push(Player::custom("fussy", Fussy));
-    table.insert(1, Player::custom_batch("fussy", Fussy));
+    table.insert(1, in_batches("fussy", Fussy));
     let contest = contest(&Setup::new(rules("trouble"), 1), &table);
     assert!(outcomes(&contest, Engine::Auto, 7..1_400) == outcomes(&contest, Engine::Scalar, 7..1_400));
 }
@@ -131,12 +125,12 @@ fn a_table_is_mixed_only_where_that_helps_and_asks_nothing_past_a_limit() {
 #[test]
 fn a_wrong_answer_to_the_lanes_names_the_game_and_the_position() {
     struct Mute;
-    impl BatchStrategy for Mute {
-        fn choose_all(&self, _: &[Decision<'_>], _: &Stop) -> Result<Vec<Move>> {
+    impl FamilyStrategy for Mute {
+        fn act(&self, _: &[AnyDecision<'_>], _: &Stop) -> Result<Vec<u8>> {
             Ok(Vec::new())
         }
     }
-    let table = [Player::custom_batch("mute", Mute), Player::load("random").unwrap()];
+    let table = [Player::custom_family("mute", std::sync::Arc::new(Mute)), Player::load("random").unwrap()];
     let error =
         contest(&Setup::new(Rules::default(), 1), &table).play(Engine::Auto, 0..100, |_| ()).unwrap_err();
     assert_says(&error.to_string(), &["did not return one of the legal moves", "game ", "position `"]);

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use assert_cmd::Command;
 use ludolab::engine::{AnyGame, Contest, InstructionSet, Outcome};
+use ludolab::family::AnyDecision;
 use ludolab::game::{Position, Square};
 use ludolab::record::{Record, Recorded};
 use ludolab::report::offer_text;
 use ludolab::solve::{Problem, Solver};
-use ludolab::{Engine, Error, Player, Rules, Run, Runner, Setup, Stop, Work};
+use ludolab::strategy::FamilyStrategy;
+use ludolab::{Engine, Error, Player, Rules, Run, Runner, Setup, Stop, Strategy, Work};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -262,4 +265,22 @@ pub fn assert_near(count: u64, trials: u64, chance: f64, context: &str) {
     let rate = count as f64 / trials as f64;
     let error = (chance * (1.0 - chance) / trials as f64).sqrt();
     assert!((rate - chance).abs() <= 3.5 * error, "{context}: {rate} is not {chance}");
+}
+
+/// A strategy for Ludo, asked in batches.
+struct InBatches<S>(S);
+
+impl<S: Strategy> FamilyStrategy for InBatches<S> {
+    fn act(&self, decisions: &[AnyDecision<'_>], _: &Stop) -> ludolab::Result<Vec<u8>> {
+        assert!((1..=256).contains(&decisions.len()));
+        let piece = |decision: &AnyDecision<'_>| match decision {
+            AnyDecision::Ludo(decision) => self.0.choose(decision).piece,
+            AnyDecision::Relative(_) => panic!("it plays only Ludo"),
+        };
+        Ok(decisions.iter().map(piece).collect())
+    }
+}
+
+pub fn in_batches(name: &str, strategy: impl Strategy + 'static) -> Player {
+    Player::custom_family(name, Arc::new(InBatches(strategy)))
 }

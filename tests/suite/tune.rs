@@ -1,6 +1,6 @@
 //! Tuning weights.
 
-use ludolab::strategy::{Feature, Weights};
+use ludolab::strategy::Feature;
 use ludolab::study::{Scope, Tuning};
 use ludolab::{Player, Rules, Setup, Work};
 
@@ -8,20 +8,24 @@ use crate::support::{
     Shell, assert_near, assert_says, assert_survives_interruption, played, players, rules, runner,
 };
 
-fn tuning(start: Weights, fixed: Vec<Feature>, games: u64) -> Tuning {
-    Tuning::new(Setup::new(Rules::default(), 1), 4, players(&["random"]), start, fixed, games).unwrap()
+fn tuning(start: &str, fixed: &[&str], games: u64) -> Tuning {
+    let mut scope = Scope::default();
+    scope.fix = fixed.iter().map(|&key| key.into()).collect();
+    let start = Player::load(start).unwrap();
+    Tuning::new(Setup::new(Rules::default(), 1), 4, players(&["random"]), &start, &scope, Some(games))
+        .unwrap()
 }
 
 #[test]
 fn from_nothing_it_reaches_57_percent_and_reports_what_the_weights_really_win() {
-    let mut tuning = tuning(Weights::default(), vec![], 3_000_000);
+    let mut tuning = tuning("random", &[], 3_000_000);
     tuning.play(&runner()).unwrap();
     let found = tuning.summary();
     let history = tuning.history();
     assert!(found.ci_low.unwrap() > 0.57, "{found:?}");
     assert!(history[history.len() - 1].games_each > history[0].games_each);
     assert!(found.weights.iter().all(|(_, weight)| weight.abs() <= 100.0), "{:?}", found.weights);
-    assert!(found.features[0].ci_low > 0.01 && found.not_tuned_against.len() == 3);
+    assert!(found.terms[0].ci_low > 0.01 && found.not_tuned_against.len() == 3);
 
     let table = [vec![tuning.player()], players(&["random"; 3])].concat();
     let wins = played(Setup::new(Rules::default(), 99), table, 48_000).tally().players[0].wins();
@@ -31,10 +35,10 @@ fn from_nothing_it_reaches_57_percent_and_reports_what_the_weights_really_win() 
 #[test]
 fn a_fixed_weight_stays_and_an_interrupted_search_ends_the_same() {
     let start = Player::load("textbook").unwrap().weights().unwrap().clone();
-    let mut search = tuning(start.clone(), vec![Feature::Captures, Feature::Gain], 100_000);
+    let mut search = tuning("textbook", &["captures", "gain"], 100_000);
     assert_survives_interruption(search.clone());
     search.play(&runner()).unwrap();
-    let found = search.weights();
+    let found = search.heuristic().plain().clone();
     assert_eq!((found.get(Feature::Captures), found.get(Feature::Gain)), (start.get(Feature::Captures), 0.0));
     assert_ne!(found, start);
 }
@@ -149,10 +153,10 @@ fn discovery_keeps_a_few_terms_that_win_and_resumes_exactly() {
     scope.judge = Some(Player::load("champion-1").unwrap());
     let start = Player::load("random").unwrap();
     let mut search =
-        Tuning::of(Setup::new(rules("trouble"), 1), 2, vec![start.clone()], &start, &scope, Some(150_000))
+        Tuning::new(Setup::new(rules("trouble"), 1), 2, vec![start.clone()], &start, &scope, Some(150_000))
             .unwrap();
     assert_survives_interruption(search.clone());
     search.play(&runner()).unwrap();
     let found = search.summary();
-    assert!((1..12).contains(&found.all_weights.len()) && found.ci_low > Some(0.65), "{found:?}");
+    assert!((1..12).contains(&found.weights.len()) && found.ci_low > Some(0.65), "{found:?}");
 }

@@ -19,7 +19,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::engine::Setup;
-use crate::files::{ColumnsRead, LeftOut, LogColumns, LogLayout, LogOptions, read_log};
+use crate::files::{ColumnsRead, LeftOut, LogLayout, LogOptions, read_log};
 use crate::player::Player;
 use crate::run::{Pace, Runner, check_games};
 use crate::stats::holm;
@@ -225,11 +225,6 @@ impl Audit {
     }
 
     /// Audits a text or CSV file of any length, in fixed memory. The path `-` is standard input.
-    pub fn of_log(path: &Path, columns: &LogColumns, stop: &Stop) -> Result<Self> {
-        Self::of_log_with(path, &LogOptions::new(columns.clone(), None), stop)
-    }
-
-    /// As [`Self::of_log`], with every choice of how to read the file.
     pub fn of_log_with(path: &Path, options: &LogOptions, stop: &Stop) -> Result<Self> {
         let mut throws = ThrowCounts::default();
         let reading = read_log(path, options, &mut |player, die| {

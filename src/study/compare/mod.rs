@@ -10,7 +10,7 @@ use ludolab_core::{Result, refuse};
 use pairs::Played;
 pub(super) use pairs::{Pairs, play_pairs};
 use serde::{Deserialize, Serialize};
-pub use verdict::{Conclusion, Question, Verdict};
+pub use verdict::{Question, Verdict};
 
 use crate::engine::{Contest, Setup};
 use crate::formats::is_default;
@@ -47,10 +47,6 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct ComparisonSummary {
     /// What can be said of A.
-    #[serde(rename = "verdict")]
-    pub conclusion: Conclusion,
-    /// The same, with [`Conclusion::NoWorse`] as inconclusive.
-    #[serde(skip)]
     pub verdict: Verdict,
     /// A's win rate less B's.
     pub difference: f64,
@@ -200,7 +196,7 @@ impl Comparison {
     }
 
     /// What could be said after `factor` times the games, if the rates held, however the unfinished ones ended.
-    fn conclusion(&self, factor: f64) -> Conclusion {
+    fn verdict(&self, factor: f64) -> Verdict {
         self.question.conclude(self.difference(factor, factor * self.pairs.unfinished as f64), self.margin)
     }
 
@@ -209,15 +205,15 @@ impl Comparison {
         let plain = self.difference(1.0, 0.0);
         let doubt = self.pairs.unfinished as f64 / self.pairs.games().max(1) as f64;
         let at_best = Estimate { ci_low: plain.value - doubt, ci_high: plain.value + doubt, ..plain };
-        self.question.conclude(plain, self.margin) != Conclusion::Inconclusive
-            && self.question.conclude(at_best, self.margin) == Conclusion::Inconclusive
+        self.question.conclude(plain, self.margin) != Verdict::Inconclusive
+            && self.question.conclude(at_best, self.margin) == Verdict::Inconclusive
     }
 
     fn games_still_needed(&self) -> Option<u64> {
         let games = self.pairs.games() as f64;
         let factors = std::iter::successors(Some(1.0), |factor| Some(factor * 1.02));
         let mut factors = factors.take_while(|factor| (1.0..=MAX_GAMES as f64).contains(&(factor * games)));
-        let settles = |&factor: &f64| self.conclusion(factor) != Conclusion::Inconclusive;
+        let settles = |&factor: &f64| self.verdict(factor) != Verdict::Inconclusive;
         factors
             .find(settles)
             .filter(|&factor| factor > 1.0)
@@ -234,15 +230,13 @@ impl Comparison {
         let unpaired_variance = a * (1.0 - a) + b * (1.0 - b);
         let covariance = share(pairs.both) - a * b;
         let saved = if unpaired_variance > 0.0 { 2.0 * covariance / unpaired_variance } else { 0.0 };
-        let conclusion = self.conclusion(1.0);
         let [a_name, b_name, against] = [0, 1, 2].map(|index| self.players[index].label(&self.setup.rules));
         let [a_win_rate, b_win_rate] = self.rates().map(|rate| rate.given(pairs.games()).value);
         let luck_subtracted = self.judge().zip(self.less_luck).map(|(judge, [.., gap])| {
             LuckSubtracted::new(judge, unpaired_variance - 2.0 * covariance, gap.variance())
         });
         ComparisonSummary {
-            conclusion,
-            verdict: conclusion.as_verdict(),
+            verdict: self.verdict(1.0),
             difference: estimate.value,
             ci_low: estimate.ci_low,
             ci_high: estimate.ci_high,
@@ -322,7 +316,7 @@ impl Work for Comparison {
         let cycles = games / self.cycle();
         games == most
             || (cycles == self.look_from(cycles)
-                && (self.conclusion(1.0) != Conclusion::Inconclusive || self.is_hopeless()))
+                && (self.verdict(1.0) != Verdict::Inconclusive || self.is_hopeless()))
     }
 
     fn setup(&self) -> &Setup {

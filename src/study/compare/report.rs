@@ -2,7 +2,7 @@
 
 use ludolab_core::Result;
 
-use super::{Comparison, ComparisonSummary, Conclusion, Question};
+use super::{Comparison, ComparisonSummary, Question, Verdict};
 use crate::report::caveat::{Caveat, framed};
 use crate::report::page::{Heading, bars, in_percent, win_rates};
 use crate::report::sheet::{fields, to_csv_with};
@@ -19,23 +19,23 @@ fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
     let margin = (found.margin * 1e8).round() / 1e6;
     let difference =
         points(Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high });
-    let verdict = match (found.conclusion, comparison.question) {
-        (Conclusion::Inconclusive, _) if comparison.is_hopeless() => {
+    let verdict = match (found.verdict, comparison.question) {
+        (Verdict::Inconclusive, _) if comparison.is_hopeless() => {
             return format!(
                 "There is no verdict on {a} and {b}, since the unfinished games could change it; raise {}.\n",
                 Setting::MaxThrows
             );
         }
-        (Conclusion::Equal | Conclusion::NoWorse, _) if found.same_moves => {
+        (Verdict::Equal | Verdict::NoWorse, _) if found.same_moves => {
             return format!(
                 "{a} and {b} made the same moves, by every sign: each game had the same length, captures and winner.\n"
             );
         }
-        (Conclusion::Better, _) => format!("{a} is better than {b}"),
-        (Conclusion::Worse, Question::IsNoWorse) => format!("{a} is worse than {b} by over {margin} points"),
-        (Conclusion::Worse, _) => format!("{a} is worse than {b}"),
-        (Conclusion::Equal, _) => format!("{a} and {b} are equal within {margin} points"),
-        (Conclusion::NoWorse, _) => format!("{a} is no worse than {b}, within {margin} points"),
+        (Verdict::Better, _) => format!("{a} is better than {b}"),
+        (Verdict::Worse, Question::IsNoWorse) => format!("{a} is worse than {b} by over {margin} points"),
+        (Verdict::Worse, _) => format!("{a} is worse than {b}"),
+        (Verdict::Equal, _) => format!("{a} and {b} are equal within {margin} points"),
+        (Verdict::NoWorse, _) => format!("{a} is no worse than {b}, within {margin} points"),
         (_, Question::IsNoWorse) => {
             format!("It is inconclusive whether {a} is within {margin} points of {b}")
         }

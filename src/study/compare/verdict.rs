@@ -24,7 +24,7 @@ pub enum Question {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Conclusion {
+pub enum Verdict {
     /// It wins more often than the second.
     Better,
     /// It wins less often; for [`Question::IsNoWorse`], by more than the margin.
@@ -37,35 +37,21 @@ pub enum Conclusion {
     Inconclusive,
 }
 
-/// The [`Conclusion`]s of [`Question::WhichIsBetter`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// It wins more often than the second.
-    Better,
-    /// It wins less often.
-    Worse,
-    /// Any difference is within the margin.
-    Equal,
-    /// The games played do not tell.
-    Inconclusive,
-}
-
 impl Question {
     /// What an interval for the first strategy's win rate less the second's allows to be said.
-    pub fn conclude(self, Estimate { ci_low, ci_high, .. }: Estimate, margin: f64) -> Conclusion {
+    pub fn conclude(self, Estimate { ci_low, ci_high, .. }: Estimate, margin: f64) -> Verdict {
         match self {
-            Self::IsNoWorse if ci_low > -margin => Conclusion::NoWorse,
-            Self::IsNoWorse if ci_high < -margin => Conclusion::Worse,
-            Self::WhichIsBetter if -margin < ci_low && ci_high < margin => Conclusion::Equal,
-            Self::WhichIsBetter if ci_low > 0.0 => Conclusion::Better,
-            Self::WhichIsBetter if ci_high < 0.0 => Conclusion::Worse,
-            _ => Conclusion::Inconclusive,
+            Self::IsNoWorse if ci_low > -margin => Verdict::NoWorse,
+            Self::IsNoWorse if ci_high < -margin => Verdict::Worse,
+            Self::WhichIsBetter if -margin < ci_low && ci_high < margin => Verdict::Equal,
+            Self::WhichIsBetter if ci_low > 0.0 => Verdict::Better,
+            Self::WhichIsBetter if ci_high < 0.0 => Verdict::Worse,
+            _ => Verdict::Inconclusive,
         }
     }
 }
 
-impl Conclusion {
+impl Verdict {
     const NAMES: [(&str, Self); 5] = [
         ("better", Self::Better),
         ("worse", Self::Worse),
@@ -73,42 +59,21 @@ impl Conclusion {
         ("no-worse", Self::NoWorse),
         ("inconclusive", Self::Inconclusive),
     ];
+}
 
-    pub(super) fn as_verdict(self) -> Verdict {
-        Verdict::NAMES
-            .iter()
-            .find(|(name, _)| *name == Self::NAMES[self as usize].0)
-            .map_or(Verdict::Inconclusive, |named| named.1)
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(Self::NAMES[*self as usize].0)
     }
 }
 
-impl Verdict {
-    const NAMES: [(&str, Self); 4] = [
-        ("better", Self::Better),
-        ("worse", Self::Worse),
-        ("equal", Self::Equal),
-        ("inconclusive", Self::Inconclusive),
-    ];
+impl std::str::FromStr for Verdict {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(find_name("verdict", text, &Self::NAMES)?)
+    }
 }
-
-macro_rules! named {
-    ($($kind:ty),*) => {$(
-        impl fmt::Display for $kind {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.write_str(Self::NAMES[*self as usize].0)
-            }
-        }
-
-        impl std::str::FromStr for $kind {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self> {
-                Ok(find_name("verdict", text, &Self::NAMES)?)
-            }
-        }
-    )*};
-}
-named!(Conclusion, Verdict);
 
 #[cfg(test)]
 mod tests {
@@ -121,13 +86,13 @@ mod tests {
     const MARGIN: f64 = 0.02;
 
     /// How many of 400 comparisons stop at `wanted`, if pairs fall `above` and `below` with these chances.
-    fn stops_at(wanted: Conclusion, above: f64, below: f64) -> usize {
+    fn stops_at(wanted: Verdict, above: f64, below: f64) -> usize {
         let mut generator = Pcg32::seed_from_u64(1);
         let mut compare = || {
             let mut counts = Differences { above: 0.0, level: 0.0, below: 0.0 };
             let mut pairs = 0;
-            let mut conclusion = Conclusion::Inconclusive;
-            while conclusion == Conclusion::Inconclusive && pairs < 30_000 {
+            let mut verdict = Verdict::Inconclusive;
+            while verdict == Verdict::Inconclusive && pairs < 30_000 {
                 let more = (pairs / 4).max(100);
                 for _ in 0..more {
                     *match generator.random::<f64>() {
@@ -137,9 +102,9 @@ mod tests {
                     } += 1.0;
                 }
                 pairs += more;
-                conclusion = Question::IsNoWorse.conclude(counts.estimate_despite(0.0), MARGIN);
+                verdict = Question::IsNoWorse.conclude(counts.estimate_despite(0.0), MARGIN);
             }
-            conclusion
+            verdict
         };
         (0..400).filter(|_| compare() == wanted).count()
     }
@@ -147,14 +112,14 @@ mod tests {
     #[test]
     fn on_the_edge_of_the_margin_each_wrong_answer_comes_at_most_one_time_in_forty() {
         for above in [0.0, 0.19] {
-            assert!(stops_at(Conclusion::NoWorse, above, above + MARGIN) <= 10, "{above}");
-            assert!(stops_at(Conclusion::Worse, above, above + MARGIN) <= 10, "{above}");
+            assert!(stops_at(Verdict::NoWorse, above, above + MARGIN) <= 10, "{above}");
+            assert!(stops_at(Verdict::Worse, above, above + MARGIN) <= 10, "{above}");
         }
     }
 
     #[test]
     fn a_sure_loss_inside_the_margin_is_no_worse_and_one_outside_it_is_worse() {
-        assert_eq!(stops_at(Conclusion::NoWorse, 0.0, MARGIN / 2.0), 400);
-        assert_eq!(stops_at(Conclusion::Worse, 0.15, 0.15 + 3.0 * MARGIN), 400);
+        assert_eq!(stops_at(Verdict::NoWorse, 0.0, MARGIN / 2.0), 400);
+        assert_eq!(stops_at(Verdict::Worse, 0.15, 0.15 + 3.0 * MARGIN), 400);
     }
 }

@@ -14,7 +14,7 @@ use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Pace, Runner, Work, check_games};
-use crate::solve::{Problem, Solver};
+use crate::solve::Problem;
 use crate::stats::{Estimate, Mean};
 use crate::strategy::{Decision, Evaluator, Feature};
 use crate::study::duel::alone;
@@ -199,28 +199,13 @@ impl Grading {
         grading.check().map(|()| grading)
     }
 
-    /// Like [`new`](Self::new), but the game is solved first, to make the judge. `tell` is told what
-    /// that takes, and `watch` is shown it.
+    /// Like [`new`](Self::new), with perfect play as the judge. A [`Sitting`](crate::work::Sitting) solves the game first.
     pub fn against_perfect_play(
         setup: Setup,
         strategy: Player,
         table_size: usize,
         games: u64,
-        runner: &Runner,
-        tell: &dyn Fn(&str),
-        watch: &mut dyn FnMut(&Solver) -> Result<()>,
     ) -> Result<Self> {
-        let mut grading = Self::against_unsolved(setup, strategy, table_size, games)?;
-        let problem = Problem::perfect(grading.setup.rules.clone());
-        tell(&format!("Solving {}.", problem.fit(None)?));
-        let mut solver = Solver::new(problem, runner)?;
-        solver.advance(runner, watch)?;
-        grading.players[1] = solver.into_player()?;
-        Ok(grading)
-    }
-
-    /// The same, but the solving is left to a [`Sitting`](crate::work::Sitting), which can save and resume it.
-    pub fn against_unsolved(setup: Setup, strategy: Player, table_size: usize, games: u64) -> Result<Self> {
         let grading = Self::new(setup, strategy, Player::unsolved(), table_size, games)?;
         let otherwise = format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion"));
         if table_size != 2 {

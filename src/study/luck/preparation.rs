@@ -9,7 +9,7 @@ use crate::player::Player;
 use crate::run::Runner;
 use crate::study::duel::{Duel, alone, fresh};
 use crate::study::strongest::{self, usual_field, usual_games};
-use crate::study::tune::Tuning;
+use crate::study::tune::{Scope, Tuning};
 
 /// The name of the field whose weights are tuned for the study.
 const TUNED_FIELD: &str = "tuned-for-these-rules";
@@ -68,8 +68,8 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     }
     let [least, most] = TUNING_GAMES;
     let budget = (TUNING_GAMES_PER_GAME * games).clamp(least, most);
-    let weights = start.weights().cloned().unwrap_or_default();
-    let mut tuning = Tuning::new(setup, table_size, vec![start.clone()], weights, Vec::new(), budget)?;
+    let mut tuning =
+        Tuning::new(setup, table_size, vec![start.clone()], &start, &Scope::default(), Some(budget))?;
     tuning.find(runner, &mut |_| Ok(()))?;
     let outcome = if tuning.keeps_start() {
         "which further tuning did not beat"

@@ -16,7 +16,7 @@ pub use scope::{ParamRange, Scope};
 pub use search::Generation;
 use serde::{Deserialize, Serialize};
 use space::Space;
-pub use summary::{FeatureWorth, TermWorth, TuningSummary};
+pub use summary::{TermWorth, TuningSummary};
 
 use crate::engine::{Contest, Setup};
 use crate::formats::is_default;
@@ -86,24 +86,9 @@ fn standard_keys(setup: &Setup) -> impl Iterator<Item = String> + use<> {
 }
 
 impl Tuning {
-    /// Tunes from `start`, holding `fixed` as they are there, to beat full tables of each of `pool`.
-    /// The search plays at most `budget` games.
-    pub fn new(
-        setup: Setup,
-        table_size: usize,
-        pool: Vec<Player>,
-        start: Weights,
-        fixed: Vec<Feature>,
-        budget: u64,
-    ) -> Result<Self> {
-        let scope =
-            Scope { fix: fixed.iter().map(|feature| feature.name().into()).collect(), ..Scope::default() };
-        Self::of(setup, table_size, pool, &Player::weighted("start", start), &scope, Some(budget))
-    }
-
     /// Tunes what `scope` says of `subject`, which is made of weights and formulas or is an outside bot.
     /// Without a `budget` the search plays 10 million games, or 30,000 for each opponent of a bot.
-    pub fn of(
+    pub fn new(
         setup: Setup,
         table_size: usize,
         pool: Vec<Player>,
@@ -234,14 +219,6 @@ impl Tuning {
         }
     }
 
-    /// The weights of a strategy to start from, which must be made of them.
-    pub fn starting_weights(start: &Player) -> Result<Weights> {
-        match Self::starting_heuristic(start)? {
-            heuristic if heuristic.is_plain() => Ok(heuristic.plain().clone()),
-            _ => refuse!("`{}` has formulas; tune it with `Tuning::of`", start.name()),
-        }
-    }
-
     fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;
@@ -328,11 +305,6 @@ impl Tuning {
     /// The weights, formulas and params found so far. A bot has none.
     pub fn heuristic(&self) -> Heuristic {
         self.found().ok().and_then(|found| found.heuristic()).unwrap_or_default()
-    }
-
-    /// The weights of its lone features.
-    pub fn weights(&self) -> Weights {
-        self.heuristic().plain().clone()
     }
 
     /// The generations so far.

@@ -9,7 +9,6 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists, described};
 use crate::report::text::at_table;
 use crate::run::Work;
 use crate::stats::Estimate;
-use crate::strategy::{Feature, Weights};
 use crate::study::Change;
 use crate::study::duel::Duel;
 
@@ -29,12 +28,9 @@ pub struct TuningSummary {
     pub generations: usize,
     /// Games that the search played.
     pub games: u64,
-    /// The weights of lone features.
-    #[serde(skip)]
-    pub weights: Weights,
-    /// Those and the weights of formulas, as they are written.
-    #[serde(rename = "weights", serialize_with = "as_object")]
-    pub all_weights: Vec<(String, f64)>,
+    /// The weights of features and formulas, as they are written.
+    #[serde(serialize_with = "as_object")]
+    pub weights: Vec<(String, f64)>,
     /// The params of the file, or of the command.
     #[serde(serialize_with = "as_object_of_wholes")]
     pub params: Vec<(String, f64)>,
@@ -52,31 +48,12 @@ pub struct TuningSummary {
     pub tuned_against: Vec<Duel>,
     /// Against opponents that it was not tuned on.
     pub not_tuned_against: Vec<Duel>,
-    /// Those of the `terms` that are lone features.
-    #[serde(skip)]
-    pub features: Vec<FeatureWorth>,
     /// The most valuable first.
     #[serde(rename = "features")]
     pub terms: Vec<TermWorth>,
     /// What could change its conclusion, and notes on who played.
     #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
-}
-
-/// What is lost when one weight is set to 0.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct FeatureWorth {
-    /// The feature.
-    pub feature: Feature,
-    /// Its weight.
-    pub weight: f64,
-    /// The fall in the win rate without it.
-    pub worth: f64,
-    /// The low end of its 95% interval.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
 }
 
 /// What is lost when the weight of one feature or formula is set to 0.
@@ -94,13 +71,6 @@ pub struct TermWorth {
     pub ci_low: f64,
     /// The high end.
     pub ci_high: f64,
-}
-
-impl TermWorth {
-    fn of_feature(&self) -> Option<FeatureWorth> {
-        let Self { weight, worth, ci_low, ci_high, .. } = *self;
-        Some(FeatureWorth { feature: self.term.parse().ok()?, weight, worth, ci_low, ci_high })
-    }
 }
 
 fn as_object<S: Serializer>(numbers: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -190,8 +160,7 @@ impl Tuning {
             complete: self.is_complete(),
             generations: self.history.len(),
             games: self.searched(),
-            weights: found.plain().clone(),
-            all_weights: found.weights().map(|(key, weight)| (key.to_owned(), weight)).collect(),
+            weights: found.weights().map(|(key, weight)| (key.to_owned(), weight)).collect(),
             params: if command.is_some() {
                 let space = self.space();
                 space.params(&if self.keeps_start() { space.origin() } else { self.search.mean.clone() })
@@ -205,7 +174,6 @@ impl Tuning {
             change: self.change(),
             tuned_against,
             not_tuned_against,
-            features: terms.iter().filter_map(TermWorth::of_feature).collect(),
             terms,
             caveats: self.gathered_caveats(),
         }

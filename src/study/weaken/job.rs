@@ -38,7 +38,7 @@ pub struct WeakenJob {
     survey: Vec<Duel>,
     tries: Vec<(Weakness, Duel)>,
     #[serde(skip)]
-    pub(super) result: Option<Weakened>,
+    result: Option<Weakened>,
 }
 
 impl WeakenJob {

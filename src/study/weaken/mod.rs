@@ -5,14 +5,11 @@ mod report;
 mod search;
 
 pub use job::WeakenJob;
-use ludolab_core::Result;
 use serde::Serialize;
 
 use crate::engine::Setup;
-use crate::job::Job;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, as_two_lists};
-use crate::run::Runner;
 use crate::strategy::Mistakes;
 use crate::study::duel::Duel;
 
@@ -59,16 +56,4 @@ pub struct Weakened {
     /// Its opponents, in words.
     #[serde(skip)]
     rivals: String,
-}
-
-impl Weakening {
-    /// Finds the share of mistakes that gives the target. `watch` is told the share of the work done.
-    pub fn find(&self, runner: &Runner, watch: &mut dyn FnMut(f64)) -> Result<Weakened> {
-        let mut job = WeakenJob::new(self.clone())?;
-        job.step(runner, &mut |job| {
-            watch(job.status().done as f64 / job.status().total as f64);
-            Ok(())
-        })?;
-        Ok(job.result.expect("a job that steps without an error is finished"))
-    }
 }

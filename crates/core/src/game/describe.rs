@@ -77,7 +77,7 @@ impl Rules {
 
     fn describe_entering(&self, say: &mut impl FnMut(&str)) {
         let options = &self.options;
-        say(&match options.pieces_out() {
+        say(&match options.start_out {
             0 => "Every piece begins in the yard.".to_owned(),
             1 => "One piece begins on the start square, and any others in the yard.".to_owned(),
             all if all == options.pieces => "Every piece begins on the start square.".to_owned(),

@@ -132,7 +132,7 @@ const LUDO_KEYS: &[(&str, Key)] = &[
     key!(track in 28..=68),
     key!(home),
     key!(pieces in 1..=4),
-    ("start_out", Key { set: set_start_out, get: |draft| draft.options.pieces_out().into() }),
+    ("start_out", Key { set: set_start_out, get: |draft| draft.options.start_out.into() }),
     key!(enter_on),
     key!(enter_on_one),
     key!(enter_captures),
@@ -185,6 +185,6 @@ fn set_mouth_up(draft: &mut Draft, value: &Value) -> Result<()> {
 
 fn set_start_out(draft: &mut Draft, value: &Value) -> Result<()> {
     let count = value.flag().map(u8::from).or_else(|_| value.whole(0, 4).map(|count| count as u8))?;
-    draft.options.set_pieces_out(count);
+    draft.options.start_out = count;
     Ok(())
 }

@@ -13,7 +13,7 @@ impl Rules {
     pub fn is_of_first_release(&self) -> bool {
         self.relative.is_none()
             && self.stored_keys().len() == v1::RULE_KEYS.len()
-            && self.options.pieces_out() <= 1
+            && self.options.start_out <= 1
     }
 
     /// The settings that turn `base` into these rules.

@@ -120,10 +120,8 @@ pub struct Options {
     pub home: Home,
     /// Pieces per player, 1 to 4.
     pub pieces: u8,
-    /// A piece begins on the start square. For more, see [`set_pieces_out`](Self::set_pieces_out).
-    pub start_out: bool,
-    /// How many begin beside that one.
-    pub(super) also_out: u8,
+    /// How many of each player's pieces begin on the start square.
+    pub start_out: u8,
     /// Throws that may bring a piece out of the yard.
     pub enter_on: NumberSet,
     /// A one also enters when all the player's pieces are in the yard or finished.
@@ -169,18 +167,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// How many of each player's pieces begin on the start square: the key `start_out`.
-    #[inline]
-    pub const fn pieces_out(&self) -> u8 {
-        if self.start_out { 1 + self.also_out } else { 0 }
-    }
-
-    /// Sets [`pieces_out`](Self::pieces_out).
-    pub const fn set_pieces_out(&mut self, count: u8) {
-        self.start_out = count > 0;
-        self.also_out = count.saturating_sub(1);
-    }
-
     /// Whether the only way to win is to finish all of one's own pieces.
     #[inline]
     pub const fn is_plain_race(&self) -> bool {
@@ -215,8 +201,7 @@ impl Options {
         track: 52,
         home: Home::Centre,
         pieces: 4,
-        start_out: false,
-        also_out: 0,
+        start_out: 0,
         enter_on: NumberSet::of(&[6]),
         enter_on_one: false,
         enter_captures: true,

@@ -132,7 +132,7 @@ impl Rules {
         let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
         for pieces in &mut squares[..players] {
             pieces[..self.pieces()].fill(YARD);
-            pieces[..self.options.pieces_out().into()].fill(0);
+            pieces[..self.options.start_out.into()].fill(0);
         }
         Position {
             squares,

@@ -40,7 +40,7 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "madn",
         summary: "Mensch ärgere Dich nicht: one piece starts out, and entering is compulsory.",
-        options: Options { start_out: true, must_enter: true, ..FOUR_SLOTS },
+        options: Options { start_out: 1, must_enter: true, ..FOUR_SLOTS },
     },
     Preset {
         name: "trouble",
@@ -76,6 +76,6 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "points",
         summary: "The apps' short game: every piece starts out, and points are counted after 24 turns.",
-        options: Options { start_out: true, also_out: 3, turns: 24, finish_bonus: 56, ..INDIAN },
+        options: Options { start_out: 4, turns: 24, finish_bonus: 56, ..INDIAN },
     },
 ];

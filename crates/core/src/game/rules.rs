@@ -40,9 +40,7 @@ impl Rules {
         Ok(Self::try_from(options)?)
     }
 
-    fn tabulate(mut options: Options) -> Self {
-        // Rules that play alike are equal, whatever `start_out` was before it was turned off.
-        options.set_pieces_out(options.pieces_out());
+    fn tabulate(options: Options) -> Self {
         let board = options.board();
         let is_safe = |square: Square| {
             board.on_track(square) && options.safe_squares.contains((square % board.arm()) as u8)

@@ -106,7 +106,7 @@ fn check_mix(options: &Options) -> Result<(), RulesError> {
     if options.block_owner && options.pair != Pair::Block {
         return Err(RulesError::BlockOwnerWithoutBlocks);
     }
-    let out = options.pieces_out();
+    let out = options.start_out;
     if out > options.pieces {
         return Err(RulesError::TooManyOut { out, pieces: options.pieces });
     }

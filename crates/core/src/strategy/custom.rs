@@ -3,7 +3,7 @@
 use crate::choice::Decision;
 use crate::family::AnyDecision;
 use crate::game::Move;
-use crate::{Result, Stop, refuse};
+use crate::{Result, Stop};
 
 /// A way of choosing moves, written in Rust. See `examples/custom_strategy.rs`.
 ///
@@ -14,40 +14,12 @@ pub trait Strategy: Send + Sync {
     fn choose(&self, decision: &Decision<'_>) -> Move;
 }
 
-/// A strategy that is asked about many games at once, because each call is costly, and that may fail.
-pub trait BatchStrategy: Send + Sync {
-    /// Picks a move for each decision, in order. Several threads may call it at once.
-    ///
-    /// A call that waits long should watch `stop`.
-    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>>;
-}
-
-impl<T: BatchStrategy> BatchStrategy for std::sync::Arc<T> {
-    fn choose_all(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<Move>> {
-        T::choose_all(self, decisions, stop)
-    }
-}
-
-/// A strategy for any game of the family. Like a [`BatchStrategy`], it is asked about many games at once.
+/// A strategy for any game of the family. It is asked about many games at once, since each call may be costly, and it may fail.
 pub trait FamilyStrategy: Send + Sync {
     /// Picks the [action](crate::family::Offer::action) of an offer for each decision, in order.
+    ///
+    /// Several threads may call it at once. A call that waits long should watch `stop`.
     fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>>;
-}
-
-/// A [`BatchStrategy`], which can be asked only about Ludo.
-#[doc(hidden)]
-pub struct LudoOnly<T>(pub T);
-
-impl<T: BatchStrategy> FamilyStrategy for LudoOnly<T> {
-    fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
-        let of_ludo = decisions.iter().map(|decision| match decision {
-            AnyDecision::Ludo(decision) => Ok(*decision),
-            AnyDecision::Relative(_) => refuse!("{ONLY_LUDO}"),
-        });
-        let decisions = of_ludo.collect::<Result<Vec<_>>>()?;
-        let mut moves = self.0.choose_all(&decisions, stop)?.into_iter();
-        decisions.iter().map(|decision| decision.check(moves.next()).map(|chosen| chosen.piece)).collect()
-    }
 }
 
 pub(super) const ONLY_LUDO: &str =

@@ -13,7 +13,7 @@ mod search;
 mod sections;
 mod weights;
 
-pub use custom::{BatchStrategy, FamilyStrategy, LudoOnly, Strategy};
+pub use custom::{FamilyStrategy, Strategy};
 pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
 pub use evaluator::{chances_after, chances_by_throw, expected};
