@@ -68,7 +68,11 @@ def play(
     machine = _native.Machine(threads, engine, None, lambda: _stop_if_unwanted(call))
     _calls_under_way[machine] = call
     try:
-        with suppress(_Halted), instruction_set(instructions), _sole_use_of_functions(call) if alone else nullcontext():
+        with (
+            suppress(_Halted),
+            instruction_set(instructions),
+            _sole_use_of_functions(call) if alone else nullcontext(),
+        ):
             _native.Sitting(job).play(machine)
     finally:
         del _calls_under_way[machine]

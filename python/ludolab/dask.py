@@ -125,7 +125,15 @@ def _spread(
     engine = options.get("engine", "auto")
     alone = threads == 1 and any(strategy._is_python for strategy in seated)
     call = uuid.uuid4().hex
-    play = partial(_dask_worker.play, call=call, begin=begin, threads=threads, engine=engine, instructions=options.get("instruction_set"), alone=alone)
+    play = partial(
+        _dask_worker.play,
+        call=call,
+        begin=begin,
+        threads=threads,
+        engine=engine,
+        instructions=options.get("instruction_set"),
+        alone=alone,
+    )
     sitting = _native.Sitting(whole, out)
     with keeping(sitting, _ways_to_go_on):
         sitting.take_up(_native.Machine(1, "auto", None))

@@ -48,7 +48,10 @@ fn simulated_play_agrees_with_the_exact_value_under_every_preset() {
             value(&one, ["best", "best"]),
             400_000,
         );
-        let two = rules(&format!("{} pieces=2", preset.name));
+        // The shortest board that has room for the preset's marked squares, since the work grows as its fourth power.
+        let on_track =
+            |track| Rules::load(preset.name, &["pieces=2".to_owned(), format!("track={track}")]).ok();
+        let two = (28..=52).step_by(4).find_map(on_track).unwrap();
         let table = ["capture-then-lead", "random"];
         assert_simulation_agrees(&two, players(&table), value(&two, table), 400_000);
     }
@@ -95,7 +98,7 @@ proptest! {
             options.teams = false;
             options.turns = 0;
             options.finish_bonus = 0;
-            Rules::new(options).ok().filter(|_| options.track <= 36)
+            Rules::new(options).ok().filter(|_| options.track <= 28)
         })
     ) {
         let table = perfect(&rules);
