@@ -225,7 +225,7 @@ impl Job {
 
     #[staticmethod]
     fn solve(setup: &Setup, plays: [Option<Strategy>; 2], residual: f64) -> PyResult<Self> {
-        let plays = plays.map(|play| play.map_or(Play::Best, |strategy| Play::As(strategy.player)));
+        let plays = plays.map(|play| play.map_or(Play::Best, |strategy| Play::As(strategy.player.into())));
         let problem = Problem::new(setup.0.rules.clone(), plays, residual).or_raise()?;
         Ok(Self::new(SolveJob::new(problem, None), setup, Vec::new()))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ludolab::study::{self, Person, Play, Review, ReviewOptions};
 use ludolab::work::PageFile;
-use ludolab::{Engine, Error, Runner, Stop};
+use ludolab::{Engine, Error, Runner};
 use pyo3::prelude::*;
 
 use crate::asking::printed;

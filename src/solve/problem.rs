@@ -22,7 +22,7 @@ pub enum Play {
     /// As well as can be, knowing how the other plays.
     Best,
     /// By a strategy whose choice depends on the position alone.
-    As(Player),
+    As(Box<Player>),
 }
 
 impl Play {
@@ -31,7 +31,7 @@ impl Play {
         match after_built_in(typed) {
             Some(name) if same_name(name, "best") => Ok(Self::Best),
             None if same_name(typed, "best") => refuse_two_meanings("strategy", typed).map(|()| Self::Best),
-            _ => Player::load(typed).map(Self::As),
+            _ => Player::load(typed).map(|player| Self::As(player.into())),
         }
     }
 

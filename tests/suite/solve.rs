@@ -176,7 +176,7 @@ fn a_game_too_large_is_refused_with_one_that_fits() {
 fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
     let rules = rules("trouble pieces=2");
     let table = perfect(&rules);
-    let plays = [Play::load("fast").unwrap(), Play::As(table.clone())];
+    let plays = [Play::load("fast").unwrap(), Play::As(table.clone().into())];
     let exact = Solver::solve(Problem::new(rules.clone(), plays, 1e-7).unwrap(), &runner()).unwrap();
     let grade = |strategy: Player| {
         let mut grading =

@@ -144,27 +144,24 @@ pub fn play_pairs(runner: &Runner, tables: &[Contest; 2], games: Range<u64>) -> 
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng};
-    use rand_pcg::Pcg32;
+    use statrs::distribution::{Binomial, Discrete};
 
     use super::Pairs;
 
+    /// The rate is summed exactly, since it lies too near its limit for a quick simulation to tell.
     #[test]
     fn a_player_who_is_only_as_good_is_called_better_at_most_one_time_in_forty() {
-        let mut random = Pcg32::seed_from_u64(1);
-        for chance_of_each in [0.002, 0.2] {
-            let is_called_better = |_: &u32| {
-                let mut pairs = Pairs::default();
-                for _ in 0..960 {
-                    *match random.random::<f64>() {
-                        draw if draw < chance_of_each => &mut pairs.only_a,
-                        draw if draw < 2.0 * chance_of_each => &mut pairs.only_b,
-                        _ => &mut pairs.neither,
-                    } += 1;
-                }
-                pairs.is_a_better()
-            };
-            assert!((0..8000).filter(is_called_better).count() <= 200, "{chance_of_each}");
+        const GAMES: u64 = 960;
+        let chance_of_passing = |split: u64| {
+            let wins = Binomial::new(0.5, split).unwrap();
+            let pairs =
+                |only_a| Pairs { only_a, only_b: split - only_a, both: GAMES - split, ..Pairs::default() };
+            (0..=split).filter(|&won| pairs(won).is_a_better()).map(|won| wins.pmf(won)).sum::<f64>()
+        };
+        for chance_of_a_split in [0.004, 0.02, 0.1, 0.4, 0.8] {
+            let splits = Binomial::new(chance_of_a_split, GAMES).unwrap();
+            let rate: f64 = (1..=GAMES).map(|split| splits.pmf(split) * chance_of_passing(split)).sum();
+            assert!(0.0 < rate && rate <= 1.0 / 40.0, "{chance_of_a_split}: {rate}");
         }
     }
 }
