@@ -65,7 +65,7 @@ def test_the_report_fits_a_phone_and_names_stay_text(folder, visit):
 
 def test_each_chart_is_well_formed_and_keeps_its_text_inside(folder, visit):
     charts = list((folder / "charts").iterdir())
-    assert len(charts) == 28
+    assert len(charts) == 29
     outside = """() => {
         const frame = document.documentElement.getBoundingClientRect();
         const spills = (box) => box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
@@ -95,7 +95,7 @@ def test_each_section_is_listed_and_opens_with_its_answer_and_interval(folder, v
 
 def test_each_chart_names_its_measure_and_whom_it_is_against(folder, visit):
     captions = visit(folder / "all.html").locator("svg desc").all_text_contents()
-    assert len(captions) == 28
+    assert len(captions) == 29
     for caption in captions:
         assert re.search("percentage|Elo points|mean number", caption), caption
         assert re.search("against|between|among|decide outright|played again: ", caption), caption
@@ -208,7 +208,7 @@ def test_a_review_fits_a_phone_and_has_a_line_for_each_player(tmp_path, visit):
     log = log.replace(b'"game":0', f'"game":"{HOSTILE}"'.encode())
     subprocess.run([LUDO, "review", "-", "--out", tmp_path / "review.html"], input=log, check=True)
     page = visit(tmp_path / "review.html")
-    assert "The dice were luckiest for" in page.locator(".answer").inner_text()
+    assert "It takes at least 6 games to rank the players." in page.locator(".answer").inner_text()
     assert (page.locator("polyline").count(), page.locator("ol li").count()) == (6, 5)
     assert page.locator("script").count() == 0 and HOSTILE in page.locator("svg desc").nth(2).text_content()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
