@@ -6,8 +6,8 @@ use std::path::Path;
 use ludolab_core::formats::NETWORK;
 use ludolab_core::game::{MAX_PLAYERS, Rules};
 use ludolab_core::input::{
-    BUILT_IN, MAX_SETTINGS_BYTES, after_built_in, could_be_meant, excerpt, nearest_hint, read_text,
-    refuse_two_meanings, same_name,
+    BUILT_IN, MAX_SETTINGS_BYTES, after_built_in, excerpt, nearest_hint, read_text, refuse_two_meanings,
+    same_name,
 };
 use ludolab_core::{Error, Result, refuse};
 
@@ -34,7 +34,7 @@ fn command_in(typed: &str) -> Option<&str> {
 /// `nesting` is how many files have led here.
 fn load(typed: &str, nesting: usize) -> Result<Player> {
     // The prefix is kept only where a command that is typed again would need it.
-    let bare = after_built_in(typed).filter(|name| !could_be_meant(Path::new(name)));
+    let bare = after_built_in(typed).filter(|name| !Path::new(name).is_file());
     Ok(Player { typed: Some(bare.unwrap_or(typed).to_owned()), ..find(typed, nesting)? })
 }
 
@@ -98,8 +98,7 @@ fn read(path: &Path, nesting: usize) -> Result<Player> {
     let passed_over = RefCell::new(Vec::new());
     let mut player = file::parse(&text, &name, &path.display().to_string(), &|named| {
         let namesake = folder.join(named);
-        if built_in::is_meant_in(folder, named) && could_be_meant(&namesake) && !is_same_file(&namesake, path)
-        {
+        if built_in::is_meant_in(folder, named) && namesake.is_file() && !is_same_file(&namesake, path) {
             passed_over.borrow_mut().push(named.to_owned());
         }
         load_from_file(named, folder, nesting)

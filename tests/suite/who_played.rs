@@ -86,9 +86,11 @@ fn a_name_that_is_both_a_built_in_and_a_file_is_refused_with_both_meanings() {
     }
     shell.write("madn", "base = 'trouble'");
     shell.write("classic", "base = 'trouble'");
+    shell.write("mixed", "");
     for (line, name) in [
         ("run tuned chaser", "tuned"),
         ("run expert chaser", "expert"),
+        ("run mixed chaser", "mixed"),
         ("run tuned:captures=1 chaser", "tuned"),
         ("run --rules madn", "madn"),
         ("sweep fast chaser --vary rules=indian,madn", "madn"),

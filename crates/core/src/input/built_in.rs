@@ -13,14 +13,9 @@ pub fn after_built_in(typed: &str) -> Option<&str> {
     prefix.eq_ignore_ascii_case(BUILT_IN).then_some(name)
 }
 
-/// Whether there is a file at `path` that could be meant. A shell makes an empty one before `ludo … > NAME` runs.
-pub fn could_be_meant(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
-}
-
 /// Refuses the name of a built-in `what` if a file in the current folder has it too.
 pub fn refuse_two_meanings(what: &str, name: &str) -> Result<()> {
-    if could_be_meant(Path::new(name)) {
+    if Path::new(name).is_file() {
         refuse!(
             "`{name}` is both a built-in {what} and a file in this folder; write ./{name} for the file, or \
              {BUILT_IN}{name} for the built-in"

@@ -8,7 +8,7 @@ mod file;
 mod names;
 
 #[cfg(feature = "files")]
-pub use built_in::{BUILT_IN, after_built_in, could_be_meant, refuse_two_meanings};
+pub use built_in::{BUILT_IN, after_built_in, refuse_two_meanings};
 pub use document::{Document, Entry, Value};
 #[cfg(feature = "files")]
 pub use file::{MAX_SETTINGS_BYTES, decode, read_text, unreadable};
