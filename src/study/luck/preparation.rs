@@ -71,11 +71,11 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     let mut tuning =
         Tuning::new(setup, table_size, vec![start.clone()], &start, &Scope::default(), Some(budget))?;
     tuning.find(runner, &mut |_| Ok(()))?;
-    let outcome = if tuning.keeps_start() {
-        "which further tuning did not beat"
-    } else {
-        "tuned further for this study"
+    // Nothing is claimed of this gain, and the field is measured on other dice, so the likelier of the two is enough.
+    let (field, outcome) = match tuning.likely_improvement()? {
+        Some(found) => (found, "tuned further for this study"),
+        None => (tuning.player(), "which further tuning did not beat"),
     };
     let description = format!("A practised player: the weights of {}, {outcome}.", start.name());
-    Ok(tuning.player().named(TUNED_FIELD, &description))
+    Ok(field.named(TUNED_FIELD, &description))
 }

@@ -39,7 +39,12 @@ impl Tuning {
         (self.challenges.len() == self.opponents().len()).then(|| Change::of(all, !all.is_a_better()))
     }
 
-    pub(in crate::study) fn keeps_start(&self) -> bool {
+    /// Whichever won more, however narrowly: what the search found, or `None` for the start.
+    pub(in crate::study) fn likely_improvement(&self) -> Result<Option<Player>> {
+        self.change().is_some_and(|change| change.gain.value > 0.0).then(|| self.candidate()).transpose()
+    }
+
+    pub(super) fn keeps_start(&self) -> bool {
         self.change().is_some_and(|change| change.start_kept)
     }
 }
