@@ -69,7 +69,7 @@ pub use files::parse_count;
 #[doc(hidden)]
 pub use files::quoted;
 #[doc(inline)]
-pub use ludolab_core::{Error, Result, Stop, family, game, game::Rules};
+pub use ludolab_core::{Error, Result, Stop, game, game::Rules};
 pub use player::Player;
 pub use run::{Run, Runner, Work};
 pub use strategy::{Decision, Strategy};

@@ -77,7 +77,7 @@ impl Arena {
         for ((episode, row), mask) in episodes.iter().zip(rows).zip(mask_rows) {
             let seat = seat.map_or(episode.seat(), |seat| seat % self.arena.contest().seats());
             self.arena.observe(episode, seat, row);
-            for action in episode.actions(rules) {
+            for action in episode.actions() {
                 mask[usize::from(action)] = seat == episode.seat();
             }
         }

@@ -1,6 +1,6 @@
 //! Asking a strategy about one position.
 
-use ludolab::engine::AnyGame;
+use ludolab::engine::Playthrough;
 use ludolab::report::Printed;
 use ludolab::study::{self, Advice, Outlook};
 use ludolab::{Rules, Stop};
@@ -20,7 +20,7 @@ pub enum Moment<'py> {
 }
 
 impl Moment<'_> {
-    fn state(&self) -> PyResult<(&Rules, AnyGame)> {
+    fn state(&self) -> PyResult<(&Rules, Playthrough)> {
         match self {
             Self::Game(game) => Ok(game.state()),
             Self::Decision(decision) => decision.state(),
@@ -37,9 +37,8 @@ pub fn printed(result: &dyn Printed) -> PyResult<(String, String)> {
 pub fn choose(py: Python<'_>, strategy: Strategy, at: Moment<'_>) -> PyResult<Option<Move>> {
     let (rules, game) = at.state()?;
     let Some(decision) = game.decision(rules) else { return Ok(None) };
-    let chosen = py.detach(|| strategy.player.act(&decision, &Stop::default()));
-    let action = blame(&[strategy], chosen.or_raise())?;
-    Ok(decision.offer(action.into()).map(|offer| Move::new(&decision, offer)))
+    let chosen = py.detach(|| strategy.player.choose(&decision, &Stop::default()));
+    Ok(Some(Move::new(&decision, blame(&[strategy], chosen.or_raise())?)))
 }
 
 #[pyfunction]
@@ -52,7 +51,7 @@ pub fn chances(
 ) -> PyResult<Vec<f64>> {
     let (rules, game) = at.state()?;
     let found = machine
-        .wait_for(py, |runner, _| study::chances(rules, game.position(), &judge.player, games, runner));
+        .wait_for(py, |runner, _| study::chances(rules, *game.position(), &judge.player, games, runner));
     blame(&[judge], found)
 }
 
@@ -66,7 +65,7 @@ pub fn outlook(
 ) -> PyResult<(String, String)> {
     let (rules, game) = at.state()?;
     let outlook =
-        machine.wait_for(py, |runner, _| Outlook::new(rules, game.position(), &judge.player, games, runner));
+        machine.wait_for(py, |runner, _| Outlook::new(rules, *game.position(), &judge.player, games, runner));
     printed(&blame(&[judge], outlook)?)
 }
 
@@ -80,7 +79,7 @@ pub fn advise(
 ) -> PyResult<(String, String)> {
     let (rules, game) = at.state()?;
     let advice = machine.wait_for(py, |runner, _| {
-        Advice::of(rules, game.position(), game.throw(), &judge.player, games, runner)
+        Advice::new(rules, *game.position(), game.die(), &judge.player, games, runner)
     });
     printed(&blame(&[judge], advice)?)
 }

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ludolab::Rules;
-use ludolab::engine::AnyGame;
-use ludolab::family::{AnyDecision, AnyPosition, Offer};
-use ludolab::game::{Position, Square, YARD};
-use ludolab::report::offer_text;
+use ludolab::engine::Playthrough;
+use ludolab::game::{self, Position, Square, YARD};
 use ludolab::strategy::Feature;
 use numpy::ndarray::{Array1, Array2, Array3};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3};
@@ -89,23 +87,15 @@ impl Move {
 }
 
 impl Move {
-    pub fn new(decision: &AnyDecision<'_>, offer: Offer) -> Self {
+    pub fn new(decision: &game::Decision<'_>, legal: game::Move) -> Self {
         let features = decision.rules().standard_features();
-        let of_choice = match decision {
-            AnyDecision::Ludo(_) => None,
-            AnyDecision::Relative(relative) => Some((
-                offer.action,
-                offer_text(decision, offer),
-                relative.choices()[usize::from(offer.action)]
-                    .legs()
-                    .iter()
-                    .map(|leg| (leg.seat, leg.from, leg.to))
-                    .collect(),
-                features.iter().map(|feature| feature.name().to_owned()).collect(),
-            )),
-        };
-        let values = features.iter().map(|&feature| decision.feature(feature, offer)).collect();
-        Self { piece: offer.piece, start: offer.from, end: offer.to, values, of_choice }
+        let of_choice = decision.rules().number_of(legal).map(|number| {
+            let legs = legal.legs().iter().map(|leg| (leg.seat, leg.from, leg.to)).collect();
+            let names = features.iter().map(|feature| feature.name().to_owned()).collect();
+            (number, decision.move_text(legal), legs, names)
+        });
+        let values = features.iter().map(|&feature| decision.feature(feature, legal)).collect();
+        Self { piece: legal.piece, start: legal.from, end: legal.to, values, of_choice }
     }
 
     fn name(&self) -> i8 {
@@ -113,23 +103,19 @@ impl Move {
     }
 }
 
-pub fn moves_of(decision: &AnyDecision<'_>) -> Vec<Move> {
-    decision.offers().map(|offer| Move::new(decision, offer)).collect()
+pub fn moves_of(decision: &game::Decision<'_>) -> Vec<Move> {
+    decision.moves().iter().copied().map(|legal| Move::new(decision, legal)).collect()
 }
 
-pub fn pieces_of(position: &AnyPosition) -> Vec<Vec<Square>> {
+pub fn pieces_of(position: &Position) -> Vec<Vec<Square>> {
     position.all_pieces().into_iter().map(Vec::from).collect()
 }
 
-/// The offer that Python named, by a [`Move`] or by an item of `legal`.
-pub fn named_offer(decision: &AnyDecision<'_>, answer: &Bound<'_, PyAny>) -> Option<Offer> {
+/// The legal that Python named, by a [`Move`] or by an item of `legal`.
+pub fn named_offer(decision: &game::Decision<'_>, answer: &Bound<'_, PyAny>) -> Option<game::Move> {
     let name =
         answer.cast::<Move>().map(|chosen| chosen.get().name()).ok().or_else(|| answer.extract().ok())?;
-    decision.offers().find(|offer| offer.name == name)
-}
-
-fn sixes(position: &AnyPosition) -> u8 {
-    position.ludo().map_or(0, Position::sixes)
+    decision.named(name.into())
 }
 
 /// A throw with two or more legal moves.
@@ -148,27 +134,28 @@ pub struct Decision {
     #[pyo3(get)]
     moves: Vec<Move>,
     rules: Arc<Rules>,
-    state: AnyPosition,
+    state: Position,
     tie_break: u32,
 }
 
 impl Decision {
-    pub fn new(rules: &Arc<Rules>, decision: &AnyDecision<'_>) -> Self {
+    pub fn new(rules: &Arc<Rules>, decision: &game::Decision<'_>) -> Self {
         Self {
             game: decision.game(),
             seed: decision.seed(),
-            die: decision.throw(),
+            die: decision.die(),
             moves: moves_of(decision),
             rules: rules.clone(),
-            state: decision.position(),
+            state: *decision.position(),
             tie_break: decision.tie_break(),
         }
     }
 
     /// A game that stands at this decision.
-    pub fn state(&self) -> PyResult<(&Rules, AnyGame)> {
-        let game = AnyGame::at(&self.rules, self.state, self.die, self.seed).or_raise()?;
-        Ok((&self.rules, game.breaking_ties_by(self.tie_break)))
+    pub fn state(&self) -> PyResult<(&Rules, Playthrough)> {
+        let mut game = Playthrough::at(&self.rules, self.state, self.die, self.seed).or_raise()?;
+        game.set_tie_break(&self.rules, self.tie_break);
+        Ok((&self.rules, game))
     }
 }
 
@@ -183,7 +170,7 @@ impl Decision {
     /// The sixes before this throw in the turn, where the rules count them.
     #[getter]
     fn sixes(&self) -> u8 {
-        sixes(&self.state)
+        self.state.sixes()
     }
 
     /// Where the pieces that can move are; in Pachisi and Sorry!, the indexes of the choices.
@@ -201,7 +188,7 @@ impl Decision {
     /// The position, in notation.
     #[getter]
     fn position(&self) -> String {
-        self.rules.any_notation(&self.state)
+        self.rules.notation(&self.state)
     }
 
     #[staticmethod]
@@ -216,7 +203,7 @@ impl Decision {
     ) -> PyResult<Self> {
         let rules: Rules = serde_json::from_str(rules)
             .map_err(|cause| refusal(format!("a pickled decision is damaged: {cause}")))?;
-        let state = rules.parse_any_position(position).or_raise()?;
+        let state = rules.parse_position(position).or_raise()?;
         Ok(Self { game, seed, die, moves, rules: Arc::new(rules), state, tie_break })
     }
 
@@ -277,36 +264,36 @@ impl Batch {
 }
 
 impl Batch {
-    pub fn new(py: Python<'_>, decisions: &[AnyDecision<'_>]) -> Self {
+    pub fn new(py: Python<'_>, decisions: &[game::Decision<'_>]) -> Self {
         let count = decisions.len();
         let rules = decisions[0].rules();
         let seats = decisions[0].position().players();
         let each = rules.pieces();
-        let mut legal = Array2::from_elem((count, rules.actions()), false);
+        let mut is_legal = Array2::from_elem((count, rules.actions()), false);
         let mut ends = Array2::from_elem((count, rules.actions()), YARD);
         let mut features = Array3::zeros((count, rules.actions(), rules.standard_features().len()));
         for (row, decision) in decisions.iter().enumerate() {
-            for offer in decision.offers() {
-                let action = usize::from(offer.action);
-                legal[[row, action]] = true;
-                ends[[row, action]] = offer.to;
+            for &legal in decision.moves() {
+                let action = usize::from(legal.action);
+                is_legal[[row, action]] = true;
+                ends[[row, action]] = legal.to;
                 for (index, &feature) in rules.standard_features().iter().enumerate() {
-                    features[[row, action, index]] = decision.feature(feature, offer);
+                    features[[row, action, index]] = decision.feature(feature, legal);
                 }
             }
         }
         let square =
             |(row, seat, piece): (usize, usize, usize)| decisions[row].position().pieces(seat)[piece];
-        let wide = |value: fn(&AnyDecision<'_>) -> u64| Array1::from_iter(decisions.iter().map(value));
+        let wide = |value: fn(&game::Decision<'_>) -> u64| Array1::from_iter(decisions.iter().map(value));
         let narrow = |value| wide(value).mapv(|value| value as i8);
         Self {
             game: wide(|decision| decision.game()).into_pyarray(py).unbind(),
             seed: wide(|decision| decision.seed()).into_pyarray(py).unbind(),
             seat: narrow(|decision| decision.position().mover() as u64).into_pyarray(py).unbind(),
-            die: narrow(|decision| decision.throw().into()).into_pyarray(py).unbind(),
-            sixes: narrow(|decision| sixes(&decision.position()).into()).into_pyarray(py).unbind(),
+            die: narrow(|decision| decision.die().into()).into_pyarray(py).unbind(),
+            sixes: narrow(|decision| decision.position().sixes().into()).into_pyarray(py).unbind(),
             pieces: Array3::from_shape_fn((count, seats, each), square).into_pyarray(py).unbind(),
-            legal: legal.into_pyarray(py).unbind(),
+            legal: is_legal.into_pyarray(py).unbind(),
             ends: ends.into_pyarray(py).unbind(),
             features: features.into_pyarray(py).unbind(),
         }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ludolab::family::AnyDecision;
+use ludolab::game::{self, Naming};
 use ludolab::learning::Observer;
-use ludolab::strategy::{FamilyStrategy, Feature};
+use ludolab::strategy::Feature;
 use ludolab::{Rules, Stop};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
@@ -38,15 +38,19 @@ fn noted(py: Python<'_>, error: PyErr, note: String) -> PyErr {
     error
 }
 
-fn observe<'py>(py: Python<'py>, decisions: &[AnyDecision<'_>], features: &[Feature]) -> PyResult<Seen<'py>> {
+fn observe<'py>(
+    py: Python<'py>,
+    decisions: &[game::Decision<'_>],
+    features: &[Feature],
+) -> PyResult<Seen<'py>> {
     let rules = decisions[0].rules();
     let observer = Observer::new(rules, decisions[0].position().players(), features).or_raise()?;
     let mut seen = Array2::zeros((decisions.len(), observer.size()));
     let mut masks = Array2::from_elem((decisions.len(), rules.actions()), false);
     let rows = seen.as_slice_mut().unwrap_or_default().chunks_exact_mut(observer.size());
     for (index, (decision, row)) in decisions.iter().zip(rows).enumerate() {
-        observer.write(&decision.position(), Some(decision), decision.position().mover(), row);
-        decision.offers().for_each(|offer| masks[[index, offer.action.into()]] = true);
+        observer.write(decision.position(), Some(decision), decision.position().mover(), row);
+        decision.moves().iter().copied().for_each(|legal| masks[[index, legal.action.into()]] = true);
     }
     Ok((seen.into_pyarray(py), masks.into_pyarray(py)))
 }
@@ -60,18 +64,18 @@ impl Function {
         self.raised.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
-    fn ask(&self, py: Python<'_>, rules: &Arc<Rules>, decision: &AnyDecision<'_>) -> PyResult<u8> {
+    fn ask(&self, py: Python<'_>, rules: &Arc<Rules>, decision: &game::Decision<'_>) -> PyResult<u8> {
         let answer = self.callable.bind(py).call1((Decision::new(rules, decision),));
         let answer =
             answer.map_err(|error| noted(py, error, format!("The strategy was asked about {decision}.")))?;
-        named_offer(decision, &answer).map(|offer| offer.action).ok_or_else(|| {
+        named_offer(decision, &answer).map(|legal| legal.action).ok_or_else(|| {
             LudoError::new_err(format!(
                 "the strategy returned {answer:?} in {decision}; return one of `moves` or of `legal`"
             ))
         })
     }
 
-    fn ask_all(&self, py: Python<'_>, decisions: &[AnyDecision<'_>]) -> PyResult<Vec<u8>> {
+    fn ask_all(&self, py: Python<'_>, decisions: &[game::Decision<'_>]) -> PyResult<Vec<u8>> {
         let call = |decisions| match &self.argument {
             Argument::Observations(features) => {
                 self.callable.bind(py).call1(observe(py, decisions, features)?)
@@ -90,7 +94,7 @@ impl Function {
             };
             noted(py, error, note)
         })?;
-        let noun = if decisions[0].rules().relative().is_some() { "choice" } else { "piece" };
+        let noun = if decisions[0].rules().naming() == Naming::BySquare { "piece" } else { "choice" };
         let actions =
             answers.call_method0("tolist").unwrap_or(answers).extract::<Vec<i64>>().unwrap_or_default();
         if actions.len() != decisions.len() {
@@ -99,8 +103,8 @@ impl Function {
                 "the strategy must return {wanted} integers, a {noun} for each decision"
             )));
         }
-        let find = |(decision, action): (&AnyDecision<'_>, i64)| {
-            decision.offer(action).map(|offer| offer.action).ok_or_else(|| {
+        let find = |(decision, action): (&game::Decision<'_>, i64)| {
+            decision.move_of(action).map(|legal| legal.action).ok_or_else(|| {
                 LudoError::new_err(format!(
                     "the strategy chose {noun} {action} in {decision}; choose one that `legal` marks"
                 ))
@@ -108,10 +112,9 @@ impl Function {
         };
         decisions.iter().zip(actions).map(find).collect()
     }
-}
 
-impl FamilyStrategy for Function {
-    fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> ludolab::Result<Vec<u8>> {
+    /// The action of its move in each decision.
+    pub fn act(&self, decisions: &[game::Decision<'_>], stop: &Stop) -> ludolab::Result<Vec<u8>> {
         let Some(first) = decisions.first() else { return Ok(Vec::new()) };
         let chosen = Python::attach(|py| match self.argument {
             Argument::Batch | Argument::Observations(_) => self.ask_all(py, decisions),

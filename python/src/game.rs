@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use ludolab::engine::{AnyGame, Contest};
-use ludolab::family::{AnyDecision, Offer};
+use ludolab::Decision;
+use ludolab::engine::{Contest, Playthrough};
 use ludolab::game::Square;
-use ludolab::report::{Colour, draw_any_board};
+use ludolab::report::{Colour, draw_board};
 use ludolab::{Player, Rules, Stop};
 use pyo3::prelude::*;
 
@@ -17,15 +17,15 @@ use crate::setup::Setup;
 #[derive(Clone)]
 pub struct Game {
     contest: Arc<Contest>,
-    game: AnyGame,
+    game: Playthrough,
 }
 
 impl Game {
-    pub fn at(contest: Contest, game: AnyGame) -> Self {
+    pub fn at(contest: Contest, game: Playthrough) -> Self {
         Self { contest: Arc::new(contest), game }
     }
 
-    pub fn state(&self) -> (&Rules, AnyGame) {
+    pub fn state(&self) -> (&Rules, Playthrough) {
         (self.rules(), self.game.clone())
     }
 
@@ -33,12 +33,8 @@ impl Game {
         &self.contest.setup().rules
     }
 
-    fn decision(&self) -> Option<AnyDecision<'_>> {
+    fn decision(&self) -> Option<Decision<'_>> {
         self.game.decision(self.rules())
-    }
-
-    fn offers(&self) -> Vec<Offer> {
-        self.decision().map_or_else(Vec::new, |decision| decision.offers().collect())
     }
 }
 
@@ -52,13 +48,13 @@ impl Game {
         position: Option<&str>,
         die: Option<u8>,
     ) -> PyResult<Self> {
-        let position = position.map(|text| setup.0.rules.parse_any_position(text)).transpose().or_raise()?;
+        let position = position.map(|text| setup.0.rules.parse_position(text)).transpose().or_raise()?;
         let players = players.or(position.map(|position| position.players())).unwrap_or(4);
         setup.0.check(players).or_raise()?;
         // Nobody asks these for a move.
         let seated = vec![Player::weighted("", Default::default()); players];
         let contest = Contest::between(&setup.0, &seated, &Stop::default()).or_raise()?;
-        let position = position.unwrap_or_else(|| contest.begin(game).position());
+        let position = position.unwrap_or_else(|| *contest.begin(game).position());
         let game = contest.begin_at(game, position, die).or_raise()?;
         Ok(Self::at(contest, game))
     }
@@ -72,7 +68,7 @@ impl Game {
         if self.is_over() {
             return Err(refusal("the game is over; begin another"));
         }
-        let chosen = match (answer, &self.offers()[..]) {
+        let chosen = match (answer, self.game.moves()) {
             (None, forced @ ([] | [_])) => Some(forced.first().copied()),
             (None, _) => None,
             (Some(answer), _) => {
@@ -87,8 +83,8 @@ impl Game {
                 "{given} is not a legal move in {place}; the legal moves are {legal:?}"
             )));
         };
-        self.game.play(&self.contest.setup().rules, chosen.map(|chosen| chosen.action));
-        Ok(chosen.map(|chosen| chosen.name))
+        self.game.play(&self.contest.setup().rules, chosen);
+        Ok(chosen.map(|chosen| self.rules().name_of(chosen)))
     }
 
     fn is_over(&self) -> bool {
@@ -100,11 +96,11 @@ impl Game {
     }
 
     fn die(&self) -> u8 {
-        self.game.throw()
+        self.game.die()
     }
 
     fn legal(&self) -> Vec<Square> {
-        self.offers().iter().map(|offer| offer.name).collect()
+        self.game.moves().iter().map(|&legal| self.rules().name_of(legal)).collect()
     }
 
     fn moves(&self) -> Vec<Move> {
@@ -112,11 +108,11 @@ impl Game {
     }
 
     fn pieces(&self) -> Vec<Vec<Square>> {
-        pieces_of(&self.game.position())
+        pieces_of(self.game.position())
     }
 
     fn position(&self) -> String {
-        self.rules().any_notation(&self.game.position())
+        self.rules().notation(self.game.position())
     }
 
     fn winner(&self) -> Option<usize> {
@@ -133,6 +129,6 @@ impl Game {
     }
 
     fn board(&self) -> String {
-        draw_any_board(self.rules(), &self.game.position(), Colour::Never)
+        draw_board(self.rules(), self.game.position(), Colour::Never)
     }
 }

@@ -34,7 +34,9 @@ impl Strategy {
 
     fn of_function(name: &str, callable: Py<PyAny>, argument: Argument) -> Self {
         let function = Arc::new(Function::new(callable, argument));
-        Self { player: Player::custom_family(name, function.clone()), function: Some(function) }
+        let asked = function.clone();
+        let player = Player::batched(name, move |decisions, stop| asked.act(decisions, stop));
+        Self { player, function: Some(function) }
     }
 }
 

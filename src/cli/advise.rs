@@ -1,6 +1,6 @@
 //! `ludo advise`
 
-use ludolab::report::{Printed, draw_any_board};
+use ludolab::report::{Printed, draw_board};
 use ludolab::study::{Advice, Outlook};
 use ludolab::{Player, parse_count};
 
@@ -36,11 +36,11 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let rules = self.rules.load()?;
         let judge = Player::load(&self.judge)?;
-        let position = rules.parse_any_position(&self.position)?;
+        let position = rules.parse_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
         let runner = self.processor.start()?;
         let advice: Box<dyn Printed> = match &self.throw {
-            Some(throw) => Box::new(Advice::of(
+            Some(throw) => Box::new(Advice::new(
                 &rules,
                 position,
                 rules.parse_throw(throw)?,
@@ -51,7 +51,7 @@ impl Args {
             None => Box::new(Outlook::new(&rules, position, &judge, self.games, &runner)?),
         };
         if !self.format.json {
-            print(&format!("{}\n", draw_any_board(&rules, &position, stdout_colour())))?;
+            print(&format!("{}\n", draw_board(&rules, &position, stdout_colour())))?;
         }
         self.format.print(&*advice)
     }

@@ -1,9 +1,8 @@
 //! `ludo rules`
 
 use ludolab::Rules;
-use ludolab::game::{PRESETS, Relative};
 use ludolab::record::to_json;
-use ludolab::report::{Align, draw_any_board, table};
+use ludolab::report::{Align, draw_board, table};
 use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print, stdout_colour};
@@ -33,7 +32,7 @@ impl Args {
         self.flags.rules = self.flags.rules.or(self.name.take());
         let rules = self.flags.load()?;
         if let Some(position) = &self.position {
-            return print(&draw_any_board(&rules, &rules.parse_any_position(position)?, stdout_colour()));
+            return print(&draw_board(&rules, &rules.parse_position(position)?, stdout_colour()));
         }
         if self.toml {
             return print(&rules.to_toml());
@@ -47,15 +46,11 @@ impl Args {
             )?);
         }
         let sentences: String = rules.describe().iter().map(|sentence| format!("- {sentence}\n")).collect();
-        print(&format!(
-            "{rules}\n\n{sentences}\n{}",
-            draw_any_board(&rules, &rules.start_any(4, 0), stdout_colour())
-        ))
+        print(&format!("{rules}\n\n{sentences}\n{}", draw_board(&rules, &rules.start(4, 0), stdout_colour())))
     }
 
     fn list(&self) -> Result<(), Failure> {
-        let relatives = Relative::ALL.iter().map(|relative| (relative.name(), relative.summary()));
-        let games = PRESETS.iter().map(|preset| (preset.name, preset.summary)).chain(relatives);
+        let games = Rules::presets().map(|preset| (preset.name, preset.summary));
         if self.format.json {
             let mut presets = Vec::new();
             for (name, summary) in games {

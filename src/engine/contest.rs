@@ -4,10 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludolab_core::choice::Decision;
-use ludolab_core::family::{AnyDecision, AnyPosition};
-use ludolab_core::game::Relative;
-use ludolab_core::play::{AnyGame, AnyStep, Outcome, Reply, Schedule, Setup, Step, THROW_LIMIT};
+use ludolab_core::game::{Decision, Position};
+use ludolab_core::play::{Outcome, Playthrough, Reply, Schedule, Setup, Step, THROW_LIMIT};
 use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
 use ludolab_lanes::{Ask, Program};
@@ -62,8 +60,8 @@ enum Counted {
 pub struct Contest {
     pub(super) schedule: Schedule,
     pub(super) policies: Vec<Policy>,
-    /// Present when the lanes can play this game, and some strategy in it.
-    lanes: Option<Program>,
+    /// Its strategies compiled for the lanes, or why the lanes cannot play them.
+    lanes: Result<Program, &'static str>,
     pub(super) stop: Stop,
     reproduction: Option<Reproduction>,
     counted: Counted,
@@ -78,8 +76,7 @@ impl Contest {
     ) -> Result<Self> {
         let schedule = Schedule::new(setup, policies.len())?;
         let heuristics: Vec<_> = policies.iter().map(Policy::heuristic).collect();
-        let lanes =
-            heuristics.iter().any(Option::is_some).then(|| Program::new(&schedule, &heuristics)).flatten();
+        let lanes = Program::new(&schedule, &heuristics);
         Ok(Self { schedule, policies, lanes, stop, reproduction, counted: Counted::Nothing })
     }
 
@@ -123,7 +120,7 @@ impl Contest {
 
     /// The same contest, for a caller who watches every throw.
     pub(crate) fn followed(self) -> Self {
-        Self { lanes: None, ..self }
+        Self { lanes: Err("cannot show each throw to a judge"), ..self }
     }
 
     /// What is played.
@@ -154,25 +151,15 @@ impl Contest {
     pub fn engine(&self, wanted: Engine) -> Result<Engine> {
         match (wanted, &self.lanes) {
             (Engine::Auto, _) => self.engine(Engine::Mixed(InstructionSet::best())),
-            (Engine::Lanes(set) | Engine::Mixed(set), Some(lanes)) if !lanes.asks() => Ok(Engine::Lanes(set)),
+            (Engine::Lanes(set) | Engine::Mixed(set), Ok(lanes)) if !lanes.asks() => Ok(Engine::Lanes(set)),
             // Lanes notice a limit late, and would ask about throws that are never played.
-            (Engine::Mixed(_), Some(_)) if self.setup().throw_limit == THROW_LIMIT => Ok(wanted),
+            (Engine::Mixed(_), Ok(_)) if self.setup().throw_limit == THROW_LIMIT => Ok(wanted),
             (Engine::Mixed(_) | Engine::Scalar, _) => Ok(Engine::Scalar),
-            (Engine::Lanes(_), _) => refuse!(
+            (Engine::Lanes(_), lanes) => refuse!(
                 "the lanes engine {}; use {} or scalar",
-                self.why_not_lanes(),
+                lanes.as_ref().err().unwrap_or(&Program::ONLY_WEIGHTS),
                 Mention::Value(Setting::Engine, "auto")
             ),
-        }
-    }
-
-    fn why_not_lanes(&self) -> &'static str {
-        let is_weighted = self.policies.iter().all(|policy| policy.heuristic().is_some());
-        match self.setup().rules.relative() {
-            Some(Relative::Sorry) => "does not play Sorry!",
-            Some(_) if is_weighted => "counts in 32 bits, which a score could pass on the board of Pachisi",
-            None if is_weighted => "cannot show each throw to a judge",
-            _ => "plays only strategies made of weights or formulas",
         }
     }
 
@@ -182,8 +169,8 @@ impl Contest {
     pub fn play(&self, engine: Engine, mut games: Range<u64>, mut sink: impl FnMut(&Outcome)) -> Result<()> {
         let count = games.end.saturating_sub(games.start);
         let played = match (self.engine(engine)?, &self.lanes) {
-            (Engine::Lanes(set), Some(program)) => self.play_lanes(program, set, games, &mut sink),
-            (Engine::Mixed(set), Some(program)) if count >= LEAST_MIXED_GAMES => {
+            (Engine::Lanes(set), Ok(program)) => self.play_lanes(program, set, games, &mut sink),
+            (Engine::Mixed(set), Ok(program)) if count >= LEAST_MIXED_GAMES => {
                 self.play_lanes(program, set, games, &mut sink)
             }
             _ if self.has_batches() => {
@@ -229,12 +216,12 @@ impl Contest {
         self.stop.check()?;
         let policy = &self.policies[player];
         if let Policy::Batch(strategy) = policy {
-            let decisions: Vec<_> = decisions.map(AnyDecision::Ludo).collect();
-            let ask = || batch::ask(&**strategy, &decisions, &self.stop);
+            let decisions: Vec<_> = decisions.collect();
+            let ask = || batch::ask(strategy, &decisions, &self.stop);
             pieces.copy_from_slice(&self.counting(player, decisions.len(), ask)?);
         } else {
             for (piece, decision) in pieces.iter_mut().zip(decisions) {
-                *piece = self.counting(player, 1, || policy.choose(&decision, &self.stop))?.piece;
+                *piece = self.counting(player, 1, || policy.choose(&decision, &self.stop))?.action;
             }
         }
         Ok(())
@@ -245,34 +232,11 @@ impl Contest {
         self.follow(game, |_| ())
     }
 
-    /// Plays one game of Ludo, Pachisi or Sorry! on the scalar engine, showing each throw to `watch`.
-    pub fn follow(&self, game: u64, mut watch: impl FnMut(&AnyStep<'_>)) -> Result<Outcome> {
-        let rules = &self.setup().rules;
-        let Some(mut relative) = rules.relative().and_then(|_| self.schedule.begin_relative(game)) else {
-            return self.replay(game, |step| watch(&AnyStep::Ludo(*step)));
-        };
-        self.stop.check()?;
-        relative
-            .play_on(
-                rules,
-                |player, decision| {
-                    let choices = usize::from(decision.choices().len() > 1);
-                    self.counting(player, choices, || self.policies[player].pick(decision, &self.stop))
-                        .map(Some)
-                },
-                |step| watch(&AnyStep::Relative(*step)),
-            )
-            .map_err(|error| self.with_replay(error))?;
-        Ok(relative.outcome())
-    }
-
-    /// [`follow`](Self::follow), for Ludo alone.
-    pub fn replay(&self, game: u64, watch: impl FnMut(&Step<'_>)) -> Result<Outcome> {
+    /// Plays one game on the scalar engine, showing each throw to `watch`.
+    pub fn follow(&self, game: u64, watch: impl FnMut(&Step<'_>)) -> Result<Outcome> {
         self.stop.check()?;
         let rules = &self.setup().rules;
-        let AnyGame::Ludo(mut playthrough) = self.schedule.begin(game) else {
-            refuse!("a game of {rules} has no steps of Ludo; use `follow`");
-        };
+        let mut playthrough = self.schedule.begin(game);
         playthrough
             .play_on(
                 rules,
@@ -287,23 +251,27 @@ impl Contest {
     }
 
     /// Begins a game, for the caller to step through.
-    pub fn begin(&self, game: u64) -> AnyGame {
+    pub fn begin(&self, game: u64) -> Playthrough {
         self.schedule.begin(game)
     }
 
     /// Like [`begin`](Self::begin), but from `position`, and with `throw` as the first if it is given.
-    pub fn begin_at(&self, game: u64, position: AnyPosition, throw: Option<u8>) -> Result<AnyGame> {
+    pub fn begin_at(&self, game: u64, position: Position, throw: Option<u8>) -> Result<Playthrough> {
         let rules = &self.setup().rules;
         if position.players() != self.seats() {
             refuse!("the position has {} players, not {}", position.players(), self.seats());
         }
         rules.check_goes_on(&position)?;
         let mut begun = self.schedule.begin_at(game, position);
-        begun.set_throw(rules, throw.unwrap_or(begun.throw())).map(|()| begun)
+        begun.set_die(rules, throw.unwrap_or(begun.die())).map(|()| begun)
     }
 
     /// Lets the strategies play a game that it began until a player who `is_asked` has a choice. False if it ends first.
-    pub fn play_until_choice(&self, game: &mut AnyGame, is_asked: impl Fn(usize) -> bool) -> Result<bool> {
+    pub fn play_until_choice(
+        &self,
+        game: &mut Playthrough,
+        is_asked: impl Fn(usize) -> bool,
+    ) -> Result<bool> {
         game.play_until_choice(&self.setup().rules, &self.policies, &self.stop, is_asked)
     }
 

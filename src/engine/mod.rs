@@ -13,7 +13,7 @@ pub use contest::{Contest, Engine};
 pub use ludolab_core::InstructionSet;
 #[doc(inline)]
 pub use ludolab_core::play::{
-    AnyGame, AnyStep, Finish, First, Outcome, RelativeStep, Seating, Setup, SetupError, Step, THROW_LIMIT,
+    Finish, First, Outcome, Playthrough, Seating, Setup, SetupError, Step, THROW_LIMIT,
 };
 pub(crate) use meter::{ChoiceMeter, Meter};
 pub(crate) use rollouts::rollouts;

@@ -2,7 +2,7 @@
 
 use ludolab_core::Result;
 use ludolab_core::dice::derive_seed;
-use ludolab_core::play::{AnyGame, Schedule, Setup};
+use ludolab_core::play::{Playthrough, Schedule, Setup};
 
 // Records hold bots' answers to these choices, so the way in which they are found never changes.
 const GAMES: u64 = 12;
@@ -11,7 +11,7 @@ const MOST_THROWS: u64 = 2000;
 /// They depend on the setup and the number of players alone.
 pub struct SampleChoices {
     /// Each is at a choice. They are shuffled, so that the first few are of all stages of a game.
-    pub games: Vec<AnyGame>,
+    pub games: Vec<Playthrough>,
     players: usize,
 }
 
@@ -27,12 +27,11 @@ impl SampleChoices {
                     break;
                 }
                 let draw = derive_seed(number, throw);
-                let offers = game.decision(rules).map_or(Vec::new(), |decision| decision.offers().collect());
-                if offers.len() > 1 {
+                let moves = game.moves();
+                if moves.len() > 1 {
                     choices.push((derive_seed(draw, 0), game.clone()));
                 }
-                let chosen = draw.checked_rem(offers.len() as u64).map(|index| offers[index as usize]);
-                game.play(rules, chosen.map(|offer| offer.action));
+                game.play(rules, draw.checked_rem(moves.len() as u64).map(|index| moves[index as usize]));
             }
         }
         choices.sort_by_key(|(order, _)| *order);

@@ -5,6 +5,7 @@
 
 mod histories;
 mod json;
+pub mod protocol;
 pub mod record;
 pub mod v1;
 

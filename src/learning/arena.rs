@@ -10,7 +10,7 @@ use super::observer::Observer;
 use super::picture::Picture;
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
-use crate::report::{Colour, LETTERS, draw_any_board};
+use crate::report::{Colour, LETTERS, draw_board};
 use crate::strategy::Feature;
 
 const MAX_GAMES_AT_ONCE: usize = 1 << 20;
@@ -142,11 +142,11 @@ impl Arena {
     /// A game's board, and how it stands for its agent.
     pub fn draw(&self, episode: &Episode) -> String {
         let rules = &self.contest().setup().rules;
-        let board = draw_any_board(rules, &episode.game().position(), Colour::Never);
+        let board = draw_board(rules, &episode.game().position(), Colour::Never);
         let drawn = if rules.has_cards() { "drawn" } else { "thrown" };
         let state = match episode.is_over() {
             true => "the game is over".to_owned(),
-            false => format!("it has {drawn} {}", rules.throw_name(episode.game().throw())),
+            false => format!("it has {drawn} {}", rules.throw_name(episode.game().die())),
         };
         format!("{board}Game {}: the agent is {}, and {state}.\n", episode.number, LETTERS[episode.seat()])
     }

@@ -92,7 +92,7 @@ impl Dealer {
         while let Some(opponent) = episode.game().player().checked_sub(self.agents)
             && let Some(decision) = episode.game().decision(&self.contest.setup().rules)
         {
-            let chosen = self.opponents[opponent].act(&decision, &self.stop)?;
+            let chosen = self.opponents[opponent].choose(&decision, &self.stop)?.action;
             episode.choose(&self.contest, self.agents, chosen)?;
         }
         Ok(())
@@ -103,9 +103,9 @@ impl Dealer {
             *episode = self.deal()?;
             return Ok(Effect::default());
         }
-        let rules = &self.contest.setup().rules;
-        let legal = episode.actions(rules).find(|&legal| i64::from(legal) == action);
-        episode.choose(&self.contest, self.agents, legal.or(episode.actions(rules).next()).unwrap_or(0))?;
+        let legal = episode.actions().find(|&legal| i64::from(legal) == action);
+        let taken = legal.or(episode.actions().next()).unwrap_or(0);
+        episode.choose(&self.contest, self.agents, taken)?;
         self.play_opponents(episode)?;
         let outcome = episode.game().outcome();
         let winner = outcome.winning_seat();

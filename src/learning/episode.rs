@@ -3,14 +3,13 @@
 use std::num::NonZeroU32;
 
 use ludolab_core::Result;
-use ludolab_core::game::Rules;
 
-use crate::engine::{AnyGame, Contest};
+use crate::engine::{Contest, Playthrough};
 
 /// One game in an arena.
 #[derive(Clone, Debug)]
 pub struct Episode {
-    game: AnyGame,
+    game: Playthrough,
     pub(super) seed: u64,
     pub(super) number: u64,
     /// The action of each choice, whoever made it.
@@ -33,7 +32,7 @@ impl Episode {
     }
 
     /// The game, which is at an agent's choice or is over.
-    pub fn game(&self) -> &AnyGame {
+    pub fn game(&self) -> &Playthrough {
         &self.game
     }
 
@@ -52,15 +51,8 @@ impl Episode {
     }
 
     /// The legal actions, in order.
-    pub fn actions(&self, rules: &Rules) -> impl Iterator<Item = u8> + use<> {
-        let decision = self.game.decision(rules);
-        let offers = decision.iter().flat_map(|decision| decision.offers());
-        let mut left = offers.fold(0u128, |bits, offer| bits | 1 << offer.action);
-        std::iter::from_fn(move || {
-            let action = (left != 0).then_some(left.trailing_zeros() as u8)?;
-            left &= left - 1;
-            Some(action)
-        })
+    pub fn actions(&self) -> impl Iterator<Item = u8> {
+        self.game.moves().iter().map(|legal| legal.action)
     }
 
     /// Plays the throws that leave no choice. The first `agents` players are agents.
@@ -77,7 +69,7 @@ impl Episode {
             self.steps_left = self.steps_left.map(|left| left.saturating_sub(1));
         }
         self.choices.push(action);
-        self.game.play(&contest.setup().rules, Some(action));
+        self.game.take_action(&contest.setup().rules, action);
         self.play_forced(contest, agents)
     }
 }

@@ -7,7 +7,7 @@
 //! let opponents = Player::load_all(&["chaser"])?;
 //! let mut arena = Arena::against(&Setup::new(Rules::default(), 1), &opponents, &[], 1)?;
 //! while !arena.episodes()[0].is_over() {
-//!     let first = arena.episodes()[0].actions(&Rules::default()).next().unwrap_or(0);
+//!     let first = arena.episodes()[0].actions().next().unwrap_or(0);
 //!     arena.step(&[first.into()])?;
 //! }
 //! # Ok::<(), ludolab::Error>(())

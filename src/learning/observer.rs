@@ -1,8 +1,7 @@
 //! A game as numbers from -1 to 1.
 
 use ludolab_core::Result;
-use ludolab_core::family::{AnyDecision, AnyPosition};
-use ludolab_core::game::{Position, Relative, Rules, Square};
+use ludolab_core::game::{Decision, Field, Naming, Position, Rules, Square};
 
 use crate::strategy::Feature;
 
@@ -18,9 +17,10 @@ pub struct Observer {
     pieces: usize,
     seats: usize,
     actions: usize,
-    /// The numbers after the throw: Ludo's sixes, or the cards of Sorry!.
-    beside_throw: usize,
-    /// The numbers before each action's features: where a relative's pieces go from and to.
+    /// After the throw comes a number for the sixes in a row, if the game counts them, and one for each kind of card.
+    sixes: usize,
+    cards: usize,
+    /// Where moves are named by number, each action's features come after where its pieces go from and to.
     ends: usize,
     /// What one square of progress counts for.
     step: f32,
@@ -34,10 +34,9 @@ impl Observer {
         rules.check_features(features.iter().copied())?;
         let scaled = |&feature: &Feature| (feature, 1.0 / feature.spread(rules) as f32 / 4.0);
         let seats = rules.seats(seats);
-        let (beside_throw, ends) = match rules.relative() {
-            None => (1, 0),
-            Some(Relative::Sorry) => (rules.throws().len(), 4),
-            Some(_) => (0, 2),
+        let ends = match rules.naming() {
+            Naming::BySquare => 0,
+            Naming::ByNumber { most_legs, .. } => 2 * most_legs,
         };
         Ok(Self {
             features: features.iter().map(scaled).collect(),
@@ -45,7 +44,8 @@ impl Observer {
             pieces: rules.pieces(),
             seats,
             actions: rules.actions(),
-            beside_throw,
+            sixes: rules.kind().fields.contains(&Field::Sixes).into(),
+            cards: if rules.has_cards() { rules.throws().len() } else { 0 },
             ends,
             step: 1.0 / f32::from(rules.board().end + 1),
             turns: Some(f32::from(rules.options().turns) * seats as f32).filter(|&turns| turns > 0.0),
@@ -58,7 +58,7 @@ impl Observer {
 
     /// The length of an observation.
     pub fn size(&self) -> usize {
-        let of_throw = self.throws.len() + self.beside_throw;
+        let of_throw = self.throws.len() + self.sixes + self.cards;
         (self.pieces + 1) * self.seats
             + of_throw
             + self.actions * self.per_action()
@@ -80,19 +80,14 @@ impl Observer {
     }
 
     /// Writes what `seat` sees into `out`, which must be all 0. `decision` is the mover's, if any move is legal.
-    pub fn write(
-        &self,
-        position: &AnyPosition,
-        decision: Option<&AnyDecision<'_>>,
-        seat: usize,
-        out: &mut [f32],
-    ) {
+    pub fn write(&self, position: &Position, decision: Option<&Decision<'_>>, seat: usize, out: &mut [f32]) {
         if let (Some(turns), Some(last)) = (self.turns, out.last_mut()) {
-            *last = f32::from(position.ludo().map_or(0, Position::turns_left)) / turns;
+            *last = f32::from(position.turns_left()) / turns;
         }
         let (pieces, rest) = out.split_at_mut(self.seats * self.pieces);
         let (throw, rest) = rest.split_at_mut(self.throws.len());
-        let (beside_throw, rest) = rest.split_at_mut(self.beside_throw);
+        let (sixes, rest) = rest.split_at_mut(self.sixes);
+        let (cards, rest) = rest.split_at_mut(self.cards);
         let (own_seat, actions) = rest.split_at_mut(self.seats);
         // The first pieces are always those that an action moves.
         let owner = if position.mover() == seat { position.owner() } else { seat };
@@ -100,30 +95,27 @@ impl Observer {
         for (out, &square) in pieces.iter_mut().zip(from_own_seat) {
             *out = self.progress(square);
         }
-        for (out, &left) in beside_throw.iter_mut().zip(position.deck().unwrap_or_default()) {
+        for (out, &left) in cards.iter_mut().zip(&position.stock) {
             *out = f32::from(left) / MOST_OF_A_CARD;
         }
         own_seat[seat] = 1.0;
         let Some(decision) = decision.filter(|_| position.mover() == seat) else { return };
         for (out, &kind) in throw.iter_mut().zip(self.throws) {
-            *out = f32::from(kind == decision.throw());
+            *out = f32::from(kind == decision.die());
         }
-        if let Some(position) = position.ludo() {
-            beside_throw[0] = f32::from(position.sixes()) / 2.0;
-        }
+        sixes.fill(f32::from(position.sixes()) / 2.0);
         self.write_actions(decision, actions);
     }
 
-    fn write_actions(&self, decision: &AnyDecision<'_>, out: &mut [f32]) {
-        for offer in decision.offers() {
-            let action = usize::from(offer.action);
+    fn write_actions(&self, decision: &Decision<'_>, out: &mut [f32]) {
+        for &legal in decision.moves() {
+            let action = usize::from(legal.action);
             let (ends, features) = out[action * self.per_action()..].split_at_mut(self.ends);
-            if let AnyDecision::Relative(decision) = decision {
-                let squares = decision.choices()[action].legs().iter().flat_map(|leg| [leg.from, leg.to]);
-                ends.iter_mut().zip(squares).for_each(|(out, square)| *out = self.progress(square));
-            }
+            let legs = legal.legs();
+            let squares = legs.iter().flat_map(|leg| [leg.from, leg.to]);
+            ends.iter_mut().zip(squares).for_each(|(out, square)| *out = self.progress(square));
             for (out, &(feature, scale)) in features.iter_mut().zip(&self.features) {
-                *out = (decision.feature(feature, offer) as f32 * scale).clamp(-1.0, 1.0);
+                *out = (decision.feature(feature, legal) as f32 * scale).clamp(-1.0, 1.0);
             }
         }
     }

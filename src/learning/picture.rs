@@ -1,6 +1,6 @@
 //! The board in pixels, for the tools that record an agent's games as video.
 
-use ludolab_core::family::AnyPosition;
+use ludolab_core::game::Position;
 use ludolab_core::game::layout::{Cell, Layout, Mark};
 use ludolab_core::game::{Board, Rules, YARD};
 
@@ -29,7 +29,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(super) fn of(rules: &Rules, position: &AnyPosition, agent: usize) -> Self {
+    pub(super) fn of(rules: &Rules, position: &Position, agent: usize) -> Self {
         let layout = Layout::new(rules);
         let side = layout.size() * CELL;
         let mut picture = Self { side, pixels: vec![PAPER; side * side] };

@@ -55,7 +55,7 @@ impl GameSoFar {
         dealer.reseed(self.seed)?;
         let mut episode = dealer.begin(self.game)?;
         for &action in &self.choices {
-            if episode.actions(&dealer.contest.setup().rules).all(|legal| legal != action) {
+            if episode.actions().all(|legal| legal != action) {
                 return Err(damaged(format!("game {} has an illegal move", self.game)));
             }
             episode.choose(&dealer.contest, dealer.agents, action)?;

@@ -75,18 +75,18 @@ pub struct Fallback {
 
 impl fmt::Display for Fallback {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let on =
-            self.network_of.as_ref().map_or(format!("`{}`", embedded::tuned_for(&self.rules)), |preset| {
-                format!("its network for {preset}")
-            });
-        let name = if self.rules.relative().is_some() { CHAMPION } else { EDITIONS[0] };
+        let on = self
+            .network_of
+            .as_ref()
+            .map_or(format!("`{}`", self.rules.game().tuned()), |preset| format!("its network for {preset}"));
+        let name = if Network::can_learn(&self.rules) { EDITIONS[0] } else { CHAMPION };
         write!(out, "{name} has no network for {}, and falls back on {on}.", self.rules)
     }
 }
 
 pub fn fallback(edition: u32, rules: &Rules) -> Option<Fallback> {
     let network_of = nearest(rules).map(|(preset, _)| preset);
-    let has_own = if edition == 1 { network_of.as_ref() == Some(rules) } else { rules.relative().is_none() };
+    let has_own = if edition == 1 { network_of.as_ref() == Some(rules) } else { Network::can_learn(rules) };
     (!has_own).then(|| Fallback { rules: rules.clone(), network_of })
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ludolab_core::family::AnyDecision;
-use ludolab_core::game::Rules;
+use ludolab_core::game::Decision;
+use ludolab_core::game::{Move, Rules};
 use ludolab_core::strategy::file::{MAX_DEPTH, MAX_ROLLOUTS};
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
@@ -85,10 +85,9 @@ impl Definition {
             (Self::Rollouts { strategy, .. }, _) if !strategy.scores_moves() => {
                 refuse!("rollouts cannot be played by `{}`; use weights, a network or a table", strategy.name)
             }
-            (Self::Weakened { .. }, Some(Self::Weakened { .. })) => {
-                refuse!("the strategy makes mistakes already; weaken the one that it is built on")
+            (Self::Weakened { mistakes, .. }, _) => {
+                mistakes.check(matches!(inner, Some(Self::Weakened { .. })))
             }
-            (Self::Weakened { mistakes, .. }, _) => mistakes.check(),
             _ => Ok(()),
         }
     }
@@ -129,15 +128,13 @@ impl Player {
         self.definition.check().map_err(|error| error.at(&self.name))?;
         self.check_features(rules)?;
         let name = &self.name;
-        if let (Live::Code(Policy::Judging(_) | Policy::Single(_)), _) | (_, Definition::Expectimax { .. }) =
-            (&self.live, &self.definition)
-        {
-            rules.require_ludo(&format!("`{name}` is"))?;
-        }
         let players = rules.seats(players);
         match (&self.live, &self.definition) {
             (Live::Code(policy), _) => Ok(policy.clone()),
-            (Live::Bot(bot), _) => Ok(Policy::Batch(Arc::new(bot.seat(rules, players, stop)?))),
+            (Live::Bot(bot), _) => {
+                let seated = bot.seat(rules, players, stop)?;
+                Ok(Policy::Batch(Arc::new(move |decisions, stop| seated.act(decisions, stop))))
+            }
             (_, Definition::Weighted { weights }) => Ok(Policy::Weighted(weights.clone())),
             (_, Definition::Formulas(heuristic)) => Ok(Policy::Formulas(heuristic.clone().into())),
             (_, Definition::Table(_)) if players != 2 => {
@@ -185,9 +182,9 @@ impl Player {
         }
     }
 
-    /// The action that it takes, in any game of the family. A forced one is taken without asking it, as in a game.
-    pub fn act(&self, decision: &AnyDecision<'_>, stop: &Stop) -> Result<u8> {
-        self.policy(decision.rules(), decision.position().players(), stop)?.act(decision, stop)
+    /// The move that it makes. A forced one is made without asking it, as in a game.
+    pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
+        self.policy(decision.rules(), decision.position().players(), stop)?.choose(decision, stop)
     }
 
     /// Who plays its games out, if it is rollouts; otherwise itself.
@@ -202,9 +199,14 @@ impl Player {
     ///
     /// Once `stop` is requested, a search gives up and its chances mean nothing.
     pub fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
-        rules.require_ludo("positions are judged")?;
         match self.scores_moves().then(|| self.policy(rules, players, stop)).transpose()? {
             Some(Policy::Judging(judge)) => Ok(judge),
+            _ if self.fallback(rules).is_some() => refuse!(
+                "`{}` has no network for {rules}, and so cannot judge its positions; name another with {}, such as a \
+                 file that has an [expectimax] section",
+                self.name,
+                Setting::Judge
+            ),
             _ => refuse!(
                 "`{}` cannot judge positions of {rules}; use a table from `ludo solve` or a network from `ludo train`",
                 self.name

@@ -1,14 +1,13 @@
 //! How much work a strategy is, judged by its kind and never by a clock, so that a budget gives the same result anywhere.
 
 use ludolab_core::game::Rules;
+use ludolab_lanes::Rollouts;
 
 use super::{Definition, Player};
-use crate::strategy::Feature;
+use crate::strategy::{Feature, Network};
 
 /// Each is the work of a throw, in about nanoseconds of one core.
 const ON_LANES: f64 = 12.0;
-const WEIGHTS: f64 = 500.0;
-const WEIGHTS_OF_PACHISI: f64 = 900.0;
 const FORMULAS: f64 = 1500.0;
 const NETWORK: f64 = 1000.0;
 const RACE: f64 = 50.0;
@@ -21,7 +20,7 @@ const BRANCHES: f64 = 12.0;
 impl Player {
     /// Its work for each throw of a game of about `throws`, if it has every seat.
     pub(crate) fn effort(&self, rules: &Rules, throws: f64) -> f64 {
-        if self.heuristic().is_none() || rules.relative().is_some() {
+        if self.heuristic().is_none() || !Rollouts::plays(rules) {
             return self.scalar_effort(rules, throws);
         }
         ON_LANES * self.foresight() * if rules.options().has_protection() { 2.0 } else { 1.0 }
@@ -34,15 +33,14 @@ impl Player {
     }
 
     fn scalar_effort(&self, rules: &Rules, throws: f64) -> f64 {
-        let weights =
-            if rules.relative().is_some() && !rules.has_cards() { WEIGHTS_OF_PACHISI } else { WEIGHTS };
+        let weights = f64::from(rules.kind().effort);
         match &self.definition {
             Definition::Weighted { .. } => weights * self.foresight(),
-            Definition::Champion { .. } if rules.relative().is_some() => weights,
+            Definition::Champion { .. } if !Network::can_learn(rules) => weights,
             Definition::Formulas(_) => FORMULAS * self.foresight(),
             Definition::Expectimax { depth, evaluator } => {
                 let leaf = if evaluator.is_some() { NETWORK } else { RACE };
-                WEIGHTS + leaf * (0..*depth).map(|_| BRANCHES).product::<f64>()
+                weights + leaf * (0..*depth).map(|_| BRANCHES).product::<f64>()
             }
             Definition::Rollouts { games, strategy } => {
                 f64::from(*games) * throws * strategy.effort(rules, throws)

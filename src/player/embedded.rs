@@ -3,7 +3,7 @@
 //! The WebAssembly package compiles this file too, so it uses only the core.
 
 use ludolab_core::Result;
-use ludolab_core::game::{Relative, Rules};
+use ludolab_core::game::Rules;
 use ludolab_core::input::same_name;
 use ludolab_core::strategy::{Model, Network};
 
@@ -37,17 +37,6 @@ pub fn file(typed: &str) -> Option<(&'static str, &'static str)> {
     FILES.iter().copied().find(|(name, _)| same_name(name, typed))
 }
 
-/// The one that was tuned for the game most like these rules.
-pub fn tuned_for(rules: &Rules) -> &'static str {
-    match rules.relative() {
-        Some(Relative::Sorry) => "tuned-sorry",
-        Some(_) => "tuned-pachisi",
-        None if rules.options().turns > 0 => "tuned-points",
-        None if rules.options().teams => "tuned-partners",
-        None => "tuned",
-    }
-}
-
 macro_rules! network {
     ($name:literal) => {
         include_bytes!(concat!("../../strategies/networks/edition-2/", $name, ".net"))
@@ -71,7 +60,7 @@ pub fn general_network() -> Result<Network> {
     Ok(Network::parse(network!("general"), "champion")?)
 }
 
-/// The second edition of the champion, unless the game is not Ludo.
+/// The second edition of the champion, if it has a network for the game.
 pub fn champion(rules: &Rules, players: usize) -> Result<Option<Model>> {
     for (preset, bytes) in SPECIALISTS {
         if Rules::preset(preset)? == *rules

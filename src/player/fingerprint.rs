@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ludolab_core::family::AnyDecision;
+use ludolab_core::game::Decision;
 use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, Stop};
 use serde::{Deserialize, Serialize};
@@ -47,7 +47,7 @@ pub struct Interview<'a> {
     stop: &'a Stop,
 }
 
-type Asker<'a> = Box<dyn Fn(&[AnyDecision<'_>]) -> Result<Vec<u8>> + 'a>;
+type Asker<'a> = Box<dyn Fn(&[Decision<'_>]) -> Result<Vec<u8>> + 'a>;
 
 impl<'a> Interview<'a> {
     /// For work of so many `games`, whose pace on its `threads` is shown on `meter`.
@@ -73,8 +73,8 @@ impl<'a> Interview<'a> {
         }
         let policy = player.policy(self.rules, self.seats, stop)?;
         Ok(Box::new(move |decisions| match &policy {
-            Policy::Batch(strategy) => ask_batch(&**strategy, decisions, stop),
-            _ => decisions.iter().map(|decision| policy.act(decision, stop)).collect(),
+            Policy::Batch(strategy) => ask_batch(strategy, decisions, stop),
+            _ => decisions.iter().map(|decision| Ok(policy.choose(decision, stop)?.action)).collect(),
         }))
     }
 

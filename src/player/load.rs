@@ -210,7 +210,7 @@ impl Player {
 
     /// The built-in that was tuned for the game most like these rules.
     pub fn tuned_for(rules: &Rules) -> Result<Self> {
-        Self::built_in(embedded::tuned_for(rules))
+        Self::built_in(rules.game().tuned())
     }
 
     /// Those of the `named` built-ins whose features the game has.

@@ -23,7 +23,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ludolab_core::Result;
+use ludolab_core::{Result, Stop};
 use serde::{Deserialize, Serialize};
 
 pub use self::champion::Fallback;
@@ -36,9 +36,7 @@ use self::network::NetworkFile;
 use self::sources::Files;
 use self::table::TableFile;
 use crate::files::{portable, stored_path};
-use crate::strategy::{
-    Bot, Evaluator, FamilyStrategy, Mistakes, Network, Policy, Strategy, ValueTable, Weights,
-};
+use crate::strategy::{Bot, Decision, Evaluator, Mistakes, Network, Policy, Strategy, ValueTable, Weights};
 
 /// A named strategy.
 ///
@@ -131,9 +129,15 @@ impl Player {
         Self { live: Live::Code(Policy::Single(Arc::new(strategy))), ..Self::new(name, Definition::Custom) }
     }
 
-    /// A player written in Rust for any game of the family.
-    pub fn custom_family(name: &str, strategy: Arc<dyn FamilyStrategy>) -> Self {
-        Self { live: Live::Code(Policy::Batch(strategy)), ..Self::new(name, Definition::Custom) }
+    /// A player that is asked about many decisions at once, because each call is costly, and that may fail.
+    ///
+    /// `choose` gives the [action](crate::game::Move::action) of a legal move for each, in order. Several threads may
+    /// call it at once, and a call that waits long should watch the [`Stop`].
+    pub fn batched(
+        name: &str,
+        choose: impl Fn(&[Decision<'_>], &Stop) -> Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { live: Live::Code(Policy::Batch(Arc::new(choose))), ..Self::new(name, Definition::Custom) }
     }
 
     /// A player written in Rust that judges positions, and so can also grade moves and give advice.

@@ -6,7 +6,8 @@ use ludolab_core::game::Rules;
 use ludolab_core::input::BUILT_IN;
 
 use super::champion::{EDITIONS, Fallback};
-use super::{Definition, Player, champion, embedded};
+use super::{Definition, Player, champion};
+use crate::strategy::Network;
 use crate::wording::Mention;
 
 /// One way in which a description that the program wrote says which rules a strategy was made for.
@@ -93,9 +94,9 @@ impl Player {
 
     /// Its [`fallback`](Self::fallback) in words, with how to avoid it.
     pub fn notice(&self, rules: &Rules) -> Option<String> {
-        self.fallback(rules).map(|fallback| match rules.relative() {
-            Some(_) => fallback.to_string(),
-            None => format!(
+        self.fallback(rules).map(|fallback| match Network::can_learn(rules) {
+            false => fallback.to_string(),
+            true => format!(
                 "{fallback} `champion` plays any rules; or to train one: {}",
                 Mention::Training(rules)
             ),
@@ -106,7 +107,7 @@ impl Player {
     pub fn label(&self, rules: &Rules) -> String {
         match self.fallback(rules) {
             Some(Fallback { network_of: None, .. }) => {
-                format!("{} (as {})", self.name, embedded::tuned_for(rules))
+                format!("{} (as {})", self.name, rules.game().tuned())
             }
             _ => self.name.clone(),
         }

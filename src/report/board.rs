@@ -1,11 +1,8 @@
 //! The board, drawn in the terminal.
 
-use ludolab_core::family::AnyPosition;
+pub use ludolab_core::game::LETTERS;
 use ludolab_core::game::layout::{Layout, Mark};
 use ludolab_core::game::{Board, MAX_PLAYERS, Position, Rules, YARD, partner_of};
-
-/// The letter of each seat's pieces.
-pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
 
 /// `A`, or with teams `A+C`.
 pub fn side_name(rules: &Rules, side: usize) -> String {
@@ -55,14 +52,9 @@ impl Spot {
     }
 }
 
-/// The cross-shaped board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe,
-/// `*` a star, `o` home and `_` the yard.
+/// The board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe, `*` a star or the head of a slide,
+/// `=` the rest of a slide, `o` home and `_` the yard.
 pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
-    draw_any_board(rules, &AnyPosition::Ludo(*position), colour)
-}
-
-/// [`draw_board`], in any game. `+` is also a castle, and a slide is `*` and then `=`.
-pub fn draw_any_board(rules: &Rules, position: &AnyPosition, colour: Colour) -> String {
     let layout = Layout::new(rules);
     let mut grid = vec![vec![Spot::default(); layout.size()]; layout.size()];
     for arm in 0..4 {
@@ -74,7 +66,7 @@ pub fn draw_any_board(rules: &Rules, position: &AnyPosition, colour: Colour) -> 
             let cell = layout.ring_cell(arm, offset);
             match layout.mark(offset, owner.is_some()) {
                 Mark::Start => mark(cell, ['>', 'v', '<', '^'][arm], owner),
-                Mark::Star => mark(cell, '*', None),
+                Mark::Star | Mark::SlideHead => mark(cell, '*', None),
                 Mark::Slide => mark(cell, '=', None),
                 Mark::Safe => mark(cell, '+', None),
                 Mark::Plain => mark(cell, '.', None),

@@ -3,19 +3,16 @@
 mod board;
 pub(crate) mod caveat;
 pub(crate) mod page;
-mod relatives;
 mod replay;
 pub(crate) mod sheet;
 pub(crate) mod text;
 
-pub use board::{Colour, draw_any_board, draw_board};
+pub use board::{Colour, draw_board};
 pub(crate) use board::{LETTERS, side_name};
 pub use caveat::Caveat;
 use ludolab_core::Result;
 pub use page::{Chart, Page};
-pub(crate) use relatives::drawing;
-pub use relatives::offer_text;
-pub(crate) use replay::{game_header, json_line};
+pub(crate) use replay::{game_header, json_line, verb};
 #[doc(hidden)]
 pub use {
     replay::Commentary,

@@ -1,12 +1,11 @@
 //! A game told throw by throw.
 
-use ludolab_core::game::{Move, Played, Position, Rules, Square, YARD};
-use ludolab_core::play::{AnyStep, Outcome, Setup, Step};
+use ludolab_core::game::{Effects, Leg, Move, Naming, Position, Rules, Square};
+use ludolab_core::play::{Outcome, Setup, Step};
 use serde_json::{Map, Value as Json, json};
 
 use super::board::LETTERS;
 use super::caveat::Caveats;
-use super::relatives;
 use super::text::counted;
 use crate::player::Player;
 
@@ -17,7 +16,7 @@ pub fn game_header(setup: &Setup, players: &[Player], opening: &Outcome) -> Map<
     let fields = [
         ("rules", json!(rules.to_string())),
         ("players", json!(seats)),
-        ("position", json!(rules.any_notation(&setup.start(seats, opening.first.into())))),
+        ("position", json!(rules.notation(&setup.start(seats, opening.first.into())))),
         ("strategies", json!(Commentary::new(rules, players, opening).names)),
         ("seed", json!(setup.seed)),
         ("seed_text", json!(setup.seed.to_string())),
@@ -26,40 +25,47 @@ pub fn game_header(setup: &Setup, players: &[Player], opening: &Outcome) -> Map<
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
-/// One throw of any game as a line of JSON. `throw` counts from 1, and the first has the game's `header` too.
+/// One throw as a line of JSON. `throw` counts from 1, and the first has the game's `header` too.
 pub fn json_line(
     rules: &Rules,
     opening: &Outcome,
     header: &Map<String, Json>,
     throw: u32,
-    step: &AnyStep<'_>,
+    step: &Step<'_>,
 ) -> String {
-    let mut line = match step {
-        AnyStep::Ludo(step) => step_json(opening, throw, step),
-        AnyStep::Relative(step) => relatives::step_json(rules, opening, throw, step),
-    };
+    let seat = step.before.mover();
+    let mut line =
+        json!({ "game": opening.game, "throw": throw, "seat": seat, "player": opening.seating()[seat] });
+    match rules.has_cards() {
+        true => line["card"] = rules.throw_name(step.die).into(),
+        false => line["die"] = step.die.into(),
+    }
+    match rules.naming() {
+        Naming::BySquare => {
+            let mut legal: Vec<Square> = step.legal.iter().map(|legal| legal.from).collect();
+            legal.sort_unstable();
+            line["legal"] = legal.into();
+            line["from"] = step.chosen.map(|chosen| chosen.from).into();
+            line["to"] = step.chosen.map(|chosen| chosen.to).into();
+        }
+        Naming::ByNumber { .. } => {
+            let movement = |leg: &Leg| json!({ "seat": leg.seat, "from": leg.from, "to": leg.to });
+            line["choices"] = step.legal.len().into();
+            line["choice"] = step.chosen.map(|chosen| chosen.action).into();
+            line["moves"] = step.chosen.unwrap_or(Move::PASS).legs().iter().map(movement).collect();
+        }
+    }
+    line["captures"] = step.effects.captures().into();
+    line["pieces"] = step.after.all_pieces().into();
     for (name, value) in header.iter().filter(|_| throw == 1) {
         line[name] = value.clone();
     }
     line.to_string()
 }
 
-fn step_json(opening: &Outcome, throw: u32, step: &Step<'_>) -> Json {
-    let mut legal: Vec<Square> = step.legal.iter().map(|legal| legal.from).collect();
-    legal.sort_unstable();
-    let seat = step.before.mover();
-    json!({
-        "game": opening.game,
-        "throw": throw,
-        "seat": seat,
-        "player": opening.seating()[seat],
-        "die": step.die,
-        "legal": legal,
-        "from": step.chosen.map(|chosen| chosen.from),
-        "to": step.chosen.map(|chosen| chosen.to),
-        "captures": step.played.captures(),
-        "pieces": (0..step.after.players()).map(|seat| step.after.pieces(seat)).collect::<Vec<_>>(),
-    })
+/// How the mover gets a throw or card.
+pub fn verb(rules: &Rules) -> &'static str {
+    if rules.has_cards() { "draws" } else { "throws" }
 }
 
 /// Puts one game into words.
@@ -97,17 +103,14 @@ impl<'a> Commentary<'a> {
     /// What one throw did, such as `A throws 6: 20 to 26, captures 1 of B's`.
     pub fn step(&self, step: &Step<'_>) -> String {
         let before = step.before;
-        let mut text = format!("{} throws {}", LETTERS[before.mover()], step.die);
+        let mut text =
+            format!("{} {} {}", LETTERS[before.mover()], verb(self.rules), self.rules.throw_title(step.die));
         if before.owner() != before.mover() {
             text += &format!(" for {}", LETTERS[before.owner()]);
         }
         text += ": ";
-        text += &match step.chosen {
-            Some(chosen) => self.movement(chosen, step.die),
-            None if self.rules.is_lost(step.before, step.die) => "a third six, lost".to_owned(),
-            None => "no move".to_owned(),
-        };
-        text += &self.effects(&step.played);
+        text += &self.rules.game().narrate(before, step.die, step.legal, step.chosen);
+        text += &self.effects(&step.effects);
         // The last turn has ended if there are none left, or a round has been added.
         if before.turns_left() == 1 && step.after.turns_left() != 1 {
             text += &self.points(step.after);
@@ -115,26 +118,12 @@ impl<'a> Commentary<'a> {
         text
     }
 
-    /// [`step`](Self::step), in any game.
-    pub fn any_step(&self, step: &AnyStep<'_>) -> String {
-        match step {
-            AnyStep::Ludo(step) => self.step(step),
-            AnyStep::Relative(step) => format!(
-                "{} {}: {}{}",
-                LETTERS[step.decision.state().mover()],
-                relatives::drawing(self.rules, step.decision.throw()),
-                relatives::movement(step),
-                self.effects(&step.played)
-            ),
-        }
-    }
-
-    fn effects(&self, played: &Played) -> String {
+    fn effects(&self, effects: &Effects) -> String {
         let mut text = String::new();
-        for (seat, count) in played.captured.iter().enumerate().filter(|(_, count)| **count > 0) {
+        for (seat, count) in effects.captured.iter().enumerate().filter(|(_, count)| **count > 0) {
             text += &format!(", captures {count} of {}'s", LETTERS[seat]);
         }
-        if played.mover_finished {
+        if effects.mover_finished {
             text += if self.rules.options().win_with == 0 { ", all home" } else { ", enough home" };
         }
         text
@@ -149,21 +138,6 @@ impl<'a> Commentary<'a> {
         let points: Vec<_> = (0..self.rules.sides(position.players())).map(of_side).collect();
         let sequel = if position.turns_left() > 0 { ", so another round is played" } else { "" };
         format!(". Points: {}{sequel}", points.join(", "))
-    }
-
-    fn movement(&self, Move { from, to, .. }: Move, die: u8) -> String {
-        let board = self.rules.board();
-        let reach = from + die as Square;
-        let is_star =
-            board.on_track(reach) && self.rules.options().stars.contains((reach % board.arm()) as u8);
-        match (from, to) {
-            (YARD, _) => "enters".to_owned(),
-            (_, YARD) => format!("{from} is sent back to the yard"),
-            _ if to == reach => format!("{from} to {to}"),
-            _ if reach > board.end => format!("{from} bounces to {to}"),
-            _ if is_star => format!("{from} to {to} by a star"),
-            _ => format!("{from} is shunted to {to}"),
-        }
     }
 
     /// How the game ended.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ludolab_core::game::{MAX_PLAYERS, Move, Rules};
+use ludolab_core::game::{MAX_PLAYERS, Rules};
 use ludolab_core::{Result, Stop, refuse};
 use serde::Serialize;
 
@@ -11,17 +11,10 @@ use crate::engine::{Contest, Outcome, Setup, Step};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
 use crate::stats::Mean;
-use crate::strategy::{Chances, Decision, Evaluator, Policy, chances_after, chances_by_throw, expected};
+use crate::strategy::{Chances, Decision, Evaluator, Policy, ThrowValue, chances_after};
 
 /// A judge expects good play, and weak players make less of their luck than it thinks. Any share is unbiased.
 const SHARE_SUBTRACTED: f64 = 0.9;
-
-/// What throwing `die` was worth to each seat. Measured from the mean over the six faces, it averages 0
-/// however poor the judge is.
-pub fn luck_of_throw(by_throw: &[(Option<Move>, Chances); 6], die: u8) -> Chances {
-    let mean = expected(by_throw);
-    std::array::from_fn(|seat| by_throw[usize::from(die) - 1].1[seat] - mean[seat])
-}
 
 /// How dice luck was subtracted from the win rates of a result.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -61,7 +54,6 @@ pub struct LuckJudge {
 impl LuckJudge {
     /// Refuses, before any work is done, a strategy that cannot judge these games.
     pub fn check(judge: &Player, setup: &Setup, players: usize) -> Result<()> {
-        setup.rules.require_ludo("luck is subtracted")?;
         judge.evaluator(&setup.rules, players, &Stop::default()).map(drop)
     }
 
@@ -76,16 +68,16 @@ impl LuckJudge {
         let mut luck = Chances::default();
         let mut is_won = false;
         let opening = contest.opening(game);
-        let outcome = contest.replay(game, |step| {
+        let outcome = contest.follow(game, |step| {
             if !is_won {
                 let of_throw = match contest.policy(opening.seating()[step.before.mover()].into()) {
                     known @ (Policy::Weighted(_) | Policy::Formulas(_)) => {
                         self.luck_knowing(known, rules, step)
                     }
-                    _ => luck_of_throw(&chances_by_throw(&*self.evaluator, rules, step.before), step.die),
+                    _ => ThrowValue::new(&*self.evaluator, rules, step.before, step.die).luck(),
                 };
                 luck = std::array::from_fn(|seat| luck[seat] + of_throw[seat]);
-                is_won = step.played.finisher(step.before.mover()).is_some();
+                is_won = step.effects.finisher(step.before.mover()).is_some();
             }
         })?;
         let mut results = [0.0; MAX_PLAYERS];
@@ -104,20 +96,25 @@ impl LuckJudge {
             if (die, chosen) == (step.die, step.chosen) { as_played } else { judge(die, chosen) }
         };
         let mut luck = as_played;
-        let mut could_be = |chances: Chances, ties: u32| {
-            luck = std::array::from_fn(|seat| luck[seat] - chances[seat] / f64::from(6 * ties));
-        };
-        for die in 1..=6 {
-            let Some(decision) = Decision::new(rules, *step.before, die, 0) else {
-                could_be(after(die, None), 1);
+        let outcomes = rules.outcomes(step.before);
+        let all_odds: f64 = outcomes.clone().map(|(_, odds)| odds).sum();
+        for (die, odds) in outcomes {
+            let mut could_be = |chosen, ties: u32| {
+                let chances = after(die, chosen);
+                luck = std::array::from_fn(|seat| {
+                    luck[seat] - odds * chances[seat] / (all_odds * f64::from(ties))
+                });
+            };
+            let moves = rules.legal_moves(step.before, die);
+            let Some(decision) = Decision::among(rules, *step.before, die, &moves) else {
+                could_be(None, 1);
                 continue;
             };
             // Weights and formulas fail only if they are stopped.
-            let scores = mover.scores(&decision, &self.stop).unwrap_or_default();
-            let tied = decision.best_bits(|legal| scores[usize::from(legal.piece)]);
-            for (_, &legal) in decision.moves().iter().enumerate().filter(|(index, _)| tied >> index & 1 == 1)
-            {
-                could_be(after(die, Some(legal)), tied.count_ones());
+            let scores = mover.scores(&decision, &self.stop).unwrap_or([0.0; _]);
+            let tied = decision.best_bits(|legal| scores[usize::from(legal.action)]);
+            for (_, &legal) in moves.iter().enumerate().filter(|(index, _)| tied >> index & 1 == 1) {
+                could_be(Some(legal), tied.count_ones());
             }
         }
         luck

@@ -13,7 +13,7 @@ mod work;
 pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
 pub use dice_luck::LuckSubtracted;
-pub(crate) use dice_luck::{LuckJudge, check_counts, luck_of_throw};
+pub(crate) use dice_luck::{LuckJudge, check_counts};
 pub use game_log::GameColumns;
 pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};

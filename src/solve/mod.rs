@@ -141,7 +141,7 @@ fn fraction(fixed: u32) -> f64 {
 impl Solver {
     /// Takes the memory and tabulates the moves. Ask [`Problem::fit`] first.
     pub fn new(problem: Problem, runner: &Runner) -> Result<Self> {
-        let space = Space::new(&problem.rules);
+        let space = Space::new(&problem.rules)?;
         let stop = runner.stop();
         let policies = problem
             .sides()

@@ -93,7 +93,7 @@ impl ThrowChoices {
     fn new(space: &Space, stacks: &[Stack], placing: usize, die: u8, turn: TurnState) -> Self {
         // The last column has every piece in the yard.
         let alone = space.position(placing, space.width() - 1, turn);
-        let moves = space.rules.legal_moves(&alone, die);
+        let moves = space.ludo.legal_moves(&alone, die);
         let blank =
             Choice { quiet: Next::Won, capturing: Next::Won, victims: [0; MAX_PIECES], victim_count: 0 };
         let mut choices = [blank; MAX_PIECES];
@@ -104,12 +104,12 @@ impl ThrowChoices {
         for (number, stack) in (0..).zip(stacks) {
             let mut probe: Position = alone;
             probe.placing_mut(1)[..stack.count].fill(stack.square);
-            if *space.rules.legal_moves(&probe, die) != *moves {
+            if *space.ludo.legal_moves(&probe, die) != *moves {
                 irregular.push(number);
                 continue;
             }
             for (choice, &chosen) in choices.iter_mut().zip(moves.iter()) {
-                if space.rules.captures(&probe, chosen) > 0 {
+                if space.ludo.captures(&probe, chosen) > 0 {
                     choice.capturing = space.follow(&probe, die, Some(chosen)).0;
                     choice.victims[usize::from(choice.victim_count)] = number;
                     choice.victim_count += 1;

@@ -142,15 +142,15 @@ impl Problem {
     /// Its size, if it fits in `limit` bytes, or without a limit in the memory that is free.
     pub fn fit(&self, limit: Option<u64>) -> Result<Size> {
         self.check_rules()?;
-        let size_of = |rules: &Rules| self.size_in(&Space::new(rules));
-        let size = size_of(&self.rules);
+        let size_of = |rules: &Rules| Space::new(rules).map(|space| self.size_in(&space));
+        let size = size_of(&self.rules)?;
         let room = limit.or_else(memory::available).unwrap_or(u64::MAX);
         if size.bytes <= room {
             return Ok(size);
         }
         let fewer = (1..self.rules.pieces()).rev().map(|pieces| format!("pieces={pieces}"));
         let fits = |change: String| {
-            let size = size_of(&self.rules.with_settings(&[&change]).ok()?);
+            let size = size_of(&self.rules.with_settings(&[&change]).ok()?).ok()?;
             (size.bytes <= room).then(|| format!("{} would fit: {size}", Mention::RuleChange(&change)))
         };
         let ways: Vec<_> =

@@ -38,11 +38,15 @@ fn tabulate(space: &Space, policy: &Policy, stop: &Stop) -> Result<Words> {
             for (column, word) in row.iter_mut().enumerate() {
                 for &(die, sixes) in &throws {
                     let turn = TurnState { sixes, tries_used: 0 };
-                    let decision = Decision::new(&space.rules, space.position(placing, column, turn), die, 0);
+                    let position = space.position(placing, column, turn);
+                    let moves = space.ludo.legal_moves(&position, die);
+                    let decision = Decision::among(&space.rules, position, die, &moves);
                     let picks = decision.filter(|decision| decision.moves().len() > 1);
                     let picks = picks.map_or(Ok(1), |decision| {
                         let scores = policy.scores(&decision, stop)?;
-                        Ok::<_, Error>(decision.best_bits(|candidate| scores[usize::from(candidate.piece)]))
+                        Ok::<_, Error>(
+                            decision.best_bits(|candidate| scores[usize::from(candidate.action)]) as u32
+                        )
                     })?;
                     *word |= picks << picks_shift(die, turn);
                 }
@@ -235,7 +239,7 @@ impl Side {
     /// The value of a throw in one position, straight from the scalar rules.
     fn by_rules(&self, space: &Space, placing: usize, column: usize, throw: &ThrowChoices) -> u32 {
         let position = space.position(placing, column, throw.turn);
-        let moves = space.rules.legal_moves(&position, throw.die);
+        let moves = space.ludo.legal_moves(&position, throw.die);
         let values = options(&moves).map(|chosen| {
             let (next, column) = space.follow(&position, throw.die, chosen);
             self.row(next, space.width())[column]

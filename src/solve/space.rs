@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use ludolab_core::game::{Move, Placings, Position, Rules};
+use ludolab_core::Result;
+use ludolab_core::game::{Game, Ludo, Move, Placings, Position, Rules};
 
 /// How far a turn has got.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub enum Next {
 /// A column is a placing of the opponent. A row is a placing of the mover, or that with a [`TurnState`].
 pub struct Space {
     pub rules: Rules,
+    pub ludo: Ludo,
     pub placings: Placings,
     /// Runs of placings that have got equally far, so that no forward move joins two of them.
     pub levels: Vec<Range<usize>>,
@@ -45,10 +47,11 @@ fn runs<T>(items: &[T], alike: impl Fn(&T, &T) -> bool) -> Vec<Range<usize>> {
 }
 
 impl Space {
-    pub fn new(rules: &Rules) -> Self {
-        let placings = Placings::new(rules);
+    pub fn new(rules: &Rules) -> Result<Self> {
+        let ludo = rules.require_ludo("games are solved")?;
+        let placings = Placings::new(ludo);
         let options = rules.options();
-        let stages: Vec<_> = placings.all().iter().map(|&placing| rules.stage(placing)).collect();
+        let stages: Vec<_> = placings.all().iter().map(|&placing| ludo.stage(placing)).collect();
         let levels = runs(&stages, |a, b| a == b);
         let layers = runs(&levels, |a, b| stages[a.start].0 == stages[b.start].0);
 
@@ -57,13 +60,13 @@ impl Space {
         let mut turns = Vec::new();
         let mut first_turn = vec![0];
         for (number, &placing) in placings.all().iter().enumerate() {
-            let tries = if rules.is_waiting(&rules.facing(placing, placing)) { options.tries } else { 1 };
+            let tries = if ludo.is_waiting(&ludo.facing(placing, placing)) { options.tries } else { 1 };
             let all = (0..tries)
                 .flat_map(|tries_used| (0..=most_sixes).map(move |sixes| TurnState { sixes, tries_used }));
             turns.extend(all.skip(usize::from(!goes_on_afresh)).map(|turn| (number, turn)));
             first_turn.push(turns.len());
         }
-        Self { rules: rules.clone(), placings, levels, layers, turns, first_turn }
+        Ok(Self { rules: rules.clone(), ludo: ludo.clone(), placings, levels, layers, turns, first_turn })
     }
 
     /// The number of columns.
@@ -86,15 +89,15 @@ impl Space {
     #[inline]
     pub fn position(&self, placing: usize, column: usize, turn: TurnState) -> Position {
         let all = self.placings.all();
-        self.rules.facing(all[placing], all[column]).within_turn(turn.sixes, turn.tries_used)
+        self.ludo.facing(all[placing], all[column]).within_turn(turn.sixes, turn.tries_used)
     }
 
     /// Plays a throw by the scalar rules, and gives the row and the column that it leads to.
     pub fn follow(&self, position: &Position, die: u8, chosen: Option<Move>) -> (Next, usize) {
         let mut after = *position;
-        let played = self.rules.play(&mut after, die, chosen);
+        let effects = self.ludo.play(&mut after, die, chosen);
         let column = self.placings.number(&after, 1);
-        if played.mover_finished {
+        if effects.mover_finished {
             return (Next::Won, column);
         }
         let placing = self.placings.number(&after, 0);

@@ -4,14 +4,14 @@ mod outside;
 mod table;
 
 #[doc(inline)]
-pub use ludolab_core::choice::{Decision, Feature};
-#[doc(inline)]
 pub use ludolab_core::strategy::{
-    Chances, Design, Evaluator, FamilyStrategy, Heuristic, Mistakes, Recipe, Strategy, WeightError, Weights,
+    Chances, Design, Evaluator, Heuristic, Mistakes, Recipe, Strategy, WeightError, Weights,
 };
 pub(crate) use ludolab_core::strategy::{
-    Model, Network, OneThrowDeeper, Policy, chances_after, chances_by_throw, expected,
+    Model, Network, OneThrowDeeper, Policy, ThrowValue, chances_after, prospects,
 };
+#[doc(inline)]
+pub use ludolab_core::{choice::Feature, game::Decision};
 pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
 pub(crate) use outside::{Bot, NamedFiles, SeatedBot, paths_in, protocol_for, words_of};
 pub(crate) use table::{CERTAINTY, ValueTable};

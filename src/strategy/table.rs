@@ -7,7 +7,7 @@ use ludolab_core::game::{Placings, Position, Rules};
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::{Chances, Evaluator, chances_by_throw};
+use super::{Chances, Evaluator, prospects};
 use crate::files::BinaryFile;
 use crate::formats::TABLE;
 use crate::memory::{self, Words};
@@ -53,7 +53,7 @@ impl ValueTable {
     }
 
     fn read_body(header: TableHeader, mut body: Body<'_>, source: &str) -> Result<(Self, u32)> {
-        let placings = Placings::new(&header.rules);
+        let placings = Placings::new(header.rules.require_ludo("tables are")?);
         let positions = (placings.all().len() as u64).pow(2);
         body.expect(positions)?;
         if let Some(free) = memory::available().filter(|&free| free < 4 * positions) {
@@ -90,9 +90,10 @@ impl ValueTable {
         }
         // Only the start of a turn is stored, and a turn is never many throws from another start.
         let rest = RestOfTurn { table: self, from: position };
-        let by_throw = chances_by_throw(&rest, self.rules(), position).map(|throw| throw.1[mover]);
-        let leading_on = by_throw.iter().filter(|chance| !chance.is_nan());
-        leading_on.clone().sum::<f64>() / leading_on.count() as f64
+        let by_throw = prospects(&rest, self.rules(), position).map(|throw| throw.chances[mover]);
+        let leading_on = by_throw.filter(|chance| !chance.is_nan());
+        let (sum, count) = leading_on.fold((0.0, 0.0), |(sum, count), chance| (sum + chance, count + 1.0));
+        sum / count
     }
 }
 

@@ -1,18 +1,17 @@
 //! What each legal move of one throw is worth.
 
-use ludolab_core::family::{AnyDecision, AnyPosition, Offer};
-use ludolab_core::game::{Position, Rules, Square, YARD};
-use ludolab_core::{Result, Stop};
+use ludolab_core::Result;
+use ludolab_core::game::{Decision, Move, Position, Rules, Square};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
 use super::playouts::{USUAL_GAMES, affordable_games, checked_games, wins_after_each_move};
 use super::reasons::reason;
-use crate::engine::{AnyGame, Engine};
+use crate::engine::Playthrough;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists, framed};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
-use crate::report::{LETTERS, Printed, drawing, offer_text, summary_json};
+use crate::report::{LETTERS, Printed, summary_json, verb};
 use crate::run::Runner;
 use crate::stats::{Contender, Estimate, contenders};
 use crate::strategy::{Feature, Policy};
@@ -93,7 +92,7 @@ struct Opinion {
 
 impl Opinion {
     fn new(
-        decision: &AnyDecision<'_>,
+        decision: &Decision<'_>,
         policy: Policy,
         judge: &Player,
         games: Option<u32>,
@@ -101,15 +100,15 @@ impl Opinion {
     ) -> Result<Self> {
         let (policy, most) = match policy {
             Policy::Judging(_) => {
-                return Ok(Self { chances: policy.action_scores(decision, runner.stop())?, games: None });
+                return Ok(Self { chances: policy.scores(decision, runner.stop())?.into(), games: None });
             }
             Policy::Rollouts { games, policy, .. } => (Policy::clone(&policy), games),
             policy => (policy, USUAL_GAMES),
         };
-        let moves = decision.offers().len();
+        let moves = decision.moves().len();
         let games = match games {
             Some(games) => games,
-            None => affordable_games(decision.rules(), &decision.position(), judge, moves, most, runner)?,
+            None => affordable_games(decision.rules(), decision.position(), judge, moves, most, runner)?,
         };
         let wins = wins_after_each_move(decision, &policy, games, runner)?;
         Ok(Self {
@@ -119,9 +118,9 @@ impl Opinion {
     }
 
     /// The moves, by falling chance.
-    fn ranked(&self, decision: &AnyDecision<'_>, judge: &Player) -> Result<Vec<(Offer, RankedMove)>> {
-        let chance = |offer: &Offer| self.chances[usize::from(offer.action)];
-        let mut offers: Vec<_> = decision.offers().collect();
+    fn ranked(&self, decision: &Decision<'_>, judge: &Player) -> Result<Vec<(Move, RankedMove)>> {
+        let chance = |offer: &Move| self.chances[usize::from(offer.action)];
+        let mut offers: Vec<_> = decision.moves().to_vec();
         offers.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
         let played: Vec<_> = self
             .games
@@ -134,14 +133,14 @@ impl Opinion {
             })
             .collect();
         let rivals = contenders(&played).map(|(_, rivals)| rivals).unwrap_or_default();
-        let ranked = |(rank, &offer): (usize, &Offer)| {
+        let ranked = |(rank, &offer): (usize, &Move)| {
             let explain = |heuristic| Explanation::new(&heuristic, decision, offer);
             let rate = played.get(rank).map(|played| Estimate::rate(played.successes, played.trials));
             let ranked = RankedMove {
                 from: offer.from,
                 to: offer.to,
-                choice: decision.rules().relative().map(|_| offer.action),
-                text: offer_text(decision, offer),
+                choice: decision.rules().number_of(offer),
+                text: decision.move_text(offer),
                 captures: decision.feature(Feature::Captures, offer) as usize,
                 chance: chance(&offer),
                 interval: rate.map(|rate| [rate.ci_low, rate.ci_high]),
@@ -155,23 +154,11 @@ impl Opinion {
 }
 
 impl Advice {
-    /// Asks `judge` about a throw of `die`, on one thread. A judge that only picks moves plays games out instead.
-    pub fn new(rules: &Rules, position: Position, die: u8, judge: &Player, stop: &Stop) -> Result<Self> {
-        Self::of(
-            rules,
-            position.into(),
-            die,
-            judge,
-            None,
-            &Runner::new(Some(1), Engine::Auto)?.stopped_by(stop.clone()),
-        )
-    }
-
-    /// [`new`](Self::new), in any game of the family. Unless told how many `games` to play out after each move, it
-    /// plays as many as take about a second, by a count of work and not by the clock.
-    pub fn of(
+    /// Asks `judge` about a throw of `die`. A judge that only picks moves plays `games` out after each instead: by
+    /// default as many as take about a second, by a count of work and not by the clock.
+    pub fn new(
         rules: &Rules,
-        position: AnyPosition,
+        position: Position,
         die: u8,
         judge: &Player,
         games: Option<u64>,
@@ -179,7 +166,7 @@ impl Advice {
     ) -> Result<Self> {
         rules.check_goes_on(&position)?;
         let games = games.map(checked_games).transpose()?;
-        let game = AnyGame::at(rules, position, die, 0)?;
+        let game = Playthrough::at(rules, position, die, 0)?;
         let policy = judge.policy(rules, position.players(), runner.stop())?;
         let (mut moves, mut why, mut rollouts) = (Vec::new(), None, None);
         if let Some(decision) = game.decision(rules) {
@@ -194,36 +181,26 @@ impl Advice {
             rollouts = opinion.games;
         }
         Ok(Self {
-            position: rules.any_notation(&position),
+            position: rules.notation(&position),
             seat: position.mover(),
             for_partner: Some(position.owner()).filter(|&owner| owner != position.mover()),
             die,
             card: rules.has_cards().then(|| rules.throw_name(die)),
-            drawn: drawing(rules, die).replacen(' ', if matches!(die, 8 | 11) { " an " } else { " a " }, 1),
+            drawn: format!(
+                "{} {} {}",
+                verb(rules),
+                if matches!(die, 8 | 11) { "an" } else { "a" },
+                rules.throw_title(die)
+            ),
             rules: rules.to_string(),
             judge: judge.label(rules),
             rollouts,
             best: why.as_ref().map(|_| moves[0].text.clone()),
             reason: why,
-            no_move: position
-                .ludo()
-                .filter(|_| moves.is_empty())
-                .map(|position| why_no_move(rules, position, die)),
+            no_move: moves.is_empty().then(|| rules.game().why_no_move(&position, die)),
             caveats: Caveats::of([judge], rules).list(),
             moves,
         })
-    }
-}
-
-fn why_no_move(rules: &Rules, position: &Position, die: u8) -> &'static str {
-    let mine = position.pieces(position.owner());
-    let is_idle = |&square: &Square| square == YARD || square == rules.board().end;
-    if rules.is_lost(position, die) {
-        "the third six in a row is lost"
-    } else if mine.iter().all(is_idle) && !rules.options().enter_on.contains(die) {
-        "no piece is out, and this throw does not enter one"
-    } else {
-        "each piece is blocked, would overshoot the end, or cannot enter"
     }
 }
 

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use ludolab_core::family::AnyDecision;
+use ludolab_core::game::Decision;
 use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::engine::{AnyGame, Contest, Setup};
+use crate::engine::{Contest, Playthrough, Setup};
 use crate::player::Player;
-use crate::report::offer_text;
 use crate::report::text::counted;
 use crate::run::Runner;
-use crate::strategy::{Bot, FamilyStrategy, Policy, SeatedBot};
+use crate::strategy::{Bot, Policy, SeatedBot};
 
 /// As many decisions as the largest batch of a run.
 const BATCH: usize = 256;
@@ -77,7 +76,7 @@ pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotC
 /// Calls `next` with the name of each check as it begins.
 fn examine(
     bot: &SeatedBot,
-    decisions: &[AnyDecision<'_>],
+    decisions: &[Decision<'_>],
     stop: &Stop,
     next: &mut dyn FnMut(&'static str),
 ) -> Result<()> {
@@ -98,7 +97,9 @@ fn examine(
         .find(|(_, (first, second))| first != second)
     {
         Some((decision, (&first, &second))) => {
-            let name = |action: u8| decision.offer(action.into()).map_or(0, |offer| offer.name);
+            let name = |action: u8| {
+                decision.move_of(action.into()).map_or(0, |legal| decision.rules().name_of(legal))
+            };
             Err(Error::Failed(format!(
                 "it chose {} and then {} in {decision}; take randomness only from `seed` or `tie_break`, or runs will not repeat",
                 name(first),
@@ -160,19 +161,19 @@ fn compare(
     bot: &SeatedBot,
     name: &str,
     policy: &Policy,
-    batch: &[AnyDecision<'_>],
+    batch: &[Decision<'_>],
     runner: &Runner,
 ) -> Result<()> {
     let stop = runner.stop();
     let own: Vec<_> =
-        runner.install(|| batch.par_iter().map(|decision| policy.act(decision, stop)).collect());
+        runner.install(|| batch.par_iter().map(|decision| policy.choose(decision, stop)).collect());
     for ((decision, answer), wanted) in batch.iter().zip(bot.act(batch, stop)?).zip(own) {
-        let wanted = wanted?;
+        let wanted = wanted?.action;
         if answer != wanted {
             let told = |action: u8| {
-                decision.offer(action.into()).map_or_else(String::new, |offer| offer_text(decision, offer))
+                decision.move_of(action.into()).map_or_else(String::new, |offer| decision.move_text(offer))
             };
-            let scores = policy.action_scores(decision, stop)?;
+            let scores = policy.scores(decision, stop)?;
             let tie = match scores[usize::from(answer)] == scores[usize::from(wanted)] {
                 true => format!(
                     "; they are tied, and of k tied moves it plays number tie_break % k, with tie_break {}",
@@ -191,7 +192,7 @@ fn compare(
 }
 
 /// Up to `wanted` moments with a choice, from all stages of games.
-fn sample(rules: &Rules, table: &[Player], wanted: usize, stop: &Stop) -> Result<Vec<AnyGame>> {
+fn sample(rules: &Rules, table: &[Player], wanted: usize, stop: &Stop) -> Result<Vec<Playthrough>> {
     let contest = Contest::between(&Setup::new(rules.clone(), 0), table, stop)?;
     let mut decisions = Vec::new();
     for game in 0..wanted as u64 {
@@ -200,7 +201,12 @@ fn sample(rules: &Rules, table: &[Player], wanted: usize, stop: &Stop) -> Result
         }
         contest.follow(game, |step| {
             if let Some((asked, _)) = step.choice(rules).filter(|_| decisions.len() < wanted) {
-                decisions.extend(AnyGame::at(rules, asked.position(), asked.throw(), decisions.len() as u64));
+                decisions.extend(Playthrough::at(
+                    rules,
+                    *asked.position(),
+                    asked.die(),
+                    decisions.len() as u64,
+                ));
             }
         })?;
     }

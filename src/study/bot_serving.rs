@@ -4,7 +4,7 @@ use std::io::{BufRead, Read, Write};
 
 use ludolab_core::dice::derive_seed;
 use ludolab_core::formats::RULES_FILE;
-use ludolab_core::game::{Rules, Square};
+use ludolab_core::game::{Naming, Rules, Square};
 use ludolab_core::input::{Document, excerpt, same_name};
 use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::prelude::*;
@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::dice::draw_seed;
-use crate::engine::{AnyGame, Setup};
+use crate::engine::{Playthrough, Setup};
 use crate::player::Player;
 use crate::run::Runner;
 use crate::strategy::{Policy, protocol_for};
@@ -155,18 +155,18 @@ impl Seated {
             (None, Some(die)) => die,
             (None, None) => refuse!("a decision needs a `die`, or a `card`"),
         };
-        let position = rules.parse_any_position(&question.notation())?;
+        let position = rules.parse_position(&question.notation())?;
         let given = question.seed.as_ref().map_or_else(|| Ok(draw_seed()), read_seed)?;
         // The position is mixed in, since an app may send one seed for a whole game.
-        let mixed = stirred(derive_seed(given, throw.into()), &rules.any_notation(&position));
+        let mixed = stirred(derive_seed(given, throw.into()), &rules.notation(&position));
         let is_fit = !self.needs_uniform_seeds()
             || (has_uniform_seed && question.seed.is_some() && given >> SEED_BITS == 0);
         let seed = if is_fit { given } else { mixed >> (u64::BITS - SEED_BITS) };
         let tie_break = question.tie_break.unwrap_or(derive_seed(mixed, 0) as u32);
-        let game = AnyGame::at(rules, position, throw, 0)?.breaking_ties_by(tie_break);
+        let mut game = Playthrough::at(rules, position, throw, 0)?;
+        game.set_tie_break(rules, tie_break);
         let Some(decision) = game.decision(rules) else { return Ok(None) };
-        let action = self.policy.act(&decision.seeded(seed), stop)?;
-        Ok(decision.offer(action.into()).map(|offer| offer.name))
+        Ok(Some(rules.name_of(self.policy.choose(&decision.seeded(seed), stop)?)))
     }
 }
 
@@ -189,7 +189,9 @@ fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, runner: &Run
             // All are answered before any is looked at, so that the first error is the one reported.
             let answers: Vec<_> = runner.install(|| decisions.par_iter().enumerate().map(answer).collect());
             let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
-            Ok(json!({ if seated.rules.relative().is_some() { "choices" } else { "moves" }: answers }))
+            Ok(
+                json!({ if seated.rules.naming() == Naming::BySquare { "moves" } else { "choices" }: answers }),
+            )
         }
         (Some("decide"), Some(_), None) => refuse!(r#"greet first, as in {{"type": "hello", "players": 2}}"#),
         _ => refuse!("a message must have the `type` hello, or the `type` decide and a list of `decisions`"),

@@ -3,32 +3,23 @@
 use std::ops::Range;
 
 use ludolab_core::Result;
-use ludolab_core::game::{Board, Square};
+use ludolab_core::game::{Board, Move, Rules};
 
-use crate::engine::{AnyStep, Contest};
+use crate::engine::{Contest, Step};
 use crate::report::page::CaptureMap;
 use crate::run::{Pace, Runner};
 
-/// Tells of each capture a seat, and how far along the ring from that seat's first square it was made.
-fn each_capture(step: &AnyStep<'_>, tell: &mut dyn FnMut(usize, Square)) {
-    match step {
-        AnyStep::Ludo(step) => {
-            let Some(chosen) = step.chosen else { return };
-            (0..step.played.captures()).for_each(|_| tell(step.before.owner(), chosen.to));
-        }
-        AnyStep::Relative(step) => {
-            let before = step.decision.state();
-            for (seat, piece) in before.bumped(step.choice()).filter(|&(seat, _)| seat != before.mover()) {
-                let swapped = step
-                    .choice()
-                    .legs()
-                    .iter()
-                    .find(|leg| (leg.seat.into(), leg.piece.into()) == (seat, piece));
-                let square = swapped.map_or(before.pieces(seat)[piece], |leg| leg.to);
-                tell(seat, square - before.relative().course().first_track);
-            }
-        }
-    }
+/// The square of the ring on which each of a throw's captures was made, counted from the first of seat 0.
+fn capture_squares<'a>(rules: &Rules, step: &'a Step<'_>) -> impl Iterator<Item = usize> + use<'a> {
+    let board = rules.board();
+    let chosen = step.chosen.unwrap_or(Move::PASS);
+    let before = step.before;
+    rules.victims(before, chosen).map(move |(seat, piece)| {
+        let swapped =
+            chosen.legs().iter().copied().find(|leg| (leg.seat.into(), leg.piece.into()) == (seat, piece));
+        let along = swapped.map_or(before.pieces(seat)[piece], |leg| leg.to) - board.first_track;
+        (Board::arm_of(before.players(), seat) * board.arm() as usize + along as usize) % board.track as usize
+    })
 }
 
 /// Replays about `games` games, shared among `tables`, which have one board.
@@ -38,11 +29,9 @@ pub fn sample_captures(tables: &[Contest], board: Board, games: u64, runner: &Ru
     let play = |games: Range<u64>| {
         let mut captures = vec![0; ring];
         for game in games {
-            tables[(game % count) as usize].follow(game / count, |step| {
-                each_capture(step, &mut |seat, along| {
-                    let start = Board::arm_of(step.before().players(), seat) * ring / 4;
-                    captures[(start + along as usize) % ring] += 1;
-                });
+            let table = &tables[(game % count) as usize];
+            table.follow(game / count, |step| {
+                capture_squares(&table.setup().rules, step).for_each(|square| captures[square] += 1);
             })?;
         }
         Ok(captures)

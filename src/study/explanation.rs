@@ -1,6 +1,6 @@
 //! Why a strategy of weights or formulas makes the move that it does.
 
-use ludolab_core::family::{AnyDecision, Offer};
+use ludolab_core::game::{Decision, Move};
 use ludolab_core::{Result, Stop};
 use serde::Serialize;
 
@@ -54,11 +54,11 @@ fn exact(number: f64) -> f64 {
 }
 
 impl Explanation {
-    pub(super) fn new(heuristic: &Heuristic, decision: &AnyDecision<'_>, offer: Offer) -> Result<Self> {
+    pub(super) fn new(heuristic: &Heuristic, decision: &Decision<'_>, legal: Move) -> Result<Self> {
         let value = |term: &str| {
             heuristic
                 .formula(term)
-                .map(|formula| formula.expression.value(&|feature| decision.feature(feature, offer)))
+                .map(|formula| formula.expression.value(&|feature| decision.feature(feature, legal)))
         };
         let preference = |term: &str| value(term).map(|value| Preference { term: term.into(), value });
         let part = |(term, weight): (&str, f64)| {
@@ -70,13 +70,12 @@ impl Explanation {
             })
         };
         let terms: Vec<_> = heuristic.weights().map(part).collect::<Result<_>>()?;
-        let standings =
-            Policy::Formulas(heuristic.clone().into()).action_scores(decision, &Stop::default())?;
+        let standings = Policy::Formulas(heuristic.clone().into()).scores(decision, &Stop::default())?;
         Ok(Self {
             prefer: heuristic.preferences().map(preference).collect::<Result<_>>()?,
             score: exact(terms.iter().map(|term| term.part).sum()),
             terms,
-            chosen: standings.iter().all(|&other| other <= standings[usize::from(offer.action)]),
+            chosen: standings.iter().all(|&other| other <= standings[usize::from(legal.action)]),
         })
     }
 }

@@ -36,7 +36,7 @@ pub use explanation::{Explanation, Preference, TermPart};
 pub use grade::{Example, Grade, Grading, MistakeKind};
 pub use luck::{FieldShare, Luck, LuckSummary, Reigns, Rung, Split};
 pub use outlook::{Outlook, chances};
-pub(crate) use play::{PERSON, play_throw};
+pub(crate) use play::PERSON;
 pub use play::{Person, Play};
 pub use replay::{MoveColumns, Replay, Telling};
 pub use review::{CostlyMove, PlayerReview, Review, ReviewOptions, SeatReview};

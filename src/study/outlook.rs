@@ -1,7 +1,7 @@
 //! Who is winning.
 
 use ludolab_core::Result;
-use ludolab_core::family::AnyPosition;
+use ludolab_core::game::Position;
 use ludolab_core::game::Rules;
 use serde::Serialize;
 
@@ -48,18 +48,18 @@ impl Outlook {
     /// as take about a second, by a count of work and not by the clock.
     pub fn new(
         rules: &Rules,
-        position: AnyPosition,
+        position: Position,
         judge: &Player,
         games: Option<u64>,
         runner: &Runner,
     ) -> Result<Self> {
-        let notation = rules.any_notation(&position);
+        let notation = rules.notation(&position);
         let setup = Setup::new(rules.clone(), 0).starting_at(&notation)?;
         let seats = position.players();
         let mut caveats = Caveats::of([judge], rules);
         let mut rollouts = None;
-        let (chances, intervals) = match (judge.policy(rules, seats, runner.stop())?, position.ludo()) {
-            (Policy::Judging(judge), Some(position)) => (judge.chances(position)[..seats].to_vec(), None),
+        let (chances, intervals) = match judge.policy(rules, seats, runner.stop())? {
+            Policy::Judging(judge) => (judge.chances(&position)[..seats].to_vec(), None),
             _ => {
                 let games = match games {
                     Some(games) => games,
@@ -105,7 +105,7 @@ impl Outlook {
 /// The chances of an [`Outlook`], from so many `games` if any are played.
 pub fn chances(
     rules: &Rules,
-    position: AnyPosition,
+    position: Position,
     judge: &Player,
     games: u64,
     runner: &Runner,

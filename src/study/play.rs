@@ -1,15 +1,14 @@
 //! A person against strategies.
 
-use ludolab_core::family::{AnyDecision, Offer};
-use ludolab_core::game::{MAX_PLAYERS, Move, Rules};
-use ludolab_core::play::{Playthrough, Reply, Seating, Step};
+use ludolab_core::game::{MAX_PLAYERS, Move};
+use ludolab_core::play::{Playthrough, Seating, Step};
 use ludolab_core::{Error, Result, Stop, refuse};
 
 use super::advice::Advice;
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::report::text::{percent, piece};
-use crate::report::{Colour, Commentary, LETTERS, draw_board, offer_text};
+use crate::report::{Colour, Commentary, LETTERS, draw_board};
 use crate::run::Runner;
 use crate::strategy::{Decision, Feature};
 use crate::wording::Setting;
@@ -27,17 +26,6 @@ pub trait Person {
 
     /// Shows them a prompt, and gives the line that they type, or `None` if they have left.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
-}
-
-/// Makes a move, or none, and shows the throw to `watch`.
-pub(crate) fn play_throw(
-    game: &mut Playthrough,
-    rules: &Rules,
-    chosen: Option<Move>,
-    watch: impl FnMut(&Step<'_>),
-) -> Result<()> {
-    let mut once = Some(Reply::Play(chosen));
-    game.play_on(rules, |_| Ok(once.take().unwrap_or(Reply::Pause)), watch)
 }
 
 /// One game of a person against strategies.
@@ -67,7 +55,7 @@ impl Play {
         judge: Player,
     ) -> Result<Self> {
         let rules = &setup.rules;
-        rules.require_ludo("`play` is")?;
+        rules.require_die("`play` is")?;
         let given = setup.position.map(|position| position.players()).or(players);
         let seats =
             given.unwrap_or(if rules.options().teams { MAX_PLAYERS } else { opponents.len().max(1) + 1 });
@@ -121,9 +109,9 @@ impl Play {
                 _ => contest.policy(game.player()).move_in(game, rules, runner.stop())?,
             };
             let mut told = Ok(());
-            play_throw(game, rules, chosen, |step| {
+            game.play_watched(rules, chosen, |step| {
                 told = keep(Some(step)).and_then(|()| person.tell(&commentary.step(step)));
-            })?;
+            });
             told?;
         }
         let conclusion = commentary.conclusion(&game.outcome()).replace("(you) wins", "(you) win");
@@ -136,9 +124,8 @@ impl Play {
         let mut pieces = position.pieces(position.owner()).to_vec();
         pieces.sort_unstable();
         let pieces: Vec<_> = pieces.into_iter().map(piece).collect();
-        let asked = AnyDecision::Ludo(*decision);
-        let mut offers: Vec<_> = asked.offers().collect();
-        offers.sort_by_key(|offer| offer.from);
+        let mut moves = decision.moves().to_vec();
+        moves.sort_by_key(|legal| legal.from);
         person.tell(&format!(
             "\n{}\nYou throw {}. {}'s pieces are at {}, and the end is {}.\n{}",
             draw_board(decision.rules(), position, self.colour),
@@ -146,21 +133,19 @@ impl Play {
             LETTERS[position.owner()],
             pieces.join(", "),
             decision.rules().board().end,
-            self.menu(decision, &offers, self.hints, runner)?
+            self.menu(decision, &moves, self.hints, runner)?
         ))?;
-        while let Some(typed) = person.ask(&format!("Your move (1-{}, h, q): ", offers.len()))? {
+        while let Some(typed) = person.ask(&format!("Your move (1-{}, h, q): ", moves.len()))? {
             let typed = typed.trim().trim_end_matches(['.', ')']).to_lowercase();
-            match typed.parse::<usize>().ok().and_then(|number| offers.get(number.checked_sub(1)?)) {
-                Some(offer) => {
-                    return Ok(decision.moves().iter().copied().find(|legal| legal.from == offer.from));
-                }
+            match typed.parse::<usize>().ok().and_then(|number| moves.get(number.checked_sub(1)?)) {
+                Some(&legal) => return Ok(Some(legal)),
                 None if ["q", "quit", "exit", "stop"].contains(&typed.as_str()) => break,
                 None if ["h", "hint", "hints", "?"].contains(&typed.as_str()) => {
-                    person.tell(&self.menu(decision, &offers, true, runner)?)?
+                    person.tell(&self.menu(decision, &moves, true, runner)?)?
                 }
                 None => person.tell(&format!(
                     "That is not a move. Type a number from 1 to {}, h for a hint, or q to stop.",
-                    offers.len()
+                    moves.len()
                 ))?,
             }
         }
@@ -170,30 +155,21 @@ impl Play {
     fn menu(
         &self,
         decision: &Decision<'_>,
-        offers: &[Offer],
+        moves: &[Move],
         has_hints: bool,
         runner: &Runner,
     ) -> Result<String> {
-        let advise = || {
-            Advice::of(
-                decision.rules(),
-                (*decision.position()).into(),
-                decision.die(),
-                &self.judge,
-                None,
-                runner,
-            )
-        };
+        let advise =
+            || Advice::new(decision.rules(), *decision.position(), decision.die(), &self.judge, None, runner);
         let advice = has_hints.then(advise).transpose()?;
-        let asked = AnyDecision::Ludo(*decision);
-        let line = |(number, &offer): (usize, &Offer)| {
-            let captures = if asked.feature(Feature::Captures, offer) > 0 { ", capturing" } else { "" };
+        let line = |(number, &legal): (usize, &Move)| {
+            let captures = if decision.feature(Feature::Captures, legal) > 0 { ", capturing" } else { "" };
             let ranked =
-                advice.iter().flat_map(|advice| &advice.moves).find(|ranked| ranked.from == offer.from);
+                advice.iter().flat_map(|advice| &advice.moves).find(|ranked| ranked.from == legal.from);
             let chance = ranked.map_or(String::new(), |ranked| format!(" (wins {})", percent(ranked.chance)));
-            format!("  {number}. {}{captures}{chance}", offer_text(&asked, offer))
+            format!("  {number}. {}{captures}{chance}", decision.move_text(legal))
         };
-        let mut lines: Vec<_> = (1..).zip(offers).map(line).collect();
+        let mut lines: Vec<_> = (1..).zip(moves).map(line).collect();
         lines.extend(advice.iter().map(|advice| {
             format!(
                 "{} would play {}. {}",

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::family::{AnyDecision, AnyPosition};
 use ludolab_core::game::Rules;
+use ludolab_core::game::{Decision, Position};
 use ludolab_core::strategy::ROLLOUT_THROWS;
 use ludolab_core::strategy::file::MAX_ROLLOUTS;
 use ludolab_core::{Result, refuse};
+use ludolab_lanes::Rollouts;
 
 use crate::engine::{Setup, rollouts};
 use crate::player::Player;
@@ -24,8 +25,8 @@ const PILOT_GAMES: u64 = 8;
 /// Games that are not played on the lanes are shared among the threads in so many parts.
 const PARTS: u64 = 16;
 
-fn usual_throws(rules: &Rules, position: &AnyPosition, runner: &Runner) -> Result<f64> {
-    let mut setup = Setup::new(rules.clone(), 0).starting_at(&rules.any_notation(position))?;
+fn usual_throws(rules: &Rules, position: &Position, runner: &Runner) -> Result<f64> {
+    let mut setup = Setup::new(rules.clone(), 0).starting_at(&rules.notation(position))?;
     setup.throw_limit = ROLLOUT_THROWS;
     let contest = runner.seat(&setup, &vec![Player::built_in("random")?; position.players()])?;
     let throws =
@@ -36,7 +37,7 @@ fn usual_throws(rules: &Rules, position: &AnyPosition, runner: &Runner) -> Resul
 /// The games that `judge` can play out after each of so many `moves` within the budget, up to `most`.
 pub fn affordable_games(
     rules: &Rules,
-    position: &AnyPosition,
+    position: &Position,
     judge: &Player,
     moves: usize,
     most: u32,
@@ -68,19 +69,19 @@ pub fn checked_games(games: u64) -> Result<u32> {
 
 /// By action, how many of `games` the mover then wins with `policy` in every seat. Every move gets the same dice.
 pub fn wins_after_each_move(
-    decision: &AnyDecision<'_>,
+    decision: &Decision<'_>,
     policy: &Policy,
     games: u32,
     runner: &Runner,
 ) -> Result<Vec<u64>> {
     let (rules, seats) = (decision.rules(), decision.position().players());
-    let is_on_lanes = policy.heuristic().is_some() && rules.relative().is_none();
+    let is_on_lanes = policy.heuristic().is_some() && Rollouts::plays(rules);
     let parts = if is_on_lanes { 1 } else { PARTS.min(games.into()) };
     let play = |part: u64| -> Result<Vec<u64>> {
         let share = (u64::from(games) + part) / parts;
         let seed = if part == 0 { decision.seed() } else { derive_seed(!decision.seed(), part) };
         let rates = rollouts(policy.clone(), share as u32, rules, seats)
-            .action_scores(&decision.seeded(seed), runner.stop())?;
+            .scores(&decision.seeded(seed), runner.stop())?;
         Ok(rates.iter().map(|rate| (rate * share as f64).round() as u64).collect())
     };
     let mut wins = Vec::new();

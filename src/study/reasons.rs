@@ -2,9 +2,8 @@
 //!
 //! A network cannot say why it prefers a move. These are the facts that a player would give for it.
 
-use ludolab_core::family::{AnyDecision, Offer};
+use ludolab_core::game::{Decision, Move};
 
-use crate::report::offer_text;
 use crate::report::text::{counted, listed};
 use crate::strategy::Feature;
 
@@ -12,15 +11,15 @@ use crate::strategy::Feature;
 const MOST_FACTS: usize = 2;
 
 /// The features of one move, which are 0 if the game does not have them.
-fn measure<'a>(decision: &'a AnyDecision<'_>, offer: Offer) -> impl Fn(Feature) -> i32 + 'a {
+fn measure<'a>(decision: &'a Decision<'_>, legal: Move) -> impl Fn(Feature) -> i32 + 'a {
     move |feature| {
-        if decision.rules().features().contains(&feature) { decision.feature(feature, offer) } else { 0 }
+        if decision.rules().features().contains(&feature) { decision.feature(feature, legal) } else { 0 }
     }
 }
 
 /// What is good in a move and lacking in the `other`, weightiest first.
-fn merits(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String> {
-    let (own, its) = (measure(decision, offer), measure(decision, other));
+fn merits(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
+    let (own, its) = (measure(decision, legal), measure(decision, other));
     let exceeds = |feature| own(feature) > its(feature);
     let escape = |of: &dyn Fn(Feature) -> i32| {
         if of(Feature::ThreatsAfter) == 0 { of(Feature::RiskBefore) } else { 0 }
@@ -40,7 +39,7 @@ fn merits(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String>
         (exceeds(Feature::Enters), "brings a piece into play".into()),
         (exceeds(Feature::EnemyStartBefore), "leaves an opponent's start square".into()),
         (
-            exceeds(Feature::Gain) && own(Feature::Gain) > decision.throw().into(),
+            exceeds(Feature::Gain) && own(Feature::Gain) > decision.die().into(),
             format!("gains {} squares", own(Feature::Gain)),
         ),
         (
@@ -55,8 +54,8 @@ fn merits(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String>
 }
 
 /// What is bad in a move and not in the `other`, to follow "would".
-fn faults(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String> {
-    let (own, its) = (measure(decision, offer), measure(decision, other));
+fn faults(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
+    let (own, its) = (measure(decision, legal), measure(decision, other));
     let exceeds = |feature| own(feature) > its(feature);
     let has_waited =
         |of: &dyn Fn(Feature) -> i32| of(Feature::TargetsBefore) > 0 && of(Feature::TargetsAfter) == 0;
@@ -88,9 +87,9 @@ fn faults(decision: &AnyDecision<'_>, offer: Offer, other: Offer) -> Vec<String>
 }
 
 /// A sentence on why the `better` move may be better than the `other`.
-pub fn reason(decision: &AnyDecision<'_>, better: Offer, other: Offer) -> String {
+pub fn reason(decision: &Decision<'_>, better: Move, other: Move) -> String {
     let few = |facts: Vec<String>| (!facts.is_empty()).then(|| listed(facts.iter().take(MOST_FACTS)));
-    let rival = offer_text(decision, other);
+    let rival = decision.move_text(other);
     match (few(merits(decision, better, other)), few(faults(decision, other, better))) {
         (Some(merits), Some(faults)) => format!("It {merits}, where {rival} would {faults}."),
         (Some(merits), None) => format!("It {merits}, unlike {rival}."),

@@ -7,6 +7,7 @@ use crate::engine::Setup;
 use crate::player::Player;
 use crate::run::{Run, Runner, Work};
 use crate::solve::{Problem, Solver};
+use crate::strategy::Network;
 
 /// Games that are solved within seconds, which includes two pieces under every preset.
 const QUICK_SOLVE_BYTES: u64 = 50_000_000;
@@ -16,8 +17,9 @@ const USUAL_GAMES_WITH_PROTECTION: f64 = 16_000.0;
 /// Where games are longer than this, fewer are played.
 const USUAL_THROWS: f64 = 480.0;
 
+/// The traditional advice, or simpler advice in a game that lacks its features.
 pub fn usual_field(rules: &Rules) -> Result<Player> {
-    Player::built_in(if rules.relative().is_some() { "capture-then-lead" } else { "textbook" })
+    Player::suited_to(rules, &["textbook"])?.pop().map_or_else(|| Player::built_in("capture-then-lead"), Ok)
 }
 
 /// The games for a study of luck that takes about as long as one of classic Ludo, or less.
@@ -32,10 +34,10 @@ pub fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<
     Ok((games as u64).next_multiple_of(240))
 }
 
-/// The best player that seconds can buy: a perfect table, `champion`, or a relative's weights.
+/// The best player that seconds can buy: a perfect table, `champion`, or where it has no network, tuned weights.
 pub fn strongest(setup: &Setup, table_size: usize, runner: &Runner, tell: &dyn Fn(&str)) -> Result<Player> {
     let rules = &setup.rules;
-    if rules.relative().is_some() {
+    if !Network::can_learn(rules) {
         return Player::tuned_for(rules);
     }
     let problem = Problem::perfect(rules.clone());

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ludolab_core::game::Rules;
 use ludolab_core::input::decode;
-use ludolab_core::play::{AnyStep, Outcome, Step};
+use ludolab_core::play::{Outcome, Step};
 use ludolab_core::{Result, refuse};
 use serde_json::{Map, Value as Json};
 
@@ -70,8 +70,7 @@ impl PlayLog {
         let line = u64::from(throw) + u64::from(!self.is_json);
         self.game.throws.push(LoggedThrow { line, seat, player: None, die, from, to, pieces: None });
         if self.is_json {
-            self.text +=
-                &(json_line(&self.rules, &self.opening, &self.header, throw, &AnyStep::Ludo(*step)) + "\n");
+            self.text += &(json_line(&self.rules, &self.opening, &self.header, throw, step) + "\n");
             return Ok(());
         }
         let mut cells = row! { "seat" => seat, "die" => die, "from" => or_empty(from), "to" => or_empty(to) };

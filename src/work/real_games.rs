@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ludolab_core::input::excerpt;
-use ludolab_core::play::{AnyGame, Playthrough};
+use ludolab_core::play::Playthrough;
 use ludolab_core::{Error, Result, refuse};
 
 use super::game_log::PlayLog;
@@ -14,7 +14,7 @@ use crate::files::{AtomicFile, LoggedGame, default_names, has_extension, read_ga
 use crate::player::Player;
 use crate::report::text::{counted, listed};
 use crate::run::Runner;
-use crate::study::{Person, Play, Review, play_throw};
+use crate::study::{Person, Play, Review};
 use crate::wording::{Mention, Setting};
 
 /// The first name of its kind in the default folder that is not in use, or that `is_own`.
@@ -69,7 +69,7 @@ fn first_game(path: &Path) -> Option<LoggedGame> {
 impl Play {
     fn begin(&self, seed: u64, path: &Path, runner: &Runner) -> Result<Progress> {
         let contest = runner.seat(&self.setup.with_seed(seed), &self.table)?;
-        let AnyGame::Ludo(game) = contest.begin(0) else { refuse!("a person can play only Ludo") };
+        let game = contest.begin(0);
         Ok(Progress { log: PlayLog::new(path, &contest, &self.table)?, contest, game })
     }
 
@@ -89,7 +89,7 @@ impl Play {
                 break;
             }
             let mut added = Ok(());
-            play_throw(&mut game, &self.setup.rules, chosen, |step| added = log.add(step))?;
+            game.play_watched(&self.setup.rules, chosen, |step| added = log.add(step));
             added?;
         }
         if log.game.header.as_ref() != Some(&header) {

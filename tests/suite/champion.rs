@@ -2,13 +2,13 @@
 
 use ludolab::game::PRESETS;
 use ludolab::strategy::{Design, Recipe};
-use ludolab::study::{Advice, Grading, Training};
-use ludolab::{Engine, Error, Player, Runner, Setup, Stop, Work};
+use ludolab::study::{Grading, Training};
+use ludolab::{Engine, Error, Player, Runner, Setup, Work};
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 
 use crate::invariants::any_rules;
-use crate::support::{Shell, assert_says, contest, perfect, played, players, rules, runner, seeded};
+use crate::support::{Shell, advise, assert_says, contest, perfect, played, players, rules, runner, seeded};
 
 fn training(rule_set: &str, sizes: &[usize], games: u64) -> Training {
     Training::new(Recipe { rules: rules(rule_set), players: sizes.to_vec(), games, seed: 1 }).unwrap()
@@ -96,9 +96,9 @@ fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
     let mut tenths = [(0.0, 0.0); 10];
     let contest = contest(&setup, &[network.clone(), table.clone()]);
     for game in 0..400 {
-        let outcome = contest.replay(game, |step| {
+        let outcome = contest.follow(game, |step| {
             let [said, exact] = [&network, &table].map(|judge| {
-                let advice = Advice::new(&rules, *step.before, step.die, judge, &Stop::default()).unwrap();
+                let advice = advise(&rules, *step.before, step.die, judge).unwrap();
                 advice.moves.iter().min_by_key(|legal| legal.from).map(|legal| legal.chance)
             });
             if let (Some(said), Some(exact)) = (said, exact) {

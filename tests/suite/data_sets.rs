@@ -1,6 +1,6 @@
 //! The moves of many games as a CSV.
 
-use ludolab::Decision;
+use ludolab::engine::Playthrough;
 use serde_json::Value;
 
 use crate::support::{Shell, assert_says, rules, sheet};
@@ -32,7 +32,8 @@ fn there_is_a_row_for_each_legal_move_of_each_choice_in_the_replay() {
             let winner = &games[row["game"].parse::<usize>().unwrap()]["winner_index"];
             assert_eq!(row["won"] == "1", row["player"] == *winner);
             let position = rules.parse_position(&row["position"]).unwrap();
-            let decision = Decision::new(&rules, position, row["die"].parse().unwrap(), 0).unwrap();
+            let thrown = Playthrough::at(&rules, position, row["die"].parse().unwrap(), 0).unwrap();
+            let decision = thrown.decision(&rules).unwrap();
             let legal = decision.moves().iter().find(|legal| legal.from.to_string() == row["from"]).unwrap();
             for &feature in rules.features() {
                 assert_eq!(row[feature.name()], decision.feature(feature, *legal).to_string());

@@ -160,7 +160,7 @@ fn what_a_strategy_does_never_shifts_the_dice() {
     let dice_of = |table: &[&str]| {
         let mut dice = Vec::new();
         let contest = contest(&Setup::new(Rules::default(), 5), &players(table));
-        contest.replay(3, |step| dice.push((step.before.mover(), step.die))).unwrap();
+        contest.follow(3, |step| dice.push((step.before.mover(), step.die))).unwrap();
         dice[..100].to_vec()
     };
     assert_eq!(dice_of(&["random", "random"]), dice_of(&["fast", "chaser"]));
@@ -176,7 +176,7 @@ fn ties_are_broken_evenly() {
                 picks[step.legal.len()][index] += 1.0;
             }
         };
-        contest.replay(game, count).unwrap();
+        contest.follow(game, count).unwrap();
     }
     for (moves, counts) in picks.iter().enumerate().skip(2) {
         let expected = counts.iter().sum::<f64>() / moves as f64;

@@ -21,7 +21,7 @@ fn a_seed_gives_the_golden_games() {
         for game in [0, 999_999_999_999] {
             let mut checksum = crc32fast::Hasher::new();
             let outcome = contest.follow(game, |step| {
-                checksum.update(contest.setup().rules.any_notation(&step.after()).as_bytes());
+                checksum.update(contest.setup().rules.notation(step.after).as_bytes());
             });
             let outcome = outcome.unwrap();
             let result = format!("winner={} throws={}", outcome.winner().unwrap(), outcome.throws);

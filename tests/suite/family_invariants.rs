@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use ludolab::engine::{AnyGame, AnyStep, RelativeStep, Seating};
-use ludolab::family::AnyPosition;
+use ludolab::engine::{Playthrough, Seating, Step};
+use ludolab::game::Position;
 use ludolab::game::{Square, YARD};
 use ludolab::strategy::{Feature, Heuristic, Weights};
 use ludolab::{Engine, Player, Rules, Setup};
@@ -25,7 +25,7 @@ prop_compose! {
     }
 }
 
-fn any_relative() -> impl Strategy<Value = Rules> {
+fn pachisi_or_sorry() -> impl Strategy<Value = Rules> {
     prop_oneof![
         any_pachisi(),
         select(&[1, 2, 3, 4, 4, 4][..]).prop_map(|pawns| rules(&format!("sorry pieces={pawns}")))
@@ -55,34 +55,37 @@ fn any_player() -> impl Strategy<Value = Player> {
 }
 
 /// Each seat's pieces, in an order that does not tell them apart.
-fn alike(position: &AnyPosition) -> Vec<Vec<Square>> {
+fn alike(position: &Position) -> Vec<Vec<Square>> {
     let mut seats: Vec<_> = position.all_pieces().into_iter().map(Vec::from).collect();
     seats.iter_mut().for_each(|pieces| pieces.sort_unstable());
     seats
 }
 
-fn check(rules: &Rules, step: &RelativeStep<'_>) {
-    let before = AnyPosition::Relative(*step.decision.state());
-    let after = AnyPosition::Relative(*step.after);
-    let context = format!("{rules}: {} with {}", rules.any_notation(&before), step.decision.throw());
+fn check(rules: &Rules, step: &Step<'_>) {
+    let before = *step.before;
+    let after = *step.after;
+    let context = format!("{rules}: {} with {}", rules.notation(&before), step.die);
     // Reading a position checks its count of pieces, their range, every shared square and the deck.
-    assert_eq!(rules.parse_any_position(&rules.any_notation(&after)).ok(), Some(after), "{context}");
-    let game = AnyGame::at(rules, before, step.decision.throw(), 0).unwrap();
+    assert_eq!(rules.parse_position(&rules.notation(&after)).ok(), Some(after), "{context}");
+    let game = Playthrough::at(rules, before, step.die, 0).unwrap();
     let lead_to = |action| {
         let mut game = game.clone();
-        game.play(rules, Some(action as u8));
-        alike(&game.position())
+        game.take_action(rules, action as u8);
+        alike(game.position())
     };
-    let choices = step.decision.choices().len();
+    let choices = step.legal.len();
     assert_eq!((0..choices).map(lead_to).collect::<BTreeSet<_>>().len(), choices, "{context}");
-    assert!(choices <= rules.actions() && lead_to(step.chosen) == alike(&after), "{context}");
+    assert!(
+        choices <= rules.actions() && lead_to(step.chosen.unwrap().action.into()) == alike(&after),
+        "{context}"
+    );
     for seat in 0..before.players() {
         let pairs = || before.pieces(seat).iter().zip(after.pieces(seat)).filter(|(from, to)| from != to);
         assert!(pairs().all(|(&from, _)| from != rules.board().end), "{context}");
         if seat != before.mover() {
             let sent_back = pairs().filter(|&(_, &to)| to == YARD).count();
-            assert_eq!(sent_back, usize::from(step.played.captured[seat]), "{context}");
-            assert!(pairs().count() - sent_back <= usize::from(step.decision.throw() == 11), "{context}");
+            assert_eq!(sent_back, usize::from(step.effects.captured[seat]), "{context}");
+            assert!(pairs().count() - sent_back <= usize::from(step.die == 11), "{context}");
             assert!(
                 pairs().count() == 0 || rules.side_of(seat) != rules.side_of(before.mover()),
                 "{context}"
@@ -95,19 +98,18 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn random_games_are_sound_and_end(rules in any_relative(), size in 2usize..=4, places in any::<bool>(), seed in any::<u64>()) {
+    fn random_games_are_sound_and_end(rules in pachisi_or_sorry(), size in 2usize..=4, places in any::<bool>(), seed in any::<u64>()) {
         let table = seated(&rules, players(&vec!["random"; size]));
         let mut setup = Setup::new(rules, seed);
         setup.finish = finish(&setup.rules, places);
         let outcome = contest(&setup, &table).follow(0, |step| {
-            let AnyStep::Relative(step) = step else { panic!() };
             check(&setup.rules, step);
         });
         prop_assert!(outcome.unwrap().winner().is_some());
     }
 
     #[test]
-    fn a_relative_survives_a_file_a_record_and_its_own_name(rules in any_relative()) {
+    fn a_rule_set_survives_a_file_a_record_and_its_own_name(rules in pachisi_or_sorry()) {
         prop_assert_eq!(&Rules::from_toml(&rules.to_toml()).unwrap(), &rules);
         prop_assert_eq!(&serde_json::from_str::<Rules>(&serde_json::to_string(&rules).unwrap()).unwrap(), &rules);
         prop_assert_eq!(&crate::support::rules(&rules.to_string()), &rules);
@@ -170,7 +172,6 @@ proptest! {
             setup.throw_limit = 4;
             let random = Player::weighted("random", Weights::default());
             contest(&setup, &[random.clone(), random]).follow(a.unsigned_abs().into(), |step| {
-                let AnyStep::Relative(step) = step else { panic!() };
                 check(&rules, step);
             }).unwrap();
         }

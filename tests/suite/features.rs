@@ -1,6 +1,6 @@
 //! What each feature measures, worked out from docs/strategies.md.
 
-use ludolab::Decision;
+use ludolab::engine::Playthrough;
 use ludolab::strategy::Feature;
 
 use crate::support::game;
@@ -8,7 +8,8 @@ use crate::support::game;
 /// Every feature that is not 0 for the move of the piece at `from`.
 fn measured(rules: &str, position: &str, die: u8, from: i8) -> String {
     let game = game(rules, position);
-    let decision = Decision::new(&game.rules, game.position, die, 0).unwrap();
+    let thrown = Playthrough::at(&game.rules, game.position, die, 0).unwrap();
+    let decision = thrown.decision(&game.rules).unwrap();
     let chosen = *decision.moves().iter().find(|legal| legal.from == from).unwrap();
     let values =
         Feature::ALL[..24].iter().map(|&feature| (feature.name(), decision.feature(feature, chosen)));

@@ -1,8 +1,9 @@
 //! The language of formulas: what it means, what it refuses, and that both engines agree on it.
 
+use ludolab::engine::Playthrough;
 use ludolab::engine::Seating;
 use ludolab::strategy::{Feature, Heuristic};
-use ludolab::{Decision, Engine, Player, Setup};
+use ludolab::{Engine, Player, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -123,7 +124,8 @@ fn the_deepest_formula_that_is_allowed_plays_on_every_engine() {
 #[test]
 fn operators_bind_as_the_manual_says() {
     let game = game("classic", "y,y,y,9/y,y,y,y");
-    let decision = Decision::new(&game.rules, game.position, 3, 0).unwrap();
+    let thrown = Playthrough::at(&game.rules, game.position, 3, 0).unwrap();
+    let decision = thrown.decision(&game.rules).unwrap();
     for (text, value) in [
         ("2 + 3 * 4", 14),
         ("10 - 3 - 2", 5),

@@ -1,5 +1,6 @@
 //! The features beyond the standard ones: by hand, and the chance of a hit against playing the throws out.
 
+use ludolab::engine::Playthrough;
 use ludolab::engine::Step;
 use ludolab::game::{PRESETS, Position, Square};
 use ludolab::strategy::Feature;
@@ -15,7 +16,8 @@ fn values<const N: usize>(
     features: [Feature; N],
 ) -> [i32; N] {
     let game = game(rules, position);
-    let decision = Decision::new(&game.rules, game.position, die, 0).unwrap();
+    let thrown = Playthrough::at(&game.rules, game.position, die, 0).unwrap();
+    let decision = thrown.decision(&game.rules).unwrap();
     let chosen = *decision.moves().iter().find(|legal| legal.from == from).unwrap();
     features.map(|feature| decision.feature(feature, chosen))
 }
@@ -84,12 +86,14 @@ fn the_chance_of_a_hit_agrees_with_playing_out_every_pair_of_throws() {
         };
         for game in 0..3 {
             let watch = |step: &Step<'_>| {
-                let Some(decision) = Decision::new(&rules, *step.before, step.die, 0) else { return };
+                let Some(decision) = Decision::among(&rules, *step.before, step.die, step.legal) else {
+                    return;
+                };
                 for &legal in decision.moves().iter().filter(|legal| legal.from >= 0) {
                     compare(step.before, legal.from, decision.feature(Feature::HitChanceBefore, legal));
                 }
             };
-            contest.replay(game, watch).unwrap();
+            contest.follow(game, watch).unwrap();
         }
         // Rounding gives up to 1.5 points. The rest is a six that first clears the way by a capture.
         let off = gaps.iter().filter(|&&gap| gap > 1.5).count();

@@ -7,14 +7,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use ludolab::record::Record;
 use ludolab::report::{Page, Printed};
 use ludolab::solve::Solver;
-use ludolab::study::{Advice, Audit, LogColumns, LogOptions, Training};
+use ludolab::study::{Audit, LogColumns, LogOptions, Training};
 use ludolab::work::{self, Job};
 use ludolab::{Error, Player, Rules, Runner, Setup, Stop, parse_count};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::support::{Shell, rules, runner, sample};
+use crate::support::{Shell, advise, rules, runner, sample};
 
 const NUMBERS: [&str; 16] = [
     "0",
@@ -101,7 +101,7 @@ fn positions() {
         ];
         fuzz(2000, &positions, |bytes| {
             let position = rules.parse_position(&String::from_utf8_lossy(bytes));
-            position.and_then(|position| Advice::new(&rules, position, 6, &judge, &Stop::default())).is_ok()
+            position.and_then(|position| advise(&rules, position, 6, &judge)).is_ok()
         });
     }
 }
@@ -185,9 +185,7 @@ fn tables_networks_and_checkpoints() {
         let setup = Setup::new(rules("trouble pieces=1"), 1);
         let contest = runner.seat(&setup, &[player.clone(), player.clone()])?;
         let position = setup.rules.parse_position("3/9")?;
-        Advice::new(&setup.rules, position, 6, &player, &Stop::default())
-            .and(contest.replay(0, |_| ()))
-            .map(drop)
+        advise(&setup.rules, position, 6, &player).and(contest.follow(0, |_| ())).map(drop)
     };
     for whole in samples(&["one.table", "one.net", "solving.table.partial", "training.net.partial"]) {
         let header: usize = whole.split_inclusive(|&byte| byte == b'\n').take(2).map(<[u8]>::len).sum();

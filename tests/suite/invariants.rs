@@ -124,7 +124,7 @@ fn check(rules: &Rules, step: &Step<'_>) {
         "{}",
         context()
     );
-    let won = step.played.finisher(before.mover()).map(|seat| rules.side_of(seat));
+    let won = step.effects.finisher(before.mover()).map(|seat| rules.side_of(seat));
     assert!(rules.options().is_plain_race() || won == rules.winner(after), "{}", context());
     for seat in 0..before.players() {
         let pairs = before.pieces(seat).iter().zip(after.pieces(seat));
@@ -134,7 +134,7 @@ fn check(rules: &Rules, step: &Step<'_>) {
             let moved = step.chosen.map(|chosen| (chosen.from, chosen.to)).filter(|(from, to)| from != to);
             assert_eq!(changed, Vec::from_iter(moved), "{}", context());
         } else {
-            assert_eq!(changed.len(), usize::from(step.played.captured[seat]), "{}", context());
+            assert_eq!(changed.len(), usize::from(step.effects.captured[seat]), "{}", context());
             assert!(changed.is_empty() || rules.side_of(seat) != rules.side_of(mover), "{}", context());
             for (from, to) in changed {
                 let seen = rules.board().seen_by(before.players(), seat, from, mover);
@@ -166,7 +166,7 @@ proptest! {
         setup.first = first.map_or(First::Random, |seat| First::Seat(seat % setup.rules.seats(players.len()) as u8));
         let contest = contest(&setup, &players);
         let games = first_game..first_game + 7;
-        let watched = |game| contest.replay(game, |step| if game < first_game + 2 { check(&setup.rules, step) });
+        let watched = |game| contest.follow(game, |step| if game < first_game + 2 { check(&setup.rules, step) });
         let scalar: Vec<_> = games.clone().map(|game| watched(game).unwrap()).collect();
         prop_assert!(scalar.iter().all(|outcome| outcome.winner().is_some()));
         for engine in lane_engines() {

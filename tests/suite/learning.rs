@@ -5,10 +5,9 @@ use std::num::NonZeroU32;
 use ludolab::game::Position;
 use ludolab::learning::{Arena, Episode, Rounded};
 use ludolab::strategy::{Chances, Evaluator, Feature, Heuristic};
-use ludolab::study::Advice;
 use ludolab::{Player, Rules, Setup, Stop};
 
-use crate::support::{played, players, rules};
+use crate::support::{advise, played, players, rules};
 
 /// The checksum of all that an agent sees in 200 steps of playing its first legal piece.
 fn checksum(features: &[Feature]) -> u32 {
@@ -90,7 +89,7 @@ fn a_judge_written_in_rust_plays_and_advises() {
     let judge = Player::custom_judge("leader", Leader);
     let rules = Rules::default();
     let position = rules.parse_position("y,y,8,30/y,y,y,10").unwrap();
-    let advice = Advice::new(&rules, position, 2, &judge, &Stop::default()).unwrap();
+    let advice = advise(&rules, position, 2, &judge).unwrap();
     assert_eq!((advice.moves[0].from, advice.moves[0].chance, advice.rollouts), (30, 34.0 / 46.0, None));
     let table = vec![judge, Player::load("six-enters-first").unwrap()];
     assert!(played(Setup::new(rules, 1), table, 2000).summary().players[0].ci_low > 0.5);

@@ -55,6 +55,7 @@ mod sweep;
 mod tables;
 mod teams;
 mod tournament;
+mod toy_game;
 mod tune;
 mod verdicts;
 mod weaken;

@@ -1,7 +1,8 @@
 //! Teams, shorter races, and games that are decided on points.
 
 use ludolab::Rules;
-use ludolab::strategy::{Decision, Feature};
+use ludolab::engine::Playthrough;
+use ludolab::strategy::Feature;
 
 use crate::support::{Game, assert_says, game, rules};
 
@@ -71,7 +72,8 @@ fn a_side_wins_when_all_its_pieces_are_finished() {
 #[test]
 fn features_count_a_side_as_one_and_a_partner_as_no_threat() {
     let game = teams("", "y,y,y,30/y,y,y,40/y,y,1,20/y,y,y,y");
-    let decision = Decision::new(&game.rules, game.position, 1, 0).unwrap();
+    let thrown = Playthrough::at(&game.rules, game.position, 1, 0).unwrap();
+    let decision = thrown.decision(&game.rules).unwrap();
     let value = |feature| decision.feature(feature, decision.moves()[0]);
     assert_eq!([Feature::ThreatsBefore, Feature::Lead, Feature::Rank].map(value), [0, 13, 1]);
 }
@@ -80,7 +82,8 @@ fn features_count_a_side_as_one_and_a_partner_as_no_threat() {
 fn a_finished_opponent_is_a_second_chance_of_being_hit_by_the_partner() {
     let chance = |position| {
         let game = game("classic teams=true pieces=1 again_on=[]", position);
-        let decision = Decision::new(&game.rules, game.position, 1, 0).unwrap();
+        let thrown = Playthrough::at(&game.rules, game.position, 1, 0).unwrap();
+        let decision = thrown.decision(&game.rules).unwrap();
         decision.feature(Feature::HitChanceBefore, decision.moves()[0])
     };
     assert_eq!([chance("20/5/y/y"), chance("20/5/y/56")], [17, 31]);

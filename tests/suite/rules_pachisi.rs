@@ -1,6 +1,6 @@
 //! Each rule of Pachisi. Between two players, one's position p on the ring is the other's p ± 34.
 
-use ludolab::engine::AnyStep;
+use ludolab::engine::Step;
 use ludolab::{Rules, Setup};
 
 use crate::support::{Turn, assert_near, assert_says, contest, players, rules, turn};
@@ -13,7 +13,7 @@ fn alone(position: &str, throw: &str) -> Turn {
 #[test]
 fn one_piece_begins_free_and_the_others_wait() {
     let rules = rules("pachisi pieces=3");
-    assert_eq!(rules.any_notation(&rules.start_any(2, 1)), "0,y,y/0,y,y/0,y,y/0,y,y turn=1");
+    assert_eq!(rules.notation(&rules.start(2, 1)), "0,y,y/0,y,y/0,y,y/0,y,y turn=1");
 }
 
 #[test]
@@ -23,9 +23,8 @@ fn a_throw_is_worth_what_six_cowries_show() {
         let contest = contest(&setup, &players(&["random"; 2]));
         let mut counts = [0; 26];
         for game in 0..100 {
-            let count = |step: &AnyStep<'_>| {
-                let AnyStep::Relative(step) = step else { panic!() };
-                counts[usize::from(step.decision.throw())] += 1;
+            let count = |step: &Step<'_>| {
+                counts[usize::from(step.die)] += 1;
             };
             contest.follow(game, count).unwrap();
         }
@@ -129,7 +128,7 @@ fn a_player_who_has_finished_loses_any_throw_and_is_skipped() {
 fn a_side_wins_when_all_its_pieces_are_finished() {
     for (position, places) in [("82/0/84/0", [1, 0, 1, 0]), ("82/0/83/84", [0; 4])] {
         let Turn { rules, mut game } = turn("pachisi pieces=1", position, "2");
-        game.play(&rules, Some(0));
+        game.take_action(&rules, 0);
         assert_eq!(game.outcome().places, places);
     }
 }

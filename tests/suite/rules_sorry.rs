@@ -1,7 +1,7 @@
 //! Each rule of Sorry!. Between two players, one's position p on the ring is the other's p ± 30.
 
 use ludolab::Setup;
-use ludolab::engine::AnyStep;
+use ludolab::engine::Step;
 
 use crate::support::{Turn, assert_near, contest, players, rules, turn};
 
@@ -134,7 +134,7 @@ fn the_sorry_card_needs_a_pawn_in_start_and_an_opponent_on_the_ring() {
 #[test]
 fn the_first_with_every_pawn_home_wins() {
     let Turn { rules, mut game } = card("63,65/y,y", "2");
-    game.play(&rules, Some(0));
+    game.take_action(&rules, 0);
     assert_eq!(game.outcome().places, [1, 0, 0, 0]);
 }
 
@@ -142,9 +142,8 @@ fn cards_of(table: &[&str], games: u64) -> Vec<Vec<u8>> {
     let contest = contest(&Setup::new(rules("sorry"), 1), &players(table));
     let of_game = |game| {
         let mut cards = Vec::new();
-        let note = |step: &AnyStep<'_>| {
-            let AnyStep::Relative(step) = step else { panic!() };
-            cards.push(step.decision.throw());
+        let note = |step: &Step<'_>| {
+            cards.push(step.die);
         };
         contest.follow(game, note).unwrap();
         cards

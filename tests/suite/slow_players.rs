@@ -3,12 +3,11 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use ludolab::engine::InstructionSet;
-use ludolab::family::AnyDecision;
+use ludolab::engine::{InstructionSet, Playthrough};
 use ludolab::game::{Move, PRESETS};
-use ludolab::strategy::{Evaluator, FamilyStrategy};
-use ludolab::{Decision, Engine, Player, Result, Rules, Setup, Stop, Strategy};
-use ludolab_core::strategy::{Policy, Race, chances_by_throw, expected};
+use ludolab::strategy::Evaluator;
+use ludolab::{Decision, Engine, Player, Rules, Setup, Stop, Strategy};
+use ludolab_core::strategy::{Policy, Race, ThrowValue};
 use ludolab_lanes::Rollouts;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -32,7 +31,7 @@ impl Strategy for Fussy {
 /// The position and the throw at every `gap`th step of a game.
 fn situations(setup: &Setup, table: &[Player], gap: usize) -> Vec<(ludolab::game::Position, u8)> {
     let mut all = Vec::new();
-    contest(setup, table).replay(0, |step| all.push((*step.before, step.die))).unwrap();
+    contest(setup, table).follow(0, |step| all.push((*step.before, step.die))).unwrap();
     all.into_iter().rev().step_by(gap).take(12).collect()
 }
 
@@ -72,7 +71,8 @@ proptest! {
         let policy = Policy::Weighted(heuristic.plain().clone()).into();
         let quick = Policy::Rollouts { games: 12, policy, accelerator: Some(Arc::new(lanes)) };
         for (position, die) in situations(&setup, &table, 29).into_iter().take(4) {
-            let Some(decision) = Decision::new(&rules, position, die, seed) else { continue };
+            let game = Playthrough::at(&rules, position, die, seed).unwrap();
+            let Some(decision) = game.decision(&rules) else { continue };
             let scores = |policy: &Policy| policy.scores(&decision, &Stop::default()).unwrap();
             prop_assert_eq!(scores(&quick), scores(&quick.unaccelerated()));
         }
@@ -88,7 +88,7 @@ proptest! {
         setup.finish = finish(&rules, places);
         let race = Race::new(&rules);
         for (position, _) in situations(&setup, &seated(&rules, table), gap) {
-            let played = expected(&chances_by_throw(&race, &rules, &position));
+            let played = ThrowValue::new(&race, &rules, &position, 1).before;
             prop_assert_eq!(race.chances_a_throw_on(&rules, &position).map(f64::to_bits), played.map(f64::to_bits));
         }
     }
@@ -124,13 +124,7 @@ fn a_table_is_mixed_only_where_that_helps_and_asks_nothing_past_a_limit() {
 
 #[test]
 fn a_wrong_answer_to_the_lanes_names_the_game_and_the_position() {
-    struct Mute;
-    impl FamilyStrategy for Mute {
-        fn act(&self, _: &[AnyDecision<'_>], _: &Stop) -> Result<Vec<u8>> {
-            Ok(Vec::new())
-        }
-    }
-    let table = [Player::custom_family("mute", std::sync::Arc::new(Mute)), Player::load("random").unwrap()];
+    let table = [Player::batched("mute", |_, _| Ok(Vec::new())), Player::load("random").unwrap()];
     let error =
         contest(&Setup::new(Rules::default(), 1), &table).play(Engine::Auto, 0..100, |_| ()).unwrap_err();
     assert_says(&error.to_string(), &["did not return one of the legal moves", "game ", "position `"]);

@@ -3,13 +3,13 @@
 use ludolab::engine::First;
 use ludolab::game::{Options, PRESETS, Position};
 use ludolab::solve::{Play, Problem, Solver};
-use ludolab::study::{Advice, Grading};
-use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Stop, Work};
+use ludolab::study::Grading;
+use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Work};
 use proptest::prelude::*;
 
 use crate::invariants::any_rules;
 use crate::support::{
-    Shell, assert_near, assert_says, contest, perfect, played, players, rules, runner, seeded,
+    Shell, advise, assert_near, assert_says, contest, perfect, played, players, rules, runner, seeded,
 };
 
 fn problem(rules: &Rules, plays: [&str; 2]) -> Problem {
@@ -80,7 +80,7 @@ fn the_best_reply_beats_the_perfect_table_which_beats_the_strategy_itself() {
 /// Seat 0's chance in a position, as the mean over the next throw of the table's chances after it.
 fn one_throw_on(rules: &Rules, table: &Player, position: Position) -> Option<f64> {
     let best_after = |die| {
-        let advice = Advice::new(rules, position, die, table, &Stop::default()).unwrap();
+        let advice = advise(rules, position, die, table).unwrap();
         advice.moves.first().map(|best| best.chance)
     };
     let mover_wins = (1..=6).map(best_after).sum::<Option<f64>>()? / 6.0;
@@ -105,10 +105,10 @@ proptest! {
         let mut checked = 0;
         let contest = contest(&Setup::new(rules.clone(), 1), &players(&["random", "random"]));
         for game in 0..100 {
-            contest.replay(game, |step| {
+            contest.follow(game, |step| {
                 let (Some(chosen), None) = (step.chosen, rules.winner(step.after)) else { return };
                 let Some(expected) = one_throw_on(&rules, &table, *step.after) else { return };
-                let advice = Advice::new(&rules, *step.before, step.die, &table, &Stop::default()).unwrap();
+                let advice = advise(&rules, *step.before, step.die, &table).unwrap();
                 let stored = advice.moves.iter().find(|legal| legal.from == chosen.from).unwrap().chance;
                 let stored = if step.before.mover() == 0 { stored } else { 1.0 - stored };
                 assert!((stored - expected).abs() < 2e-6, "{rules}: {}", rules.notation(step.after));
@@ -193,7 +193,7 @@ fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
 
     let worst = &fast.mistakes[0].example;
     let position = rules.parse_position(&worst.position).unwrap();
-    let advice = Advice::new(&rules, position, worst.die, &table, &Stop::default()).unwrap();
+    let advice = advise(&rules, position, worst.die, &table).unwrap();
     assert_eq!([advice.moves[0].from, advice.moves[1].from], [worst.best, worst.played]);
     assert_eq!(grade(table.clone()).loss_per_game, 0.0);
 }

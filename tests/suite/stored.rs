@@ -35,7 +35,7 @@ fn golden_games(rule_sets: &[&str], tables: [&[&str]; 3]) -> String {
         for game in [0, 1, 999_999_999_999] {
             let mut checksum = crc32fast::Hasher::new();
             let mut last = String::new();
-            let outcome = contest.replay(game, |step| {
+            let outcome = contest.follow(game, |step| {
                 last = contest.setup().rules.notation(step.after);
                 checksum.update(format!("{} {last}\n", step.die).as_bytes());
             });
@@ -146,7 +146,7 @@ fn rules_and_strategy_files_mean_what_they_did() {
     for (file, throws) in [("weights.toml", 441), ("expectimax.toml", 330), ("rollouts.toml", 380)] {
         let table = [Player::load(&path(file)).unwrap(), Player::load("random").unwrap()];
         let contest = contest(&Setup::new(stored.clone(), 1), &table);
-        let played: u32 = (0..4).map(|game| contest.replay(game, |_| ()).unwrap().throws).sum();
+        let played: u32 = (0..4).map(|game| contest.follow(game, |_| ()).unwrap().throws).sum();
         assert_eq!(played, throws, "{file}");
     }
 }

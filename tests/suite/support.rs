@@ -2,16 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use assert_cmd::Command;
-use ludolab::engine::{AnyGame, Contest, InstructionSet, Outcome};
-use ludolab::family::AnyDecision;
+use ludolab::engine::{Contest, InstructionSet, Outcome, Playthrough};
 use ludolab::game::{Position, Square};
 use ludolab::record::{Record, Recorded};
-use ludolab::report::offer_text;
 use ludolab::solve::{Problem, Solver};
-use ludolab::strategy::FamilyStrategy;
+use ludolab::study::Advice;
 use ludolab::{Engine, Error, Player, Rules, Run, Runner, Setup, Stop, Strategy, Work};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -106,20 +103,20 @@ impl Game {
 /// One throw or card of Pachisi or Sorry!, in a position that a test gives.
 pub struct Turn {
     pub rules: Rules,
-    pub game: AnyGame,
+    pub game: Playthrough,
 }
 
 pub fn turn(rule_set: &str, position: &str, throw: &str) -> Turn {
     let rules = rules(rule_set);
-    let position = rules.parse_any_position(position).unwrap();
-    Turn { game: AnyGame::at(&rules, position, rules.parse_throw(throw).unwrap(), 0).unwrap(), rules }
+    let position = rules.parse_position(position).unwrap();
+    Turn { game: Playthrough::at(&rules, position, rules.parse_throw(throw).unwrap(), 0).unwrap(), rules }
 }
 
 impl Turn {
     /// In words, and in order.
     pub fn choices(&self) -> Vec<String> {
         let decision = self.game.decision(&self.rules).unwrap();
-        decision.offers().map(|offer| offer_text(&decision, offer)).collect()
+        decision.moves().iter().copied().map(|offer| decision.move_text(offer)).collect()
     }
 
     #[track_caller]
@@ -132,15 +129,15 @@ impl Turn {
     #[track_caller]
     pub fn after(&self, choice: &str) -> String {
         let mut game = self.game.clone();
-        game.play(&self.rules, Some(self.action(choice)));
-        self.rules.any_notation(&game.position()).split(" deck").next().unwrap().to_owned()
+        game.take_action(&self.rules, self.action(choice));
+        self.rules.notation(&game.position()).split(" deck").next().unwrap().to_owned()
     }
 
     /// The features of a choice that are not 0, but for those of the position.
     #[track_caller]
     pub fn features(&self, choice: &str) -> String {
         let decision = self.game.decision(&self.rules).unwrap();
-        let offer = decision.offer(self.action(choice).into()).unwrap();
+        let offer = decision.move_of(self.action(choice).into()).unwrap();
         let of_moves = self.rules.features().iter().filter(|feature| !feature.is_of_position());
         let values = of_moves.map(|&feature| (feature.name(), decision.feature(feature, offer)));
         values
@@ -267,20 +264,13 @@ pub fn assert_near(count: u64, trials: u64, chance: f64, context: &str) {
     assert!((rate - chance).abs() <= 3.5 * error, "{context}: {rate} is not {chance}");
 }
 
-/// A strategy for Ludo, asked in batches.
-struct InBatches<S>(S);
-
-impl<S: Strategy> FamilyStrategy for InBatches<S> {
-    fn act(&self, decisions: &[AnyDecision<'_>], _: &Stop) -> ludolab::Result<Vec<u8>> {
-        assert!((1..=256).contains(&decisions.len()));
-        let piece = |decision: &AnyDecision<'_>| match decision {
-            AnyDecision::Ludo(decision) => self.0.choose(decision).piece,
-            AnyDecision::Relative(_) => panic!("it plays only Ludo"),
-        };
-        Ok(decisions.iter().map(piece).collect())
-    }
+pub fn advise(rules: &Rules, position: Position, die: u8, judge: &Player) -> ludolab::Result<Advice> {
+    Advice::new(rules, position, die, judge, None, &Runner::new(Some(1), Engine::Auto)?)
 }
 
 pub fn in_batches(name: &str, strategy: impl Strategy + 'static) -> Player {
-    Player::custom_family(name, Arc::new(InBatches(strategy)))
+    Player::batched(name, move |decisions, _| {
+        assert!((1..=256).contains(&decisions.len()));
+        Ok(decisions.iter().map(|decision| strategy.choose(decision).action).collect())
+    })
 }

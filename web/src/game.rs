@@ -1,9 +1,8 @@
 //! A game under way.
 
 use ludolab_core::choice::Feature;
-use ludolab_core::family::{AnyDecision, Offer};
-use ludolab_core::game::{self, Square};
-use ludolab_core::play::{AnyGame, Schedule, Seating, Setup};
+use ludolab_core::game::{self, Decision, Square};
+use ludolab_core::play::{Playthrough, Schedule, Seating, Setup};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -20,9 +19,10 @@ pub struct Move {
 }
 
 impl Move {
-    pub fn new(decision: &AnyDecision<'_>, offer: Offer) -> Self {
-        let Offer { name, piece, from, to, .. } = offer;
-        Self { name, piece, from, to, captures: decision.feature(Feature::Captures, offer) }
+    pub fn new(decision: &Decision<'_>, legal: game::Move) -> Self {
+        let game::Move { piece, from, to, .. } = legal;
+        let name = decision.rules().name_of(legal);
+        Self { name, piece, from, to, captures: decision.feature(Feature::Captures, legal) }
     }
 }
 
@@ -30,7 +30,7 @@ impl Move {
 #[wasm_bindgen]
 pub struct Game {
     pub(crate) rules: game::Rules,
-    pub(crate) state: AnyGame,
+    pub(crate) state: Playthrough,
 }
 
 impl Game {
@@ -39,7 +39,7 @@ impl Game {
         Ok(Self { state: Schedule::new(setup, rules.seats(players))?.begin(0), rules })
     }
 
-    pub(crate) fn decision(&self) -> Option<AnyDecision<'_>> {
+    pub(crate) fn decision(&self) -> Option<Decision<'_>> {
         self.state.decision(&self.rules)
     }
 }
@@ -57,12 +57,12 @@ impl Game {
     /// Goes on from a position, such as `y,y,8,30/y,y,y,10 turn=1`.
     pub fn at(rules: &Rules, position: &str, seed: u64) -> Result<Game, JsError> {
         let setup = Setup::new(rules.0.clone(), seed).starting_at(position)?;
-        Self::begin(setup, rules.0.parse_any_position(position)?.players())
+        Self::begin(setup, rules.0.parse_position(position)?.players())
     }
 
     /// In the notation that `Game.at` reads.
     pub fn position(&self) -> String {
-        self.rules.any_notation(&self.state.position())
+        self.rules.notation(self.state.position())
     }
 
     /// By seat, each counted from its own start; -1 is the yard.
@@ -77,7 +77,7 @@ impl Game {
 
     /// The throw to be played. Set it to use dice of your own. In Sorry! it is the card, with 0 for Sorry!.
     pub fn die(&self) -> u8 {
-        self.state.throw()
+        self.state.die()
     }
 
     /// Puts a throw in place of the one that was cast.
@@ -85,7 +85,7 @@ impl Game {
         if self.is_over() {
             return Err(JsError::new("the game is over; begin another"));
         }
-        Ok(self.state.set_throw(&self.rules, whole(die, "the throw")?)?)
+        Ok(self.state.set_die(&self.rules, whole(die, "the throw")?)?)
     }
 
     /// Whether it has been won, or has reached the limit on throws.
@@ -100,8 +100,9 @@ impl Game {
 
     /// What the mover may do with the throw.
     pub fn legal_moves(&self) -> Result<JsValue, JsError> {
-        let moves =
-            |decision: AnyDecision<'_>| decision.offers().map(|offer| Move::new(&decision, offer)).collect();
+        let moves = |decision: Decision<'_>| {
+            decision.moves().iter().copied().map(|legal| Move::new(&decision, legal)).collect()
+        };
         plain(&self.decision().map_or(Vec::new(), moves))
     }
 
@@ -110,16 +111,16 @@ impl Game {
         if self.is_over() {
             return Err(JsError::new("the game is over; begin another"));
         }
-        let offers: Vec<_> = self.decision().iter().flat_map(AnyDecision::offers).collect();
-        let chosen = offers.iter().find(|offer| Some(offer.name.into()) == name);
-        if chosen.is_none() && (name.is_some() || !offers.is_empty()) {
-            let names: Vec<_> = offers.iter().map(|offer| offer.name).collect();
+        let legal = self.state.moves();
+        let chosen = self.decision().zip(name).and_then(|(decision, name)| decision.named(name));
+        if chosen.is_none() && (name.is_some() || !legal.is_empty()) {
+            let names: Vec<_> = legal.iter().map(|&legal| self.rules.name_of(legal)).collect();
             let (position, die) = (self.position(), self.die());
             return Err(JsError::new(&format!(
                 "that is not legal with a {die} at `{position}`; the legal moves are {names:?}"
             )));
         }
-        self.state.play(&self.rules, chosen.map(|offer| offer.action));
+        self.state.play(&self.rules, chosen);
         Ok(())
     }
 }

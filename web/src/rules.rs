@@ -35,7 +35,7 @@ struct SeatSquares {
 fn name_of(mark: Mark) -> &'static str {
     match mark {
         Mark::Start => "start",
-        Mark::Star => "star",
+        Mark::Star | Mark::SlideHead => "star",
         Mark::Slide => "slide",
         Mark::Safe => "safe",
         Mark::Plain => "plain",

@@ -1,11 +1,10 @@
 //! Asking a strategy for its move and its chances.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use ludolab_core::Stop;
 use ludolab_core::game::Rules;
-use ludolab_core::play::{AnyGame, Schedule, Setup};
+use ludolab_core::play::{Playthrough, Schedule, Setup};
 use ludolab_core::strategy::file::MAX_ROLLOUTS;
 use ludolab_core::strategy::{Network, Policy};
 use serde::Serialize;
@@ -28,7 +27,7 @@ struct RankedMove {
 /// Weights, formulas, a network, a search or a difficulty level.
 #[wasm_bindgen]
 pub struct Strategy {
-    loaded: Rc<Loaded>,
+    loaded: Loaded,
     /// For the rules and the size of table that it was last asked about.
     ready: Option<(Rules, usize, Arc<Policy>)>,
 }
@@ -43,7 +42,7 @@ fn games_in(games: Option<f64>) -> Result<u32, JsError> {
 }
 
 impl Strategy {
-    fn of(loaded: Rc<Loaded>) -> Self {
+    fn of(loaded: Loaded) -> Self {
         Self { loaded, ready: None }
     }
 
@@ -75,7 +74,7 @@ impl Strategy {
 
     /// Reads the bytes of a network's file.
     pub fn from_network(bytes: &[u8]) -> Result<Strategy, JsError> {
-        Ok(Self::of(Rc::new(Loaded::Network(Network::parse(bytes, "the network")?.into()))))
+        Ok(Self::of(Loaded::Network(Network::parse(bytes, "the network")?.into())))
     }
 
     /// Reads the text of a strategy file that names another file, for which this strategy stands.
@@ -91,8 +90,7 @@ impl Strategy {
     /// Its move, or `null` if none is legal.
     pub fn choose(&mut self, game: &Game) -> Result<JsValue, JsError> {
         let Some(decision) = game.decision() else { return Ok(JsValue::NULL) };
-        let action = self.policy(game)?.act(&decision, &Stop::default())?;
-        plain(&decision.offer(action.into()).map(|offer| Move::new(&decision, offer)))
+        plain(&Move::new(&decision, self.policy(game)?.choose(&decision, &Stop::default())?))
     }
 
     /// The legal moves, best first. A strategy with no chances of its own plays `games` (1,000) out after each.
@@ -101,7 +99,7 @@ impl Strategy {
         let mut moves = Vec::new();
         let asked = game
             .decision()
-            .map(|_| AnyGame::at(&game.rules, game.state.position(), game.die(), 0))
+            .map(|_| Playthrough::at(&game.rules, *game.state.position(), game.die(), 0))
             .transpose()?;
         if let Some(decision) = asked.as_ref().and_then(|asked| asked.decision(&game.rules)) {
             let policy = self.policy(game)?;
@@ -109,12 +107,12 @@ impl Strategy {
                 Policy::Judging(_) | Policy::Rollouts { .. } => policy,
                 _ => Policy::Rollouts { games, policy, accelerator: None }.into(),
             };
-            let chances = judge.action_scores(&decision, &Stop::default())?;
-            let ranked = |offer| RankedMove {
-                legal: Move::new(&decision, offer),
-                chance: chances[usize::from(offer.action)],
+            let chances = judge.scores(&decision, &Stop::default())?;
+            let ranked = |legal| RankedMove {
+                legal: Move::new(&decision, legal),
+                chance: chances[usize::from(legal.action)],
             };
-            moves.extend(decision.offers().map(ranked));
+            moves.extend(decision.moves().iter().copied().map(ranked));
         }
         moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         plain(&moves)
@@ -131,9 +129,9 @@ impl Strategy {
             ));
         }
         let policy = self.policy(game)?;
-        let policy = match (&*policy, position.ludo()) {
-            (Policy::Judging(judge), Some(position)) => return plain(&&judge.chances(position)[..seats]),
-            (Policy::Rollouts { policy, .. }, _) => policy,
+        let policy = match &*policy {
+            Policy::Judging(judge) => return plain(&&judge.chances(position)[..seats]),
+            Policy::Rollouts { policy, .. } => policy,
             _ => &policy,
         };
         let schedule =

@@ -22,12 +22,12 @@ pub const VOID_BELOW: u16 = (0x1_0000 % OUTCOMES as u32) as u16;
 /// Every game uses this one stream of PCG: different streams can be correlated.
 pub const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
 
-/// One cast of the die, with the tie-break that goes with it.
+/// One throw or card, with the tie-break that goes with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Throw {
-    /// 1 to 6, or 0 if the slot is void.
+    /// What it is worth. For a die that is 1 to 6, or 0 if the slot is void.
     pub die: u8,
-    pub tie_break: u8,
+    pub tie_break: u32,
 }
 
 impl Throw {
@@ -36,7 +36,10 @@ impl Throw {
     fn from_slot(slot: u16) -> Self {
         let outcome = ((u32::from(slot) * u32::from(OUTCOMES)) >> 16) as u8;
         let is_void = slot.wrapping_mul(OUTCOMES) < VOID_BELOW;
-        Self { die: if is_void { 0 } else { outcome / TIE_BREAKS + 1 }, tie_break: outcome % TIE_BREAKS }
+        Self {
+            die: if is_void { 0 } else { outcome / TIE_BREAKS + 1 },
+            tie_break: (outcome % TIE_BREAKS).into(),
+        }
     }
 }
 
@@ -78,20 +81,20 @@ pub fn draw_first(game_seed: u64, players: usize) -> usize {
     loop {
         let throw = Throw::from_slot(derive_seed(game_seed, attempt) as u16);
         if throw.die != 0 {
-            return usize::from(throw.tie_break) * players / usize::from(TIE_BREAKS);
+            return throw.tie_break as usize * players / usize::from(TIE_BREAKS);
         }
         attempt += 1;
     }
 }
 
-/// The dice of one game.
+/// The source of chance of one game. It throws a die here; [`draws`](crate::draws) has its cowries and cards.
 #[derive(Clone, Debug)]
 pub struct Dice {
-    generator: Pcg32,
-    players: usize,
+    pub(crate) generator: Pcg32,
+    pub(crate) players: usize,
     round: [u16; 4],
     /// The first seat whose slot in this round has not gone by.
-    next_seat: usize,
+    pub(crate) next_seat: usize,
 }
 
 impl Dice {
@@ -99,7 +102,7 @@ impl Dice {
         Self { generator: Pcg32::new(game_seed, STREAM), players, round: [0; 4], next_seat: players }
     }
 
-    /// The next throw of `seat`.
+    /// The next throw of a die by `seat`.
     #[inline(always)]
     pub fn throw(&mut self, seat: usize) -> Throw {
         loop {
@@ -131,7 +134,7 @@ mod tests {
     fn every_die_and_tie_break_has_exactly_the_same_share_of_slots() {
         let mut counts = [[0; 12]; 7];
         for throw in (0..=u16::MAX).map(Throw::from_slot) {
-            counts[usize::from(throw.die)][usize::from(throw.tie_break)] += 1;
+            counts[usize::from(throw.die)][throw.tie_break as usize] += 1;
         }
         assert_eq!(counts[1..], [[910; 12]; 6]);
         assert_eq!(counts[0].iter().sum::<u32>(), 16);

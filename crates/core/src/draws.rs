@@ -1,9 +1,8 @@
 //! From a game's seed to the cowries of Pachisi and the cards of Sorry!. `docs/dice.md` has the method.
 
-use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::dice::STREAM;
+use crate::dice::{Dice, Throw};
 
 /// The version of the mapping from seed to cowries and cards, which records of those games carry.
 pub const DRAWS_VERSION: u32 = 1;
@@ -31,38 +30,17 @@ pub fn thresholds(mouth_up: u16) -> Thresholds {
     })
 }
 
-/// A throw's worth or a card, with the tie-break that goes with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draw {
-    pub throw: u8,
-    pub tie_break: u32,
-}
-
-/// The chance of one game.
-#[derive(Clone, Debug)]
-pub struct Draws {
-    generator: Pcg32,
-    thresholds: Thresholds,
-    seats: usize,
-    /// The seat whose slot is next.
-    next_seat: usize,
-}
-
-impl Draws {
-    pub fn new(game_seed: u64, seats: usize, thresholds: Thresholds) -> Self {
-        Self { generator: Pcg32::new(game_seed, STREAM), thresholds, seats, next_seat: 0 }
-    }
-
-    /// The next throw of `seat`. As with Ludo's dice, each round has a slot for every seat, thrown or not.
-    pub fn cowries(&mut self, seat: usize) -> Draw {
+impl Dice {
+    /// The next throw of the cowries by `seat`. As with a die, each round has a slot for every seat, thrown or not.
+    pub fn cowries(&mut self, seat: usize, thresholds: &Thresholds) -> Throw {
         loop {
             let slot = self.generator.next_u32();
-            let is_own = self.next_seat == seat;
-            self.next_seat = if self.next_seat + 1 == self.seats { 0 } else { self.next_seat + 1 };
+            let owner = if self.next_seat == self.players { 0 } else { self.next_seat };
+            self.next_seat = owner + 1;
             let scaled = (slot & 0xffff) * COWRIE_TIE_BREAKS;
-            if is_own && scaled & 0xffff >= COWRIE_VOID_BELOW {
-                let mouths = self.thresholds.iter().filter(|&&threshold| slot >= threshold).count();
-                return Draw { throw: COWRIE_WORTHS[mouths], tie_break: scaled >> 16 };
+            if owner == seat && scaled & 0xffff >= COWRIE_VOID_BELOW {
+                let mouths = thresholds.iter().filter(|&&threshold| slot >= threshold).count();
+                return Throw { die: COWRIE_WORTHS[mouths], tie_break: scaled >> 16 };
             }
         }
     }
@@ -88,10 +66,11 @@ mod tests {
 
     #[test]
     fn a_seat_s_slots_do_not_depend_on_who_else_throws() {
-        let mut alone = Draws::new(7, 3, thresholds(500));
+        let even = &thresholds(500);
+        let mut alone = Dice::new(7, 3);
         let mut in_turn = alone.clone();
         for _ in 0..100 {
-            assert_eq!(alone.cowries(1), [0, 1, 2].map(|seat| in_turn.cowries(seat))[1]);
+            assert_eq!(alone.cowries(1, even), [0, 1, 2].map(|seat| in_turn.cowries(seat, even))[1]);
         }
     }
 }

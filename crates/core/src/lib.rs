@@ -1,4 +1,4 @@
-//! The rules of Ludo and its relatives, and their bots, for a game or a tool to embed. It uses no files, threads, clock
+//! The rules of Ludo and of games like it, and their bots, for a game or a tool to embed. It uses no files, threads, clock
 //! or terminal. The crate `ludolab` adds those, and re-exports what is here.
 //!
 //! ```
@@ -37,11 +37,9 @@ pub mod dice;
 #[doc(hidden)]
 pub mod draws;
 
-pub mod game;
-
 pub mod choice;
 
-pub mod family;
+pub mod game;
 
 #[doc(hidden)]
 pub mod formula;

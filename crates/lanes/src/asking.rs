@@ -4,6 +4,7 @@
 use fearless_simd::Simd;
 use ludolab_core::Result;
 use ludolab_core::dice::Throw;
+use ludolab_core::game::{Decision, LudoMoves};
 
 use crate::ledger::Ledger;
 use crate::pack::{GAMES_AT_ONCE, Pack};
@@ -26,12 +27,18 @@ struct Question {
 pub struct Questions {
     list: [Question; GAMES_AT_ONCE],
     len: usize,
+    /// Room for the legal moves of those that are asked together.
+    moves: [LudoMoves; GAMES_AT_ONCE],
 }
 
 impl Questions {
     pub const NONE: Self = {
         let throw = Throw { die: 0, tie_break: 0 };
-        Self { list: [Question { pack: 0, lane: 0, seat: 0, strategy: 0, throw, dice_state: 0 }; _], len: 0 }
+        Self {
+            list: [Question { pack: 0, lane: 0, seat: 0, strategy: 0, throw, dice_state: 0 }; _],
+            len: 0,
+            moves: [LudoMoves::NONE; _],
+        }
     };
 
     /// Where `strategy` has a choice, narrows the offer to its answer; or if there is none yet, stops the lane.
@@ -59,7 +66,7 @@ impl Questions {
                     lane: lane as u8,
                     seat: seat as u8,
                     strategy: strategy as u8,
-                    throw: Throw { die: byte(&throws[seat].die), tie_break: byte(&throws[seat].tie_break) },
+                    throw: Throw { die: byte(&throws[seat].die), tie_break: byte(&throws[seat].tie_break).into() },
                     dice_state: dice.state_a_round_ago(lane, players),
                 };
                 self.len += 1;
@@ -83,13 +90,16 @@ impl Questions {
         let questions = &mut self.list[..std::mem::take(&mut self.len)];
         questions.sort_unstable_by_key(|question| question.strategy);
         let rules = queue.rules;
+        let ludo = rules.require_ludo("the lanes ask")?;
         let blank = rules.start(queue.shape.players, 0);
         let mut pieces = [0; GAMES_AT_ONCE];
         for questions in questions.chunk_by(|a, b| a.strategy == b.strategy) {
-            let mut decisions = questions.iter().map(|question| {
+            let mut decisions = questions.iter().zip(&mut self.moves).map(|(question, moves)| {
                 let [pack, lane, seat] = [question.pack, question.lane, question.seat].map(usize::from);
-                let position = packs[pack].position(rules, blank, seat, lane);
-                ledgers[pack].decision(&packs[pack], lane, rules, position, question.throw)
+                let position = packs[pack].position(ludo, blank, seat, lane);
+                let (game, seed) = ledgers[pack].identity(&packs[pack], lane);
+                *moves = ludo.legal_moves(&position, question.throw.die);
+                Decision::in_game(rules, position, question.throw, moves, game, seed)
             });
             (queue.ask)(questions[0].strategy.into(), &mut decisions, &mut pieces[..questions.len()])?;
             for (question, piece) in questions.iter().zip(&pieces) {

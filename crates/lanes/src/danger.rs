@@ -1,7 +1,7 @@
 //! The chance that a piece could be captured; the twin of `choice/danger.rs`.
 
 use fearless_simd::prelude::*;
-use ludolab_core::choice::chance_of_escape;
+use ludolab_core::game::chance_of_escape;
 use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 
 use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 use ludolab_core::draws::thresholds;
-use ludolab_core::game::{MAX_PLAYERS, Pachisi, Relative};
+use ludolab_core::game::{MAX_PLAYERS, Pachisi};
 use ludolab_core::{InstructionSet, Result};
 
 use crate::asking::Questions;
@@ -32,8 +32,8 @@ pub fn play(set: InstructionSet, queue: &mut Queue<'_, '_>) -> Result<()> {
 fn play_with<S: Simd>(simd: S, queue: &mut Queue<'_, '_>) -> Result<()> {
     let shape = queue.shape;
     let mut kernel = Kernel::new(simd);
-    match queue.rules.relative() {
-        Some(Relative::Pachisi(pachisi)) => out_of_line!(simd => kernel.play_pachisi(simd, pachisi, queue)),
+    match queue.rules.game_as::<Pachisi>() {
+        Some(_) => out_of_line!(simd => kernel.play_pachisi(simd, queue)),
         // The commonest shape has a copy of the loop compiled for it alone.
         _ if shape == Shape::CLASSIC_FOUR => {
             out_of_line!(simd => kernel.play_ludo(simd, &Shape::CLASSIC_FOUR, queue))
@@ -121,14 +121,14 @@ impl<S: Simd> Kernel<S> {
 
     /// With teams a step needs nothing else of the shape, and has its own copy.
     #[inline(always)]
-    fn play_pachisi(&mut self, simd: S, pachisi: Pachisi, queue: &mut Queue<'_, '_>) -> Result<()> {
+    fn play_pachisi(&mut self, simd: S, queue: &mut Queue<'_, '_>) -> Result<()> {
         const IN_TEAMS: Shape = {
             let mut shape = Shape::CLASSIC_FOUR;
             shape.options.teams = true;
             shape
         };
         let shape = queue.shape;
-        let thresholds = thresholds(pachisi.mouth_up);
+        let thresholds = thresholds(queue.shape.options.mouth_up);
         let mut chooser = pachisi::Chooser::new(simd);
         while self.harvest(queue)? {
             let packs = &mut self.packs[..self.in_use];
@@ -142,17 +142,8 @@ impl<S: Simd> Kernel<S> {
                     }
                     for Pack { games, throws, .. } in &mut *packs {
                         match shape.options.teams {
-                            true => games.step_pachisi(
-                                &IN_TEAMS,
-                                pachisi,
-                                seat,
-                                throws[seat],
-                                scoring,
-                                &mut chooser,
-                            ),
-                            false => {
-                                games.step_pachisi(&shape, pachisi, seat, throws[seat], scoring, &mut chooser)
-                            }
+                            true => games.step_pachisi(&IN_TEAMS, seat, throws[seat], scoring, &mut chooser),
+                            false => games.step_pachisi(&shape, seat, throws[seat], scoring, &mut chooser),
                         }
                     }
                 }

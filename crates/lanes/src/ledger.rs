@@ -2,9 +2,8 @@
 
 use fearless_simd::Simd;
 use ludolab_core::Result;
-use ludolab_core::choice::Decision;
-use ludolab_core::dice::Throw;
-use ludolab_core::game::{MAX_PLAYERS, Position, Rules};
+use ludolab_core::dice::DecisionSeed;
+use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::play::{Finish, Outcome};
 
 use crate::pack::Pack;
@@ -109,16 +108,9 @@ impl Ledger {
         outcome
     }
 
-    /// A throw of a lane's game, as the scalar engine would put it to a strategy.
-    pub fn decision<'a, S: Simd>(
-        &self,
-        pack: &Pack<S>,
-        lane: usize,
-        rules: &'a Rules,
-        position: Position,
-        throw: Throw,
-    ) -> Decision<'a> {
+    /// The number of a lane's game, and the seed of its next decision.
+    pub fn identity<S: Simd>(&self, pack: &Pack<S>, lane: usize) -> (u64, DecisionSeed) {
         let (opening, game_seed) = &self.openings[lane];
-        Decision::in_game(rules, position, throw, opening.game, *game_seed, self.count(pack, THROWS, lane))
+        (opening.game, DecisionSeed::InGame(*game_seed, self.count(pack, THROWS, lane)))
     }
 }

@@ -1,7 +1,7 @@
 //! One register of games, with their dice.
 
 use fearless_simd::Simd;
-use ludolab_core::game::{MAX_PLAYERS, Position, Rules};
+use ludolab_core::game::{Ludo, MAX_PLAYERS, Position};
 
 use crate::dice::{Dice, Throws};
 use crate::queue::Start;
@@ -64,12 +64,10 @@ impl<S: Simd> Pack<S> {
         }
         games.answer.set_lane(lane, 0);
         games.turn.set_lane(lane, start.opening.first as i8);
-        if let Some(position) = start.position.ludo() {
-            games.sixes.set_lane(lane, position.sixes() as i8);
-            games.tries_used.set_lane(lane, position.tries_used() as i8);
-            for (bytes, byte) in games.turns_left.iter_mut().zip(position.turns_left().to_le_bytes()) {
-                bytes.set_lane(lane, byte as i8);
-            }
+        games.sixes.set_lane(lane, start.position.sixes() as i8);
+        games.tries_used.set_lane(lane, start.position.tries_used() as i8);
+        for (bytes, byte) in games.turns_left.iter_mut().zip(start.position.turns_left().to_le_bytes()) {
+            bytes.set_lane(lane, byte as i8);
         }
         self.dice.seed(lane, start.game_seed);
     }
@@ -94,7 +92,7 @@ impl<S: Simd> Pack<S> {
 
     /// The position in one lane, between rounds, with `seat` to throw. `blank` is any position of this table.
     #[inline]
-    pub fn position(&self, rules: &Rules, mut blank: Position, seat: usize, lane: usize) -> Position {
+    pub fn position(&self, rules: &Ludo, mut blank: Position, seat: usize, lane: usize) -> Position {
         let games = &self.games;
         let byte = |bytes: &Bytes<S>| bytes.lane(lane) as u8;
         for (seat, pieces) in games.pieces.iter().enumerate().take(blank.players()) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ludolab_core::choice::Feature;
-use ludolab_core::game::{MAX_PLAYERS, Relative};
+use ludolab_core::game::{Ludo, MAX_PLAYERS, Pachisi};
 use ludolab_core::play::{Outcome, Schedule};
 use ludolab_core::strategy::Heuristic;
 use ludolab_core::{InstructionSet, Result};
@@ -34,18 +34,26 @@ pub struct Program {
 }
 
 impl Program {
+    /// Why the lanes do not play a strategy.
+    pub const ONLY_WEIGHTS: &str = "plays only strategies made of weights or formulas";
+
     /// For the games of `schedule`. Each player has a heuristic, whose scores cannot overflow in Ludo, or else is asked.
-    /// `None` for Sorry!, and for Pachisi if someone is asked or its larger board could make a score overflow.
-    pub fn new(schedule: &Schedule, heuristics: &[Option<Heuristic>]) -> Option<Self> {
+    /// If the lanes cannot play them, the error says why, to follow "the lanes engine".
+    pub fn new(schedule: &Schedule, heuristics: &[Option<Heuristic>]) -> Result<Self, &'static str> {
         let setup = schedule.setup();
         let range = |feature: Feature| feature.range(&setup.rules, schedule.seats());
-        let fits = |each: &Heuristic| each.peak(&range) <= i32::MAX.into();
-        let is_playable = match setup.rules.relative() {
-            Some(Relative::Pachisi(_)) => heuristics.iter().all(|each| each.as_ref().is_some_and(fits)),
-            other => other.is_none(),
-        };
-        if !(is_playable && kernel::CAN_RUN) {
-            return None;
+        let is_pachisi = setup.rules.game_as::<Pachisi>().is_some();
+        if !is_pachisi && setup.rules.game_as::<Ludo>().is_none() {
+            return Err("plays only Ludo and Pachisi");
+        }
+        if heuristics.iter().all(Option::is_none) || is_pachisi && heuristics.contains(&None) {
+            return Err(Self::ONLY_WEIGHTS);
+        }
+        if is_pachisi && heuristics.iter().flatten().any(|each| each.peak(&range) > i32::MAX.into()) {
+            return Err("counts in 32 bits, which a score could pass on the board of Pachisi");
+        }
+        if !kernel::CAN_RUN {
+            return Err("does not run on this processor");
         }
         let compile = |each: &Heuristic| Scoring::new(each, &setup.rules, schedule.seats());
         let scorings: Vec<_> = heuristics.iter().map(|each| each.as_ref().map(compile)).collect();
@@ -67,7 +75,7 @@ impl Program {
                 None => program.groups.push(SeatingGroup { seated, residues: vec![residue] }),
             }
         }
-        Some(program)
+        Ok(program)
     }
 
     #[inline]

@@ -1,9 +1,7 @@
 //! What the kernel is given to play.
 
 use ludolab_core::Result;
-use ludolab_core::choice::Decision;
-use ludolab_core::family::AnyPosition;
-use ludolab_core::game::{MAX_PLAYERS, Rules};
+use ludolab_core::game::{Decision, MAX_PLAYERS, Position, Rules};
 use ludolab_core::play::Outcome;
 
 use crate::scoring::Scoring;
@@ -19,7 +17,7 @@ pub type Ask<'a> = dyn FnMut(usize, &mut dyn Iterator<Item = Decision<'_>>, &mut
 pub struct Start<'a> {
     /// It says who throws first, whatever the position does.
     pub opening: Outcome,
-    pub position: &'a AnyPosition,
+    pub position: &'a Position,
     pub game_seed: u64,
     /// For each seat, the index of its strategy.
     pub strategies: [u8; MAX_PLAYERS],

@@ -1,8 +1,7 @@
 //! Playing positions out, with one heuristic in every seat.
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::family::AnyPosition;
-use ludolab_core::game::{MAX_PIECES, Rules};
+use ludolab_core::game::{Ludo, MAX_MOVES, Rules};
 use ludolab_core::play::{Finish, Outcome};
 use ludolab_core::strategy::{Accelerator, Heuristic, ROLLOUT_THROWS, Trial};
 use ludolab_core::{InstructionSet, Result, Stop};
@@ -19,20 +18,25 @@ pub struct Rollouts {
 }
 
 impl Rollouts {
-    /// `None` unless the game is Ludo.
+    /// Whether the lanes have rollouts for a game.
+    pub fn plays(rules: &Rules) -> bool {
+        rules.game_as::<Ludo>().is_some()
+    }
+
+    /// `None` unless they [play](Self::plays) the game, on this processor.
     pub fn new(heuristic: &Heuristic, rules: &Rules, seats: usize, set: InstructionSet) -> Option<Self> {
-        (rules.relative().is_none() && kernel::CAN_RUN)
+        (Self::plays(rules) && kernel::CAN_RUN)
             .then(|| Self { scoring: [Some(Scoring::new(heuristic, rules, seats))], set })
     }
 }
 
 impl Accelerator for Rollouts {
-    fn wins(&self, trial: &Trial<'_>, stop: &Stop) -> Result<[u32; MAX_PIECES]> {
-        let positions = trial.positions.map(|position| position.map(AnyPosition::Ludo));
-        let tried = (0..).zip(&positions).filter_map(|(piece, position)| Some((piece, position.as_ref()?)));
-        let mut starts = tried.flat_map(|(piece, position)| {
+    fn wins(&self, trial: &Trial<'_>, stop: &Stop) -> Result<[u32; MAX_MOVES]> {
+        let tried =
+            (0..).zip(&trial.positions).filter_map(|(action, position)| Some((action, position.as_ref()?)));
+        let mut starts = tried.flat_map(|(action, position)| {
             let mut opening = Outcome::casual(trial.seats, position.mover());
-            opening.game = piece;
+            opening.game = action;
             (0..trial.games).map(move |number| Start {
                 opening,
                 position,
@@ -40,7 +44,7 @@ impl Accelerator for Rollouts {
                 strategies: [0; _],
             })
         });
-        let mut wins = [0; MAX_PIECES];
+        let mut wins = [0; MAX_MOVES];
         let mut queue = Queue {
             rules: trial.rules,
             shape: Shape::new(*trial.rules.options(), trial.seats, Finish::Winner),

@@ -53,7 +53,7 @@ impl GameHeader {
                 "`rules` must be a preset and any changes, as in `madn pieces=2`; correct or rename it: {cause}"
             ))
         })?;
-        rules.require_ludo("games are reviewed")?;
+        rules.require_die("games are reviewed")?;
         let seats = match super::sheet::whole(&players, 2..=4) {
             None if !players.is_empty() => {
                 refuse!("`players` must be 2, 3 or 4, not `{}`; correct or rename it", excerpt(&players))

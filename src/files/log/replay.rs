@@ -91,7 +91,7 @@ impl Log<'_> {
             })?;
             let preset = step.rules.as_ref().and_then(|label| label.as_str()?.split(' ').next());
             if let Some(rules) = preset.and_then(|preset| Rules::preset(preset).ok()) {
-                rules.require_ludo("dice are audited")?;
+                rules.require_die("dice are audited")?;
             }
             let name = match owner {
                 Owner::Seat => Some(format!("seat {}", step.seat)),

@@ -3,7 +3,6 @@
 
 mod files;
 mod player;
-pub mod protocol;
 mod records;
 
 pub use files::{SolverHeader, TableHeader, TrainingHeader};

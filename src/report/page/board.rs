@@ -109,18 +109,11 @@ impl<'a> Drawing<'a> {
 
     /// The marks on this board, and what they mean.
     pub fn key(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let has_cards = self.rules.has_cards();
         let meanings = [
             (Mark::Start, "where a player's pieces enter, and which way they go"),
             (Mark::Safe, "a safe square"),
-            (
-                Mark::Star,
-                if has_cards {
-                    "the head of a slide"
-                } else {
-                    "a star, from which a piece jumps to the next"
-                },
-            ),
+            (Mark::Star, "a star, from which a piece jumps to the next"),
+            (Mark::SlideHead, "the head of a slide"),
             (Mark::Slide, "the rest of a slide"),
         ];
         let present = meanings.into_iter().filter(|(mark, _)| self.marks().any(|found| found.0 == *mark));
@@ -147,7 +140,7 @@ impl<'a> Drawing<'a> {
 fn sign(mark: Mark, arm: usize) -> &'static str {
     match mark {
         Mark::Start => ["→", "↓", "←", "↑"][arm],
-        Mark::Star => "★",
+        Mark::Star | Mark::SlideHead => "★",
         Mark::Slide => "=",
         Mark::Safe => "+",
         Mark::Plain => "",

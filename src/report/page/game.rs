@@ -1,8 +1,8 @@
 //! A game that the reader steps through. `game.js` moves the pieces.
 
-use ludolab_core::family::AnyPosition;
 use ludolab_core::game::Board;
-use ludolab_core::play::{AnyStep, Outcome, Setup};
+use ludolab_core::game::Position;
+use ludolab_core::play::{Outcome, Setup, Step};
 use ludolab_core::{Result, refuse};
 use maud::{Markup, html};
 use serde_json::{Value as Json, json};
@@ -12,9 +12,9 @@ use super::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
 use super::words::shortened;
 use super::{LONGEST_SUBJECT, Page};
 use crate::player::Player;
-use crate::report::Commentary;
 use crate::report::board::LETTERS;
 use crate::report::caveat::Caveats;
+use crate::report::replay::{Commentary, verb};
 use crate::report::text::listed;
 
 /// Forty times a usual game, and a few megabytes.
@@ -38,19 +38,18 @@ impl<'a> GameFrames<'a> {
         let commentary = Commentary::new(rules, players, opening);
         let mut game = Self { setup, players, seats, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
-        let verb = if rules.has_cards() { "draws" } else { "throws" };
-        game.add_frame(format!("{} {verb} first.", LETTERS[first]), &setup.start(seats, first), first, None);
+        game.add_frame(
+            format!("{} {} first.", LETTERS[first], verb(rules)),
+            &setup.start(seats, first),
+            first,
+            None,
+        );
         game
     }
 
-    pub fn add(&mut self, step: &AnyStep<'_>) {
+    pub fn add(&mut self, step: &Step<'_>) {
         if self.frames.len() <= MAX_THROWS as usize {
-            self.add_frame(
-                self.commentary.any_step(step),
-                &step.after(),
-                step.before().owner(),
-                step.piece(),
-            );
+            self.add_frame(self.commentary.step(step), step.after, step.before.owner(), step.piece());
         }
     }
 
@@ -61,7 +60,7 @@ impl<'a> GameFrames<'a> {
     }
 
     /// The squares are numbered for `seat`, whose `piece` has just moved.
-    fn add_frame(&mut self, text: String, position: &AnyPosition, seat: usize, piece: Option<u8>) {
+    fn add_frame(&mut self, text: String, position: &Position, seat: usize, piece: Option<u8>) {
         let moved = piece.map(|piece| seat * self.setup.rules.pieces() + usize::from(piece));
         let place = |(seat, piece)| {
             let arm = Board::arm_of(self.seats, seat);
@@ -69,7 +68,7 @@ impl<'a> GameFrames<'a> {
             self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0)
         };
         let places: Vec<_> = self.pieces().map(place).collect();
-        let position = self.setup.rules.any_notation(position);
+        let position = self.setup.rules.notation(position);
         self.frames.push(
             json!({ "text": text, "position": position, "places": places, "seat": seat, "moved": moved }),
         );

@@ -4,14 +4,13 @@ mod fault;
 mod named_files;
 mod process;
 mod protocol;
-mod relatives;
 mod words;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fault::Fault;
-use ludolab_core::family::AnyDecision;
+use ludolab_core::game::Decision;
 use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
@@ -20,7 +19,6 @@ use process::Process;
 pub use protocol::{PROTOCOL_VERSION, protocol_for};
 pub use words::words_of;
 
-use super::FamilyStrategy;
 use crate::wording::{Mention, Setting};
 
 /// How long a bot has for each reply, unless the user says otherwise.
@@ -161,13 +159,13 @@ impl SeatedBot {
         Ok(Instance { process, hello: self.hello.clone(), wanted })
     }
 
-    fn ask(&self, copy: &mut Instance, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
+    fn ask(&self, copy: &mut Instance, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
         let reply = copy.process.ask(protocol::decide(decisions, &copy.wanted), self.bot.timeout, stop)?;
         protocol::read_moves(&reply, decisions)
     }
 
     /// Finds a decision of a failed batch that a fresh copy fails on by itself.
-    fn culprit(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Option<usize> {
+    fn culprit(&self, decisions: &[Decision<'_>], stop: &Stop) -> Option<usize> {
         let mut copy = self.start(stop).ok()?;
         let clock = Instant::now();
         let mut in_time = decisions.chunks(1).take_while(|_| clock.elapsed() < self.bot.timeout);
@@ -181,7 +179,7 @@ impl SeatedBot {
         }
     }
 
-    fn explain(&self, fault: &Fault, decisions: &[AnyDecision<'_>], stop: &Stop) -> Error {
+    fn explain(&self, fault: &Fault, decisions: &[Decision<'_>], stop: &Stop) -> Error {
         let culprit = match fault {
             Fault::Interrupted | Fault::Edited(_) => return self.failure(fault),
             Fault::Illegal { index, .. } => Some(*index),
@@ -200,15 +198,20 @@ impl SeatedBot {
         })
     }
 
-    fn ask_any_copy(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
+    fn ask_any_copy(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<u8>, Fault> {
         let mut copy = self.take(stop)?;
         let moves = self.ask(&mut copy, decisions, stop)?;
         self.put_back(copy);
         Ok(moves)
     }
 
-    /// Like [`act`](FamilyStrategy::act), but it takes no time to look into a failure.
-    pub fn answer(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
+    /// The action of its move in each decision. If it fails, the error names a decision that it fails on alone.
+    pub fn act(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<u8>> {
+        self.ask_any_copy(decisions, stop).map_err(|fault| self.explain(&fault, decisions, stop))
+    }
+
+    /// Like [`act`](Self::act), but it takes no time to look into a failure.
+    pub fn answer(&self, decisions: &[Decision<'_>], stop: &Stop) -> Result<Vec<u8>> {
         self.ask_any_copy(decisions, stop).map_err(|fault| self.failure(&fault))
     }
 
@@ -216,11 +219,5 @@ impl SeatedBot {
     pub fn leaves_when_asked(&self) -> bool {
         let idle = self.bot.idle().pop();
         idle.is_some_and(|mut copy| copy.process.close().is_some())
-    }
-}
-
-impl FamilyStrategy for SeatedBot {
-    fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>> {
-        self.ask_any_copy(decisions, stop).map_err(|fault| self.explain(&fault, decisions, stop))
     }
 }

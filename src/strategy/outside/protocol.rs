@@ -1,47 +1,48 @@
 //! From decisions to the messages of the bot protocol, and from its replies to moves.
 
-use ludolab_core::family::{self, AnyDecision};
-use ludolab_core::formats::v1::FEATURES;
-use ludolab_core::game::{Position, Rules};
+use ludolab_core::game::{Decision, Leg, Move, Naming, Rules};
 use ludolab_core::input::excerpt;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::fault::Fault;
-use super::relatives;
-use crate::formats::v1::protocol::{Answers, Board, Decide, Greeting, Hello, Offer, Question};
+use crate::formats::protocol::{
+    Answers, Choice, Decide, Greeting, Movement, NumberedAnswers, Offer, Question,
+};
 use crate::strategy::Feature;
 
 /// The version of the bot protocol that is spoken under rules of the first release.
 pub const PROTOCOL_VERSION: u32 = 1;
 
-/// Version 2 adds to each decision what teams and points need. A bot of version 1 plays on, unaware of that.
+/// Version 2 adds to each decision what teams and points need, and a bot of version 1 plays on unaware of that.
+/// Version 3 is for the games whose moves are named by number.
 pub fn protocol_for(rules: &Rules) -> u32 {
-    match rules.relative() {
-        Some(_) => relatives::VERSION,
-        None if rules.is_of_first_release() => PROTOCOL_VERSION,
-        None => 2,
+    match rules.naming() {
+        Naming::BySquare if rules.is_of_first_release() => PROTOCOL_VERSION,
+        Naming::BySquare => 2,
+        Naming::ByNumber { .. } => 3,
     }
-}
-
-#[derive(Serialize)]
-struct LaterQuestion<'a> {
-    #[serde(flatten)]
-    question: Question<'a, Measured<'a>>,
-    owner: usize,
-    turns_left: u16,
-}
-
-fn line(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("numbers and names always serialise")
 }
 
 pub fn hello(rules: &Rules, players: usize) -> String {
-    if let Some(relative) = rules.relative() {
-        return line(&relatives::hello(rules, relative, players));
-    }
     let board = rules.board();
-    let board = Board { last_track: board.last_track, first_finished: board.first_finished, end: board.end };
-    line(&Hello { protocol: protocol_for(rules), players, rules, board, features: FEATURES })
+    let board = match rules.naming() {
+        Naming::BySquare => {
+            json!({ "last_track": board.last_track, "first_finished": board.first_finished, "end": board.end })
+        }
+        Naming::ByNumber { .. } => {
+            json!({ "first_track": board.first_track, "last_track": board.last_track, "end": board.end })
+        }
+    };
+    let hello = json!({
+        "type": "hello",
+        "protocol": protocol_for(rules),
+        "players": players,
+        "rules": rules,
+        "board": board,
+        "features": rules.standard_features(),
+    });
+    hello.to_string()
 }
 
 /// What a bot has asked to be sent with each batch.
@@ -51,35 +52,19 @@ pub struct Wanted {
     uniform_seeds: bool,
 }
 
-#[derive(Deserialize)]
-struct LaterGreeting {
-    #[serde(flatten)]
-    greeting: Greeting,
-    #[serde(default)]
-    uniform_seeds: bool,
-}
-
-#[derive(Serialize)]
-struct LaterDecide<'a> {
-    #[serde(flatten)]
-    decide: Decide<AnyQuestion<'a>>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    uniform_seeds: bool,
-}
-
 /// Reads the reply to [`hello`].
 pub fn read_greeting(line: &str, rules: &Rules) -> Result<Wanted, Fault> {
     let offered = protocol_for(rules);
-    let oldest = if rules.relative().is_some() { offered } else { PROTOCOL_VERSION };
-    let LaterGreeting { greeting, uniform_seeds } = parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
-    if !(oldest..=offered).any(|version| greeting.protocol == f64::from(version)) {
-        let speaker = rules.relative().map_or("this program", |relative| relative.name());
-        return Err(Fault::Garbage(format!(
-            "it speaks protocol {}, and {speaker} {offered}",
-            greeting.protocol
-        )));
+    let (oldest, speaker) = match rules.naming() {
+        Naming::BySquare => (PROTOCOL_VERSION, "this program"),
+        Naming::ByNumber { .. } => (offered, rules.kind().name),
+    };
+    let Greeting { protocol, features, uniform_seeds } =
+        parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
+    if !(oldest..=offered).any(|version| protocol == f64::from(version)) {
+        return Err(Fault::Garbage(format!("it speaks protocol {protocol}, and {speaker} {offered}")));
     }
-    Ok(Wanted { features: named_features(greeting.features, rules)?, uniform_seeds })
+    Ok(Wanted { features: named_features(features, rules)?, uniform_seeds })
 }
 
 fn named_features(names: Option<Vec<String>>, rules: &Rules) -> Result<Vec<Feature>, Fault> {
@@ -90,78 +75,63 @@ fn named_features(names: Option<Vec<String>>, rules: &Rules) -> Result<Vec<Featu
     Ok(rules.features().iter().copied().filter(|feature| wanted.contains(feature)).collect())
 }
 
-/// Serialises as a map from each wanted feature to its value for one offer.
+/// Serialises as a map from each wanted feature to its value for one move.
 struct Measured<'a> {
-    decision: &'a AnyDecision<'a>,
-    offer: family::Offer,
+    decision: &'a Decision<'a>,
+    legal: Move,
     features: &'a [Feature],
 }
 
 impl Serialize for Measured<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let measure = |&feature: &Feature| (feature.name(), self.decision.feature(feature, self.offer));
+        let measure = |&feature: &Feature| (feature.name(), self.decision.feature(feature, self.legal));
         serializer.collect_map(self.features.iter().map(measure))
     }
 }
 
-fn measured<'a>(
-    decision: &'a AnyDecision<'a>,
-    features: &'a [Feature],
-) -> impl Iterator<Item = Measured<'a>> {
-    decision.offers().map(move |offer| Measured { decision, offer, features })
-}
-
 fn question<'a>(
-    decision: &'a AnyDecision<'a>,
-    position: &'a Position,
+    decision: &'a Decision<'a>,
     features: &'a [Feature],
+    version: u32,
 ) -> Question<'a, Measured<'a>> {
-    let offer = |features: Measured<'a>| Offer { from: features.offer.from, to: features.offer.to, features };
+    let rules = decision.rules();
+    let position = decision.position();
+    let measured = |legal| Measured { decision, legal, features };
+    let offer = |&legal: &Move| Offer { from: legal.from, to: legal.to, features: measured(legal) };
+    let movement = |&Leg { seat, from, to, .. }: &Leg| Movement { seat, from, to };
+    let choice = |&legal: &Move| Choice {
+        moves: legal.legs().iter().map(movement).collect(),
+        features: measured(legal),
+    };
     Question {
         game: decision.game(),
         seed: decision.seed(),
-        tie_break: decision.tie_break() as u8,
+        tie_break: decision.tie_break(),
         seat: position.mover(),
-        die: decision.throw(),
-        sixes: position.sixes(),
-        pieces: (0..position.players()).map(|seat| position.pieces(seat)).collect(),
-        moves: measured(decision, features).map(offer).collect(),
+        die: (!rules.has_cards()).then_some(decision.die()),
+        card: rules.has_cards().then(|| rules.throw_name(decision.die())),
+        deck: rules.deck(position),
+        sixes: (version < 3).then_some(position.sixes()),
+        pieces: position.all_pieces(),
+        moves: (version < 3).then(|| decision.moves().iter().map(offer).collect()),
+        choices: (version == 3).then(|| decision.moves().iter().map(choice).collect()),
+        owner: (version == 2).then_some(position.owner()),
+        turns_left: (version == 2).then_some(position.turns_left()),
     }
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum AnyQuestion<'a> {
-    First(Question<'a, Measured<'a>>),
-    Second(LaterQuestion<'a>),
-    Third(relatives::Question<'a, Measured<'a>>),
-}
-
-pub fn decide<'a>(decisions: &'a [AnyDecision<'a>], wanted: &'a Wanted) -> String {
-    let features = &wanted.features;
-    let version = decisions.first().map(|decision| protocol_for(decision.rules()));
-    let ask = |decision: &'a AnyDecision<'a>| match decision {
-        AnyDecision::Ludo(asked) if version == Some(1) => {
-            AnyQuestion::First(question(decision, asked.position(), features))
-        }
-        AnyDecision::Ludo(asked) => AnyQuestion::Second(LaterQuestion {
-            question: question(decision, asked.position(), features),
-            owner: asked.position().owner(),
-            turns_left: asked.position().turns_left(),
-        }),
-        AnyDecision::Relative(asked) => {
-            AnyQuestion::Third(relatives::Question::new(asked, measured(decision, features)))
-        }
-    };
-    let decide = Decide { decisions: decisions.iter().map(ask).collect() };
-    line(&LaterDecide { decide, uniform_seeds: wanted.uniform_seeds })
+pub fn decide(decisions: &[Decision<'_>], wanted: &Wanted) -> String {
+    let version = decisions.first().map_or(PROTOCOL_VERSION, |decision| protocol_for(decision.rules()));
+    let decisions = decisions.iter().map(|decision| question(decision, &wanted.features, version)).collect();
+    serde_json::to_string(&Decide { decisions, uniform_seeds: wanted.uniform_seeds })
+        .expect("numbers and names always serialise")
 }
 
 /// Reads the reply to [`decide`], and gives the actions.
-pub fn read_moves(line: &str, decisions: &[AnyDecision<'_>]) -> Result<Vec<u8>, Fault> {
-    let answers = match decisions.first() {
-        Some(AnyDecision::Relative(_)) => {
-            parse::<relatives::Answers>(line, r#"{"choices": [INDEX, ...]}"#)?.choices
+pub fn read_moves(line: &str, decisions: &[Decision<'_>]) -> Result<Vec<u8>, Fault> {
+    let answers = match decisions.first().map(|decision| decision.rules().naming()) {
+        Some(Naming::ByNumber { .. }) => {
+            parse::<NumberedAnswers>(line, r#"{"choices": [INDEX, ...]}"#)?.choices
         }
         _ => parse::<Answers>(line, r#"{"moves": [FROM, ...]}"#)?.moves,
     };
@@ -172,9 +142,8 @@ pub fn read_moves(line: &str, decisions: &[AnyDecision<'_>]) -> Result<Vec<u8>, 
             decisions.len()
         )));
     }
-    let legal = |(index, (decision, answer)): (usize, (&AnyDecision<'_>, f64))| {
-        let named = decision.offers().find(|offer| f64::from(offer.name) == answer);
-        named.map(|offer| offer.action).ok_or(Fault::Illegal { index, answer })
+    let legal = |(index, (decision, answer)): (usize, (&Decision<'_>, f64))| {
+        decision.named(answer).map(|chosen| chosen.action).ok_or(Fault::Illegal { index, answer })
     };
     decisions.iter().zip(answers).enumerate().map(legal).collect()
 }
@@ -196,14 +165,13 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::strategy::Decision;
+    use crate::engine::Playthrough;
 
     #[test]
     fn a_garbled_reply_is_a_legal_move_or_a_fault() {
         let rules = Rules::default();
-        let decision =
-            Decision::new(&rules, rules.parse_position("y,y,y,20/y,y,y,0").unwrap(), 6, 0).unwrap();
-        let decision = AnyDecision::Ludo(decision);
+        let game = Playthrough::at(&rules, rules.parse_position("y,y,y,20/y,y,y,0").unwrap(), 6, 0).unwrap();
+        let decision = game.decision(&rules).unwrap();
         let scraps =
             ["", "-", "1", "0", ".", "e999", ",", "[", "]", "{", "}", "\"", "\\u", "null", "é", "\u{feff}"];
         let mut generator = rand_pcg::Pcg32::seed_from_u64(1);
@@ -216,7 +184,7 @@ mod tests {
             }
             let greeting = read_greeting(&letters.concat(), &rules);
             let moves = read_moves(&letters.concat(), &[decision]);
-            assert!(moves.iter().flatten().all(|&action| decision.offer(action.into()).is_some()));
+            assert!(moves.iter().flatten().all(|&action| decision.move_of(action.into()).is_some()));
             accepted += usize::from(greeting.is_ok() || moves.is_ok());
         }
         assert!((1..40_000).contains(&accepted));

@@ -247,7 +247,7 @@ impl Audit {
 
     /// Audits the simulator's own dice, in the order in which games between `players` use them.
     pub fn of_games(setup: &Setup, players: &[Player], games: u64, runner: &Runner) -> Result<Self> {
-        setup.rules.require_ludo("dice are audited")?;
+        setup.rules.require_die("dice are audited")?;
         check_games(games)?;
         let contest = runner.seat(setup, players)?;
         let mut throws = ThrowCounts::default();
@@ -257,7 +257,7 @@ impl Audit {
         let play = |games: Range<u64>| {
             let mut cast = Vec::new();
             for game in games {
-                contest.replay(game, |step| cast.push((step.before.mover() as u8, step.die)))?;
+                contest.follow(game, |step| cast.push((step.before.mover() as u8, step.die)))?;
             }
             Ok(cast)
         };

@@ -193,7 +193,6 @@ impl Grading {
     /// `judge`, a table or a network, also fills the other seats.
     pub fn new(setup: Setup, strategy: Player, judge: Player, table_size: usize, games: u64) -> Result<Self> {
         let table_size = setup.rules.sides(table_size);
-        setup.rules.require_ludo("moves are graded")?;
         let grading =
             Self { setup, players: [strategy, judge], table_size, games, losses: Losses::default() };
         grading.check().map(|()| grading)
@@ -275,11 +274,9 @@ fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<L
     for game in games {
         let opening = contest.opening(game);
         let mut lost = 0.0;
-        let outcome = contest.replay(game, |step: &Step<'_>| {
-            if step.legal.len() > 1
-                && opening.seating()[step.before.mover()] == 0
-                && let (Some(decision), Some(played)) =
-                    (Decision::new(&contest.setup().rules, *step.before, step.die, 0), step.chosen)
+        let outcome = contest.follow(game, |step: &Step<'_>| {
+            if opening.seating()[step.before.mover()] == 0
+                && let Some((decision, played)) = step.choice(&contest.setup().rules)
             {
                 lost += losses.judge(judge, &decision, played, game);
             }

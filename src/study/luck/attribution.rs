@@ -7,10 +7,9 @@ use ludolab_core::Result;
 use ludolab_core::game::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{AnyStep, Contest, Step};
-use crate::run::luck_of_throw;
+use crate::engine::{Contest, Step};
 use crate::stats::{Mean, Ratio};
-use crate::strategy::{Evaluator, chances_after, chances_by_throw};
+use crate::strategy::{Evaluator, ThrowValue, chances_after};
 
 /// A choice hardly matters when its best and worst moves are closer than this in chance of winning.
 pub const MINOR_CHOICE: f64 = 0.005;
@@ -29,9 +28,9 @@ struct Ledger {
 
 impl Ledger {
     fn enter(&mut self, rules: &Rules, judge: &dyn Evaluator, step: &Step<'_>, followed: usize) {
-        let by_throw = chances_by_throw(judge, rules, step.before);
-        let best = by_throw[usize::from(step.die) - 1].1;
-        let luck = luck_of_throw(&by_throw, step.die)[followed];
+        let value = ThrowValue::new(judge, rules, step.before, step.die);
+        let best = value.at_best;
+        let luck = value.luck()[followed];
         self.dice += luck;
         self.dice_travel += luck.abs();
         if step.legal.len() < 2 {
@@ -78,8 +77,8 @@ impl Attribution {
                 let rules = &table.setup().rules;
                 let outcome = table.follow(deal, |step| {
                     ledger.throws += 1;
-                    ledger.choices += u64::from(step.choice(rules).is_some());
-                    if let (Some(judge), AnyStep::Ludo(step)) = (judge, step) {
+                    ledger.choices += u64::from(step.legal.len() > 1);
+                    if let Some(judge) = judge {
                         ledger.enter(rules, judge, step, seat);
                     }
                 })?;

@@ -25,7 +25,7 @@ use crate::engine::{Contest, Finish, Seating, Setup};
 use crate::formats::record::Recorded;
 use crate::player::Player;
 use crate::run::{Detail, Pace, Runner, Work};
-use crate::strategy::{Evaluator, Feature, Weights};
+use crate::strategy::{Evaluator, Feature, Network, Weights};
 use crate::study::duel::alone;
 use crate::wording::Setting;
 
@@ -153,9 +153,9 @@ impl Luck {
         self.setup.rules.pieces() > 1 || !self.is_judged()
     }
 
-    /// Pachisi and Sorry! have no judge of positions.
+    /// A game that networks cannot learn has no judge that is good enough.
     fn is_judged(&self) -> bool {
-        self.setup.rules.relative().is_none()
+        Network::can_learn(&self.setup.rules)
     }
 
     fn check(&self) -> Result<()> {

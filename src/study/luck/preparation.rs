@@ -41,7 +41,7 @@ impl Luck {
             study(strongest.map_or_else(|| strongest::strongest(setup, table_size, runner, tell), Ok)?)?;
         luck.judge(runner)?;
         let mut fields = vec![Player::built_in("six-enters-first")?, usual_field(rules)?];
-        // In a relative the strongest player is itself tuned weights.
+        // Without a network the strongest player is itself tuned weights.
         if luck.is_judged() && luck.has_choices() {
             tell("Tuning weights for these rules, to be the hardest field.");
             fields.push(tuned_field(setup, table_size, games, runner)?);
@@ -49,7 +49,7 @@ impl Luck {
         fields.into_iter().try_fold(luck, Self::also_against)
     }
 
-    /// `textbook`; or, since that is advice for Ludo, `capture-then-lead` in a relative.
+    /// `textbook`; or, since that is advice for Ludo, `capture-then-lead` in other games.
     pub fn usual_field(rules: &Rules) -> Result<Player> {
         usual_field(rules)
     }

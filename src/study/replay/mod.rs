@@ -7,9 +7,9 @@ use std::ops::Range;
 use ludolab_core::{Error, Result, refuse};
 pub use moves::MoveColumns;
 
-use crate::engine::{AnyStep, Contest, Setup};
+use crate::engine::{Contest, Setup, Step};
 use crate::player::Player;
-use crate::report::{Colour, Commentary, draw_any_board, game_header, json_line};
+use crate::report::{Colour, Commentary, draw_board, game_header, json_line};
 use crate::run::{MAX_GAMES, Runner, check_games};
 
 /// The form in which a game is told.
@@ -84,8 +84,8 @@ impl Replay {
         let opening = contest.opening(game);
         let header = game_header(&self.setup, &self.players, &opening);
         let commentary = Commentary::new(rules, &self.players, &opening);
-        let words = |throw: u32, step: &AnyStep<'_>| {
-            format!("{throw:>4}  {:<42}  {}", commentary.any_step(step), rules.any_notation(&step.after()))
+        let words = |throw: u32, step: &Step<'_>| {
+            format!("{throw:>4}  {:<42}  {}", commentary.step(step), rules.notation(step.after))
         };
         if telling != Telling::Json {
             write(&format!("{}\n", commentary.introduction()))?;
@@ -98,7 +98,7 @@ impl Replay {
                 written = write(&match telling {
                     Telling::Json => json_line(rules, &opening, &header, throw, step),
                     Telling::Boards(colour) if step.piece().is_some() => {
-                        format!("{}\n\n{}", words(throw, step), draw_any_board(rules, &step.after(), colour))
+                        format!("{}\n\n{}", words(throw, step), draw_board(rules, step.after, colour))
                     }
                     Telling::Words | Telling::Boards(_) => words(throw, step),
                 });

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ludolab_core::family::AnyPosition;
-use ludolab_core::game::Rules;
+use ludolab_core::game::Position;
+use ludolab_core::game::{Naming, Rules};
 use ludolab_core::input::decode;
 use ludolab_core::{Error, Result};
 
 use super::Replay;
-use crate::engine::{AnyStep, Contest};
+use crate::engine::{Contest, Step};
 use crate::report::caveat::{Caveat, Caveats};
 use crate::report::sheet::text_cell;
 use crate::run::{Pace, Runner};
@@ -20,9 +20,9 @@ const FACTS: [&str; 10] =
 const WON: usize = 8;
 const UNFINISHED: usize = 9;
 
-/// In a relative one piece can have many moves, so a row is named by the index of its choice.
+/// Where one piece can have many moves, a row is named by the index of its choice.
 fn facts(rules: &Rules) -> [&'static str; FACTS.len()] {
-    FACTS.map(|name| if name == "piece" && rules.relative().is_some() { "choice" } else { name })
+    FACTS.map(|name| if name == "piece" && rules.naming() != Naming::BySquare { "choice" } else { name })
 }
 
 /// The last columns, which say what was played: the rules, the number of seats, and where the game began.
@@ -39,7 +39,7 @@ struct Row {
     game: u64,
     facts: [i32; FACTS.len()],
     player: usize,
-    position: AnyPosition,
+    position: Position,
     /// The seat that threw first.
     first: u8,
     features: [i32; MOST_FEATURES],
@@ -61,13 +61,7 @@ impl Rows {
             let mut throw = 0;
             let outcome = contest.follow(game, |step| {
                 throw += 1;
-                found.add(
-                    &contest.setup().rules,
-                    game,
-                    throw,
-                    opening.seating()[step.before().mover()],
-                    step,
-                );
+                found.add(&contest.setup().rules, game, throw, opening.seating()[step.before.mover()], step);
             })?;
             let winner = outcome.winning_seat();
             found.unfinished += u64::from(winner.is_none());
@@ -80,19 +74,19 @@ impl Rows {
         Ok(found)
     }
 
-    fn add(&mut self, rules: &Rules, game: u64, throw: i32, player: u8, step: &AnyStep<'_>) {
+    fn add(&mut self, rules: &Rules, game: u64, throw: i32, player: u8, step: &Step<'_>) {
         let Some((decision, chosen)) = step.choice(rules) else { return };
-        let position = decision.position();
-        for offer in decision.offers() {
+        let position = *decision.position();
+        for &legal in decision.moves() {
             let facts = [
                 throw,
                 position.mover() as i32,
                 player.into(),
-                decision.throw().into(),
-                offer.action.into(),
-                offer.from.into(),
-                offer.to.into(),
-                (offer.action == chosen).into(),
+                decision.die().into(),
+                legal.action.into(),
+                legal.from.into(),
+                legal.to.into(),
+                (legal == chosen).into(),
                 0,
                 0,
             ];
@@ -100,7 +94,7 @@ impl Rows {
             row.features
                 .iter_mut()
                 .zip(features(rules))
-                .for_each(|(value, feature)| *value = decision.feature(feature, offer));
+                .for_each(|(value, feature)| *value = decision.feature(feature, legal));
             self.rows.push(row);
         }
     }
@@ -141,7 +135,7 @@ impl Replay {
 
     /// Where a game begins, by the seat that throws first.
     fn starts(&self) -> Vec<String> {
-        let start = |first| self.setup.rules.any_notation(&self.setup.start(self.seats(), first));
+        let start = |first| self.setup.rules.notation(&self.setup.start(self.seats(), first));
         (0..self.seats()).map(start).collect()
     }
 
@@ -188,7 +182,7 @@ impl Replay {
         let starts = self.starts();
         columns.caveats = self.each_chunk(runner, Ok, |rows, done| {
             columns.games.extend(rows.iter().map(|row| row.game));
-            columns.positions.extend(rows.iter().map(|row| rules.any_notation(&row.position)));
+            columns.positions.extend(rows.iter().map(|row| rules.notation(&row.position)));
             columns.starts.extend(rows.iter().map(|row| starts[usize::from(row.first)].clone()));
             for (index, (_, column)) in columns.facts.iter_mut().enumerate() {
                 column.extend(rows.iter().map(|row| row.facts[index]));
@@ -218,7 +212,7 @@ impl Replay {
         let as_csv = |rows: Vec<Row>| -> csv::Result<Vec<u8>> {
             let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
             for of_one_position in rows.chunk_by(|a, b| a.position == b.position) {
-                let position = rules.any_notation(&of_one_position[0].position);
+                let position = rules.notation(&of_one_position[0].position);
                 for row in of_one_position {
                     writer.serialize((
                         row.game,

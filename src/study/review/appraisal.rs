@@ -6,7 +6,7 @@
 use ludolab_core::game::{MAX_PLAYERS, Move, Position, Rules};
 
 use super::books::Owners;
-use crate::strategy::{Chances, Evaluator, chances_after, chances_by_throw, expected};
+use crate::strategy::{Chances, Evaluator, ThrowValue, chances_after};
 
 /// A throw that is known to be legal.
 #[derive(Clone, Copy)]
@@ -83,9 +83,7 @@ pub fn appraise(game: &LegalGame, rules: &Rules, judge: &dyn Evaluator) -> Appra
     let mut course = vec![now];
     for (throw, Turn { before, die, chosen, .. }) in (1..).zip(&game.turns) {
         let mover = before.mover();
-        let by_throw = chances_by_throw(judge, rules, before);
-        let mean = expected(&by_throw);
-        let (best, at_best) = by_throw[usize::from(*die) - 1];
+        let ThrowValue { before: mean, best, at_best } = ThrowValue::new(judge, rules, before, *die);
         let after =
             if *chosen == best { at_best } else { chances_after(judge, rules, before, *die, *chosen) };
         for (seat, account) in accounts.iter_mut().enumerate() {

@@ -18,7 +18,6 @@ use std::sync::Arc;
 use appraisal::{Appraisal, LegalGame, Slip, appraise};
 use books::Books;
 use intake::Intake;
-use ludolab_core::family::AnyDecision;
 use ludolab_core::game::{Rules, Square};
 use ludolab_core::{Error, Result, refuse};
 use rayon::prelude::*;
@@ -32,7 +31,6 @@ use super::reasons::reason;
 use crate::files::{ColumnsRead, LeftOut, LoggedGame, read_games};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
-use crate::report::offer_text;
 use crate::run::Runner;
 use crate::stats::Mean;
 use crate::strategy::{Chances, Decision, Evaluator};
@@ -163,10 +161,10 @@ pub struct CostlyMove {
 impl CostlyMove {
     fn new(rules: &Rules, game: &LegalGame, slip: &Slip) -> Option<Self> {
         let turn = &game.turns[slip.throw - 1];
-        let decision = AnyDecision::Ludo(Decision::new(rules, turn.before, turn.die, 0)?);
-        let (played, best) =
-            (decision.offer(turn.chosen?.piece.into())?, decision.offer(slip.best.piece.into())?);
-        let [made, better] = [played, best].map(|offer| offer_text(&decision, offer));
+        let moves = rules.legal_moves(&turn.before, turn.die);
+        let decision = Decision::among(rules, turn.before, turn.die, &moves)?;
+        let (played, best) = (turn.chosen?, slip.best);
+        let [made, better] = [played, best].map(|legal| decision.move_text(legal));
         Some(Self {
             game: game.name.clone(),
             throw: slip.throw,

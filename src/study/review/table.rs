@@ -53,7 +53,7 @@ impl Table {
         if let Some(logged) = logged.filter(|&logged| *logged != rules) {
             refuse!("the log is of `{logged}`, not `{rules}`; it says its own rules, so give none");
         }
-        rules.require_ludo("games are reviewed")?;
+        rules.require_die("games are reviewed")?;
         let position = options.position.as_ref().or(header.and_then(|header| header.position.as_ref()));
         let of_position =
             position.map(|text| rules.parse_position(text)).transpose()?.map(|start| start.players());

@@ -8,7 +8,7 @@ use ludolab_core::game::{Position, Rules};
 use ludolab_core::play::{Playthrough, Reply};
 use rayon::prelude::*;
 
-use crate::strategy::{Chances, Evaluator, Model, chances_by_throw, expected};
+use crate::strategy::{Chances, Evaluator, Model, ThrowValue};
 
 /// One game in this many has a careless player.
 const CARELESS_EVERY: u64 = 4;
@@ -61,15 +61,14 @@ fn examples(
     let mut known = None;
     let reply = |game: &Playthrough| {
         let position = game.position();
-        let by_throw = chances_by_throw(model, rules, position);
-        examples.push((*position, expected(&by_throw)));
+        let ThrowValue { before, best, at_best } = ThrowValue::new(model, rules, position, game.die());
+        examples.push((*position, before));
         estimates.push(known.unwrap_or_else(|| model.chances(position)));
-        let (best, best_chances) = by_throw[usize::from(game.die()) - 1];
         let chosen = match careless == Some(position.mover()) {
             true => game.decision(rules).map(|decision| decision.best_by(|_| 0)),
             false => best,
         };
-        known = (chosen == best).then_some(best_chances);
+        known = (chosen == best).then_some(at_best);
         Ok(Reply::Play(chosen))
     };
     Playthrough::casual(rules, start, game_seed, MOST_THROWS).play_on(rules, reply, |_| ())?;

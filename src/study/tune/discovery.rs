@@ -1,6 +1,6 @@
 //! Proposing terms: those that best explain how a strong judge rates the moves of real decisions.
 
-use ludolab_core::formula::Expression;
+use ludolab_core::formula::{Expression, Formula};
 use ludolab_core::game::Rules;
 use ludolab_core::{Result, Stop};
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::run::Runner;
 use crate::stats::Regression;
-use crate::strategy::{Decision, Evaluator, Feature, Heuristic};
+use crate::strategy::{Evaluator, Feature, Heuristic};
 use crate::study::duel::{alone, fresh, none_finished};
 
 /// The most terms that are proposed. About half are then sifted out.
@@ -54,6 +54,8 @@ fn factors(start: &Heuristic, rules: &Rules, players: usize) -> Vec<String> {
     factors.extend(
         ["(progress + gain)", "(on_track == 0)", "(die < 6)", "(threats_after == 0)"].map(String::from),
     );
+    let is_of_game = |formula: Formula| rules.check_features(formula.expression.features()).is_ok();
+    factors.retain(|factor| start.formula(factor).is_ok_and(is_of_game));
     // The start's own terms are fitted whatever they explain.
     let own: Vec<_> =
         start.weights().map(|(key, _)| key.to_owned()).filter(|key| !factors.contains(key)).collect();
@@ -97,11 +99,9 @@ impl Sampler<'_> {
     fn of_game(&self, contest: &Contest, game: u64) -> Result<Sample> {
         let mut sample = Sample::default();
         let seating = contest.opening(game);
-        contest.replay(game, |step| {
-            let is_wanted = step.legal.len() > 1 && seating.seating()[step.before.mover()] == 0;
-            let Some(decision) =
-                Decision::new(&contest.setup().rules, *step.before, step.die, 0).filter(|_| is_wanted)
-            else {
+        contest.follow(game, |step| {
+            let is_wanted = seating.seating()[step.before.mover()] == 0;
+            let Some((decision, _)) = step.choice(&contest.setup().rules).filter(|_| is_wanted) else {
                 return;
             };
             sample.sizes.push(decision.moves().len());

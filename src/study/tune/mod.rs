@@ -166,7 +166,6 @@ impl Tuning {
             typed.only.iter().chain(&typed.with).chain(&typed.fixed).filter_map(|key| key.parse().ok());
         rules.check_features(start.features().chain(named))?;
         if scope.discover {
-            rules.require_ludo("formulas are discovered")?;
             scope
                 .judge
                 .iter()

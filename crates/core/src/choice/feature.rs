@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Result};
 use crate::formats::v1;
-use crate::game::Rules;
 use crate::input::{canonical, find_name};
 
 macro_rules! features {
@@ -78,20 +77,6 @@ impl Feature {
     /// The features of the first release. They are the ones used wherever none are named, so that a
     /// new feature changes no observation, no message to a bot, and no search for weights.
     pub const STANDARD: &[Self] = Self::ALL.split_at(v1::FEATURES.len()).0;
-
-    /// How much it typically differs between the moves of one throw.
-    pub fn spread(self, rules: &Rules) -> f64 {
-        match self {
-            Self::Progress | Self::CapturedProgress | Self::RiskBefore | Self::RiskAfter => {
-                f64::from(rules.board().track) / 2.0
-            }
-            Self::Lead => f64::from(rules.board().track) / 2.0,
-            Self::GapAfter | Self::HitChanceBefore | Self::HitChanceAfter => 16.0,
-            Self::Gain | Self::Die => 4.0,
-            Self::InYard | Self::OnTrack | Self::Finished | Self::Rank | Self::VictimRank => 2.0,
-            _ => 1.0,
-        }
-    }
 
     /// Whether it is a fact of the position or the throw, and so the same for every move.
     pub fn is_of_position(self) -> bool {

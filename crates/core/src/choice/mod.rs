@@ -1,17 +1,8 @@
-//! A choice among legal moves, and what can be counted about each.
+//! What can be counted about a move. Each game defines the features that it has.
 
-mod bounds;
-mod danger;
-mod decision;
 mod feature;
-mod games;
-mod measure;
-mod standing;
+mod range;
 
-#[doc(hidden)]
-pub use bounds::Range;
-#[doc(hidden)]
-pub use danger::chance_of_escape;
-pub use decision::Decision;
-pub(crate) use decision::any_move;
 pub use feature::Feature;
+#[doc(hidden)]
+pub use range::Range;

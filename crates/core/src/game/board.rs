@@ -16,6 +16,8 @@ pub const MAX_PIECES: usize = 4;
 pub struct Board {
     /// Squares in the ring.
     pub track: Square,
+    /// The first position on the ring.
+    pub first_track: Square,
     /// The last position on the ring.
     pub last_track: Square,
     /// The first position where a piece is finished: the centre, or the first slot.
@@ -31,7 +33,7 @@ impl Board {
         self.track / 4
     }
 
-    /// Whether a position is on the shared ring.
+    /// Whether a position is on the shared ring, or on the way out to it.
     #[inline]
     pub const fn on_track(self, square: Square) -> bool {
         square as u8 <= self.last_track as u8

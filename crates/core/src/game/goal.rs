@@ -1,13 +1,82 @@
-//! Who is on whose side, and who has won: by finishing pieces, or on points.
+//! Sides, and what it takes to win.
 
 use std::ops::RangeInclusive;
 
-use super::{MAX_PLAYERS, Position, Rules, Square};
+use super::{Board, MAX_PLAYERS, Options, Position, Rules, Square};
+use crate::{Result, refuse};
 
 /// The seat opposite at a table of four, which with teams is on the same side.
 #[inline]
 pub const fn partner_of(seat: usize) -> usize {
     seat ^ 2
+}
+
+/// What it takes to win: to finish some or all of a side's pieces, or to have most points when the turns run out.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    first_finished: Square,
+    is_plain_race: bool,
+    pieces_to_win: u8,
+    counts_points: bool,
+    finish_bonus: u16,
+}
+
+impl Goal {
+    pub fn new(options: &Options, board: Board) -> Self {
+        Self {
+            first_finished: board.first_finished,
+            is_plain_race: options.is_plain_race(),
+            pieces_to_win: options.pieces_to_win(),
+            counts_points: options.turns > 0,
+            finish_bonus: options.finish_bonus,
+        }
+    }
+
+    #[inline]
+    pub fn has_finished(&self, position: &Position, seat: usize) -> bool {
+        if self.is_plain_race {
+            return position.is_all_from(seat, self.first_finished);
+        }
+        position.pieces_of_side(seat).filter(|&piece| piece >= self.first_finished).count()
+            >= self.pieces_to_win.into()
+    }
+
+    fn points(&self, position: &Position, seat: usize) -> u16 {
+        position.pieces_of_side(seat).map(|piece| self.points_of_piece(piece)).sum()
+    }
+
+    #[inline]
+    fn points_of_piece(&self, piece: Square) -> u16 {
+        piece.max(0) as u16 + self.finish_bonus * u16::from(piece >= self.first_finished)
+    }
+
+    /// Once the turns have run out, the one side with the most points. If the lead is shared, it adds a round.
+    pub fn count_points(&self, position: &mut Position) -> Option<usize> {
+        let leader = self.leader(position);
+        if leader.is_none() {
+            position.turns_left = position.players.into();
+        }
+        leader
+    }
+
+    fn leader(&self, position: &Position) -> Option<usize> {
+        let most = position.sides().map(|side| self.points(position, side)).max()?;
+        let mut leaders = position.sides().filter(|&side| self.points(position, side) == most);
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
+
+    pub fn is_out_of_turns(&self, position: &Position) -> bool {
+        self.counts_points && position.turns_left == 0
+    }
+}
+
+impl Position {
+    /// Whether every one of a seat's own pieces has reached `square`.
+    #[inline]
+    pub(super) fn is_all_from(&self, seat: usize, square: Square) -> bool {
+        let [a, b, c, d] = self.squares[seat];
+        a.min(b).min(c.min(d)) >= square
+    }
 }
 
 impl Rules {
@@ -34,74 +103,32 @@ impl Rules {
         if self.options.teams { seat % 2 } else { seat }
     }
 
-    /// The pieces of a seat, and then of any partner.
-    #[inline]
-    pub(crate) fn pieces_of_side<'a>(
-        &self,
-        position: &'a Position,
-        seat: usize,
-    ) -> impl Iterator<Item = Square> + use<'a> {
-        let partners = if self.options.teams { position.pieces(partner_of(seat)) } else { &[] };
-        position.pieces(seat).iter().chain(partners).copied()
-    }
-
-    /// Whether every one of a seat's own pieces is finished.
-    #[inline]
-    pub(crate) fn is_all_home(&self, position: &Position, seat: usize) -> bool {
-        let [a, b, c, d] = position.squares[seat];
-        a.min(b).min(c.min(d)) >= self.board.first_finished
-    }
-
-    /// Whose pieces a throw of `seat` moves.
-    #[inline]
-    pub(crate) fn moved_by(&self, position: &Position, seat: usize) -> usize {
-        if self.options.teams && self.is_all_home(position, seat) { partner_of(seat) } else { seat }
-    }
-
     /// Whether a seat, with any partner, has finished every piece, or as many as `win_with`.
     #[inline]
     pub fn has_finished(&self, position: &Position, seat: usize) -> bool {
-        if self.options.is_plain_race() {
-            return self.is_all_home(position, seat);
-        }
-        let finished =
-            self.pieces_of_side(position, seat).filter(|&piece| piece >= self.board.first_finished);
-        finished.count() >= self.options.pieces_to_win().into()
+        self.goal.has_finished(position, seat)
     }
 
     /// The points of a seat, with any partner's: each piece's position, and a bonus for each that is finished.
     pub fn points(&self, position: &Position, seat: usize) -> u16 {
-        self.pieces_of_side(position, seat).map(|piece| self.points_of_piece(piece)).sum()
+        self.goal.points(position, seat)
     }
 
-    #[inline]
     pub(crate) fn points_of_piece(&self, piece: Square) -> u16 {
-        piece.max(0) as u16 + self.options.finish_bonus * u16::from(piece >= self.board.first_finished)
-    }
-
-    /// Once the turns have run out, the one side with the most points. If the lead is shared, it adds a round.
-    pub(super) fn count_points(&self, position: &mut Position) -> Option<usize> {
-        let leader = self.leader(position);
-        if leader.is_none() {
-            position.turns_left = position.players.into();
-        }
-        leader
-    }
-
-    fn leader(&self, position: &Position) -> Option<usize> {
-        let sides = 0..self.sides(position.players());
-        let most = sides.clone().map(|side| self.points(position, side)).max()?;
-        let mut leaders = sides.filter(|&side| self.points(position, side) == most);
-        leaders.next().filter(|_| leaders.next().is_none())
-    }
-
-    pub(super) fn is_out_of_turns(&self, position: &Position) -> bool {
-        self.options.turns > 0 && position.turns_left == 0
+        self.goal.points_of_piece(piece)
     }
 
     /// The lowest seat that has finished or has won on points: the winner, in a game that stops at the first.
     pub fn winner(&self, position: &Position) -> Option<usize> {
         let finisher = (0..position.players()).find(|&seat| self.has_finished(position, seat));
-        finisher.or_else(|| self.is_out_of_turns(position).then(|| self.leader(position))?)
+        finisher.or_else(|| self.goal.is_out_of_turns(position).then(|| self.goal.leader(position))?)
+    }
+
+    /// Makes sure that a game goes on from a user's position.
+    #[doc(hidden)]
+    pub fn check_goes_on(&self, position: &Position) -> Result<()> {
+        self.winner(position).map_or(Ok(()), |seat| {
+            refuse!("seat {seat} has already won in this position; give one in which the game goes on")
+        })
     }
 }

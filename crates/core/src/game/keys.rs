@@ -1,8 +1,8 @@
-//! The keys of each game, by name.
+//! The keys of all the games, by name.
 
 use serde_json::Value as Json;
 
-use super::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pachisi, Pair, Relative, Safe};
+use super::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};
 use crate::input::{Value, find_name};
 use crate::{Result, refuse};
 
@@ -66,47 +66,11 @@ named_setting!(Pair: "captured" => Captured, "share" => Share, "repel" => Repel,
 named_setting!(Safe: "share" => Share, "repel" => Repel);
 named_setting!(Overshoot: "forbid" => Forbid, "bounce" => Bounce);
 
-/// The game and the keys of a rule set, before they are checked.
-#[derive(Clone, Copy)]
-pub struct Draft {
-    pub options: Options,
-    pub relative: Option<Relative>,
-}
-
-impl Draft {
-    pub const CLASSIC: Self = Self::of_ludo(Options::CLASSIC);
-
-    pub const fn of_ludo(options: Options) -> Self {
-        Self { options, relative: None }
-    }
-
-    pub const fn of_relative(relative: Relative) -> Self {
-        let options = match relative {
-            Relative::Pachisi(_) => Options { teams: true, own_square: OwnSquare::Stack, ..Options::CLASSIC },
-            Relative::Sorry => Options::CLASSIC,
-        };
-        Self { options, relative: Some(relative) }
-    }
-
-    /// Those of its game.
-    pub fn keys(&self) -> &'static [(&'static str, Key)] {
-        match self.relative {
-            None => LUDO_KEYS,
-            Some(Relative::Pachisi(_)) => PACHISI_KEYS,
-            Some(Relative::Sorry) => SORRY_KEYS,
-        }
-    }
-
-    fn pachisi(&self) -> Pachisi {
-        if let Some(Relative::Pachisi(pachisi)) = self.relative { pachisi } else { Pachisi::USUAL }
-    }
-}
-
 /// How to set and get one key.
 #[derive(Clone, Copy)]
 pub struct Key {
-    pub set: fn(&mut Draft, &Value) -> Result<()>,
-    pub get: fn(&Draft) -> Json,
+    pub set: fn(&mut Options, &Value) -> Result<()>,
+    pub get: fn(&Options) -> Json,
 }
 
 macro_rules! key {
@@ -120,19 +84,19 @@ macro_rules! key {
         (
             stringify!($field),
             Key {
-                set: |draft, value| $read(value).map(|read| draft.options.$field = read),
-                get: |draft| $write(draft.options.$field),
+                set: |options, value| $read(value).map(|read| options.$field = read),
+                get: |options| $write(options.$field),
             },
         )
     };
 }
 
 /// A new key goes last, and its value in [`Options::CLASSIC`] must leave every game as it was.
-const LUDO_KEYS: &[(&str, Key)] = &[
+pub const KEYS: &[(&str, Key)] = &[
     key!(track in 28..=68),
     key!(home),
     key!(pieces in 1..=4),
-    ("start_out", Key { set: set_start_out, get: |draft| draft.options.start_out.into() }),
+    key!(start_out, read_start_out, Json::from),
     key!(enter_on),
     key!(enter_on_one),
     key!(enter_captures),
@@ -154,37 +118,19 @@ const LUDO_KEYS: &[(&str, Key)] = &[
     key!(block_owner),
     key!(turns in 0..=10_000),
     key!(finish_bonus in 0..=1_000),
+    key!(may_pass),
+    key!(mouth_up, read_mouth_up, |thousandths| Json::from(f64::from(thousandths) / 1000.0)),
 ];
 
-const PACHISI_KEYS: &[(&str, Key)] = &[
-    key!(teams),
-    key!(pieces in 1..=4),
-    ("may_pass", Key { set: set_may_pass, get: |draft| draft.pachisi().may_pass.into() }),
-    (
-        "mouth_up",
-        Key { set: set_mouth_up, get: |draft| (f64::from(draft.pachisi().mouth_up) / 1000.0).into() },
-    ),
-];
-
-const SORRY_KEYS: &[(&str, Key)] = &[key!(pieces in 1..=4)];
-
-fn set_may_pass(draft: &mut Draft, value: &Value) -> Result<()> {
-    draft.relative = Some(Relative::Pachisi(Pachisi { may_pass: value.flag()?, ..draft.pachisi() }));
-    Ok(())
-}
-
-fn set_mouth_up(draft: &mut Draft, value: &Value) -> Result<()> {
+fn read_mouth_up(value: &Value) -> Result<u16> {
     let thousandths = 1000.0 * value.number()?;
     let mouth_up = thousandths.round();
     if !(200.0..=800.0).contains(&mouth_up) || (thousandths - mouth_up).abs() > 1e-6 {
         refuse!("it must be from 0.2 to 0.8, with at most three decimals, not {value}");
     }
-    draft.relative = Some(Relative::Pachisi(Pachisi { mouth_up: mouth_up as u16, ..draft.pachisi() }));
-    Ok(())
+    Ok(mouth_up as u16)
 }
 
-fn set_start_out(draft: &mut Draft, value: &Value) -> Result<()> {
-    let count = value.flag().map(u8::from).or_else(|_| value.whole(0, 4).map(|count| count as u8))?;
-    draft.options.start_out = count;
-    Ok(())
+fn read_start_out(value: &Value) -> Result<u8> {
+    value.flag().map(u8::from).or_else(|_| value.whole(0, 4).map(|count| count as u8))
 }

@@ -2,31 +2,39 @@
 
 use std::fmt;
 
-use super::keys::Draft;
-use super::written::named_drafts;
-use super::{Options, Relative, Rules};
+use super::{Options, Rules};
 use crate::formats::v1;
+
+/// A key whose value cannot change any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IdleKey {
+    /// The key and its value, as in `safe=repel`.
+    pub setting: String,
+    /// Why it changes nothing.
+    pub reason: &'static str,
+}
+
+impl fmt::Display for IdleKey {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} has no effect, since {}.", self.setting, self.reason)
+    }
+}
 
 impl Rules {
     /// Whether version 1 of the formats can hold them.
     #[doc(hidden)]
     pub fn is_of_first_release(&self) -> bool {
-        self.relative.is_none()
+        self.stored_game().is_none()
             && self.stored_keys().len() == v1::RULE_KEYS.len()
             && self.options.start_out <= 1
     }
 
     /// The settings that turn `base` into these rules.
     pub fn changes_from(&self, base: &Options) -> Vec<String> {
-        self.differences(&Draft::of_ludo(*base))
-    }
-
-    fn differences(&self, base: &Draft) -> Vec<String> {
-        let own = self.draft();
-        own.keys()
-            .iter()
-            .filter(|(_, key)| (key.get)(base) != (key.get)(&own))
-            .map(|(name, key)| format!("{name}={}", (key.get)(&own)).replace('"', ""))
+        let keys = self.kind.named_keys().into_iter();
+        keys.filter(|(_, key)| (key.get)(base) != (key.get)(&self.options))
+            .map(|(name, key)| format!("{name}={}", (key.get)(&self.options)).replace('"', ""))
             .collect()
     }
 
@@ -34,12 +42,19 @@ impl Rules {
     pub fn as_preset(&self) -> (&'static str, Vec<String>) {
         // Results are joined by their labels, so rules that version 1 could express are named by its presets alone.
         let is_later = !self.is_of_first_release();
-        let candidates = named_drafts().into_iter().filter(|(name, draft)| {
-            draft.relative.map(Relative::name) == self.relative.map(Relative::name)
-                && (is_later || v1::PRESETS.contains(name))
-        });
-        let labels = candidates.map(|(name, draft)| (name, self.differences(&draft)));
+        let candidates =
+            self.kind.presets.iter().filter(|preset| is_later || v1::PRESETS.contains(&preset.name));
+        let labels = candidates.map(|preset| (preset.name, self.changes_from(&preset.options)));
         labels.min_by_key(|(_, changes)| changes.len()).unwrap_or_default()
+    }
+
+    /// Those of its differences from the nearest preset that can have no effect.
+    pub fn idle_keys(&self) -> Vec<IdleKey> {
+        let idle = |setting: String| {
+            let reason = self.game().why_idle(setting.split('=').next()?)?;
+            Some(IdleKey { setting, reason })
+        };
+        self.as_preset().1.into_iter().filter_map(idle).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where each square lies on the board, and what is drawn on it.
 
-use super::{Board, Course, Home, Relative, Rules, Square, YARD};
+use super::{Board, Home, Rules, Square, YARD};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -10,15 +10,27 @@ pub type Cell = (usize, usize);
 pub enum Mark {
     /// Where the pieces of the player on this arm enter.
     Start,
-    /// A star, or the first square of a slide.
     Star,
+    /// The first square of a slide.
+    SlideHead,
     /// The rest of a slide.
     Slide,
     Safe,
     Plain,
 }
 
-/// The board on a square grid. On a cross, arm 0 points left. Play goes clockwise, but for Pachisi.
+/// The outline of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Four arms, of which the first points left. Play goes clockwise.
+    Cross,
+    /// The same, with play going the other way.
+    MirroredCross,
+    /// A ring along the edge of the board.
+    Frame,
+}
+
+/// The board on a square grid.
 pub struct Layout<'a> {
     rules: &'a Rules,
     board: Board,
@@ -39,58 +51,38 @@ impl<'a> Layout<'a> {
 
     /// Cells along each edge of the grid.
     pub fn size(&self) -> usize {
-        if self.rules.has_cards() { self.board.arm() as usize + 1 } else { 2 * self.middle + 1 }
+        if self.rules.kind.shape == Shape::Frame {
+            self.board.arm() as usize + 1
+        } else {
+            2 * self.middle + 1
+        }
     }
 
     pub fn is_clockwise(&self) -> bool {
-        !matches!(self.rules.relative(), Some(Relative::Pachisi(_)))
-    }
-
-    fn first_track(&self) -> Square {
-        self.rules.relative().map_or(0, |relative| relative.course().first_track)
+        self.rules.kind.shape != Shape::MirroredCross
     }
 
     /// The positions that only one player's pieces use, but for the yard.
     pub fn private_squares(&self) -> impl Iterator<Item = Square> + use<> {
-        (0..self.first_track()).chain(self.board.last_track + 1..=self.board.end)
+        (0..self.board.first_track).chain(self.board.last_track + 1..=self.board.end)
     }
 
     /// The cell that is `offset` along the ring from the first of `arm`.
     pub fn ring_cell(&self, arm: usize, offset: Square) -> Cell {
-        self.cell(arm, self.first_track() + offset, 0)
+        self.cell(arm, self.board.first_track + offset, 0)
     }
 
     /// What is at `offset` on an arm that `has_player`.
     pub fn mark(&self, offset: Square, has_player: bool) -> Mark {
-        let options = self.rules.options();
-        match self.rules.relative() {
-            Some(Relative::Sorry) if offset == Course::SORRY_ENTRY && has_player => Mark::Start,
-            Some(Relative::Sorry) => self.slide_mark(offset),
-            Some(other) if other.course().castles.contains(offset as u8) => Mark::Safe,
-            None if offset == 0 && has_player => Mark::Start,
-            None if options.stars.contains(offset as u8) => Mark::Star,
-            None if options.safe_squares.contains(offset as u8) => Mark::Safe,
-            _ => Mark::Plain,
-        }
-    }
-
-    fn slide_mark(&self, offset: Square) -> Mark {
-        let along = |(first, last): (Square, Square)| {
-            Some((offset - first).rem_euclid(self.board.arm())).filter(|&along| along <= last - first)
-        };
-        match Course::SORRY_SLIDES.into_iter().find_map(along) {
-            Some(0) => Mark::Star,
-            Some(_) => Mark::Slide,
-            None => Mark::Plain,
-        }
+        self.rules.game().mark(offset, has_player)
     }
 
     /// The cell of a position of the player who starts on `arm`. `piece` spreads out the yard.
     pub fn cell(&self, arm: usize, square: Square, piece: usize) -> Cell {
-        match self.rules.relative() {
-            None => self.on_cross(arm, square, piece),
-            Some(Relative::Sorry) => self.on_frame(arm, square, piece),
-            Some(_) => {
+        match self.rules.kind.shape {
+            Shape::Cross => self.on_cross(arm, square, piece),
+            Shape::Frame => self.on_frame(arm, square, piece),
+            Shape::MirroredCross => {
                 let (row, column) = self.on_cross(arm, square, piece);
                 (self.size() - 1 - row, column)
             }
@@ -101,9 +93,9 @@ impl<'a> Layout<'a> {
         let board = self.board;
         let middle = self.middle;
         let has_centre = self.rules.options().home == Home::Centre;
-        let first = self.first_track();
+        let first = self.board.first_track;
         if (first..=board.last_track).contains(&square) {
-            // Pachisi joins the ring at the tip of an arm. In Ludo with a centre, the start is the second cell.
+            // A course that begins in the middle joins the ring at the tip of an arm. With a centre, the start is the second cell.
             let start = if first > 0 { board.track - 1 } else { has_centre.into() };
             let along = (square - first) as usize + start as usize;
             let length = board.arm() as usize;
@@ -120,7 +112,7 @@ impl<'a> Layout<'a> {
         self.turned(cell, arm)
     }
 
-    /// The ring of Sorry! is the edge of the board, and position 0 is three cells from a corner.
+    /// Position 0 is three cells from a corner.
     fn on_frame(&self, arm: usize, square: Square, piece: usize) -> Cell {
         let length = self.board.arm() as usize;
         match square {
@@ -174,7 +166,7 @@ mod tests {
     }
 
     #[test]
-    fn a_relative_s_course_goes_from_cell_to_neighbouring_cell() {
+    fn the_course_of_pachisi_and_sorry_goes_from_cell_to_neighbouring_cell() {
         for name in ["pachisi", "sorry"] {
             let rules = Rules::preset(name).unwrap();
             let layout = Layout::new(&rules);

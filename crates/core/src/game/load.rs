@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::Rules;
-use super::keys::Draft;
-use super::written::named_drafts;
+use super::written::{Draft, named_drafts};
 use crate::input::{
     MAX_SETTINGS_BYTES, after_built_in, excerpt, nearest_hint, read_text, refuse_two_meanings, same_name,
 };

@@ -1,4 +1,4 @@
-//! The game itself: rules, positions and moves. There is no randomness here; the throw is passed in.
+//! Rules, positions and moves: one model of a game, and a folder for each game that fills it in.
 //!
 //! ```
 //! use ludolab_core::game::Rules;
@@ -13,45 +13,58 @@
 //! ```
 
 mod board;
-mod contact;
-mod describe;
-mod describe_relatives;
+mod course;
+mod decision;
+mod features;
 mod goal;
-mod idle;
 mod keys;
+mod kind;
 mod label;
 #[doc(hidden)]
 pub mod layout;
 #[cfg(feature = "files")]
 mod load;
+mod model;
 mod moves;
 mod notation;
 mod options;
-mod placings;
 mod position;
-mod presets;
-mod relative;
 mod rules;
-mod sight;
-mod strides;
+mod shelter;
+mod squares;
 mod throws;
-mod turn;
-mod validity;
+mod words;
 mod written;
 
+mod ludo;
+mod pachisi;
+mod sorry;
+
 pub use board::{Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
+pub use decision::Decision;
 pub use goal::partner_of;
-pub use idle::IdleKey;
-pub use moves::{Move, Moves};
+pub use kind::{Chance, Naming, Preset};
+pub use label::IdleKey;
+pub use ludo::{PRESETS, RulesError};
+pub use moves::{Effects, Leg, MAX_MOVES, Move, Moves};
 pub use notation::PositionError;
-pub(crate) use notation::{Written, read_count, write_seats};
 pub use options::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};
 pub use position::Position;
-pub use presets::{PRESETS, Preset};
-pub use relative::{Pachisi, Relative, SORRY_CARD};
 pub use rules::Rules;
-pub(crate) use sight::{PieceSet, Squares};
-pub use turn::Played;
-pub use validity::RulesError;
+pub use words::LETTERS;
+// What a new game, the lanes and the solver need.
 #[doc(hidden)]
-pub use {placings::Placings, position::ABSENT, relative::Course, sight::NOWHERE};
+pub use {
+    course::Course,
+    kind::Kind,
+    ludo::{Ludo, LudoMoves, NOWHERE, Placings, chance_of_escape},
+    model::Game,
+    notation::Field,
+    pachisi::Pachisi,
+    position::ABSENT,
+    squares::PieceSet,
+    words::square_name,
+};
+
+/// Every game. A new one is a folder beside these, and a line here.
+const GAMES: &[&Kind] = &[&ludo::LUDO, &pachisi::PACHISI, &sorry::SORRY];

@@ -1,31 +1,117 @@
-//! Which moves a throw allows.
+//! A move, a list of them, and what playing one did.
 
-use super::strides::Stride;
-use super::{MAX_PIECES, OwnSquare, Pair, Position, Rules, Square, YARD};
+use super::{MAX_PIECES, MAX_PLAYERS, Square, YARD};
 
-/// One legal move. Only [`Rules::legal_moves`] makes them.
+/// The most moves that a throw or card of any game can give. A 7 of Sorry! has that many.
+pub const MAX_MOVES: usize = 76;
+
+/// The journey of one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[repr(align(4))]
-pub struct Move {
-    /// The index of the piece; of several on one square, the lowest.
+pub struct Leg {
+    /// Whose piece it is.
+    pub seat: u8,
+    /// Its index; of several on one square, the lowest.
     pub piece: u8,
-    /// Where the piece is now, which is also the move's name.
+    /// Where it is, as its owner counts.
     pub from: Square,
-    /// Where it ends, after any star, bounce or shunt; the yard if it is sent back.
+    /// Where it lands.
+    pub landing: Square,
+    /// Where it ends, after any slide.
     pub to: Square,
 }
 
-/// The legal moves of one throw, in the order of their pieces. It dereferences to a slice.
-#[derive(Clone, Copy, Debug)]
-pub struct Moves {
-    moves: [Move; MAX_PIECES],
-    len: u8,
+impl Leg {
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn new(seat: usize, piece: usize, from: Square, to: Square) -> Self {
+        Self { seat: seat as u8, piece: piece as u8, from, landing: to, to }
+    }
+
+    /// Whether it slides.
+    #[inline(always)]
+    pub fn slides(&self) -> bool {
+        self.landing != self.to
+    }
+
+    /// Its piece's index among all those at the table.
+    #[inline(always)]
+    pub(super) fn index(&self) -> usize {
+        (MAX_PIECES * usize::from(self.seat) + usize::from(self.piece)) % (MAX_PIECES * MAX_PLAYERS)
+    }
 }
 
-impl Moves {
+/// One legal way to play a throw or card. Most move one piece; a pass moves none, and a split or a swap two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Move {
+    /// The number by which a batch or an environment chooses it: see [`Naming`](super::Naming).
+    pub action: u8,
+    /// The index of the piece that moves first; of several on one square, the lowest.
+    pub piece: u8,
+    /// Where that piece is now; the yard for a pass.
+    pub from: Square,
+    /// Where it ends, after any star, slide, bounce or shunt; the yard if it is sent back, and for a pass.
+    pub to: Square,
+    seat: u8,
+    landing: Square,
+    second: Option<Leg>,
+}
+
+/// The legs of a [`Move`]. It dereferences to a slice.
+#[derive(Clone, Copy)]
+pub struct Legs([Leg; 2], usize);
+
+impl std::ops::Deref for Legs {
+    type Target = [Leg];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Leg] {
+        &self.0[..self.1]
+    }
+}
+
+impl Move {
+    #[doc(hidden)]
+    pub const PASS: Self = Self::of(Leg::new(0, 0, YARD, YARD));
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn of(Leg { seat, piece, from, landing, to }: Leg) -> Self {
+        Self { action: piece, piece, from, to, seat, landing, second: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_two(first: Leg, second: Leg) -> Self {
+        Self { second: Some(second), ..Self::of(first) }
+    }
+
+    /// Whether it moves nothing.
+    #[inline(always)]
+    pub fn is_pass(self) -> bool {
+        (self.from == YARD) & (self.to == YARD)
+    }
+
+    /// The pieces that move, in order.
+    #[inline(always)]
+    pub fn legs(self) -> Legs {
+        let Self { seat, piece, from, landing, to, second, .. } = self;
+        let first = Leg { seat, piece, from, landing, to };
+        Legs([first, second.unwrap_or(first)], usize::from(!self.is_pass()) + usize::from(second.is_some()))
+    }
+}
+
+/// The legal moves of one throw, in the order of their actions. It dereferences to a slice.
+#[derive(Clone, Copy, Debug)]
+pub struct Moves<const ROOM: usize = { MAX_MOVES + 1 }> {
+    /// A move is written before it is known to be legal, so there is room for one more than can be.
+    pub(super) list: [Move; ROOM],
+    pub(super) len: usize,
+}
+
+impl<const ROOM: usize> Moves<ROOM> {
     /// No moves.
-    pub const NONE: Self = Self { moves: [Move { piece: 0, from: YARD, to: YARD }; MAX_PIECES], len: 0 };
+    pub const NONE: Self = Self { list: [Move::PASS; ROOM], len: 0 };
 
     /// The move of the piece at `from`, if it is legal.
     pub fn named(&self, from: Square) -> Option<Move> {
@@ -33,157 +119,66 @@ impl Moves {
     }
 
     #[inline]
-    pub(crate) fn of_piece(&self, piece: u8) -> Option<Move> {
-        self.iter().copied().find(|candidate| candidate.piece == piece)
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
     }
 
-    fn filtered(&self, test: impl Fn(Move) -> bool) -> Self {
-        let mut kept = Self::NONE;
-        for &candidate in self.iter() {
-            kept.moves[usize::from(kept.len)] = candidate;
-            kept.len += u8::from(test(candidate));
+    /// Adds a move, with its place in the list as its action. It has no branch, since legality cannot be predicted.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn push_if(&mut self, candidate: Move, is_legal: bool) {
+        self.list[self.len] = Move { action: self.len as u8, ..candidate };
+        self.len += usize::from(is_legal);
+    }
+
+    pub(super) fn retain(&mut self, test: impl Fn(Move) -> bool) {
+        for index in 0..std::mem::take(&mut self.len) {
+            self.list[self.len] = self.list[index];
+            self.len += usize::from(test(self.list[index]));
         }
-        kept
     }
 
     /// Keeps only the moves that pass `test`, if any does, and says whether any did.
-    fn prefer(&mut self, test: impl Fn(Move) -> bool) -> bool {
-        let kept = self.filtered(test);
-        if !kept.is_empty() {
-            *self = kept;
+    pub(super) fn prefer(&mut self, test: impl Fn(Move) -> bool) -> bool {
+        let any_passes = self.iter().any(|&candidate| test(candidate));
+        if any_passes {
+            self.retain(test);
         }
-        !kept.is_empty()
+        any_passes
     }
 }
 
-impl std::ops::Deref for Moves {
+impl<const ROOM: usize> std::ops::Deref for Moves<ROOM> {
     type Target = [Move];
 
     #[inline]
     fn deref(&self) -> &[Move] {
-        &self.moves[..self.len.into()]
+        &self.list[..self.len]
     }
 }
 
-/// Whether any of the four pieces is at `square`, by the test for a zero byte in a word.
-#[inline(always)]
-fn includes(pieces: [Square; MAX_PIECES], square: Square) -> bool {
-    const ONES: u32 = 0x0101_0101;
-    let differences = bytemuck::cast::<_, u32>(pieces) ^ (ONES * u32::from(square as u8));
-    differences.wrapping_sub(ONES) & !differences & ONES << 7 != 0
+/// What one throw did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effects {
+    /// Pieces captured from each seat.
+    pub captured: [u8; MAX_PLAYERS],
+    /// The mover, with any partner, finished the last piece that was needed.
+    pub mover_finished: bool,
+    /// The turns ran out, and this side had the most points.
+    pub won_on_points: Option<u8>,
 }
 
-impl Rules {
-    /// The mover's legal moves for a throw of `die`, 1 to 6. A lost six has none.
-    #[inline(always)]
-    pub fn legal_moves(&self, position: &Position, die: u8) -> Moves {
-        let mut moves = Moves::NONE;
-        self.find_moves(position, die, &mut moves);
-        moves
-    }
-
-    /// Those that would be legal if capturing were not compulsory.
-    pub(crate) fn moves_before_compulsory_capture(&self, position: &Position, die: u8) -> Moves {
-        let mut moves = Moves::NONE;
-        self.find::<false>(position, die, &mut moves);
-        moves
-    }
-
-    /// Writing in place spares the game loop a copy.
-    #[inline(always)]
-    pub(crate) fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
-        self.find::<true>(position, die, moves);
-    }
-
-    #[inline(always)]
-    fn find<const COMPELS_CAPTURE: bool>(&self, position: &Position, die: u8, moves: &mut Moves) {
-        moves.len = 0;
-        let Some(strides) = self.strides.get(usize::from(die).wrapping_sub(1)) else { return };
-        if self.is_lost(position, die) {
-            return;
-        }
-        let strides = &strides[usize::from(self.may_enter(position, die))];
-        let mine = position.movers_pieces();
-        let mut count = 0;
-        for piece in 0..MAX_PIECES {
-            let from = mine[piece];
-            let Stride { to, obstacle } = strides[usize::from(mine[piece] as u8)];
-            let has_twin = mine[..piece].iter().fold(false, |found, &other| found | (other == from));
-            // There is no branch, since legality is too random to predict.
-            moves.moves[count % MAX_PIECES] = Move { piece: piece as u8, from, to };
-            count += usize::from(!has_twin & !includes(mine, obstacle));
-        }
-        moves.len = count as u8;
-        if self.has_refinements {
-            self.refine::<COMPELS_CAPTURE>(position, die, moves);
-        }
-    }
-
-    /// Applies the rules by which other pieces stop, divert or compel a move.
-    fn refine<const COMPELS_CAPTURE: bool>(&self, position: &Position, die: u8, moves: &mut Moves) {
-        let mine = position.movers_pieces();
-        if self.options.pair == Pair::Block || !self.options.jump_in_home {
-            *moves = moves.filtered(|Move { from, .. }| {
-                self.is_way_clear(position, from, if from == YARD { 0 } else { from + die as Square })
-            });
-        }
-        if self.options.own_square == OwnSquare::Shunt || self.options.can_repel() {
-            for Move { from, to, .. } in &mut moves.moves[..moves.len.into()] {
-                if self.options.own_square == OwnSquare::Shunt
-                    && self.board.on_track(*to)
-                    && includes(mine, *to)
-                    && to != from
-                {
-                    let is_taken = includes(mine, *to + 1) || self.is_held(position, *to + 1, 1);
-                    *to = if is_taken { YARD } else { *to + 1 };
-                }
-                if self.options.can_repel() && *from != YARD && self.is_repelled(position, *to) {
-                    *to = YARD;
-                }
-            }
-        }
-        if self.options.must_enter && includes(mine, YARD) {
-            let _ = moves.prefer(|candidate| candidate.from == 0)
-                || moves.prefer(|candidate| candidate.from == YARD);
-        }
-        if COMPELS_CAPTURE && self.options.must_capture {
-            moves.prefer(|candidate| self.captures(position, candidate) > 0);
-        }
-    }
-
-    /// Whether `die` is a third six in a row that the rules take away.
+impl Effects {
+    /// The seat that a throw of `mover` made a winner, or gave its place.
     #[inline]
-    pub fn is_lost(&self, position: &Position, die: u8) -> bool {
-        (die == 6) & (position.sixes == 2)
+    pub fn finisher(&self, mover: usize) -> Option<usize> {
+        if self.mover_finished { Some(mover) } else { self.won_on_points.map(usize::from) }
     }
 
-    #[inline(always)]
-    fn may_enter(&self, position: &Position, die: u8) -> bool {
-        let options = &self.options;
-        let enters_on_one = || {
-            die == 1
-                && position
-                    .movers_pieces()
-                    .iter()
-                    .all(|&piece| piece == YARD || piece >= self.board.first_finished)
-        };
-        let is_entering_throw = options.enter_on.contains(die) | (options.enter_on_one && enters_on_one());
-        is_entering_throw & (options.enter_captures || !self.is_held(position, 0, 1))
-    }
-
-    /// Whether no block, and no piece at home that may not be jumped, is on the way up to `reach`.
+    /// Pieces captured in all.
     #[inline]
-    fn is_way_clear(&self, position: &Position, from: Square, reach: Square) -> bool {
-        let is_own_block =
-            |square| self.board.on_track(square) && position.count_at(position.owner(), square) >= 2;
-        let meets_block = || {
-            (from + 1..=reach).any(|square| self.is_held(position, square, 2))
-                || self.options.block_owner && (from + 1..reach).any(is_own_block)
-        };
-        let jumps_own = || {
-            let passed = from.max(self.board.last_track) + 1..reach.min(self.board.end);
-            position.movers_pieces().iter().any(|piece| passed.contains(piece))
-        };
-        !(self.options.pair == Pair::Block && meets_block()) && (self.options.jump_in_home || !jumps_own())
+    pub fn captures(&self) -> u8 {
+        if self.captured == [0; MAX_PLAYERS] { 0 } else { self.captured.iter().sum() }
     }
 }

@@ -1,6 +1,6 @@
 //! A position on one line, such as `y,y,0,14/y,y,y,56 turn=1 sixes=1`.
 
-use super::{ABSENT, MAX_PIECES, MAX_PLAYERS, Pair, Position, Rules, Safe, Square, YARD};
+use super::{MAX_PLAYERS, Position, Rules, Square, YARD};
 use crate::error::{Error, Result};
 use crate::input::{UnknownName, excerpt, find_name};
 
@@ -37,72 +37,77 @@ pub enum PositionError {
         "`left` must be from 0 to {most} here, not `{typed}`; it counts the turns of all the seats together"
     )]
     TurnsLeft { most: u16, typed: String },
-    #[error("these rules are not Ludo's; read it with `parse_any_position`")]
-    NotLudo,
     #[error(
-        "`deck` must be 11 digits, none above those of 54444444444 and not all 0, not `{0}`; \
-         they count the cards left: 1, 2, 3, 4, 5, 7, 8, 10, 11, 12 and Sorry!"
+        "`deck` must be {} digits, none above those of {full} and not all 0, not `{typed}`; \
+         they count the cards left: {cards}",
+        full.len()
     )]
-    Deck(String),
+    Deck { typed: String, full: String, cards: String },
     #[error("seat {0} has finished, and so is skipped; give another with turn=SEAT")]
     MoverFinished(usize),
 }
 
 crate::input_errors!(PositionError);
 
-/// What the notations of all the games have in common.
-pub(crate) struct Written {
-    pub squares: [[Square; MAX_PIECES]; MAX_PLAYERS],
-    pub seats: usize,
-    /// Names and values.
-    pub fields: Vec<(String, String)>,
-}
-
-/// The pieces of each seat, in notation.
-pub(crate) fn write_seats<'a>(seats: impl Iterator<Item = &'a [Square]>) -> String {
-    let piece = |&square: &Square| if square == YARD { "y".to_owned() } else { square.to_string() };
-    let seat = |pieces: &[Square]| pieces.iter().map(piece).collect::<Vec<_>>().join(",");
-    seats.map(seat).collect::<Vec<_>>().join("/")
-}
-
-/// The value of a field that is a number up to `most`.
-pub(crate) fn read_count(name: &str, value: &str, most: u8) -> Result<u8, PositionError> {
-    let count = value.parse().ok().filter(|&count| count <= most);
-    count.ok_or_else(|| PositionError::FieldValue { field: name.to_owned(), most, typed: excerpt(value) })
-}
-
-#[derive(Clone, Copy)]
-enum Field {
+/// What a position's notation can have after the pieces. A field that is as at the start is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// The mover's seat.
     Turn,
+    /// [`Position::sixes`].
     Sixes,
+    /// [`Position::tries_used`].
     Tries,
+    /// [`Position::turns_left`].
     Left,
+    /// [`Rules::deck`], a digit for each card.
+    Deck,
+}
+
+impl Field {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Turn => "turn",
+            Self::Sixes => "sixes",
+            Self::Tries => "tries",
+            Self::Left => "left",
+            Self::Deck => "deck",
+        }
+    }
 }
 
 impl Rules {
     /// Writes a position in the notation that [`parse_position`](Self::parse_position) reads.
     pub fn notation(&self, position: &Position) -> String {
-        let mut text = write_seats((0..position.players()).map(|seat| position.pieces(seat)));
-        for (name, value) in
-            [("turn", position.mover), ("sixes", position.sixes), ("tries", position.tries_used)]
-        {
-            if value != 0 {
-                text += &format!(" {name}={value}");
+        let piece = |&square: &Square| if square == YARD { "y".to_owned() } else { square.to_string() };
+        let seat = |pieces: &[Square]| pieces.iter().map(piece).collect::<Vec<_>>().join(",");
+        let mut text = position.all_pieces().into_iter().map(seat).collect::<Vec<_>>().join("/");
+        let start = self.start(position.players(), 0);
+        for &field in self.kind.fields {
+            let value = self.write_field(position, field);
+            if value != self.write_field(&start, field) {
+                text += &format!(" {}={value}", field.name());
             }
-        }
-        if position.turns_left != self.all_turns(position) {
-            text += &format!(" left={}", position.turns_left);
         }
         text
     }
 
-    fn all_turns(&self, position: &Position) -> u16 {
-        self.options.turns * u16::from(position.players)
+    fn write_field(&self, position: &Position, field: Field) -> String {
+        match field {
+            Field::Turn => position.mover.to_string(),
+            Field::Sixes => position.sixes.to_string(),
+            Field::Tries => position.tries_used.to_string(),
+            Field::Left => position.turns_left.to_string(),
+            Field::Deck => {
+                position.stock[..self.throws().len()].iter().map(|&left| char::from(b'0' + left)).collect()
+            }
+        }
     }
 
     /// Reads a position: each seat's pieces, with `/` between seats and `y` or `-1` for the yard,
     /// then any of `turn=SEAT`, `sixes=N` and `tries=N`, which are 0 if left out. Where points
     /// are counted, `left=N` is [`Position::turns_left`], and all of them if left out.
+    /// Pachisi has only `turn`, and Sorry! also `deck`.
     pub fn parse_position(&self, text: &str) -> Result<Position> {
         self.read_position(text)
             .map_err(|cause| Error::from(cause).at(format!("position `{}`", excerpt(text))))
@@ -110,23 +115,6 @@ impl Rules {
 
     /// [`parse_position`](Self::parse_position), with the cause of a failure as a value.
     pub fn read_position(&self, text: &str) -> Result<Position, PositionError> {
-        if self.relative.is_some() {
-            return Err(PositionError::NotLudo);
-        }
-        let Written { squares, seats, fields } = self.read_written(text)?;
-        let mut position = Position { squares, ..self.start(seats, 0) };
-        for (name, value) in &fields {
-            self.read_field(&mut position, name, value)?;
-        }
-        self.check_sharing(&position)?;
-        position.owner = self.moved_by(&position, position.mover()) as u8;
-        if self.is_out_of_turns(&position) {
-            self.count_points(&mut position);
-        }
-        Ok(position)
-    }
-
-    pub(crate) fn read_written(&self, text: &str) -> Result<Written, PositionError> {
         if text.len() > MAX_LENGTH {
             return Err(PositionError::TooLong);
         }
@@ -141,65 +129,66 @@ impl Rules {
         if self.options.teams && seats.len() != MAX_PLAYERS {
             return Err(PositionError::TeamSeats(seats.len()));
         }
-        let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
+        let mut position = self.start(seats.len(), 0);
         for (seat, words) in seats.iter().enumerate() {
             if words.len() != self.pieces() {
                 return Err(PositionError::Pieces { seat, wanted: self.pieces(), found: words.len() });
             }
             for (piece, word) in words.iter().enumerate() {
-                squares[seat][piece] = self.read_square(word)?;
+                position.squares[seat][piece] = self.read_square(word)?;
             }
         }
-        let fields = fields.iter().filter_map(|field| field.split_once('='));
-        let fields = fields.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-        Ok(Written { squares, seats: seats.len(), fields })
+        for (name, value) in fields.iter().filter_map(|field| field.split_once('=')) {
+            self.read_field(&mut position, name, value)?;
+        }
+        position.owner = position.mover;
+        self.game().settle(&mut position).map(|()| position)
     }
 
     fn read_square(&self, word: &str) -> Result<Square, PositionError> {
         match word.parse() {
             _ if word == "y" || word == "yard" => Ok(YARD),
-            Ok(square) if (YARD..=self.board.end).contains(&square) => Ok(square),
-            _ => Err(PositionError::OffTheBoard { typed: excerpt(word), end: self.board.end }),
+            Ok(square) if (YARD..=self.board().end).contains(&square) => Ok(square),
+            _ => Err(PositionError::OffTheBoard { typed: excerpt(word), end: self.board().end }),
         }
     }
 
     fn read_field(&self, position: &mut Position, name: &str, value: &str) -> Result<(), PositionError> {
-        let fields =
-            [("turn", Field::Turn), ("sixes", Field::Sixes), ("tries", Field::Tries), ("left", Field::Left)];
-        let (field, most) = match find_name("field", name, &fields)? {
-            Field::Turn => (&mut position.mover, position.players - 1),
-            Field::Sixes => (&mut position.sixes, if self.options.third_six_lost { 2 } else { 0 }),
-            Field::Tries => (&mut position.tries_used, self.options.tries - 1),
+        let start = self.start(position.players(), 0);
+        let count = |most: u8| {
+            let count = value.parse().ok().filter(|&count| count <= most);
+            count.ok_or_else(|| PositionError::FieldValue {
+                field: name.to_owned(),
+                most,
+                typed: excerpt(value),
+            })
+        };
+        let fields: Vec<_> = self.kind.fields.iter().map(|&field| (field.name(), field)).collect();
+        match find_name("field", name, &fields)? {
+            Field::Turn => position.mover = count(position.players - 1)?,
+            Field::Sixes => position.sixes = count(if self.options.third_six_lost { 2 } else { 0 })?,
+            Field::Tries => position.tries_used = count(self.options.tries - 1)?,
             Field::Left => {
-                let most = self.all_turns(position);
+                let most = start.turns_left;
                 let left = value.parse().ok().filter(|&left| left <= most);
                 position.turns_left = left.ok_or(PositionError::TurnsLeft { most, typed: excerpt(value) })?;
-                return Ok(());
             }
-        };
-        *field = read_count(name, value, most)?;
+            Field::Deck => position.stock = self.read_deck(&start, value)?,
+        }
         Ok(())
     }
 
-    /// Refuses pieces that these rules never leave on one square.
-    fn check_sharing(&self, position: &Position) -> Result<(), PositionError> {
-        let options = &self.options;
-        for seat in 0..position.players() {
-            let view = position.turned_to(seat);
-            for &square in position.pieces(seat) {
-                if !self.options.may_stack(square) && position.count_at(seat, square) > 1 {
-                    return Err(PositionError::Stacked { seat, square });
-                }
-                for other in view.opponents() {
-                    let Some((theirs, _)) = self.occupants(&view, other, square) else { continue };
-                    let is_shelter =
-                        options.safe == Safe::Share && (self.is_safe(square) || self.is_safe(theirs));
-                    if !is_shelter && options.pair != Pair::Share {
-                        return Err(PositionError::Shared { seat, square, other, theirs });
-                    }
-                }
-            }
-        }
-        Ok(())
+    fn read_deck(&self, start: &Position, typed: &str) -> Result<[u8; 16], PositionError> {
+        let mut counts: Vec<u8> = typed.bytes().map(|digit| digit.wrapping_sub(b'0')).collect();
+        counts.extend(&start.stock[self.throws().len()..]);
+        let is_possible = |deck: &[u8; 16]| {
+            deck.iter().zip(start.stock).all(|(&left, most)| left <= most) && *deck != [0; _]
+        };
+        counts.try_into().ok().filter(is_possible).ok_or_else(|| {
+            let mut cards: Vec<_> = self.throws().iter().map(|&card| self.throw_title(card)).collect();
+            let last = cards.pop().unwrap_or_default();
+            let cards = format!("{} and {last}", cards.join(", "));
+            PositionError::Deck { typed: excerpt(typed), full: self.write_field(start, Field::Deck), cards }
+        })
     }
 }

@@ -164,6 +164,10 @@ pub struct Options {
     pub turns: u16,
     /// The extra points of a finished piece.
     pub finish_bonus: u16,
+    /// Pachisi: a player who could move may pass.
+    pub may_pass: bool,
+    /// Pachisi: the chance that one cowrie lands mouth up, in thousandths.
+    pub mouth_up: u16,
 }
 
 impl Options {
@@ -223,6 +227,8 @@ impl Options {
         block_owner: false,
         turns: 0,
         finish_bonus: 0,
+        may_pass: true,
+        mouth_up: 500,
     };
 
     #[inline]
@@ -230,9 +236,16 @@ impl Options {
     pub const fn board(&self) -> Board {
         let track = self.track as Square;
         match self.home {
-            Home::Centre => Board { track, last_track: track - 2, first_finished: track + 4, end: track + 4 },
+            Home::Centre => Board {
+                track,
+                first_track: 0,
+                last_track: track - 2,
+                first_finished: track + 4,
+                end: track + 4,
+            },
             Home::Slots => Board {
                 track,
+                first_track: 0,
                 last_track: track - 1,
                 first_finished: track,
                 end: track - 1 + self.pieces as Square,

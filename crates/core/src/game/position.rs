@@ -1,13 +1,13 @@
 //! Everything that the rest of a game depends on.
 
-use super::{MAX_PIECES, MAX_PLAYERS, Rules, Square, YARD};
+use super::{MAX_PIECES, MAX_PLAYERS, Options, Square, YARD, partner_of};
 
 /// The place of a piece that is not in the game. It lies past every board, so it counts as
 /// finished and never moves or meets anything.
 #[doc(hidden)]
 pub const ABSENT: Square = 100;
 
-/// Where every piece is, whose throw it is, and how far their turn has got.
+/// Where every piece is, whose throw it is, and the little that the rules remember.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) squares: [[Square; MAX_PIECES]; MAX_PLAYERS],
@@ -20,9 +20,32 @@ pub struct Position {
     pub(crate) tries_used: u8,
     pub(crate) has_teams: bool,
     pub(crate) turns_left: u16,
+    /// How many of each value are still to be played, in the order of the game's throws: a deck, or a hand.
+    #[doc(hidden)]
+    pub stock: [u8; 16],
 }
 
 impl Position {
+    /// Every piece in its yard.
+    #[inline]
+    pub(super) fn empty(options: &Options, seats: usize, first: usize) -> Self {
+        assert!((2..=MAX_PLAYERS).contains(&seats) && first < seats, "seat {first} of {seats} players");
+        let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
+        squares[..seats].iter_mut().for_each(|pieces| pieces[..options.pieces.into()].fill(YARD));
+        Self {
+            squares,
+            players: seats as u8,
+            pieces: options.pieces,
+            mover: first as u8,
+            owner: first as u8,
+            sixes: 0,
+            tries_used: 0,
+            has_teams: options.teams,
+            turns_left: options.turns * seats as u16,
+            stock: [0; _],
+        }
+    }
+
     /// How many are playing.
     #[inline]
     pub fn players(&self) -> usize {
@@ -51,6 +74,18 @@ impl Position {
     #[inline]
     pub fn pieces(&self, seat: usize) -> &[Square] {
         &self.squares[..self.players()][seat][..self.pieces.into()]
+    }
+
+    /// The same for every seat.
+    pub fn all_pieces(&self) -> Vec<&[Square]> {
+        (0..self.players()).map(|seat| self.pieces(seat)).collect()
+    }
+
+    /// The pieces of a seat, and then of any partner.
+    #[inline]
+    pub(super) fn pieces_of_side(&self, seat: usize) -> impl Iterator<Item = Square> {
+        let partners = if self.has_teams { self.pieces(partner_of(seat)) } else { &[] };
+        self.pieces(seat).iter().chain(partners).copied()
     }
 
     #[inline(always)]
@@ -105,45 +140,37 @@ impl Position {
         Self { sixes, tries_used, ..self }
     }
 
+    /// How many of the mover's pieces pass a test.
+    #[inline]
+    pub(super) fn count_own(&self, test: impl Fn(Square) -> bool) -> i32 {
+        self.pieces(self.owner()).iter().filter(|&&piece| test(piece)).count() as i32
+    }
+
+    /// The sum of the positions of a seat's pieces and any partner's, each plus 1.
+    #[inline]
+    pub(super) fn total(&self, seat: usize) -> i32 {
+        self.pieces_of_side(seat).map(|piece| i32::from(piece) + 1).sum()
+    }
+
+    /// The mover's [`total`](Self::total), less the highest of an opponent.
+    pub(super) fn lead(&self) -> i32 {
+        self.total(self.owner()) - self.opponents().map(|seat| self.total(seat)).max().unwrap_or(0)
+    }
+
+    /// 1, plus the sides whose [`total`](Self::total) is higher than that of `seat`.
+    pub(super) fn rank(&self, seat: usize) -> i32 {
+        1 + self.sides().filter(|&other| self.total(other) > self.total(seat)).count() as i32
+    }
+
+    /// A seat of each side.
+    #[inline]
+    pub(super) fn sides(&self) -> std::ops::Range<usize> {
+        0..if self.has_teams { 2 } else { self.players() }
+    }
+
     /// How many of a seat's pieces are at one of its positions.
     #[inline]
     pub fn count_at(&self, seat: usize, square: Square) -> usize {
         self.squares[seat].iter().map(|&piece| usize::from(piece == square)).sum()
-    }
-}
-
-impl Rules {
-    /// The same pieces at another turn. Nothing checks it.
-    #[doc(hidden)]
-    #[inline]
-    pub fn at_turn(&self, position: Position, mover: usize, turns_left: u16) -> Position {
-        Position { mover: mover as u8, owner: self.moved_by(&position, mover) as u8, turns_left, ..position }
-    }
-
-    /// The position before the first throw, which `first` makes. With teams it has four [`seats`](Self::seats).
-    ///
-    /// # Panics
-    /// Unless the game is Ludo, there are 2 to 4 players, and `first` is one of their seats.
-    #[inline]
-    pub fn start(&self, players: usize, first: usize) -> Position {
-        let players = self.seats(players);
-        assert!(self.relative.is_none(), "a `Position` is of Ludo; use `start_any`");
-        assert!((2..=MAX_PLAYERS).contains(&players) && first < players, "seat {first} of {players} players");
-        let mut squares = [[ABSENT; MAX_PIECES]; MAX_PLAYERS];
-        for pieces in &mut squares[..players] {
-            pieces[..self.pieces()].fill(YARD);
-            pieces[..self.options.start_out.into()].fill(0);
-        }
-        Position {
-            squares,
-            players: players as u8,
-            pieces: self.options.pieces,
-            mover: first as u8,
-            owner: first as u8,
-            sixes: 0,
-            tries_used: 0,
-            has_teams: self.options.teams,
-            turns_left: self.options.turns * players as u16,
-        }
     }
 }

@@ -1,18 +1,18 @@
 //! A rule set that is known to be playable.
 
-use super::sight::Shifts;
-use super::strides::{self, Strides};
-use super::validity::{self, RulesError};
-use super::{Board, MAX_PLAYERS, Options, OwnSquare, Pair, Relative, Square};
+use std::any::Any;
+use std::sync::Arc;
+
+use super::goal::Goal;
+use super::ludo::LUDO;
+use super::shelter::Shelter;
+use super::squares::members;
+use super::{
+    Board, Effects, GAMES, Game, Kind, Ludo, MAX_PIECES, Move, Moves, Naming, Options, Position, Preset,
+};
 use crate::{Result, refuse};
 
-/// More than the last position on the largest board.
-const COURSE: usize = 80;
-
-/// A checked rule set, which knows Ludo's legal moves and how to play them.
-///
-/// It may instead be that of a [`Relative`]. Then the methods that take or give a [`Position`](super::Position)
-/// do not apply, and the module [`family`](crate::family) has those that do.
+/// A checked rule set of any game, which knows the legal moves and how to play them.
 ///
 /// ```
 /// use ludolab_core::game::Rules;
@@ -22,69 +22,76 @@ const COURSE: usize = 80;
 /// assert!(rules.with_settings(&["stars=[4]"]).is_err());
 /// # Ok::<(), ludolab_core::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Rules {
+    pub(super) kind: &'static Kind,
     pub(super) options: Options,
-    pub(super) relative: Option<Relative>,
-    pub(super) board: Board,
-    pub(super) strides: Box<[[Strides; 2]; 6]>,
-    /// Whether other pieces can do more to a move than stand where it ends.
-    pub(super) has_refinements: bool,
-    safe: [bool; COURSE],
-    pub(super) shifts: [[Shifts; MAX_PLAYERS]; MAX_PLAYERS],
+    pub(super) goal: Goal,
+    pub(crate) shelter: Shelter,
+    board: Board,
+    game: Arc<dyn Game>,
 }
 
 impl Rules {
-    /// Checks that the options are in range and fit together.
+    /// Rules of Ludo. It checks that the options are in range and fit together.
     pub fn new(options: Options) -> Result<Self> {
-        Ok(Self::try_from(options)?)
+        Self::of(&LUDO, options)
     }
 
-    fn tabulate(options: Options) -> Self {
-        let board = options.board();
-        let is_safe = |square: Square| {
-            board.on_track(square) && options.safe_squares.contains((square % board.arm()) as u8)
-                || options.safe_start && square == 0
-        };
-        Self {
-            options,
-            relative: None,
-            board,
-            strides: strides::tabulate(&options),
-            has_refinements: options.own_square == OwnSquare::Shunt
-                || options.pair == Pair::Block
-                || !options.jump_in_home
-                || options.can_repel()
-                || options.must_enter
-                || options.must_capture,
-            safe: std::array::from_fn(|square| is_safe(square as Square)),
-            shifts: Shifts::tabulate(board, options.teams),
-        }
-    }
-
-    /// The same `pieces` and `teams`, in another game.
-    pub(super) fn of_relative(self, relative: Relative) -> Self {
-        Self { relative: Some(relative), board: relative.course().board, ..self }
-    }
-
-    /// The game, if it is not Ludo.
-    #[inline]
-    pub fn relative(&self) -> Option<Relative> {
-        self.relative
-    }
-
-    /// Refuses Pachisi and Sorry!, saying that `what` is only for Ludo.
+    /// Rules of any game.
     #[doc(hidden)]
-    pub fn require_ludo(&self, what: &str) -> Result<()> {
-        match self.relative {
-            Some(relative) => {
-                refuse!("{what} only for Ludo, whose throws and moves are not those of {}", relative.name())
-            }
-            None => Ok(()),
+    pub fn of(kind: &'static Kind, options: Options) -> Result<Self> {
+        (kind.make)(options).map(|game| Self::ready(kind, options, game))
+    }
+
+    fn ready(kind: &'static Kind, options: Options, game: Arc<dyn Game>) -> Self {
+        let board = game.board();
+        Self {
+            kind,
+            options,
+            goal: Goal::new(&options, board),
+            shelter: Shelter::new(&options, board),
+            board,
+            game,
         }
     }
 
-    /// The keys of this rule set. A relative has only `pieces` and `teams` of them.
+    /// The presets of every game.
+    pub fn presets() -> impl Iterator<Item = &'static Preset> {
+        GAMES.iter().flat_map(|kind| kind.presets)
+    }
+
+    /// The facts about its game that no key changes.
+    #[doc(hidden)]
+    #[inline]
+    pub fn kind(&self) -> &'static Kind {
+        self.kind
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn game(&self) -> &dyn Game {
+        &*self.game
+    }
+
+    /// Its game, if that is a `G`. This is only for code that has a twin of one game's rules.
+    #[doc(hidden)]
+    #[inline]
+    pub fn game_as<G: Game>(&self) -> Option<&G> {
+        (self.game() as &dyn Any).downcast_ref()
+    }
+
+    /// Its game, or else a refusal which says that `what` is only for Ludo.
+    #[doc(hidden)]
+    pub fn require_ludo(&self, what: &str) -> Result<&Ludo> {
+        self.game_as().map_or_else(|| self.refuse_game(what), Ok)
+    }
+
+    pub(super) fn refuse_game<T>(&self, what: &str) -> Result<T> {
+        refuse!("{what} only for Ludo, whose throws and moves are not those of {}", self.kind.name)
+    }
+
+    /// The keys of this rule set. Those that its game does not have mean nothing.
     #[inline]
     pub fn options(&self) -> &Options {
         &self.options
@@ -102,33 +109,92 @@ impl Rules {
         self.options.pieces.into()
     }
 
-    /// Whether a player's own track position is safe for that player.
+    /// How its moves are named.
     #[inline]
-    pub fn is_safe(&self, square: Square) -> bool {
-        self.safe.get(square as usize) == Some(&true)
+    pub fn naming(&self) -> Naming {
+        self.kind.naming
     }
 
-    /// Whether `count` pieces of one colour on their track position `square` cannot be captured.
-    #[inline]
-    pub(crate) fn protects(&self, square: Square, count: usize) -> bool {
-        self.is_safe(square) || (count >= 2 && self.options.pair != Pair::Captured)
+    /// Every [action](Move::action) is below this.
+    pub fn actions(&self) -> usize {
+        match self.naming() {
+            Naming::BySquare => self.pieces(),
+            Naming::ByNumber { most_moves, .. } => most_moves,
+        }
     }
-}
 
-impl TryFrom<Options> for Rules {
-    type Error = RulesError;
+    /// What people and bots call a move.
+    pub fn name_of(&self, legal: Move) -> i8 {
+        self.number_of(legal).map_or(legal.from, |number| number as i8)
+    }
 
-    fn try_from(options: Options) -> Result<Self, RulesError> {
-        validity::check(&options).map(|()| Self::tabulate(options))
+    /// A move's place in the list, if that is how moves are named.
+    pub fn number_of(&self, legal: Move) -> Option<u8> {
+        (self.naming() != Naming::BySquare).then_some(legal.action)
+    }
+
+    /// The position before the first throw, which `first` makes. With teams it has four [`seats`](Self::seats).
+    ///
+    /// # Panics
+    /// Unless there are 2 to 4 players, and `first` is one of their seats.
+    #[inline]
+    pub fn start(&self, players: usize, first: usize) -> Position {
+        let mut position = Position::empty(&self.options, self.seats(players), first);
+        self.game.arrange(&mut position);
+        position
+    }
+
+    /// The mover's legal moves for a throw or card; none if the game has no such throw.
+    #[inline]
+    pub fn legal_moves(&self, position: &Position, die: u8) -> Moves {
+        let mut moves = Moves::NONE;
+        if self.throws().contains(&die) {
+            self.game.find_moves(position, die, &mut moves);
+        }
+        moves
+    }
+
+    /// Plays a throw or card, and passes the turn on unless it earns another.
+    ///
+    /// `chosen` must be one of [`legal_moves`](Self::legal_moves) for this position and throw, or `None` if there are
+    /// none. That is not checked here. Players who have finished are skipped, unless they throw for a partner.
+    #[inline]
+    pub fn play(&self, position: &mut Position, die: u8, chosen: Option<Move>) -> Effects {
+        self.game.play(position, die, chosen)
+    }
+
+    /// The seat and the index of each opposing piece that a legal move sends to its yard.
+    pub fn victims(&self, position: &Position, chosen: Move) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let owner = position.owner();
+        let pieces = members(self.game.sent_back(position, chosen));
+        pieces.map(|index| (index / MAX_PIECES, index % MAX_PIECES)).filter(move |&(seat, _)| seat != owner)
+    }
+
+    /// How many opposing pieces a legal move sends to their yards.
+    pub fn captures(&self, position: &Position, chosen: Move) -> usize {
+        self.victims(position, chosen).count()
+    }
+
+    /// The whole game in plain sentences, one rule each.
+    pub fn describe(&self) -> Vec<String> {
+        self.game.describe()
     }
 }
 
 impl Default for Rules {
     /// Classic Ludo.
     fn default() -> Self {
-        Self::tabulate(Options::CLASSIC)
+        Self::ready(&LUDO, Options::CLASSIC, Arc::new(Ludo::tabulate(Options::CLASSIC)))
     }
 }
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind.name == other.kind.name && self.options == other.options
+    }
+}
+
+impl Eq for Rules {}
 
 impl std::fmt::Debug for Rules {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -1,40 +1,90 @@
-//! The throws or cards of any game of the family, as people write them.
+//! Throws and cards: which there are, how likely each is, and how people write them.
 
-use super::{Relative, Rules, SORRY_CARD};
+use super::{Chance, Naming, Position, Rules};
 use crate::input::excerpt;
 use crate::{Result, refuse};
 
 impl Rules {
+    /// What its game is played with.
+    pub fn chance(&self) -> Chance {
+        self.kind.chance
+    }
+
     /// What a throw can be worth, or which cards there are.
+    #[inline]
     pub fn throws(&self) -> &'static [u8] {
-        self.relative.map_or(&[1, 2, 3, 4, 5, 6], Relative::throws)
+        self.kind.throws
+    }
+
+    /// Each throw that can come next, with its odds: its chance is its share of their sum.
+    #[inline]
+    pub fn outcomes<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = (u8, f64)> + Clone + 'a {
+        self.throws()
+            .iter()
+            .map(|&die| (die, self.game().odds(position, die)))
+            .filter(|&(_, odds)| odds > 0.0)
     }
 
     /// Whether cards are drawn in place of throws.
     pub fn has_cards(&self) -> bool {
-        self.relative == Some(Relative::Sorry)
+        matches!(self.chance(), Chance::Cards { .. })
     }
 
-    /// A throw or a card as it is written: a number, or `sorry`.
+    /// How many of each of the game's [cards](Self::throws) are left, the one being played included.
+    pub fn deck<'a>(&self, position: &'a Position) -> Option<&'a [u8]> {
+        self.has_cards().then(|| &position.stock[..self.throws().len()])
+    }
+
+    /// Refuses `what` unless a throw is a face of a die and a move is a square, which is all that a sheet of throws holds.
+    #[doc(hidden)]
+    pub fn require_die(&self, what: &str) -> Result<()> {
+        match (self.chance(), self.naming()) {
+            (Chance::Die, Naming::BySquare) => Ok(()),
+            _ => self.refuse_game(what),
+        }
+    }
+
+    /// A throw or a card as a sentence has it, such as `6` or `Sorry!`.
+    pub fn throw_title(&self, throw: u8) -> String {
+        match self.chance() {
+            Chance::Cards { unnumbered } if throw == 0 => unnumbered.to_owned(),
+            _ => throw.to_string(),
+        }
+    }
+
+    /// A throw or a card as it is typed, such as `6` or `sorry`.
     pub fn throw_name(&self, throw: u8) -> String {
-        if self.has_cards() && throw == SORRY_CARD { "sorry".into() } else { throw.to_string() }
+        plainly(&self.throw_title(throw))
     }
 
     /// Reads a [`throw_name`](Self::throw_name).
     pub fn parse_throw(&self, typed: &str) -> Result<u8> {
-        let name = typed.trim().trim_end_matches('!').to_lowercase();
+        let name = plainly(typed);
         let is_meant = |&throw: &u8| name.parse() == Ok(throw) || name == self.throw_name(throw);
         self.throws().iter().copied().find(is_meant).map_or_else(|| self.no_such_throw(&excerpt(typed)), Ok)
     }
 
-    pub(crate) fn no_such_throw<T>(&self, typed: &str) -> Result<T> {
+    /// Refuses a throw that cannot come in a position.
+    pub(crate) fn check_throw(&self, position: &Position, throw: u8) -> Result<()> {
+        if !self.throws().contains(&throw) {
+            return self.no_such_throw(&throw.to_string());
+        }
+        if self.has_cards() && self.game().odds(position, throw) == 0.0 {
+            refuse!("the deck has no {} left; give a card that it has", self.throw_name(throw));
+        }
+        Ok(())
+    }
+
+    fn no_such_throw<T>(&self, typed: &str) -> Result<T> {
         let names: Vec<_> = self.throws().iter().map(|&throw| self.throw_name(throw)).collect();
-        match self.relative {
-            None => refuse!("a throw is from 1 to 6, not {typed}"),
-            Some(Relative::Pachisi(_)) => {
-                refuse!("a throw is worth one of {}, not {typed}", names.join(", "))
-            }
-            Some(Relative::Sorry) => refuse!("a card is one of {}, not {typed}", names.join(", ")),
+        match self.chance() {
+            Chance::Die => refuse!("a throw is from {} to {}, not {typed}", names[0], names[names.len() - 1]),
+            Chance::Cowries => refuse!("a throw is worth one of {}, not {typed}", names.join(", ")),
+            Chance::Cards { .. } => refuse!("a card is one of {}, not {typed}", names.join(", ")),
         }
     }
+}
+
+fn plainly(title: &str) -> String {
+    title.trim().trim_end_matches('!').to_lowercase()
 }

@@ -4,18 +4,32 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value as Json};
 
-use super::keys::{Draft, Key};
-use super::{PRESETS, Relative, Rules};
+use super::keys::{KEYS, Key};
+use super::ludo::LUDO;
+use super::{GAMES, Kind, Options, Rules};
 use crate::formats::{RULES_FILE, v1};
 use crate::input::{Document, Entry, Value, excerpt, find_name};
 use crate::{Result, refuse};
 
-/// Ludo's presets, and then its relatives.
+/// The game and the keys of a rule set, before they are checked.
+#[derive(Clone, Copy)]
+pub struct Draft {
+    kind: &'static Kind,
+    options: Options,
+}
+
+/// Every preset of every game.
 pub fn named_drafts() -> Vec<(&'static str, Draft)> {
-    let of_ludo = PRESETS.iter().map(|preset| (preset.name, Draft::of_ludo(preset.options)));
-    of_ludo
-        .chain(Relative::ALL.iter().map(|&relative| (relative.name(), Draft::of_relative(relative))))
-        .collect()
+    let of_game = |&kind: &&'static Kind| {
+        kind.presets.iter().map(move |preset| (preset.name, Draft { kind, options: preset.options }))
+    };
+    GAMES.iter().flat_map(of_game).collect()
+}
+
+impl Kind {
+    pub(super) fn named_keys(&self) -> Vec<(&'static str, Key)> {
+        self.keys.iter().filter_map(|name| KEYS.iter().find(|(known, _)| known == name)).copied().collect()
+    }
 }
 
 fn parse_setting(setting: &str) -> Result<Entry> {
@@ -28,20 +42,16 @@ fn parse_setting(setting: &str) -> Result<Entry> {
     }
 }
 
-/// The keys of every game. A name may come more than once.
-fn all_keys() -> impl Iterator<Item = (&'static str, Key)> {
-    let drafts = Relative::ALL.iter().map(|&relative| Draft::of_relative(relative));
-    [Draft::CLASSIC].into_iter().chain(drafts).flat_map(|draft| draft.keys()).copied()
-}
-
 impl Draft {
+    const CLASSIC: Self = Self { kind: &LUDO, options: Options::CLASSIC };
+
     fn named(name: &str) -> Result<Self> {
         Ok(find_name("preset", name, &named_drafts())?)
     }
 
     fn apply(&mut self, entry: &Entry) -> Result<()> {
-        let key = entry.key_among("rule", self.keys())?;
-        entry.read(|value| (key.set)(self, value))
+        let key = entry.key_among("rule", &self.kind.named_keys())?;
+        entry.read(|value| (key.set)(&mut self.options, value))
     }
 
     pub(super) fn parse(text: &str, source: &str) -> Result<Self> {
@@ -63,49 +73,50 @@ impl Draft {
     }
 
     pub(super) fn checked(self) -> Result<Rules> {
-        Ok(self.relative.into_iter().fold(Rules::new(self.options)?, Rules::of_relative))
+        Rules::of(self.kind, self.options)
     }
 }
 
 impl Rules {
-    pub(super) fn draft(&self) -> Draft {
-        Draft { options: self.options, relative: self.relative }
+    /// The name under which its game is stored. Rules that name none are of Ludo.
+    pub(super) fn stored_game(&self) -> Option<&'static str> {
+        (self.kind.name != LUDO.name).then_some(self.kind.presets[0].name)
     }
 
     /// What is stored of Ludo is the keys of version 1, and later ones only where they are used.
     pub(super) fn stored_keys(&self) -> Vec<(&'static str, Json)> {
-        let draft = self.draft();
-        let is_stored = |(name, key): &&(&str, Key)| {
-            draft.relative.is_some()
+        let is_stored = |(name, key): &(&str, Key)| {
+            self.stored_game().is_some()
                 || v1::RULE_KEYS.contains(name)
-                || (key.get)(&draft) != (key.get)(&Draft::CLASSIC)
+                || (key.get)(&self.options) != (key.get)(&Options::CLASSIC)
         };
-        draft.keys().iter().filter(is_stored).map(|(name, key)| (*name, (key.get)(&draft))).collect()
+        let stored = self.kind.named_keys().into_iter().filter(is_stored);
+        stored.map(|(name, key)| (name, (key.get)(&self.options))).collect()
     }
 
     /// The names of the keys of every game.
     #[doc(hidden)]
     pub fn keys() -> impl Iterator<Item = &'static str> {
-        all_keys().map(|(name, _)| name)
+        KEYS.iter().map(|&(name, _)| name)
     }
 
     /// A key's value as a record holds it, whatever the game and the other keys may be.
     #[doc(hidden)]
     pub fn read_value(key: &str, typed: &str) -> Result<Json> {
-        let key = find_name("rule", key, &all_keys().collect::<Vec<_>>())?;
-        let mut draft = Draft::CLASSIC;
-        (key.set)(&mut draft, &Value::from_bare(typed))?;
-        Ok((key.get)(&draft))
+        let key = find_name("rule", key, KEYS)?;
+        let mut options = Options::CLASSIC;
+        (key.set)(&mut options, &Value::from_bare(typed))?;
+        Ok((key.get)(&options))
     }
 
-    /// One of the [`PRESETS`], or a [`Relative`], by name.
+    /// One of the [`presets`](Self::presets), by name.
     pub fn preset(name: &str) -> Result<Self> {
         Draft::named(name)?.checked()
     }
 
     /// These rules, changed by `settings` of the form `KEY=VALUE`.
     pub fn with_settings(&self, settings: &[impl AsRef<str>]) -> Result<Self> {
-        self.draft().with_settings(settings)?.checked()
+        Draft { kind: self.kind, options: self.options }.with_settings(settings)?.checked()
     }
 
     /// Reads the text of a rules file.
@@ -115,7 +126,7 @@ impl Rules {
 
     /// The text of a rules file that spells out the keys. Of Ludo's later keys, it has those that are used.
     pub fn to_toml(&self) -> String {
-        let base = self.relative.map(|relative| ("base", relative.name().into()));
+        let base = self.stored_game().map(|name| ("base", name.into()));
         let lines =
             base.into_iter().chain(self.stored_keys()).map(|(name, value)| format!("{name} = {value}\n"));
         format!("version = {}\n{}", RULES_FILE.latest(), lines.collect::<String>())
@@ -124,7 +135,7 @@ impl Rules {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let game = self.relative.map(|relative| ("game", relative.name().into()));
+        let game = self.stored_game().map(|name| ("game", name.into()));
         serializer.collect_map(game.into_iter().chain(self.stored_keys()).collect::<Vec<_>>())
     }
 }

@@ -1,28 +1,41 @@
-//! Ludo's scalar game loop. Runs, replays, rollouts and self-play all go through it.
+//! The scalar game loop. Runs, replays, rollouts and self-play all go through it, in every game.
 
 use super::outcome::Outcome;
 use super::progress::Progress;
-use crate::choice::Decision;
-use crate::dice::{DecisionSeed, Dice, TIE_BREAKS, Throw};
+use super::setup::THROW_LIMIT;
+use crate::dice::{DecisionSeed, Dice, TIE_BREAKS, Throw, derive_seed};
 use crate::error::Result;
-use crate::game::{Move, Moves, Played, Position, Rules};
+use crate::game::{Decision, Effects, Move, Moves, Naming, Position, Rules};
 
-/// One throw of a game, as a replay shows it.
+/// One throw or card of a game, as a replay shows it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Step<'a> {
     /// The position before the throw.
     pub before: &'a Position,
-    /// The throw.
+    /// The throw or card.
     pub die: u8,
     /// The legal moves.
     pub legal: &'a [Move],
     /// The move made, if any was legal.
     pub chosen: Option<Move>,
     /// What it did.
-    pub played: Played,
+    pub effects: Effects,
     /// The position after it.
     pub after: &'a Position,
+}
+
+impl<'a> Step<'a> {
+    /// The index of the piece that moved, or moved first.
+    pub fn piece(&self) -> Option<u8> {
+        self.chosen.filter(|chosen| !chosen.is_pass()).map(|chosen| chosen.piece)
+    }
+
+    /// If there were two or more legal moves, the decision and the move that was made.
+    pub fn choice(&self, rules: &'a Rules) -> Option<(Decision<'a>, Move)> {
+        let chosen = self.chosen.filter(|_| self.legal.len() > 1)?;
+        Some((Decision::among(rules, *self.before, self.die, self.legal)?, chosen))
+    }
 }
 
 /// What to do with the throw that has been cast.
@@ -34,24 +47,24 @@ pub enum Reply {
     Pause,
 }
 
-/// A game under way, with the die cast for the mover. Each method must be given the rules that began it.
+/// A game under way, with the mover's throw or card drawn. Each method must be given the rules that began it.
 #[derive(Clone, Debug)]
 pub struct Playthrough {
     position: Position,
     throw: Throw,
-    pub(super) moves: Moves,
+    moves: Moves,
     dice: Dice,
     game_seed: u64,
     progress: Progress,
 }
 
 impl Playthrough {
-    #[inline]
     pub(super) fn new(rules: &Rules, position: Position, progress: Progress, game_seed: u64) -> Self {
-        let mut dice = Dice::new(game_seed, position.players());
-        let throw = dice.throw(position.mover());
-        let moves = rules.legal_moves(&position, throw.die);
-        Self { position, throw, moves, dice, game_seed, progress }
+        let dice = Dice::new(game_seed, position.players());
+        let throw = Throw { die: 0, tie_break: 0 };
+        let mut game = Self { position, throw, moves: Moves::NONE, dice, game_seed, progress };
+        game.begin_step(rules);
+        game
     }
 
     /// A game outside any run. It goes on until the next player finishes, or for `throw_limit` throws.
@@ -65,21 +78,37 @@ impl Playthrough {
         )
     }
 
-    /// The same game, under the number that its decisions show.
+    /// A game outside any run, at a position and a throw. Its tie-break and its later throws come from `seed`.
+    pub fn at(rules: &Rules, position: Position, die: u8, seed: u64) -> Result<Self> {
+        let mut game = Self::casual(rules, position, seed, THROW_LIMIT);
+        game.set_die(rules, die)?;
+        // Every number up to 16 divides this, so that many ties are broken evenly.
+        game.set_tie_break(rules, (derive_seed(seed, 0) % 720_720) as u32);
+        Ok(game)
+    }
+
+    /// Sets the number that its decisions show.
     #[inline]
-    pub(crate) fn numbered(mut self, game: u64) -> Self {
+    pub(crate) fn set_number(&mut self, game: u64) {
         self.progress.so_far.game = game;
-        self
     }
 
-    /// Puts `die` in place of the throw that was cast.
-    pub fn set_die(&mut self, rules: &Rules, die: u8) {
+    /// Puts `die` in place of what was drawn, if it could have been.
+    pub fn set_die(&mut self, rules: &Rules, die: u8) -> Result<()> {
+        rules.check_throw(&self.position, die)?;
         self.throw.die = die;
-        self.moves = rules.legal_moves(&self.position, die);
+        if !self.is_over() {
+            self.moves = rules.legal_moves(&self.position, die);
+        }
+        Ok(())
     }
 
-    pub(super) fn set_tie_break(&mut self, tie_break: u32) {
-        self.throw.tie_break = (tie_break % u32::from(TIE_BREAKS)) as u8;
+    /// Puts the [tie-break](Decision::tie_break) of another program in place of this throw's.
+    #[doc(hidden)]
+    pub fn set_tie_break(&mut self, rules: &Rules, tie_break: u32) {
+        // Bots that name moves by square are promised a small number.
+        let is_small = rules.naming() == Naming::BySquare;
+        self.throw.tie_break = if is_small { tie_break % u32::from(TIE_BREAKS) } else { tie_break };
     }
 
     /// Where the pieces are, and whose throw it is.
@@ -88,15 +117,16 @@ impl Playthrough {
         &self.position
     }
 
-    /// The throw that is to be played.
+    /// The throw or card that is to be played.
     #[inline]
     pub fn die(&self) -> u8 {
         self.throw.die
     }
 
+    /// The move that is made when all are tied.
     #[inline]
-    pub(crate) fn tie_break(&self) -> u8 {
-        self.throw.tie_break
+    pub(crate) fn any_move(&self) -> Option<Move> {
+        self.throw.tie_break.checked_rem(self.moves.len() as u32).map(|index| self.moves[index as usize])
     }
 
     /// Its legal moves; none once the game is over.
@@ -119,30 +149,46 @@ impl Playthrough {
 
     /// The throw as a strategy is asked about it. `None` if no move is legal.
     #[inline]
-    pub fn decision<'a>(&self, rules: &'a Rules) -> Option<Decision<'a>> {
-        (!self.moves.is_empty()).then_some(Decision {
-            rules,
-            position: self.position,
-            die: self.throw.die,
-            moves: self.moves,
-            tie_break: self.throw.tie_break,
-            game: self.progress.so_far.game,
-            seed: DecisionSeed::InGame(self.game_seed, self.progress.so_far.throws),
-        })
+    pub fn decision<'a>(&'a self, rules: &'a Rules) -> Option<Decision<'a>> {
+        let Outcome { game, throws, .. } = self.progress.so_far;
+        let seed = DecisionSeed::InGame(self.game_seed, throws);
+        (!self.moves.is_empty())
+            .then(|| Decision::in_game(rules, self.position, self.throw, &self.moves, game, seed))
     }
 
-    /// Plays one of [`moves`](Self::moves), or `None` if there are none, and casts the die again.
+    /// Plays one of [`moves`](Self::moves), or `None` if there are none, and throws again.
+    pub fn play(&mut self, rules: &Rules, chosen: Option<Move>) -> Effects {
+        self.play_watched(rules, chosen, |_| ())
+    }
+
+    /// Plays the move that has this [action](Move::action), which must be legal.
+    pub fn take_action(&mut self, rules: &Rules, action: u8) -> Effects {
+        self.play(rules, self.moves.iter().copied().find(|legal| legal.action == action))
+    }
+
+    /// [`play`](Self::play), showing the throw to `watch`.
     #[inline(always)]
-    pub fn play(&mut self, rules: &Rules, chosen: Option<Move>) -> Played {
-        let seat = self.position.mover();
-        let played = rules.play(&mut self.position, self.throw.die, chosen);
-        self.progress.count(seat, &played);
-        self.throw = self.dice.throw(self.position.mover());
-        match self.is_over() {
-            true => self.moves = Moves::NONE,
-            false => rules.find_moves(&self.position, self.throw.die, &mut self.moves),
+    pub fn play_watched(
+        &mut self,
+        rules: &Rules,
+        chosen: Option<Move>,
+        watch: impl FnOnce(&Step<'_>),
+    ) -> Effects {
+        let before = self.position;
+        let die = self.throw.die;
+        let effects = rules.play(&mut self.position, die, chosen);
+        watch(&Step { before: &before, die, legal: &self.moves, chosen, effects, after: &self.position });
+        self.progress.count(before.mover(), &effects);
+        self.begin_step(rules);
+        effects
+    }
+
+    #[inline(always)]
+    fn begin_step(&mut self, rules: &Rules) {
+        self.throw = rules.game().begin_step(&self.position, &mut self.dice, &mut self.moves);
+        if self.is_over() {
+            self.moves.clear();
         }
-        played
     }
 
     /// Asks `reply` about each throw and shows it to `watch`, until the game is over or is paused.
@@ -155,11 +201,7 @@ impl Playthrough {
     ) -> Result<()> {
         while !self.is_over() {
             let Reply::Play(chosen) = reply(self)? else { break };
-            let before = self.position;
-            let die = self.throw.die;
-            let legal = self.moves;
-            let played = self.play(rules, chosen);
-            watch(&Step { before: &before, die, legal: &legal, chosen, played, after: &self.position });
+            self.play_watched(rules, chosen, &mut watch);
         }
         Ok(())
     }

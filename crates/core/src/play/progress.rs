@@ -2,7 +2,7 @@
 
 use super::outcome::Outcome;
 use super::setup::Finish;
-use crate::game::Played;
+use crate::game::Effects;
 
 /// The outcome so far, and what would end the game.
 #[derive(Clone, Copy, Debug)]
@@ -29,15 +29,15 @@ impl Progress {
 
     /// Counts a throw of `seat`.
     #[inline(always)]
-    pub fn count(&mut self, seat: usize, played: &Played) {
+    pub fn count(&mut self, seat: usize, effects: &Effects) {
         self.so_far.throws += 1;
-        if played.captures() > 0 {
-            self.so_far.captures_made[seat] += u32::from(played.captures());
-            for (suffered, captured) in self.so_far.captures_suffered.iter_mut().zip(played.captured) {
+        if effects.captures() > 0 {
+            self.so_far.captures_made[seat] += u32::from(effects.captures());
+            for (suffered, captured) in self.so_far.captures_suffered.iter_mut().zip(effects.captured) {
                 *suffered += u32::from(captured);
             }
         }
-        if let Some(finisher) = played.finisher(seat) {
+        if let Some(finisher) = effects.finisher(seat) {
             self.finishers += 1;
             self.so_far.places[finisher] = self.finishers;
         }

@@ -1,11 +1,10 @@
 //! From a game's number to how it begins.
 
-use super::any::AnyGame;
 use super::outcome::Outcome;
+use super::playthrough::Playthrough;
 use super::progress::Progress;
-use super::relative_game::RelativeGame;
 use super::setup::{Order, Setup, SetupError};
-use crate::family::AnyPosition;
+use crate::game::Position;
 
 /// The numbered games of a [`Setup`] at one size of table.
 #[derive(Clone, Debug)]
@@ -59,25 +58,16 @@ impl Schedule {
 
     /// Begins a game.
     #[inline]
-    pub fn begin(&self, game: u64) -> AnyGame {
+    pub fn begin(&self, game: u64) -> Playthrough {
         let opening = self.opening(game);
         let start = self.setup.start(self.seats, opening.first.into());
-        AnyGame::new(&self.setup.rules, start, self.progress(opening), self.setup.game_seed(game))
-    }
-
-    /// Begins a game of Pachisi or Sorry! without allocating. `None` if it is of Ludo.
-    pub fn begin_relative(&self, game: u64) -> Option<RelativeGame> {
-        let opening = self.opening(game);
-        let AnyPosition::Relative(start) = self.setup.start(self.seats, opening.first.into()) else {
-            return None;
-        };
-        Some(RelativeGame::new(start, self.progress(opening), self.setup.game_seed(game)))
+        Playthrough::new(&self.setup.rules, start, self.progress(opening), self.setup.game_seed(game))
     }
 
     /// Begins a game's dice and seating from an unfinished position with this many seats.
-    pub fn begin_at(&self, game: u64, position: AnyPosition) -> AnyGame {
+    pub fn begin_at(&self, game: u64, position: Position) -> Playthrough {
         let mut opening = self.opening(game);
         opening.first = position.mover() as u8;
-        AnyGame::new(&self.setup.rules, position, self.progress(opening), self.setup.game_seed(game))
+        Playthrough::new(&self.setup.rules, position, self.progress(opening), self.setup.game_seed(game))
     }
 }

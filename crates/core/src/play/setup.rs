@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::{derive_seed, draw_first};
 use crate::draws::DRAWS_VERSION;
-use crate::family::AnyPosition;
-use crate::game::{MAX_PLAYERS, Rules, partner_of};
+use crate::game::{Chance, MAX_PLAYERS, Position, Rules, partner_of};
 use crate::input::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
@@ -180,7 +179,7 @@ pub struct Setup {
     /// The most throws in one game, up to [`THROW_LIMIT`].
     pub throw_limit: u32,
     /// Where every game begins, if not at the start: see [`starting_at`](Self::starting_at).
-    pub position: Option<AnyPosition>,
+    pub position: Option<Position>,
 }
 
 /// As a record holds it.
@@ -194,7 +193,7 @@ struct Written {
     throw_limit: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     position: Option<String>,
-    /// Only for a relative.
+    /// Only for cowries and cards.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draws_version: Option<u32>,
 }
@@ -203,7 +202,7 @@ impl From<Setup> for Written {
     fn from(setup: Setup) -> Self {
         let position = setup.notation();
         let Setup { rules, seed, seating, first, finish, throw_limit, .. } = setup;
-        let draws_version = rules.relative().map(|_| DRAWS_VERSION);
+        let draws_version = (rules.chance() != Chance::Die).then_some(DRAWS_VERSION);
         Self { rules, seed, seating, first, finish, throw_limit, position, draws_version }
     }
 }
@@ -219,7 +218,7 @@ impl TryFrom<Written> for Setup {
                 "its draws are of version {version}, and this program has {DRAWS_VERSION}; upgrade ludolab"
             );
         }
-        let position = position.map(|text| rules.parse_any_position(&text)).transpose()?;
+        let position = position.map(|text| rules.parse_position(&text)).transpose()?;
         Ok(Self { rules, seed, seating, first, finish, throw_limit, position })
     }
 }
@@ -240,7 +239,7 @@ impl Setup {
 
     /// The same setup with every game beginning at a position, in notation. That fixes the seating and who throws first.
     pub fn starting_at(self, position: &str) -> Result<Self> {
-        let position = self.rules.parse_any_position(position)?;
+        let position = self.rules.parse_position(position)?;
         self.rules.check_goes_on(&position)?;
         let first = First::Seat(position.mover() as u8);
         Ok(Self { position: Some(position), seating: Seating::Fixed, first, ..self })
@@ -259,14 +258,14 @@ impl Setup {
 
     /// Its [`position`](Self::position) in notation.
     pub fn notation(&self) -> Option<String> {
-        self.position.map(|position| self.rules.any_notation(&position))
+        self.position.map(|position| self.rules.notation(&position))
     }
 
     /// The position before the first throw, which `first` makes.
     #[inline]
     #[doc(hidden)]
-    pub fn start(&self, players: usize, first: usize) -> AnyPosition {
-        self.position.unwrap_or_else(|| self.rules.start_any(players, first))
+    pub fn start(&self, players: usize, first: usize) -> Position {
+        self.position.unwrap_or_else(|| self.rules.start(players, first))
     }
 
     /// The same setup with other dice.
@@ -305,9 +304,9 @@ impl Setup {
         Ok(())
     }
 
-    fn check_position(&self, position: &AnyPosition, players: usize) -> Result<(), SetupError> {
+    fn check_position(&self, position: &Position, players: usize) -> Result<(), SetupError> {
         let is_of_these_rules =
-            self.rules.parse_any_position(&self.rules.any_notation(position)).ok() == Some(*position);
+            self.rules.parse_position(&self.rules.notation(position)).ok() == Some(*position);
         if position.players() != players {
             Err(SetupError::PositionSeats { seats: position.players(), players })
         } else if self.seating != Seating::Fixed {

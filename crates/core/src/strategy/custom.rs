@@ -1,11 +1,11 @@
-//! Strategies that are written in Rust.
+//! Strategies that are code.
 
-use crate::choice::Decision;
-use crate::family::AnyDecision;
-use crate::game::Move;
+use std::sync::Arc;
+
+use crate::game::{Decision, Move};
 use crate::{Result, Stop};
 
-/// A way of choosing moves, written in Rust. See `examples/custom_strategy.rs`.
+/// A way of choosing moves in any game, written in Rust. See `examples/custom_strategy.rs`.
 ///
 /// A run repeats exactly as long as the choice depends on the decision alone. Take any randomness
 /// from [`Decision::best_by`] or [`Decision::seed`].
@@ -14,13 +14,8 @@ pub trait Strategy: Send + Sync {
     fn choose(&self, decision: &Decision<'_>) -> Move;
 }
 
-/// A strategy for any game of the family. It is asked about many games at once, since each call may be costly, and it may fail.
-pub trait FamilyStrategy: Send + Sync {
-    /// Picks the [action](crate::family::Offer::action) of an offer for each decision, in order.
-    ///
-    /// Several threads may call it at once. A call that waits long should watch `stop`.
-    fn act(&self, decisions: &[AnyDecision<'_>], stop: &Stop) -> Result<Vec<u8>>;
-}
-
-pub(super) const ONLY_LUDO: &str =
-    "a strategy was written for Ludo alone; for its relatives, implement `FamilyStrategy`";
+/// A function that is asked about many decisions at once, because each call is costly, and that may fail.
+///
+/// It gives the [action](Move::action) of a legal move for each, in order. Several threads may call it at once, and a
+/// call that waits long should watch the [`Stop`].
+pub type Batched = Arc<dyn Fn(&[Decision<'_>], &Stop) -> Result<Vec<u8>> + Send + Sync>;

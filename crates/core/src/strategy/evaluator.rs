@@ -1,7 +1,6 @@
 //! Judging positions, and playing by that judgement.
 
-use crate::choice::Decision;
-use crate::game::{MAX_PLAYERS, Move, Position, Rules};
+use crate::game::{Decision, MAX_PLAYERS, Move, Moves, Position, Rules};
 
 /// Each seat's chance of winning; 0 past the last seat. Partners both have that of their side.
 pub type Chances = [f64; MAX_PLAYERS];
@@ -16,7 +15,7 @@ pub trait Evaluator: Send + Sync {
     /// The mean of the chances after each throw and its best move. An evaluator may know a quicker way to it.
     #[doc(hidden)]
     fn chances_a_throw_on(&self, rules: &Rules, position: &Position) -> Chances {
-        expected(&chances_by_throw(self, rules, position))
+        expected(prospects(self, rules, position))
     }
 }
 
@@ -41,51 +40,106 @@ pub fn chances_after(
     }
 }
 
-/// The chances after each throw, if the mover makes the move that is judged best.
-pub fn chances_by_throw(
-    evaluator: &(impl Evaluator + ?Sized),
-    rules: &Rules,
-    position: &Position,
-) -> [(Option<Move>, Chances); 6] {
-    best_by_throw(rules, position, |die, chosen| chances_after(evaluator, rules, position, die, chosen))
+/// One throw that could come, and how it would be played.
+#[derive(Clone, Copy)]
+pub struct Prospect {
+    pub die: u8,
+    pub odds: f64,
+    pub best: Option<Move>,
+    /// After the best move.
+    pub chances: Chances,
 }
 
-/// The same, given the chances `after` a throw and a move.
-#[inline(always)]
-pub(super) fn best_by_throw(
-    rules: &Rules,
-    position: &Position,
-    after: impl Fn(u8, Option<Move>) -> Chances,
-) -> [(Option<Move>, Chances); 6] {
-    let mover = position.mover() % MAX_PLAYERS;
-    let mut by_throw = [(None, Chances::default()); 6];
-    // All throws below six that allow no move lead to the same position.
-    let mut after_pass = None;
-    for (die, best) in (1..).zip(&mut by_throw) {
-        for &candidate in rules.legal_moves(position, die).iter() {
-            let chances = after(die, Some(candidate));
-            if best.0.is_none() || chances[mover] > best.1[mover] {
-                *best = (Some(candidate), chances);
+impl Prospect {
+    /// Given the chances `after` each of the throw's legal `moves`, or after none.
+    #[inline(always)]
+    pub(super) fn new(
+        (die, odds): (u8, f64),
+        mover: usize,
+        moves: &[Move],
+        mut after: impl FnMut(Option<Move>) -> Chances,
+    ) -> Self {
+        let best = moves.first().copied();
+        let mut prospect = Self { die, odds, best, chances: after(best) };
+        for &candidate in moves.iter().skip(1) {
+            let chances = after(Some(candidate));
+            if chances[mover % MAX_PLAYERS] > prospect.chances[mover % MAX_PLAYERS] {
+                prospect = Self { best: Some(candidate), chances, ..prospect };
             }
         }
-        if best.0.is_none() {
-            best.1 =
-                if die < 6 { *after_pass.get_or_insert_with(|| after(die, None)) } else { after(die, None) };
-        }
+        prospect
     }
-    by_throw
 }
 
-/// The mean over the six throws.
-#[inline]
-pub fn expected(by_throw: &[(Option<Move>, Chances); 6]) -> Chances {
-    std::array::from_fn(|seat| by_throw.iter().map(|throw| throw.1[seat]).sum::<f64>() / 6.0)
+/// Each throw that could come in a position, with the move that is judged best.
+pub fn prospects<'a>(
+    evaluator: &'a (impl Evaluator + ?Sized),
+    rules: &'a Rules,
+    position: &'a Position,
+) -> impl Iterator<Item = Prospect> + 'a {
+    let mut moves = Moves::NONE;
+    // Most throws that allow no move lead to the same position, which is judged once.
+    let mut passed: Option<(Position, Chances)> = None;
+    rules.outcomes(position).map(move |(die, odds)| {
+        moves.clear();
+        rules.game().find_moves(position, die, &mut moves);
+        Prospect::new((die, odds), position.mover(), &moves, |chosen| {
+            let mut after = *position;
+            match (rules.play(&mut after, die, chosen).finisher(position.mover()), passed) {
+                (Some(seat), _) => certain(rules, seat),
+                _ if chosen.is_some() => evaluator.chances(&after),
+                (_, Some((known, chances))) if known == after => chances,
+                _ => passed.insert((after, evaluator.chances(&after))).1,
+            }
+        })
+    })
+}
+
+/// The mean of their chances, by their odds.
+#[inline(always)]
+pub(super) fn expected(prospects: impl Iterator<Item = Prospect>) -> Chances {
+    let mut sums = Chances::default();
+    let mut all_odds = 0.0;
+    for Prospect { odds, chances, .. } in prospects {
+        sums = std::array::from_fn(|seat| sums[seat] + odds * chances[seat]);
+        all_odds += odds;
+    }
+    sums.map(|sum| sum / all_odds)
+}
+
+/// A throw that fell, beside those that could have.
+#[derive(Default)]
+pub struct ThrowValue {
+    /// The chances before it: the mean over all the throws, each played at its best.
+    pub before: Chances,
+    /// Its best move.
+    pub best: Option<Move>,
+    /// The chances after that move.
+    pub at_best: Chances,
+}
+
+impl ThrowValue {
+    /// Of a throw of `die` in a position.
+    pub fn new(evaluator: &dyn Evaluator, rules: &Rules, position: &Position, die: u8) -> Self {
+        let mut value = Self::default();
+        value.before = expected(prospects(evaluator, rules, position).inspect(|prospect| {
+            if prospect.die == die {
+                (value.best, value.at_best) = (prospect.best, prospect.chances);
+            }
+        }));
+        value
+    }
+
+    /// What it was worth to each seat. Over all the throws that averages 0, however poor the judge is.
+    pub fn luck(&self) -> Chances {
+        std::array::from_fn(|seat| self.at_best[seat] - self.before[seat])
+    }
 }
 
 impl Decision<'_> {
     /// The mover's chance of winning after a legal move, as `evaluator` judges it.
     #[inline]
     pub fn chance(&self, evaluator: &dyn Evaluator, chosen: Move) -> f64 {
-        chances_after(evaluator, self.rules, &self.position, self.die, Some(chosen))[self.position.mover()]
+        chances_after(evaluator, self.rules, &self.position, self.die(), Some(chosen))[self.position.mover()]
     }
 }

@@ -1,4 +1,4 @@
-//! What a strategy file says. Finding the strategies that it names is left to whoever reads it.
+//! From the text of a strategy file to a strategy. The program and the browser both load through it.
 
 use super::sections::Sections;
 use super::{Heuristic, Mistakes};
@@ -36,19 +36,43 @@ const KEYS: [(&str, Key); 9] = [
     ("mistakes", Key::Mistakes),
 ];
 
+/// What a file can make of the strategies that it names.
+pub enum Layer<S> {
+    /// With the strategy whose weights it changed, if any.
+    Heuristic(Box<Heuristic>, Option<S>),
+    /// Without an evaluator it judges by progress alone.
+    Expectimax {
+        depth: u32,
+        evaluator: Option<S>,
+    },
+    Rollouts {
+        games: u32,
+        strategy: S,
+    },
+    Weakened(Mistakes, S),
+}
+
+/// A strategy in the form in which its user keeps it.
+pub trait Loaded: Sized {
+    /// `name` is that of the file, for any message.
+    fn of(layer: Layer<Self>, name: &str) -> Result<Self>;
+
+    /// Its weights and formulas, if that is all it is.
+    fn heuristic(&self) -> Option<Heuristic>;
+}
+
 pub struct StrategyFile {
     pub name: Option<String>,
     pub description: String,
     /// Each with its place in the file.
-    pub basis: Option<(Basis, String)>,
-    pub mistakes: Option<(Mistakes, String)>,
+    basis: Option<(Basis, String)>,
+    mistakes: Option<(Mistakes, String)>,
     sections: Sections,
 }
 
 /// What a file builds on.
-pub enum Basis {
+enum Basis {
     Base(Reference),
-    /// Without an evaluator it judges by progress alone.
     Expectimax {
         depth: u32,
         evaluator: Option<Reference>,
@@ -61,14 +85,14 @@ pub enum Basis {
 }
 
 /// Another strategy, as a file names it.
-pub struct Reference {
+struct Reference {
     entry: Entry,
     version: u32,
 }
 
 impl Reference {
     /// Looks the name up, and gives any error its place.
-    pub fn find<T>(&self, find: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    fn find<T>(&self, find: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         self.entry.read(|value| match value.text()? {
             // A file of the first release keeps the champion that it was made with.
             name if self.version == 1 && same_name(name, "champion") => find("champion-1"),
@@ -158,13 +182,36 @@ impl StrategyFile {
         Ok(file)
     }
 
-    /// Whether it has weights, params or preferences of its own.
-    pub fn has_heuristic(&self) -> bool {
-        self.sections.any().is_some()
+    /// The strategy that it describes. `find` gives any that it names.
+    pub fn load<S: Loaded>(&self, name: &str, find: &dyn Fn(&str) -> Result<S>) -> Result<S> {
+        let make = |layer, place: &str| S::of(layer, name).map_err(|error| error.at(place));
+        let inner = |named: &Option<Reference>| named.as_ref().map(|named| named.find(find)).transpose();
+        let base = match &self.basis {
+            None => None,
+            Some((Basis::Base(named), _)) => Some(named.find(find)?),
+            Some((Basis::Expectimax { depth, evaluator }, place)) => {
+                Some(make(Layer::Expectimax { depth: *depth, evaluator: inner(evaluator)? }, place)?)
+            }
+            Some((Basis::Rollouts { games, strategy }, place)) => {
+                let strategy = inner(strategy)?.map_or_else(|| find("random"), Ok)?;
+                Some(make(Layer::Rollouts { games: *games, strategy }, place)?)
+            }
+        };
+        let strategy = match base {
+            Some(base) if self.sections.any().is_none() => base,
+            base => {
+                let heuristic = self.heuristic_over(base.as_ref().and_then(S::heuristic))?;
+                S::of(Layer::Heuristic(heuristic.into(), base), name)?
+            }
+        };
+        match &self.mistakes {
+            Some((mistakes, place)) => make(Layer::Weakened(*mistakes, strategy), place),
+            None => Ok(strategy),
+        }
     }
 
-    /// What those make of the heuristic of its basis, which is `None` if it has no basis or that is not one.
-    pub fn heuristic_over(&self, start: Option<Heuristic>) -> Result<Heuristic> {
+    /// What its weights, params and preferences make of the heuristic of its basis, which is `None` if it has no basis or that is not one.
+    fn heuristic_over(&self, start: Option<Heuristic>) -> Result<Heuristic> {
         if let (Some(entry), Some(_), None) = (self.sections.any(), &self.basis, &start) {
             refuse!(
                 "{}: `{}` cannot be added to a search, a network, a table or a weakened strategy; keep only one of them",

@@ -7,11 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value as Json};
 
 use super::custom::Strategy;
-use super::policy::Scores;
 use super::weights::Weights;
-use crate::choice::{Decision, Feature, Range};
+use crate::choice::{Feature, Range};
 use crate::formula::{Expression, Formula, Operator, is_free_name};
-use crate::game::{Move, Rules};
+use crate::game::{Decision, MAX_MOVES, MAX_PIECES, Move, Rules};
 use crate::input::{Value, excerpt};
 use crate::{Error, Result, refuse};
 
@@ -269,54 +268,46 @@ impl Heuristic {
         self.plain.iter().map(|(feature, _)| feature).chain(named)
     }
 
-    /// The weighted sum for a move with these features, in thousandths.
-    fn score(&self, of_feature: &impl Fn(Feature) -> i32) -> i64 {
+    /// The weighted sum for a move, in thousandths.
+    fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
         let add = |sum: i64, (formula, weight): &(Formula, i32)| {
-            sum.saturating_add(formula.expression.value(of_feature).saturating_mul((*weight).into()))
+            sum.saturating_add(value(formula, decision, candidate).saturating_mul((*weight).into()))
         };
-        self.formulas.iter().fold(self.plain.sum(of_feature), add)
+        self.formulas.iter().fold(self.plain.score(decision, candidate), add)
     }
 
-    /// For each of up to `N` candidates, how many of the others it is put above.
-    pub(super) fn rank<T, const N: usize>(
-        &self,
-        candidates: &[T],
-        measure: impl Fn(Feature, &T) -> i32,
-    ) -> [f64; N] {
-        let mut standings = [0.0; N];
-        let mut keys = [(0.0, 0); N];
-        let keys = &mut keys[..candidates.len()];
+    /// By action, how many of the other legal moves each is put above. Every action must be below `ACTIONS`.
+    pub(super) fn standings<const ACTIONS: usize>(&self, decision: &Decision<'_>) -> [u8; ACTIONS] {
+        let moves = decision.moves();
+        let mut standings = [0; ACTIONS];
+        let mut keys = [(0, 0); ACTIONS];
+        let keys = &mut keys[..moves.len()];
         for formula in self.prefer.iter().map(Some).chain([None]) {
-            for ((key, candidate), &standing) in keys.iter_mut().zip(candidates).zip(&standings) {
-                let of_feature = |feature| measure(feature, candidate);
-                *key = (
-                    standing,
-                    formula.map_or_else(|| self.score(&of_feature), |it| it.expression.value(&of_feature)),
-                );
+            for (key, &legal) in keys.iter_mut().zip(moves) {
+                let score =
+                    formula.map_or_else(|| self.score(decision, legal), |it| value(it, decision, legal));
+                *key = (standings[usize::from(legal.action)], score);
             }
-            for (standing, key) in standings.iter_mut().zip(&*keys) {
-                *standing = keys.iter().filter(|&other| other < key).count() as f64;
+            for (legal, key) in moves.iter().zip(&*keys) {
+                standings[usize::from(legal.action)] = keys.iter().filter(|&other| other < key).count() as u8;
             }
-        }
-        standings
-    }
-
-    /// The same for each legal move, by piece.
-    pub(super) fn standings(&self, decision: &Decision<'_>) -> Scores {
-        let in_order: Scores =
-            self.rank(decision.moves(), |feature, &legal| decision.feature(feature, legal));
-        let mut standings = Scores::default();
-        for (legal, standing) in decision.moves().iter().zip(in_order) {
-            standings[usize::from(legal.piece)] = standing;
         }
         standings
     }
 }
 
+fn value(formula: &Formula, decision: &Decision<'_>, candidate: Move) -> i64 {
+    formula.expression.value(&|feature| decision.feature(feature, candidate))
+}
+
 impl Strategy for Heuristic {
     fn choose(&self, decision: &Decision<'_>) -> Move {
-        let standings = self.standings(decision);
-        decision.best_by(|candidate| standings[usize::from(candidate.piece)])
+        let best = |standings: &[u8]| decision.best_by(|candidate| standings[usize::from(candidate.action)]);
+        // Clearing room for the longest list would take longer than ranking a short one.
+        match decision.moves().iter().all(|legal| usize::from(legal.action) < MAX_PIECES) {
+            true => best(&self.standings::<MAX_PIECES>(decision)),
+            false => best(&self.standings::<MAX_MOVES>(decision)),
+        }
     }
 }
 

@@ -7,16 +7,15 @@ pub mod file;
 mod heuristic;
 mod network;
 mod policy;
-mod relatives;
 mod rollouts;
 mod search;
 mod sections;
 mod weights;
 
-pub use custom::{FamilyStrategy, Strategy};
+pub use custom::{Batched, Strategy};
 pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
-pub use evaluator::{chances_after, chances_by_throw, expected};
+pub use evaluator::{ThrowValue, chances_after, prospects};
 pub use heuristic::Heuristic;
 pub use network::{Design, Model, Network, Recipe};
 pub use policy::{Mistakes, Policy, Scores};

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::custom::{FamilyStrategy, Strategy};
+use super::custom::{Batched, Strategy};
 use super::evaluator::Evaluator;
 use super::heuristic::Heuristic;
 use super::rollouts::Accelerator;
 use super::weights::Weights;
-use crate::choice::{Decision, any_move};
-use crate::family::AnyDecision;
-use crate::game::{MAX_PIECES, Move, Rules};
+use crate::game::{Decision, MAX_MOVES, Move, Rules};
 use crate::play::{Playthrough, Reply};
 use crate::{Result, Stop, refuse};
 
@@ -24,14 +22,18 @@ pub struct Mistakes {
     pub worst: f64,
 }
 
-pub(super) enum Mistake {
+enum Mistake {
     Worst,
     Random,
 }
 
 impl Mistakes {
+    /// Whether they can be laid over a strategy, which may be weakened already.
     #[doc(hidden)]
-    pub fn check(self) -> Result<()> {
+    pub fn check(self, is_weakened: bool) -> Result<()> {
+        if is_weakened {
+            refuse!("the strategy makes mistakes already; weaken the one that it is built on");
+        }
         let Self { random, worst } = self;
         if !(random >= 0.0 && worst >= 0.0 && random + worst <= 1.0 + 1e-9) {
             refuse!(
@@ -42,7 +44,7 @@ impl Mistakes {
     }
 
     /// The one that is made, if any, in the decision with this seed.
-    pub(super) fn made(self, seed: u64) -> Option<Mistake> {
+    fn made(self, seed: u64) -> Option<Mistake> {
         match seed as f64 / (1u64 << 53) as f64 {
             draw if draw < self.worst => Some(Mistake::Worst),
             draw if draw < self.worst + self.random => Some(Mistake::Random),
@@ -74,13 +76,13 @@ pub enum Policy {
     /// Code that is asked about one decision.
     Single(Arc<dyn Strategy>),
     /// Code that is best asked about many.
-    Batch(Arc<dyn FamilyStrategy>),
+    Batch(Batched),
     /// The move that its preferences, and then its weighted formulas, put first.
     Formulas(Arc<Heuristic>),
 }
 
-/// A score for each piece that can move.
-pub type Scores = [f64; MAX_PIECES];
+/// A score for each legal move, by its [action](Move::action).
+pub type Scores = [f64; MAX_MOVES];
 
 impl Policy {
     /// Its weights, if that is all it is.
@@ -114,17 +116,17 @@ impl Policy {
 
     /// What it thinks of each legal move. A policy that only picks one scores it 1, and the rest 0.
     pub fn scores(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Scores> {
-        let mut scores = Scores::default();
+        let mut scores = [0.0; _];
         for &candidate in decision.moves() {
-            scores[usize::from(candidate.piece)] = match self {
+            scores[usize::from(candidate.action)] = match self {
                 Self::Weighted(weights) => weights.score(decision, candidate) as f64,
-                Self::Formulas(heuristic) => return Ok(heuristic.standings(decision)),
+                Self::Formulas(heuristic) => return Ok(heuristic.standings(decision).map(f64::from)),
                 Self::Judging(judge) => decision.chance(&**judge, candidate),
                 Self::Rollouts { games, policy, accelerator } => {
                     return policy.rollout_chances(decision, *games, accelerator.as_deref(), stop);
                 }
                 Self::Weakened(..) | Self::Single(_) | Self::Batch(_) => {
-                    scores[usize::from(self.choose(decision, stop)?.piece)] = 1.0;
+                    scores[usize::from(self.choose(decision, stop)?.action)] = 1.0;
                     break;
                 }
             };
@@ -137,36 +139,36 @@ impl Policy {
     #[inline(always)]
     pub fn move_in(&self, game: &Playthrough, rules: &Rules, stop: &Stop) -> Result<Option<Move>> {
         match (self, game.moves()) {
-            (_, []) => Ok(None),
-            (Self::Weighted(weights), moves) if weights.is_empty() => {
-                Ok(Some(any_move(moves, game.tie_break())))
-            }
-            (_, &[only]) => Ok(Some(only)),
+            (Self::Weighted(weights), _) if weights.is_empty() => Ok(game.any_move()),
+            (_, forced @ ([] | [_])) => Ok(forced.first().copied()),
             _ => game.decision(rules).map(|decision| self.choose(&decision, stop)).transpose(),
         }
     }
 
-    fn by_score(&self, decision: &Decision<'_>, stop: &Stop, sign: f64) -> Result<Move> {
-        let scores = self.scores(decision, stop)?;
-        Ok(decision.best_by(|candidate| sign * scores[usize::from(candidate.piece)]))
-    }
-
-    /// Picks one of the decision's moves.
+    /// Picks one of the decision's moves. A forced move is made without asking it.
     pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
+        let by_score = |policy: &Self, sign: f64| {
+            let scores = policy.scores(decision, stop)?;
+            Ok(decision.best_by(|candidate| sign * scores[usize::from(candidate.action)]))
+        };
         match self {
+            _ if decision.moves().len() == 1 => Ok(decision.moves()[0]),
             Self::Weighted(weights) => Ok(weights.choose(decision)),
-            Self::Formulas(_) | Self::Judging(_) | Self::Rollouts { .. } => {
-                self.by_score(decision, stop, 1.0)
+            Self::Formulas(heuristic) => Ok(heuristic.choose(decision)),
+            Self::Judging(judge) => {
+                let best = decision.best_by(|candidate| decision.chance(&**judge, candidate));
+                stop.check().map(|()| best)
             }
+            Self::Rollouts { .. } => by_score(self, 1.0),
             Self::Weakened(policy, mistakes) => match mistakes.made(decision.seed()) {
-                Some(Mistake::Worst) => policy.by_score(decision, stop, -1.0),
-                Some(Mistake::Random) => Ok(any_move(decision.moves(), decision.tie_break)),
+                Some(Mistake::Worst) => by_score(policy, -1.0),
+                Some(Mistake::Random) => Ok(decision.best_by(|_| 0)),
                 None => policy.choose(decision, stop),
             },
             Self::Single(strategy) => decision.check(Some(strategy.choose(decision))),
             Self::Batch(strategy) => {
-                let answers = strategy.act(&[AnyDecision::Ludo(*decision)], stop)?;
-                decision.check(answers.first().and_then(|&piece| decision.moves.of_piece(piece)))
+                let actions = strategy(&[*decision], stop)?;
+                decision.check(actions.first().and_then(|&action| decision.move_of(action.into())))
             }
         }
     }

@@ -1,9 +1,8 @@
 //! Judging moves by playing games out.
 
 use super::policy::{Policy, Scores};
-use crate::choice::Decision;
 use crate::dice::derive_seed;
-use crate::game::{MAX_PIECES, Position, Rules};
+use crate::game::{Decision, MAX_MOVES, Position, Rules};
 use crate::play::{Playthrough, Reply};
 use crate::{Result, Stop};
 
@@ -14,8 +13,8 @@ pub const ROLLOUT_THROWS: u32 = 100_000;
 #[expect(missing_docs, reason = "the names say enough")]
 pub struct Trial<'a> {
     pub rules: &'a Rules,
-    /// By piece, the position after its move, unless it has none or that ends the game.
-    pub positions: [Option<Position>; MAX_PIECES],
+    /// By action, the position after its move, unless it has none or that ends the game.
+    pub positions: [Option<Position>; MAX_MOVES],
     pub seats: usize,
     /// Whose wins are counted.
     pub mover: usize,
@@ -28,7 +27,7 @@ pub struct Trial<'a> {
 /// A quicker way to play some policy's rollouts, with the same results.
 pub trait Accelerator: Send + Sync {
     /// The games won from each position. No player has finished in any.
-    fn wins(&self, trial: &Trial<'_>, stop: &Stop) -> Result<[u32; MAX_PIECES]>;
+    fn wins(&self, trial: &Trial<'_>, stop: &Stop) -> Result<[u32; MAX_MOVES]>;
 }
 
 impl Policy {
@@ -44,15 +43,15 @@ impl Policy {
         let mover = decision.position.mover();
         let seats = decision.position.players();
         let mut trial = Trial { rules, positions: [None; _], seats, mover, games, seed: decision.seed() };
-        let mut outright = [0; MAX_PIECES];
+        let mut outright = [0; MAX_MOVES];
         for &candidate in decision.moves() {
-            let piece = usize::from(candidate.piece);
+            let action = usize::from(candidate.action);
             let mut after = decision.position;
-            match rules.play(&mut after, decision.die, Some(candidate)).finisher(mover) {
+            match rules.play(&mut after, decision.die(), Some(candidate)).finisher(mover) {
                 Some(winner) => {
-                    outright[piece] = games * u32::from(rules.side_of(winner) == rules.side_of(mover))
+                    outright[action] = games * u32::from(rules.side_of(winner) == rules.side_of(mover))
                 }
-                None => trial.positions[piece] = Some(after),
+                None => trial.positions[action] = Some(after),
             }
         }
         let is_for_a_place = (0..seats).any(|seat| rules.has_finished(&decision.position, seat));
@@ -60,19 +59,19 @@ impl Policy {
             Some(accelerator) if !is_for_a_place => accelerator.wins(&trial, stop)?,
             _ => self.wins(&trial, decision.game, stop)?,
         };
-        Ok(std::array::from_fn(|piece| f64::from(outright[piece] + wins[piece]) / f64::from(games)))
+        Ok(std::array::from_fn(|action| f64::from(outright[action] + wins[action]) / f64::from(games)))
     }
 
-    fn wins(&self, trial: &Trial<'_>, shown_number: u64, stop: &Stop) -> Result<[u32; MAX_PIECES]> {
+    fn wins(&self, trial: &Trial<'_>, shown_number: u64, stop: &Stop) -> Result<[u32; MAX_MOVES]> {
         let rules = trial.rules;
-        let mut wins = [0; MAX_PIECES];
+        let mut wins = [0; MAX_MOVES];
         for (wins, position) in wins.iter_mut().zip(trial.positions) {
             let Some(position) = position else { continue };
             for number in 0..trial.games {
                 stop.check()?;
                 let dice_seed = derive_seed(trial.seed, number.into());
-                let mut game = Playthrough::casual(rules, position, dice_seed, ROLLOUT_THROWS - 1)
-                    .numbered(shown_number);
+                let mut game = Playthrough::casual(rules, position, dice_seed, ROLLOUT_THROWS - 1);
+                game.set_number(shown_number);
                 game.play_on(rules, |game| self.move_in(game, rules, stop).map(Reply::Play), |_| ())?;
                 *wins += u32::from(game.outcome().has_won(trial.mover));
             }

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use super::evaluator::{Chances, Evaluator, best_by_throw, chances_after, expected};
+use super::evaluator::{Chances, Evaluator, Prospect, chances_after, expected, prospects};
 use crate::Stop;
-use crate::game::{MAX_PLAYERS, Move, Position, Rules, Square};
+use crate::game::{Ludo, MAX_PLAYERS, Move, Position, Rules, Square};
 
 /// Judges by progress or points alone, so it needs no training and suits any rules.
 pub struct Race {
@@ -17,7 +17,7 @@ pub struct Race {
 }
 
 impl Race {
-    /// For games of Ludo under `rules`.
+    /// For games under `rules`.
     pub fn new(rules: &Rules) -> Self {
         let board = rules.board();
         let worth = |square: Square| match square {
@@ -68,27 +68,26 @@ impl Evaluator for Race {
         self.shares(self.standing(position).1)
     }
 
-    /// Most moves meet nobody and end nothing. They change one side's progress, and need not be played.
+    /// In Ludo most moves meet nobody and end nothing. They change one side's progress, and need not be played.
     fn chances_a_throw_on(&self, rules: &Rules, position: &Position) -> Chances {
+        let Some(ludo) = rules.game_as::<Ludo>() else { return expected(prospects(self, rules, position)) };
         let (progress, strengths) = self.standing(position);
         let side = rules.side_of(position.mover()) % MAX_PLAYERS;
         let is_last_turn = position.turns_left() == 1;
         let is_quiet =
-            |to| !is_last_turn && to < rules.board().first_finished && rules.opponents_at(position, to) == 0;
-        expected(&best_by_throw(
-            rules,
-            position,
-            #[inline(always)]
-            |die, chosen| match chosen {
-                Some(Move { from, to, .. }) if is_quiet(to) => {
-                    let moved =
-                        self.strengths[usize::from(progress[side] + self.worth(to) - self.worth(from))];
-                    self.shares(from_fn(|other| if other == side { moved } else { strengths[other] }))
-                }
-                None if !is_last_turn => self.shares(strengths),
-                _ => chances_after(self, rules, position, die, chosen),
-            },
-        ))
+            |to| !is_last_turn && to < rules.board().first_finished && ludo.opponents_at(position, to) == 0;
+        let after = |die, chosen| match chosen {
+            Some(Move { from, to, .. }) if is_quiet(to) => {
+                let moved = self.strengths[usize::from(progress[side] + self.worth(to) - self.worth(from))];
+                self.shares(from_fn(|other| if other == side { moved } else { strengths[other] }))
+            }
+            None if !is_last_turn => self.shares(strengths),
+            _ => chances_after(self, rules, position, die, chosen),
+        };
+        expected((1..7).map(|die| {
+            let moves = ludo.legal_moves(position, die);
+            Prospect::new((die, 1.0), position.mover(), &moves, |chosen| after(die, chosen))
+        }))
     }
 }
 

@@ -4,9 +4,9 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::custom::Strategy;
-use crate::choice::{Decision, Feature};
+use crate::choice::Feature;
 use crate::error::Result;
-use crate::game::Move;
+use crate::game::{Decision, Move};
 use crate::input::Value;
 
 /// A weight for each feature. They are kept in thousandths, so that scores are exact.
@@ -97,20 +97,7 @@ impl Weights {
     /// The score of a legal move, in thousandths.
     #[inline(always)]
     pub(crate) fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
-        self.sum(
-            #[inline(always)]
-            |feature| decision.feature(feature, candidate),
-        )
-    }
-
-    /// The same for a move of any game, given its features.
-    #[inline(always)]
-    pub(super) fn sum(&self, of_feature: impl Fn(Feature) -> i32) -> i64 {
-        let mut sum = 0;
-        for &(feature, weight) in &self.terms {
-            sum += i64::from(weight) * i64::from(of_feature(feature));
-        }
-        sum
+        decision.rules.game().weigh(&decision.position, decision.die(), &self.terms, candidate)
     }
 }
 

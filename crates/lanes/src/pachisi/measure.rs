@@ -31,7 +31,7 @@ impl<S: Simd> Table<'_, S> {
         let from = view.mine;
         let to = &moves.to;
         let last = COURSE.board.last_track;
-        let on_ring = view.own_between(COURSE.first_track, last);
+        let on_ring = view.own_between(COURSE.board.first_track, last);
         measure!(scoring, columns[Feature::Enters], piece => from[piece].eq(YARD).ones());
         measure!(scoring, columns[Feature::EntersWhenAlone], piece => (from[piece].eq(YARD) & on_ring.lt(2)).ones());
         measure!(scoring, columns[Feature::Captures], piece => moves.met[piece]);

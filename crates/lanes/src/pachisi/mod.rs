@@ -1,4 +1,4 @@
-//! One seat's throw of Pachisi in every lane; the twin of `family/pachisi.rs`.
+//! One seat's throw of Pachisi in every lane; the twin of the core's `game/pachisi`.
 
 mod choosing;
 mod measure;
@@ -15,7 +15,7 @@ use crate::step::{Games, OVER, THROWS, of_chosen};
 use crate::vector::{Bytes, Mask, out_of_line, per_piece};
 use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, Shape, View, for_opponents};
 
-const COURSE: Course = Course::PACHISI;
+const COURSE: Course = Pachisi::COURSE;
 const END: Square = COURSE.board.end;
 
 /// The games as the mover sees them.
@@ -36,13 +36,14 @@ struct Moves<S: Simd> {
 
 #[inline(always)]
 fn on_ring<S: Simd>(square: Bytes<S>) -> Mask<S> {
-    (square - COURSE.first_track).le_unsigned(COURSE.board.last_track - COURSE.first_track)
+    (square - COURSE.board.first_track).le_unsigned(COURSE.board.last_track - COURSE.board.first_track)
 }
 
 /// A position as it is counted from a start that lies `ahead` squares earlier; [`NOWHERE`] if it is off the ring.
 #[inline(always)]
 fn shifted<S: Simd>(square: Bytes<S>, ahead: Square) -> Bytes<S> {
-    let seen = (square + (ahead - COURSE.first_track)).wrap(COURSE.board.track) + COURSE.first_track;
+    let seen =
+        (square + (ahead - COURSE.board.first_track)).wrap(COURSE.board.track) + COURSE.board.first_track;
     on_ring(square).select(seen, NOWHERE)
 }
 
@@ -64,7 +65,7 @@ impl<'a, S: Simd> Table<'a, S> {
 
     #[inline(always)]
     fn is_castle(&self, square: Bytes<S>) -> Mask<S> {
-        let offset = self.view.offset((square - COURSE.first_track).wrap(COURSE.board.track));
+        let offset = self.view.offset((square - COURSE.board.first_track).wrap(COURSE.board.track));
         on_ring(square) & (offset.eq(0) | offset.eq(4) | offset.eq(13))
     }
 
@@ -72,7 +73,7 @@ impl<'a, S: Simd> Table<'a, S> {
     #[inline(always)]
     fn met(&self, square: Bytes<S>) -> Bytes<S> {
         // The ring's last position is its first. No piece is at any other that is off the ring.
-        let square = square.eq(COURSE.board.last_track).select(COURSE.first_track, square);
+        let square = square.eq(COURSE.board.last_track).select(COURSE.board.first_track, square);
         let mut met = self.view.zero;
         for_opponents!(nth in self.view.shape => {
             let [a, b, c, d] = self.opposing[nth];
@@ -112,7 +113,6 @@ impl<S: Simd> Games<S> {
     pub fn step_pachisi(
         &mut self,
         shape: &Shape,
-        pachisi: Pachisi,
         seat: usize,
         throws: Throws<S>,
         scoring: &Scoring,
@@ -126,12 +126,12 @@ impl<S: Simd> Games<S> {
         let is_grace = throws.die.gt(5);
 
         let moves = table.moves(throws.die, is_grace);
-        let mut tied = choosing::Tied { moves: moves.legal, pass: view.all(pachisi.may_pass.into()) };
+        let mut tied = choosing::Tied { moves: moves.legal, pass: view.all(shape.options.may_pass.into()) };
         if !scoring.is_empty() {
             // A copy goes out of line, so that the originals can stay in registers.
             let measured = (table, moves);
             measure_apart(&measured, scoring, throws.die, &mut chooser.columns);
-            tied = chooser.keep_best(scoring, tied, pachisi.may_pass);
+            tied = chooser.keep_best(scoring, tied, shape.options.may_pass);
         }
         let chosen = tied.break_tie(throws.tie_break, throwing);
         let arrival = of_chosen(&chosen, &moves.to);

@@ -11,7 +11,7 @@ use rand_pcg::rand_core::SeedableRng;
 pub use recipe::{Design, Recipe};
 
 use super::evaluator::{Chances, Evaluator};
-use crate::game::{Position, Rules};
+use crate::game::{Ludo, Position, Rules};
 
 /// No trained parameter comes near this, and below it no sum can overflow.
 const LARGEST_PARAMETER: f32 = 1e4;
@@ -51,10 +51,15 @@ impl Network {
         Self { recipe, design: Design::Specialist, ..self }
     }
 
+    /// Whether networks have inputs for a game. So far those describe the board of Ludo alone.
+    pub fn can_learn(rules: &Rules) -> bool {
+        rules.game_as::<Ludo>().is_some()
+    }
+
     /// Whether it was trained for these rules.
     pub fn knows(&self, rules: &Rules) -> bool {
         match self.design {
-            Design::General => rules.relative().is_none(),
+            Design::General => Self::can_learn(rules),
             Design::FirstEdition | Design::Specialist => self.recipe.rules == *rules,
         }
     }

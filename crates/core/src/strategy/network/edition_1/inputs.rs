@@ -138,8 +138,8 @@ fn encode_hunts(rules: &Rules, position: &Position, first_input: usize, views: &
     }
     for prey in 0..players {
         for &square in position.pieces(prey).iter().filter(|&&square| board.on_track(square)) {
-            let is_protected =
-                rules.options().has_protection() && rules.protects(square, position.count_at(prey, square));
+            let is_protected = rules.options().has_protection()
+                && rules.shelter.protects(square, position.count_at(prey, square));
             let stage = usize::from(3 * square as u8 >= board.track as u8)
                 + usize::from(3 * square as u8 >= 2 * board.track as u8);
             let stake = 8 + square as u16 / 2;

@@ -188,7 +188,8 @@ fn encode_hunts(rules: &Rules, position: &Position, players: usize, placings: &P
             let (hunted, hunting) = (MAX_PIECES * prey + pair / PIECES, pair % PIECES);
             let hunter = hunting / MAX_PIECES;
             let square = squares[hunted];
-            let is_protected = has_protection && rules.protects(square, position.count_at(prey, square));
+            let is_protected =
+                has_protection && rules.shelter.protects(square, position.count_at(prey, square));
             let distance = chase.distances[hunted][hunting] as usize
                 + usize::from(squares[hunting] == YARD) * (REACH + 1);
             let is_first = wait(hunter) < wait(prey);

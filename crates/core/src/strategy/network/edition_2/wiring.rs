@@ -147,7 +147,8 @@ impl Wiring<'_> {
         let to_go = f32::from(board.end - square.max(0)) + waiting;
         self.add_between(&TO_GO, to_go, |knot| RANKED_TO_GO.at([rank, knot]));
         let is_finished = square >= board.first_finished;
-        let states = [square == YARD, board.on_track(square), self.rules.is_safe(square), is_finished];
+        let states =
+            [square == YARD, board.on_track(square), self.rules.shelter.is_safe(square), is_finished];
         for (state, is_so) in states.into_iter().enumerate() {
             self.add(RANKED_STATE.at([rank, state]), is_so);
         }
@@ -168,7 +169,7 @@ impl Wiring<'_> {
             _ => arm > 0,
         };
         for (landmark, is_there) in [
-            (Landmark::SafeSquare, self.rules.is_safe(square)),
+            (Landmark::SafeSquare, self.rules.shelter.is_safe(square)),
             (Landmark::Star, board.on_track(square) && self.options.stars.contains(offset as u8)),
             (Landmark::RivalsStart, board.on_track(square) && offset == 0 && is_rivals),
             (Landmark::Home, square == board.last_track + 1),

@@ -1,0 +1,177 @@
+//! What the games share in which a piece follows a fixed course, and sends back those that it lands on.
+
+mod measure;
+
+use wide::u8x16;
+
+use super::squares::{Squares, members};
+use super::{
+    Board, Effects, MAX_PIECES, MAX_PLAYERS, Move, NumberSet, PieceSet, Position, PositionError, Square,
+    YARD, partner_of,
+};
+
+/// A square for each piece of each seat.
+type Table = [[Square; MAX_PIECES]; MAX_PLAYERS];
+
+/// The positions that a game's pieces go through: any private ones on the way out, the ring, and private ones to the end.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    /// Its landmarks.
+    pub board: Board,
+    /// Offsets within each arm where nobody is captured.
+    pub castles: NumberSet,
+    /// How far forward one throw or card can take a piece.
+    pub reach: NumberSet,
+    /// Where pieces enter, if that is always one square.
+    entry: Option<Square>,
+    /// What takes each opposing piece round the ring to where the mover counts it, and -1 for any other. It is indexed
+    /// by whether there are teams, by the number of seats (with 0 for four), and by the mover.
+    shifts: [[[Table; MAX_PLAYERS]; MAX_PLAYERS]; 2],
+}
+
+impl Course {
+    /// A ring of `track` squares, which are the positions `on_ring` of a course that finishes at `end`.
+    pub const fn new(
+        track: Square,
+        on_ring: std::ops::RangeInclusive<Square>,
+        end: Square,
+        reach: &[u8],
+    ) -> Self {
+        let board = Board {
+            track,
+            first_track: *on_ring.start(),
+            last_track: *on_ring.end(),
+            first_finished: end,
+            end,
+        };
+        let mut shifts = [[[[[-1; _]; _]; _]; _]; _];
+        let mut entry = 0;
+        while entry < 2 * 4 * 4 * 4 {
+            let [teams, seats, mover, seat] = [entry / 64, entry / 16 % 4, entry / 4 % 4, entry % 4];
+            if seat != mover && (teams == 0 || seat != partner_of(mover)) && (seats != 2 || seat | mover < 2)
+            {
+                shifts[teams][seats][mover][seat] = [board.shift(seats, seat, mover); _];
+            }
+            entry += 1;
+        }
+        Self { board, castles: NumberSet::of(&[]), reach: NumberSet::of(reach), entry: None, shifts }
+    }
+
+    pub(super) const fn with_castles(self, offsets: &[u8]) -> Self {
+        Self { castles: NumberSet::of(offsets), ..self }
+    }
+
+    pub(super) const fn entered_at(self, square: Square) -> Self {
+        Self { entry: Some(square), ..self }
+    }
+
+    #[inline]
+    pub(super) const fn on_ring(&self, square: Square) -> bool {
+        square >= self.board.first_track && square <= self.board.last_track
+    }
+
+    #[inline]
+    pub(super) const fn is_castle(&self, square: Square) -> bool {
+        self.on_ring(square)
+            && self.castles.contains(((square - self.board.first_track) % self.board.arm()) as u8)
+    }
+
+    /// `seat`'s `square` as a position of `viewer`, if it is on the ring. Of two names for it, the lower.
+    #[inline]
+    pub(super) fn seen_by(&self, seats: usize, seat: usize, square: Square, viewer: usize) -> Option<Square> {
+        let Board { first_track, track, .. } = self.board;
+        let ahead = (square - first_track).wrapping_add(self.board.shift(seats, seat, viewer)) as u8;
+        let seen = ahead.min(ahead.wrapping_sub(track as u8)) as Square;
+        self.on_ring(square).then_some(seen.wrapping_add(first_track))
+    }
+
+    /// The opposing pieces on the ring as the mover counts them. Every other piece has its square in `others`.
+    #[inline(always)]
+    pub(super) fn opposing_beside(&self, position: &Position, others: Squares) -> Squares {
+        let Board { first_track, last_track, track, .. } = self.board;
+        let [first, length, track] =
+            [first_track, last_track - first_track, track].map(|each| u8x16::splat(each as u8));
+        let shifts = &self.shifts[usize::from(position.has_teams)][position.players() % MAX_PLAYERS];
+        let shifts = Squares::of(shifts[position.mover() % MAX_PLAYERS]).0;
+        let along = Squares::of(position.squares).0 - first;
+        let is_seen = along.min(length).simd_eq(along) & shifts.min(track).simd_eq(shifts);
+        let ahead = along + shifts;
+        Squares(is_seen.select(ahead.min(ahead - track) + first, others.0))
+    }
+
+    /// The same, with every other piece in the yard.
+    #[inline(always)]
+    pub(super) fn opposing(&self, position: &Position) -> Squares {
+        self.opposing_beside(position, Squares::all(YARD))
+    }
+
+    /// The opposing pieces on the mover's `square`, if that is on the ring.
+    #[inline(always)]
+    pub fn opponents_at(&self, position: &Position, square: Square) -> PieceSet {
+        if self.on_ring(square) { self.opposing(position).between(square, square) } else { 0 }
+    }
+
+    /// Makes a move, and passes the turn on unless the captures by seat earn `another` throw. Those who have finished
+    /// are skipped.
+    #[inline(always)]
+    pub fn play(
+        &self,
+        position: &mut Position,
+        chosen: Move,
+        sent_back: PieceSet,
+        another: impl FnOnce(&Effects) -> bool,
+    ) -> Effects {
+        let mover = position.mover() % MAX_PLAYERS;
+        let captured = make(position, chosen, sent_back);
+        let is_home = |seat| position.is_all_from(seat, self.board.end);
+        let mover_finished = is_home(mover) && (!position.has_teams || is_home(partner_of(mover)));
+        let effects = Effects { captured, mover_finished, won_on_points: None };
+        let next = mover + usize::from(!another(&effects) | is_home(mover));
+        let mut next = if next == position.players() { 0 } else { next };
+        if is_home(next % MAX_PLAYERS) {
+            next =
+                (mover + 1..position.players()).chain(0..mover).find(|&seat| !is_home(seat)).unwrap_or(mover);
+        }
+        *position = position.turned_to(next);
+        effects
+    }
+
+    /// Refuses a mover who has finished, opponents on one square, and a seat's pieces together where none `may_stack`.
+    pub fn check(&self, position: &Position, may_stack: fn(Square) -> bool) -> Result<(), PositionError> {
+        let is_home = |seat| position.is_all_from(seat, self.board.end);
+        let has_won = |side| position.pieces_of_side(side).all(|piece| piece == self.board.end);
+        if is_home(position.mover()) && !position.sides().any(has_won) {
+            return Err(PositionError::MoverFinished(position.mover()));
+        }
+        for seat in 0..position.players() {
+            let seen = |owner, square| self.seen_by(position.players(), owner, square, seat);
+            for (piece, &square) in position.pieces(seat).iter().enumerate() {
+                if position.pieces(seat)[..piece].contains(&square) && !may_stack(square) {
+                    return Err(PositionError::Stacked { seat, square });
+                }
+                for other in position.turned_to(seat).opponents() {
+                    let is_met =
+                        |&&theirs: &&_| seen(other, theirs).is_some_and(|at| Some(at) == seen(seat, square));
+                    if let Some(&theirs) = position.pieces(other).iter().find(is_met) {
+                        return Err(PositionError::Shared { seat, square, other, theirs });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Moves the pieces, and counts the captures by seat. The turn is not passed on.
+#[inline(always)]
+fn make(position: &mut Position, chosen: Move, sent_back: PieceSet) -> [u8; MAX_PLAYERS] {
+    for leg in chosen.legs().iter() {
+        position.squares.as_flattened_mut()[leg.index()] = leg.to;
+    }
+    let mut captured = [0; MAX_PLAYERS];
+    for index in members(sent_back) {
+        position.squares.as_flattened_mut()[index] = YARD;
+        captured[index / MAX_PIECES] += u8::from(index / MAX_PIECES != position.mover());
+    }
+    captured
+}

@@ -1,0 +1,173 @@
+//! What a strategy is asked.
+
+use std::fmt;
+
+use super::{Move, Naming, Position, Rules};
+use crate::choice::Feature;
+use crate::dice::{DecisionSeed, Throw};
+use crate::error::{Error, Result};
+
+/// A position and a throw or card, with the legal moves to choose among. There is at least one.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) position: Position,
+    pub(crate) throw: Throw,
+    pub(crate) moves: &'a [Move],
+    pub(crate) game: u64,
+    pub(crate) seed: DecisionSeed,
+}
+
+impl<'a> Decision<'a> {
+    /// A decision outside any game, among the [legal `moves`](Rules::legal_moves) of a throw. `None` if there are none.
+    ///
+    /// Its tie-break is 0. [`Playthrough::at`](crate::play::Playthrough::at) draws one from a seed.
+    pub fn among(rules: &'a Rules, position: Position, die: u8, moves: &'a [Move]) -> Option<Self> {
+        let decision =
+            Self::in_game(rules, position, Throw { die, tie_break: 0 }, moves, 0, DecisionSeed::InGame(0, 0));
+        (!moves.is_empty()).then_some(decision)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn in_game(
+        rules: &'a Rules,
+        position: Position,
+        throw: Throw,
+        moves: &'a [Move],
+        game: u64,
+        seed: DecisionSeed,
+    ) -> Self {
+        Self { rules, position, throw, moves, game, seed }
+    }
+
+    /// The rules of the game.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The position before the move.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What the throw is worth, or the number of the card.
+    #[inline]
+    pub fn die(&self) -> u8 {
+        self.throw.die
+    }
+
+    /// The legal moves, in the order of their actions. A pass comes last.
+    #[inline]
+    pub fn moves(&self) -> &'a [Move] {
+        self.moves
+    }
+
+    /// The move that an [action](Move::action) chooses, if it is legal.
+    #[inline]
+    pub fn move_of(&self, action: i64) -> Option<Move> {
+        self.moves.iter().copied().find(|legal| i64::from(legal.action) == action)
+    }
+
+    /// The move that has this [name](Rules::name_of), if it is legal.
+    pub fn named(&self, name: f64) -> Option<Move> {
+        self.moves.iter().copied().find(|&legal| f64::from(self.rules.name_of(legal)) == name)
+    }
+
+    /// The number of the game in its run.
+    pub fn game(&self) -> u64 {
+        self.game
+    }
+
+    /// A seed for this decision alone, below 2⁵³. Using it does not disturb the dice.
+    pub fn seed(&self) -> u64 {
+        self.seed.value()
+    }
+
+    /// The same decision, with the [`seed`](Self::seed) that another program gave it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed: DecisionSeed::Given(seed), ..self }
+    }
+
+    /// Of `k` tied moves, number `tie_break % k` is played. In Ludo it is from 0 to 11.
+    pub fn tie_break(&self) -> u32 {
+        self.throw.tie_break
+    }
+
+    /// The value of a feature for one of the legal moves; 0 if the game does not have it.
+    #[inline]
+    pub fn feature(&self, feature: Feature, chosen: Move) -> i32 {
+        self.rules.game().feature(&self.position, self.die(), feature, chosen)
+    }
+
+    /// What one of the legal moves does, such as `yard to 0`, `9 to 16 by a slide and 30 to 33`, or `pass`.
+    pub fn move_text(&self, chosen: Move) -> String {
+        self.rules.game().move_text(&self.position, chosen)
+    }
+
+    /// The position after one of the legal moves, with the turn passed on if it ends.
+    #[inline]
+    pub fn after(&self, chosen: Move) -> Position {
+        let mut position = self.position;
+        self.rules.play(&mut position, self.die(), Some(chosen));
+        position
+    }
+
+    /// The move with the highest score. Ties are broken uniformly at random.
+    #[inline]
+    pub fn best_by<T: PartialOrd>(&self, score: impl FnMut(Move) -> T) -> Move {
+        let mut tied = self.best_bits(score);
+        for _ in 0..self.throw.tie_break % tied.count_ones() {
+            tied &= tied - 1;
+        }
+        self.moves[tied.trailing_zeros() as usize]
+    }
+
+    /// A bit for each of the moves that share the highest score.
+    #[inline]
+    #[doc(hidden)]
+    pub fn best_bits<T: PartialOrd>(&self, mut score: impl FnMut(Move) -> T) -> u128 {
+        let mut best = 1;
+        let mut top = score(self.moves[0]);
+        for (index, &candidate) in self.moves.iter().enumerate().skip(1) {
+            let scored = score(candidate);
+            best = if scored > top { 0 } else { best } | u128::from(scored >= top) << index;
+            top = if scored > top { scored } else { top };
+        }
+        best
+    }
+
+    /// The error for a strategy that could not decide. The engine adds how to replay the game.
+    pub fn failure(&self, message: &str) -> Error {
+        Error::Strategy { game: self.game, message: message.to_owned() }
+    }
+
+    /// Accepts a strategy's answer only if it is one of the legal moves.
+    #[doc(hidden)]
+    pub fn check(&self, answer: Option<Move>) -> Result<Move> {
+        match answer {
+            Some(chosen) if self.moves.contains(&chosen) => Ok(chosen),
+            _ => Err(self.failure(&format!("a strategy did not return one of the legal moves in {self}"))),
+        }
+    }
+}
+
+/// Shows the game, the position, the throw and the legal moves, for error messages.
+impl fmt::Display for Decision<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.rules;
+        let noun = if rules.has_cards() { "card" } else { "throw" };
+        let position = rules.notation(&self.position);
+        write!(out, "game {}, position `{position}`, {noun} {}, ", self.game, rules.throw_name(self.die()))?;
+        match rules.naming() {
+            Naming::BySquare => {
+                write!(out, "legal moves {:?}", Vec::from_iter(self.moves.iter().map(|legal| legal.from)))
+            }
+            Naming::ByNumber { .. } => write!(out, "choices 0 to {}", self.moves.len() - 1),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Which features a rule set has, and how large each can be.
+
+use super::{Course, Rules, ludo};
+use crate::choice::{Feature, Range};
+use crate::{Result, refuse};
+
+impl Rules {
+    /// The features that have a meaning in its game.
+    pub fn features(&self) -> &'static [Feature] {
+        self.kind.features
+    }
+
+    /// Those that are used wherever none are named.
+    pub fn standard_features(&self) -> &'static [Feature] {
+        self.kind.standard_features
+    }
+
+    /// Refuses the first of the `wanted` features that its game does not have.
+    pub fn check_features(&self, wanted: impl IntoIterator<Item = Feature>) -> Result<()> {
+        let Some(stranger) = wanted.into_iter().find(|feature| !self.features().contains(feature)) else {
+            return Ok(());
+        };
+        let names: Vec<_> = self.features().iter().map(|feature| feature.name()).collect();
+        refuse!(
+            "{} has no feature `{}`; use only these: {}",
+            self.kind.name,
+            stranger.name(),
+            names.join(", ")
+        )
+    }
+}
+
+impl Feature {
+    /// How much it typically differs between the moves of one throw.
+    pub fn spread(self, rules: &Rules) -> f64 {
+        match self {
+            Self::Progress | Self::CapturedProgress | Self::RiskBefore | Self::RiskAfter => {
+                f64::from(rules.board().track) / 2.0
+            }
+            Self::Lead => f64::from(rules.board().track) / 2.0,
+            Self::GapAfter | Self::HitChanceBefore | Self::HitChanceAfter => 16.0,
+            Self::Gain | Self::Die => 4.0,
+            Self::InYard | Self::OnTrack | Self::Finished | Self::Rank | Self::VictimRank => 2.0,
+            _ => 1.0,
+        }
+    }
+
+    /// Whether it is ever other than 0 under these rules.
+    pub fn can_apply(self, rules: &Rules, players: usize) -> bool {
+        self.range(rules, players).peak > 0
+    }
+
+    /// Bounds that hold under these rules.
+    #[doc(hidden)]
+    pub fn range(self, rules: &Rules, players: usize) -> Range {
+        self.up_to(if rules.features().contains(&self) { rules.game().largest(self, players) } else { 0 })
+    }
+
+    /// Bounds that hold under any rules of Ludo; or for a feature that Ludo lacks, in the games that have it.
+    pub(crate) fn widest_range(self) -> Range {
+        self.up_to(ludo::largest_under_any_rules(self).max(Course::largest_of_own(self)))
+    }
+
+    fn up_to(self, largest: i64) -> Range {
+        Range::new(if matches!(self, Self::Gain | Self::Lead) { -largest } else { 0 }, largest)
+    }
+}

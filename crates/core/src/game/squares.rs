@@ -1,0 +1,66 @@
+//! All sixteen pieces at once.
+
+use bytemuck::cast;
+use wide::u8x16;
+
+use super::{MAX_PIECES, MAX_PLAYERS, Square};
+
+/// A square for every piece, seat by seat.
+#[derive(Clone, Copy)]
+pub struct Squares(pub u8x16);
+
+/// A set of pieces: a bit for each, seat by seat.
+pub type PieceSet = u32;
+
+/// The index among all the pieces at the table of each one in a set.
+#[inline(always)]
+pub fn members(mut left: PieceSet) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let index = (left != 0).then_some(left.trailing_zeros() as usize % (MAX_PIECES * MAX_PLAYERS))?;
+        left &= left - 1;
+        Some(index)
+    })
+}
+
+impl Squares {
+    #[inline(always)]
+    pub fn of(squares: [[Square; MAX_PIECES]; MAX_PLAYERS]) -> Self {
+        Self(cast(squares))
+    }
+
+    #[inline(always)]
+    pub fn all(square: Square) -> Self {
+        Self(u8x16::splat(square as u8))
+    }
+
+    /// The pieces whose square here is from `least` to `most` on from theirs in `other`.
+    #[inline(always)]
+    pub fn ahead_of(self, other: Self, least: Square, most: Square) -> PieceSet {
+        let past_least = self.0 - other.0 - Self::all(least).0;
+        past_least.min(Self::all(most - least).0).simd_eq(past_least).to_bitmask()
+    }
+
+    /// The pieces whose square is from `first` to `last`.
+    #[inline(always)]
+    pub fn between(self, first: Square, last: Square) -> PieceSet {
+        self.ahead_of(Self::all(first), 0, last - first)
+    }
+
+    /// The square of the piece with this index at the table.
+    #[inline(always)]
+    pub fn of_piece(self, index: usize) -> Square {
+        self.0.as_array()[index] as Square
+    }
+
+    /// Those whose square in `keys` is `key`, with the rest in the yard.
+    #[inline(always)]
+    pub fn kept_where(self, keys: Self, key: Square) -> Self {
+        Self(self.0 | !keys.0.simd_eq(Self::all(key).0))
+    }
+
+    /// The pieces whose square is the same here and in `other`.
+    #[inline(always)]
+    pub fn same_as(self, other: Self) -> PieceSet {
+        self.0.simd_eq(other.0).to_bitmask()
+    }
+}

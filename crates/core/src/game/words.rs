@@ -1,0 +1,36 @@
+//! Seats, squares and moves in words.
+
+use super::squares::members;
+use super::{Leg, MAX_PIECES, MAX_PLAYERS, Move, PieceSet, Position, Square, YARD};
+
+/// The letter of each seat's pieces.
+pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
+
+/// A position's number, or `yard`.
+pub fn square_name(square: Square) -> String {
+    if square == YARD { "yard".to_owned() } else { square.to_string() }
+}
+
+/// Such as `enters on 1`, `9 to 16 by a slide and 30 to 33`, or `pass`.
+pub fn move_text(position: &Position, chosen: Move, sent_back: PieceSet) -> String {
+    let leg_text = |leg: &Leg| match (leg.from, if leg.slides() { " by a slide" } else { "" }) {
+        (YARD, how) => format!("enters on {}{how}", leg.to),
+        (from, how) => format!("{from} to {}{how}", leg.to),
+    };
+    let mut text = match &*chosen.legs() {
+        [] => "pass".to_owned(),
+        [own, other] if other.seat != own.seat => {
+            format!("{}, swapping with {}'s {}", leg_text(own), LETTERS[usize::from(other.seat)], other.from)
+        }
+        legs => legs.iter().map(leg_text).collect::<Vec<_>>().join(" and "),
+    };
+    if let own @ 1.. = members(sent_back).filter(|index| index / MAX_PIECES == position.owner()).count() {
+        text += &format!(", bumps {own} of its own");
+    }
+    text
+}
+
+/// Such as `1 pawn` or `4 pawns`.
+pub fn counted(count: u8, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
