@@ -73,7 +73,7 @@ fn presets() -> Result<()> {
     Ok(())
 }
 
-fn relatives() -> Result<()> {
+fn other_games() -> Result<()> {
     print_header(&["one thread", "scalar", "best engine"].map(String::from));
     for (name, games) in [("pachisi", 12_000), ("sorry", 1200)] {
         let tuned = format!("tuned-{name}");
@@ -154,7 +154,7 @@ fn main() -> Result<()> {
     let tables = [
         ("sets", instruction_sets as fn() -> Result<()>),
         ("presets", presets),
-        ("relatives", relatives),
+        ("other-games", other_games),
         ("slow", slow_players),
         ("threads", threads),
         ("formulas", formulas),

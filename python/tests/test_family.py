@@ -10,14 +10,14 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test
 
-relatives = pytest.mark.parametrize("rules", ["pachisi", "sorry"])
+in_both_games = pytest.mark.parametrize("rules", ["pachisi", "sorry"])
 
 
 def lengths(player, rules):
     return ludolab.run([player, "random"], rules=rules, games=24, seed=1).throws
 
 
-@relatives
+@in_both_games
 def test_a_function_a_batch_and_an_agent_that_choose_alike_play_the_same_games(rules):
     gain = ludolab.features(rules=rules).index("gain")
 
@@ -34,7 +34,7 @@ def test_a_function_a_batch_and_an_agent_that_choose_alike_play_the_same_games(r
     assert lengths(first, rules) == lengths(lambda decision: 0, rules)
 
 
-@relatives
+@in_both_games
 def test_a_game_has_the_draws_of_its_run_and_survives_a_pickle(rules):
     game = ludolab.Game(4, rules=rules, seed=1)
     while not game.over:
@@ -56,7 +56,7 @@ def test_a_card_has_choices_with_legs_and_advice():
         ludolab.Game(die=6, **options)
 
 
-@relatives
+@in_both_games
 def test_luck_and_data_sets(rules):
     luck = ludolab.luck(rules=rules, players=2, games=48, seed=1)
     assert (luck.field, luck.strongest, luck.minor_share) == ("capture-then-lead", f"tuned-{rules}", None)
@@ -65,7 +65,7 @@ def test_luck_and_data_sets(rules):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # PettingZoo advises against its own way of giving masks.
-@relatives
+@in_both_games
 def test_the_environments_pass_their_libraries_checks(rules):
     api_test(ludolab.pettingzoo.env(4, rules=rules, features=["gain", "waits"]), num_cycles=300)
     env = ludolab.gymnasium.LudoEnv(rules=rules, features=ludolab.features(rules=rules))

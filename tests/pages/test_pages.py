@@ -191,7 +191,7 @@ def test_the_game_steps_through_the_throws_that_the_program_prints(folder, visit
 
 
 @pytest.mark.parametrize("rules", ["pachisi", "sorry"])
-def test_a_relative_s_game_ends_where_the_program_says(folder, visit, rules):
+def test_a_game_of_pachisi_or_sorry_ends_where_the_program_says(folder, visit, rules):
     command = [LUDO, "replay", "--rules", rules, "--seed=1"]
     printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     subprocess.run([*command, f"--out={rules}.html"], cwd=folder, check=True, capture_output=True)

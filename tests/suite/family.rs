@@ -2,13 +2,15 @@
 
 use std::fmt::Write;
 
+use ludolab::engine::Playthrough;
 use ludolab::run::Tally;
 use ludolab::{Engine, Setup};
+use ludolab_core::dice::derive_seed;
 use serde_json::{Value, json};
 
-use crate::support::{Shell, assert_says, contest, lane_engines, players, rules, sample, sheet};
+use crate::support::{Shell, assert_near, assert_says, contest, lane_engines, players, rules, sample, sheet};
 
-const RELATIVES: [&str; 2] = ["pachisi", "sorry"];
+const GAMES: [&str; 2] = ["pachisi", "sorry"];
 
 #[test]
 fn a_seed_gives_the_golden_games() {
@@ -40,7 +42,7 @@ fn a_seed_gives_the_golden_games() {
 
 #[test]
 fn playing_allocates_nothing() {
-    for name in RELATIVES {
+    for name in GAMES {
         let contest =
             contest(&Setup::new(rules(name), 1), &players(&["champion", "chaser", "random", "mixed"]));
         for engine in lane_engines().chain([Engine::Scalar]).filter(|&engine| contest.engine(engine).is_ok())
@@ -56,7 +58,7 @@ fn playing_allocates_nothing() {
 
 #[test]
 fn the_studies_find_that_the_tuned_strategy_is_the_better() {
-    for name in RELATIVES {
+    for name in GAMES {
         let shell = Shell::new();
         let of = |line: &str| shell.json(&format!("{line} --rules {name} --players 2 --seed 1"));
         assert_eq!(of(&format!("compare tuned-{name} fast --against fast"))["verdict"], "better");
@@ -73,7 +75,7 @@ fn the_studies_find_that_the_tuned_strategy_is_the_better() {
 
 #[test]
 fn strategies_are_tuned_and_weakened() {
-    for name in RELATIVES {
+    for name in GAMES {
         let shell = Shell::new();
         let of =
             |line: &str| shell.json(&format!("{line} --rules {name} --set pieces=2 --players 2 --seed 1"));
@@ -86,7 +88,7 @@ fn strategies_are_tuned_and_weakened() {
 
 #[test]
 fn shards_merge_and_a_sweep_s_cell_is_its_run() {
-    for name in RELATIVES {
+    for name in GAMES {
         let shell = Shell::new();
         let line = format!("run chaser fast --rules {name} --set pieces=2 --games 96 --seed 1");
         let whole = shell.json(&line);
@@ -141,7 +143,7 @@ fn rollouts_and_advice_see_a_certain_win() {
 fn a_bot_plays_as_the_built_in_that_it_copies() {
     let shell = Shell::new();
     shell.write("bot.py", include_str!("../../examples/bots/family_bot.py"));
-    for name in RELATIVES {
+    for name in GAMES {
         shell.ok(&format!("check-bot 'cmd:python3 bot.py' --rules {name}"));
         let run = |one: &str| shell.json(&format!("run '{one}' random --rules {name} --games 24 --seed 1"));
         assert_eq!(run("cmd:python3 bot.py")["throws"], run("capture-then-lead")["throws"]);
@@ -171,21 +173,50 @@ fn a_score_that_fits_the_lanes_only_in_ludo_is_played_one_game_at_a_time() {
 }
 
 #[test]
-fn what_cannot_apply_is_refused_with_the_reason() {
+fn a_search_plays_them_and_judges_for_discovery() {
     let shell = Shell::new();
     shell.write("search.toml", "[expectimax]\ndepth = 1");
+    for name in GAMES {
+        let table = format!("--rules {name} --set pieces=2 --seed 1");
+        let run = shell.json(&format!("run search.toml random {table} --games 100"));
+        assert!(run["players"][0]["ci_low"].as_f64().unwrap() > 0.5, "{run}");
+    }
+    let discover = "tune --discover --judge search.toml --rules pachisi --set pieces=1 --players 2 --games 50000 --seed 1";
+    let found = shell.json(discover);
+    assert!(found["ci_low"].as_f64().unwrap() > 0.55, "{found}");
+}
+
+#[test]
+fn each_throw_comes_as_often_as_its_odds_say() {
+    for (name, position) in
+        [("pachisi pieces=1 mouth_up=0.45", "0/0/0/0"), ("sorry pieces=1", "y/y deck=50010004002")]
+    {
+        let rules = rules(name);
+        let position = rules.parse_position(position).unwrap();
+        let drawn: Vec<u8> = (0..20_000)
+            .map(|seed| Playthrough::casual(&rules, position, derive_seed(1, seed), 1).die())
+            .collect();
+        let all: f64 = rules.outcomes(&position).map(|(_, odds)| odds).sum();
+        for (die, odds) in rules.outcomes(&position) {
+            assert_near(drawn.iter().filter(|&&each| each == die).count() as u64, 20_000, odds / all, name);
+        }
+    }
+}
+
+#[test]
+fn what_cannot_apply_is_refused_with_the_reason() {
+    let shell = Shell::new();
     for (line, reason) in [
         ("run textbook random --rules pachisi", "pachisi has no feature `passes`"),
         ("run fast:safe_after=1 random --rules sorry", "sorry has no feature `safe_after`"),
         ("run fast:waits=1 random", "Ludo has no feature `waits`"),
         ("tune --with forms_pair --rules sorry", "no feature `forms_pair`"),
-        ("tune --discover --rules pachisi", "only for Ludo"),
-        ("run search.toml random --rules sorry", "only for Ludo"),
+        ("tune --discover --rules pachisi", "has no network for pachisi"),
         ("solve --rules sorry", "only for Ludo"),
         ("train --rules pachisi", "only for Ludo"),
         ("grade fast --rules sorry", "only for Ludo"),
         ("dice --rules pachisi --games 1", "only for Ludo"),
-        ("run --rules sorry --engine lanes", "does not play Sorry!"),
+        ("run --rules sorry --engine lanes", "plays only Ludo and Pachisi"),
         ("run --rules pachisi --places", "no places"),
         ("run --rules sorry --set teams=true", "pieces"),
         ("advise 0/0/0/0 1 --rules pachisi --set pieces=1", "one of 2, 3, 4, 5, 6, 10, 25"),

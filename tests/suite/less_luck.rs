@@ -59,6 +59,7 @@ fn a_judge_who_is_wrong_leaves_the_rates_right() {
         ("trouble", &["pieces=2"][..], &["fast", "random"][..], Finish::Winner),
         ("trouble", &["pieces=1"], &["fast", "random", "chaser"], Finish::Places),
         ("trouble", &["pieces=2", "teams=true"], &["chaser", "mixed"], Finish::Winner),
+        ("pachisi", &["pieces=1", "teams=false"], &["fast", "random"], Finish::Winner),
     ];
     for (preset, settings, table, finish) in cases {
         let mut setup = Setup::new(rules(preset).with_settings(settings).unwrap(), 1);
@@ -125,5 +126,5 @@ fn only_a_judge_of_these_games_is_accepted() {
         run.subtracting_luck(Player::load(judge).unwrap()).unwrap_err().to_string()
     };
     assert_says(&refusal("classic", "tuned"), &["`tuned` cannot judge positions", "ludo train"]);
-    assert_says(&refusal("pachisi", "champion"), &["luck is subtracted only for Ludo"]);
+    assert_says(&refusal("pachisi", "champion"), &["`champion` has no network for pachisi", "[expectimax]"]);
 }

@@ -193,6 +193,7 @@ impl Grading {
     /// `judge`, a table or a network, also fills the other seats.
     pub fn new(setup: Setup, strategy: Player, judge: Player, table_size: usize, games: u64) -> Result<Self> {
         let table_size = setup.rules.sides(table_size);
+        setup.rules.require_die("moves are graded")?;
         let grading =
             Self { setup, players: [strategy, judge], table_size, games, losses: Losses::default() };
         grading.check().map(|()| grading)

@@ -35,7 +35,7 @@ impl Rules {
         self.has_cards().then(|| &position.stock[..self.throws().len()])
     }
 
-    /// Refuses `what` unless a throw is a face of a die and a move is a square, which is all that a sheet of throws holds.
+    /// Refuses `what` unless a throw is a face of a die and a move is a square, which is all that a log or a grade holds.
     #[doc(hidden)]
     pub fn require_die(&self, what: &str) -> Result<()> {
         match (self.chance(), self.naming()) {

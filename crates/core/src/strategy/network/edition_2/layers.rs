@@ -18,7 +18,7 @@ const ONE: f32 = 8192.0;
 /// What 1 is in the high half of a row's product with a value.
 const ONE_SUMMED: f32 = ONE * FULL as f32 / 65536.0;
 
-/// The first layer's weights for an input or a notion.
+/// The first layer's weights for an input or a fact.
 pub type Row = [f32; WIDE];
 
 #[derive(Clone, Copy, PartialEq)]

@@ -9,44 +9,44 @@ use bytemuck::Zeroable;
 use inputs::{INPUTS, View, encode};
 use layers::{Backward, Row, Slopes, TOP, Top, Tower, WIDE, WholeRow, add_scaled};
 use rand_pcg::Pcg64;
-use wiring::{NOTIONS, PLACING_NOTIONS, Wire, wires};
+use wiring::{FACTS, PLACING_FACTS, Wire, wires};
 
 use super::common::{scatter, shares};
 use crate::game::{MAX_PLAYERS, Position, Rules};
 use crate::instruction_set::InstructionSet;
 use crate::strategy::evaluator::{Chances, Evaluator};
 
-/// A row for each notion comes first, and then the rest.
-pub const IN_ROWS: usize = NOTIONS * WIDE;
+/// A row for each fact comes first, and then the rest.
+pub const IN_ROWS: usize = FACTS * WIDE;
 const PARAMETERS: usize = IN_ROWS + TOP;
 
 #[inline(always)]
 fn split(parameters: &[f32]) -> (&[Row], &Top) {
-    let (notions, top) = parameters.split_at(IN_ROWS);
-    (notions.as_chunks().0, &bytemuck::cast_slice(top)[0])
+    let (facts, top) = parameters.split_at(IN_ROWS);
+    (facts.as_chunks().0, &bytemuck::cast_slice(top)[0])
 }
 
 #[inline(always)]
 fn split_mut(parameters: &mut [f32]) -> (&mut [Row], &mut Top) {
-    let (notions, top) = parameters.split_at_mut(IN_ROWS);
-    (notions.as_chunks_mut().0, &mut bytemuck::cast_slice_mut(top)[0])
+    let (facts, top) = parameters.split_at_mut(IN_ROWS);
+    (facts.as_chunks_mut().0, &mut bytemuck::cast_slice_mut(top)[0])
 }
 
-/// Only the notions of where pieces are start from chance, so that a rare one says little until it is learnt.
+/// Only the facts of where pieces are start from chance, so that a rare one says little until it is learnt.
 pub fn random_parameters(generator: &mut Pcg64) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
-    let (notions, top) = split_mut(&mut parameters);
-    scatter(generator, notions[..PLACING_NOTIONS].as_flattened_mut(), 0.03);
+    let (facts, top) = split_mut(&mut parameters);
+    scatter(generator, facts[..PLACING_FACTS].as_flattened_mut(), 0.03);
     scatter(generator, top.second.as_flattened_mut(), 0.25);
     scatter(generator, &mut top.from_second, 0.2);
     scatter(generator, &mut top.from_first, 0.1);
     parameters
 }
 
-/// Sets to 0 the notions that `rules` have no use for at these sizes of table.
+/// Sets to 0 the facts that `rules` have no use for at these sizes of table.
 pub fn forget_other_games(parameters: &mut [f32], rules: &Rules, sizes: &[usize]) {
-    let mut is_used = [false; NOTIONS];
-    sizes.iter().flat_map(|&players| wires(rules, players)).for_each(|wire| is_used[wire.notion] = true);
+    let mut is_used = [false; FACTS];
+    sizes.iter().flat_map(|&players| wires(rules, players)).for_each(|wire| is_used[wire.fact] = true);
     for (row, _) in split_mut(parameters).0.iter_mut().zip(is_used).filter(|(_, is_used)| !is_used) {
         row.fill(0.0);
     }
@@ -77,13 +77,13 @@ impl Model {
 
     /// Takes other parameters.
     pub fn adopt(&mut self, parameters: &[f32]) {
-        let (notions, top) = split(parameters);
+        let (facts, top) = split(parameters);
         *self.top = *top;
         fearless_simd::dispatch!(self.instruction_set.level(), _simd => {
             for wires in self.wires.chunk_by(|a, b| a.input == b.input) {
                 let mut row = [0.0; WIDE];
                 for wire in wires {
-                    add_scaled(&mut row, &notions[wire.notion], wire.share);
+                    add_scaled(&mut row, &facts[wire.fact], wire.share);
                 }
                 self.rows[wires[0].input] = WholeRow::nearest(&row);
             }
@@ -92,7 +92,7 @@ impl Model {
 
     /// Adds to `gradient` that of the cross-entropy between each target and the chances given to its position.
     pub fn accumulate(&self, examples: &[(Position, Chances)], gradient: &mut [f32]) {
-        let (notion_slopes, top_slopes) = split_mut(gradient);
+        let (fact_slopes, top_slopes) = split_mut(gradient);
         let mut slopes = Slopes { rows: vec![[0.0; WIDE]; INPUTS], top: *top_slopes };
         let backward = Backward::new(&self.top);
         fearless_simd::dispatch!(self.instruction_set.level(), simd => {
@@ -110,7 +110,7 @@ impl Model {
                 }
             }
             for wire in &self.wires {
-                add_scaled(&mut notion_slopes[wire.notion], &slopes.rows[wire.input], wire.share);
+                add_scaled(&mut fact_slopes[wire.fact], &slopes.rows[wire.input], wire.share);
             }
         });
         *top_slopes = slopes.top;
@@ -171,7 +171,7 @@ mod tests {
     fn the_gradient_is_the_slope_of_the_loss() {
         let (parameters, model, position) = example();
         let gradient = gradient(&model, position);
-        let ends = [0, PLACING_NOTIONS * WIDE, IN_ROWS, PARAMETERS];
+        let ends = [0, PLACING_FACTS * WIDE, IN_ROWS, PARAMETERS];
         for part in ends.windows(2).map(|ends| ends[0]..ends[1]) {
             let square: f32 = gradient[part.clone()].iter().map(|slope| slope * slope).sum();
             let loss = |change: f32| {

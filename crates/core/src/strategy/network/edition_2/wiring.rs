@@ -1,14 +1,14 @@
 //! What each input means under some rules.
 //!
-//! A network learns a row for each *notion*, such as "three short of a safe square", which means the same in every game.
+//! A network learns a row for each *fact*, such as "three short of a safe square", which means the same in every game.
 //! The row of an input is a weighted sum of those, so one network plays any rules and pays nothing for it in a game.
-//! The notions and their wires are part of the network format.
+//! The facts and their wires are part of the network format.
 
 use super::block::Block;
 use super::inputs::{self, CLOCK, CLOCK_STEPS, GAP, HOME, HUNT, OTHER, OWN, REACH, TRIES, TURN, WIDEST_GAP};
 use crate::game::{Home, MAX_PIECES, Options, Overshoot, OwnSquare, Pair, Rules, Safe, Square, YARD};
 
-/// The distances from the end of the course that have notions. One between two of them shares theirs.
+/// The distances from the end of the course that have facts. One between two of them shares theirs.
 const TO_GO: [f32; 21] =
     [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 12., 15., 19., 24., 30., 38., 46., 56., 72., 96.];
 const COARSELY_TO_GO: [f32; 10] = [0., 1., 5., 8., 14., 24., 36., 48., 60., 76.];
@@ -25,7 +25,7 @@ const SHORT_OF: Block<2> = FROM_START.then([4, 7]);
 const OTHERS_TO_GO: Block<2> = SHORT_OF.then([7, COARSELY_TO_GO.len()]);
 /// By whose it is (own, a partner's or a rival's): its position, and its bonus.
 const POINTS: Block<2> = OTHERS_TO_GO.then([3, 2]);
-/// Inputs that mean the same under any rules start their own notions here.
+/// Inputs that mean the same under any rules start their own facts here.
 const PLAIN: Block<1> = POINTS.then([TRIES.end()]);
 const CLOCKS: Block<2> = PLAIN.then([CLOCK_STEPS.len() + 1, 5]);
 const GAPS: Block<2> = CLOCKS.then([2, WIDEST_GAP + 1]);
@@ -41,9 +41,9 @@ const FOILED_HUNTS: Block<4> = STAGED_HUNTS.then([4, 2, 2, RANGES]);
 /// By the [`hunting_keys`], whether the viewer hunts, and range.
 const KEYED_HUNTS: Block<3> = FOILED_HUNTS.then([6, 2, RANGES]);
 const RULE_TRAITS: Block<1> = KEYED_HUNTS.then([TRAITS]);
-pub const NOTIONS: usize = RULE_TRAITS.end();
-/// The notions of where pieces are come first.
-pub const PLACING_NOTIONS: usize = POINTS.end();
+pub const FACTS: usize = RULE_TRAITS.end();
+/// The facts of where pieces are come first.
+pub const PLACING_FACTS: usize = POINTS.end();
 
 #[derive(Clone, Copy)]
 enum Landmark {
@@ -66,11 +66,11 @@ enum Range {
 
 const RANGES: usize = 6;
 
-/// A notion's share in an input.
+/// A fact's share in an input.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Wire {
     pub input: usize,
-    pub notion: usize,
+    pub fact: usize,
     pub share: f32,
 }
 
@@ -105,19 +105,19 @@ impl Wiring<'_> {
         }
     }
 
-    fn add(&mut self, notion: usize, share: impl Into<f32>) {
+    fn add(&mut self, fact: usize, share: impl Into<f32>) {
         let share = share.into();
         if share != 0.0 {
-            self.wires.push(Wire { input: self.input, notion, share });
+            self.wires.push(Wire { input: self.input, fact, share });
         }
     }
 
-    /// Shares `value` between the notions of the `knots` on either side of it.
-    fn add_between(&mut self, knots: &[f32], value: f32, notion: impl Fn(usize) -> usize) {
+    /// Shares `value` between the facts of the `knots` on either side of it.
+    fn add_between(&mut self, knots: &[f32], value: f32, fact: impl Fn(usize) -> usize) {
         let above = knots.partition_point(|&knot| knot <= value).min(knots.len() - 1);
         let share = ((value - knots[above - 1]) / (knots[above] - knots[above - 1])).min(1.0);
-        self.add(notion(above - 1), 1.0 - share);
-        self.add(notion(above), share);
+        self.add(fact(above - 1), 1.0 - share);
+        self.add(fact(above), share);
     }
 
     /// One input of the turn is always on, so it also tells what the rules are.
