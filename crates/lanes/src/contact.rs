@@ -1,4 +1,4 @@
-//! What happens when a piece meets opponents; the twin of `game/contact.rs`.
+//! What happens when a piece meets opponents; the twin of `game/ludo/contact.rs`.
 
 use fearless_simd::Simd;
 use ludolab_core::game::{Pair, Safe};

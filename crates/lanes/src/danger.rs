@@ -1,4 +1,4 @@
-//! The chance that a piece could be captured; the twin of `choice/danger.rs`.
+//! The chance that a piece could be captured; the twin of `game/ludo/danger.rs`.
 
 use fearless_simd::prelude::*;
 use ludolab_core::game::chance_of_escape;

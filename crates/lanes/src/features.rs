@@ -1,4 +1,4 @@
-//! The features of each piece's move; the twin of `choice/measure.rs`.
+//! The features of each piece's move; the twin of `game/ludo/measure.rs`.
 
 use fearless_simd::Simd;
 use ludolab_core::choice::Feature;

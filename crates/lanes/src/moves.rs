@@ -1,4 +1,4 @@
-//! Which moves a throw allows; the twin of `game/moves.rs`.
+//! Which moves a throw allows; the twin of `game/ludo/moves.rs`.
 
 use fearless_simd::Simd;
 use ludolab_core::game::{Home, MAX_PIECES, NumberSet, Overshoot, OwnSquare, Pair, YARD};

@@ -1,4 +1,4 @@
-//! How the race stands, and how the mover's pieces lie; the twin of `choice/standing.rs`.
+//! How the race stands, and how the mover's pieces lie; the twin of `game/ludo/standing.rs`.
 
 use fearless_simd::prelude::*;
 use ludolab_core::choice::Feature;

@@ -1,4 +1,4 @@
-//! One seat's throw in every lane where it is that seat's turn; the twin of `game/turn.rs`.
+//! One seat's throw in every lane where it is that seat's turn; the twin of `game/ludo/turn.rs`.
 
 use std::slice::from_mut;
 

@@ -1,4 +1,4 @@
-//! The features of each piece's move in Pachisi; the twin of `family/measure.rs`.
+//! The features of each piece's move in Pachisi; the twin of `game/course/measure.rs`.
 
 use fearless_simd::Simd;
 use ludolab_core::choice::Feature;
