@@ -16,22 +16,6 @@ pub struct ColumnsRead {
 }
 
 impl ColumnsRead {
-    /// Of a sheet that is `width` columns wide.
-    pub(super) fn of(headings: &[String], width: usize, is_read: impl Fn(usize) -> bool) -> Self {
-        let mut columns = Self::default();
-        for column in 0..width.max(headings.len()) {
-            columns.add_column(headings, column, is_read(column));
-        }
-        columns
-    }
-
-    pub(super) fn add_column(&mut self, headings: &[String], column: usize, is_read: bool) {
-        match headings.get(column).filter(|heading| !heading.is_empty()) {
-            Some(heading) => self.add(heading, is_read),
-            None => self.add(&(column + 1).to_string(), is_read),
-        }
-    }
-
     pub(super) fn add(&mut self, name: &str, is_read: bool) {
         let names = if is_read { &mut self.read } else { &mut self.not_read };
         if (is_read || names.len() < MOST_NAMED) && !names.iter().any(|known| known == name) {

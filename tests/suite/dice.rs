@@ -193,7 +193,7 @@ fn a_log_reads_the_same_however_it_was_saved() {
             "Our 2 games;;\n;;\nPlayer;Throw;Note\n{}",
             rows(|_, who, die| format!("{who};{die};a, b\n;;\n"))
         ),
-        format!("turn,roll\n-,(pips)\n{}", rows(|n, _, die| format!("{},{die}.00E+00\n", 1 + n / 4))),
+        format!("turn,roll\n{}", rows(|n, _, die| format!("{},{die}.00E+00\n", 1 + n / 4))),
         format!("game,seat,die\n{}", rows(|n, _, die| format!("1,{},{die}\n", 1 + n % 2))),
         format!("sep=,\ntime,who,pips\n{}", rows(|n, who, die| format!("10:{n},\"{who}, Jr\", {die}\n"))),
     ];
@@ -231,6 +231,8 @@ fn a_bad_throw_is_refused_with_its_line_and_an_ambiguous_log_with_a_question() {
         ("1 2 x 4\n5 6\n", ["line 1", "`x"]),
         ("Dice\r\nplayer,throw\r\nA,1\r\n\r\nB,7\r\nA,2", ["line 5", "`7`"]),
         ("player,throw\nA,six\nB,2\nA,3\nB,4\n", ["line 2", "`six`"]),
+        ("turn,roll\n-,(pips)\n1,4\n2,6\n", ["line 2", "`(pips)`"]),
+        ("A,x\nB,3\nA,4\nB,2\n", ["line 1", "`x`"]),
         ("player,throw\nA,7\n", ["line 2", "`7`"]),
         ("red,blue\n1,2\n3,4\n", ["`red`, `blue`", "--column"]),
         ("1;2\n3;4\n", ["columns 1, 2", "--column"]),

@@ -62,6 +62,8 @@ fn a_tally_reads_the_same_however_it_is_laid_out() {
         ("6\t70\n1\t12\n3\t11\n4\t10\n2\t9\n5\t8\n".into(), 0),
         ("ones 12\ntwos 9\nthrees 11\nfours 10\nfives 8\nsixes 70\n".into(), 0),
         ("1,2,3,4,5,6\n12,9,11,10,8,70\n".into(), 0),
+        ("roll,6,1,3,4,2,5\nAnna,70,12,11,10,9,8\n".into(), 0),
+        (by_face(|face, count| format!("Face {face}: {count}\n")), 0),
         ("6 5 4 3 2 1\n70 8 10 11 9 12\n".into(), 0),
         ("face,1,2,3,4,5,6,total\ncount,12,9,11,10,8,70,120\nexpected,20,20,20,20,20,20,120\n".into(), 1),
         ("| 1 | 2 | 3 | 4 | 5 | 6 |\n|-|-|-|-|-|-|\n| 12 | 9 | 11 | 10 | 8 | 70 |\n".into(), 1),
@@ -168,6 +170,7 @@ fn what_could_be_a_tally_or_throws_is_asked_about() {
         ("12 15 11 13 14 16\n", [12, 15, 11, 13, 14, 16]),
         ("count\n4\n6\n1\n4\n2\n6\n", [4, 6, 1, 4, 2, 6]),
         ("face,count\n1,12\n2,9\n6,70\n", [12, 9, 0, 0, 0, 70]),
+        ("roll,Anna\n1,12\n2,9\n6,70\n", [12, 9, 0, 0, 0, 70]),
         ("12 1\n9 2\n70 6\n", [12, 9, 0, 0, 0, 70]),
     ] {
         assert_refused(text, &["`layout` set to throws", "`layout` set to tally"]);
@@ -205,7 +208,6 @@ fn throws_that_resemble_a_tally_are_throws() {
 fn a_cell_may_hold_several_throws() {
     for text in [
         "number of dice,results,total\n3,\"2,5,1\",8\n1,6,6\n2,\"3,1\",4\n",
-        "dice;outcome\n3;2 5 1\n1;6\n2;3 1\n",
         "player,rolls\nAnna,2-5-1\nBob,6\nAnna,3+1\n",
         "turn\tthrows\n1\t[2, 5, 1]\n2\t[6]\n3\t[3, 1]\n",
         "player,rolls\nAnna,⚁⚄⚀\nBob,⚅\nAnna,⚂⚀\n",
@@ -214,8 +216,10 @@ fn a_cell_may_hold_several_throws() {
         assert_throws(&read(text), "251631", text);
     }
     assert_refused("piece,rolls\n1,2 5 1\n4,6\n2,3 1\n", &["`piece`, `rolls`", "`column`"]);
-    assert_refused("piece,rolls\n1,251\n4,66\n2,31\n", &["`piece`, `rolls`", "`column`"]);
-    assert_refused("qty,outcome\n3,251\n2,66\n2,31\n", &["no column holds throws"]);
+    assert_refused("dice;outcome\n3;2 5 1\n1;6\n2;3 1\n", &["`dice`, `outcome`", "`column`"]);
+    assert_refused("piece,rolls\n1,251\n4,66\n1,31\n", &["`piece`, `rolls`", "`column`"]);
+    assert_refused("piece,rolls\n1,251\n4,66\n2,31\n", &["line 2", "`layout`"]);
+    assert_refused("qty,outcome\n3,251\n2,66\n2,31\n", &["`qty`, `outcome`", "`column`"]);
     assert_refused("number of dice,results\n3,2 and 5 and 1\n2,6 and 6\n", &["2 and 5"]);
 }
 
@@ -261,8 +265,8 @@ fn a_bad_throw_or_count_is_never_left_out() {
         ("3\n6\n2\n11\n", ["line 4", "`11`"]),
         ("3 6 2\n4444\n", ["line 2", "`4444`"]),
         ("3\n.\n2\n", ["line 2", "`.`"]),
-        ("34.\n66.\n17\n", ["line 3", "`7`"]),
-        ("34\n66\n12\n3.5\n", ["line 4", "`.5`"]),
+        ("34.\n66.\n17\n", ["line 3", "`17`"]),
+        ("34\n66\n12\n3.5\n", ["line 4", "`3.5`"]),
         ("Jan 3\nMay 6\nJan 12\nMay 5\n", ["line 3", "`12`"]),
         ("player,rolls\nA,6 3\nB,2 7\nA,1\n", ["line 3", "`2 7`"]),
         ("player;roll\nA;6\nB;3,5\nA;1\n", ["line 3", "decimal"]),
@@ -287,4 +291,39 @@ fn a_replay_is_read_with_seats_as_players() {
     assert_eq!(players.len(), 3);
     assert!(played["players"].as_array().unwrap().iter().all(|seat| players.contains(seat)));
     assert_eq!(shell.json("dice log --player-column none")["players"], json!([]));
+}
+
+#[test]
+fn a_line_of_any_length_is_read_whole() {
+    for throws in ["36", "3 6 ", "3.0,6.0,", "⚂⚅\u{fe0f}"] {
+        let audit = read(&format!("Anna: {} # {}\nBob: 2\n", throws.repeat(40_000), "1 ".repeat(5000)));
+        assert_eq!(audit.faces, [0, 1, 40_000, 0, 0, 40_000], "{throws}");
+        assert_eq!(audit.players[0].throws, 80_000);
+    }
+}
+
+#[test]
+fn names_may_stand_above_their_throws() {
+    let audit = read("Friday night\nAnna:\n3 6\n2\nBob:\n5 1\n");
+    let players: Vec<_> = audit.players.iter().map(|one| (one.player.as_str(), one.throws)).collect();
+    assert_eq!(players, [("Anna", 3), ("Bob", 2)]);
+}
+
+#[test]
+fn a_row_that_never_ends_is_refused_with_the_line_where_it_begins() {
+    for (rows, ending) in [(9, ""), (9, "\n"), (200_000, "\n")] {
+        let text =
+            format!("player,roll,note\nA,1,\"two\nlines\"\n\nB,2,\"open{}{ending}", "\nA,3,ok".repeat(rows));
+        let error = read_as(&text, None).unwrap_err().to_string();
+        assert_says(&error, &["line 5", "quotation mark"]);
+    }
+}
+
+#[test]
+fn a_log_in_windows_1252_keeps_its_counts_and_says_that_names_may_be_mixed() {
+    let shell = Shell::new();
+    shell.write("log", b"player;W\xfcrfel\r\nJ\xf6rg;3\r\nRen\xe9;6\r\nJ\xf6rg;3\r\n");
+    let audit = shell.json("dice log");
+    assert_eq!(json!([audit["faces"], audit["players"][0]["throws"]]), json!([[0, 0, 2, 0, 0, 1], 2]));
+    assert_says(&shell.ok("dice log"), &["J\u{fffd}rg", "saved as UTF-8"]);
 }

@@ -21,7 +21,8 @@ fn a_rules_file_reads_the_same_however_it_is_saved() {
         clean.to_uppercase().into(),
         clean.replace('_', "-").replace('2', "2.0").into(),
         clean.replace('"', "").replace("true", "Yes").into(),
-        "\n# Ours\nversion = 1\nPieces=2;\nmust enter = True\n\nagain_on = six; capture\nbase = “Home_Straight”".into(),
+        "\n# Ours\nversion = 1\nPieces=2\nmust-enter = True\n\nagain_on = [six, capture]\nbase = Home_Straight"
+            .into(),
         [b"# \xc4rger\n", clean.as_bytes()].concat(),
     ];
     let shell = Shell::new();
@@ -40,7 +41,8 @@ fn a_strategy_file_reads_the_same_however_it_is_saved() {
         utf16(clean),
         clean.to_uppercase().into(),
         clean.replace('_', "-").replace("20", "20.000").into(),
-        clean.replace("-1", "−1").replace("20", "\"20\"").into(),
+        clean.replace("-1", "'−1'").replace("20", "\"20\"").into(),
+        [b"# \xc4rger\n", clean.as_bytes()].concat(),
     ] {
         assert_eq!(
             Player::load(&shell.write("mine.toml", variant)).unwrap(),
@@ -65,6 +67,25 @@ fn a_bad_rules_file_is_refused_with_its_line_and_cause() {
     for (text, phrases) in cases {
         let error = Rules::load(&shell.write("bad.toml", text), &NO_SETTINGS).unwrap_err().to_string();
         assert_says(&error, &[&["bad.toml"], phrases].concat());
+    }
+}
+
+#[test]
+fn a_line_that_is_not_toml_is_refused_with_how_to_write_it() {
+    let shell = Shell::new();
+    for line in [
+        "pieces = 2;",
+        "pieces = 2,0",
+        "pieces = −2",
+        "must enter = true",
+        "again_on = six; capture",
+        "own_square = “stack”",
+        "own_square = stack shunt",
+        "own_square =",
+    ] {
+        let path = shell.write("bad.toml", format!("base = trouble\n{line}\ntries = 3\n"));
+        let error = Rules::load(&path, &NO_SETTINGS).unwrap_err().to_string();
+        assert_says(&error, &["bad.toml, line 2", line, "a list as [1, 6]"]);
     }
 }
 

@@ -159,6 +159,7 @@ fn a_mistake_is_refused_with_its_file_line_place_and_the_nearest_name() {
         ("\"progress / 2\" = 1", &["no division"]),
         ("\"progress * 0.5\" = 1", &["not a whole number"]),
         ("\"min(gain)\" = 1", &["character 9", "`,` is needed"]),
+        ("progress and 1 = 1", &["straight quotes"]),
         ("\"(gain\" = 1", &["it ends where `)`"]),
         ("\"risk_after * risk_after * risk_after * progress\" = 1", &["could overflow"]),
         ("\"risk_after * risk_after\" = 999", &["the score could overflow"]),
@@ -190,7 +191,7 @@ fn a_list_of_preferences_plays_as_weights_that_are_far_apart() {
     shell.write("list.toml", "prefer = [\"captures\", \"-enters\"]\n[weights]\nprogress = 1");
     shell.write(
         "typed.toml",
-        "prefer\u{a0}= [\"min(captures, 9)\", \"-enters\"]\n[weights]\nprogress and 1 = 0\nProgress = 1",
+        "prefer\u{a0}= [\"min(captures, 9)\", \"-enters\"]\n[weights]\n\"progress and 1\" = 0\nProgress = 1",
     );
     assert_eq!(wins(&shell, "typed.toml"), wins(&shell, "list.toml"));
     shell.write("far.toml", "[weights]\ncaptures = 1000\nenters = -100\nprogress = 1");

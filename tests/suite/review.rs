@@ -98,6 +98,7 @@ fn a_sheet_is_read_as_people_save_it() {
         format!("Friday, from nine\n\n{}", clean.to_uppercase().replace(',', " ; ").replace('\n', "\n;;;\n"))
             .into(),
         clean.replace(",y\n", ",-1.0\n").replace(",\n", ",NaN\n").trim_end().into(),
+        clean.replace(",6,", ",6.00E+00,").into(),
         clean.replace(",\n", "\n").replace(',', "  ").into(),
         wide(format!("\u{feff}{}", clean.replace(',', "\t"))),
     ] {

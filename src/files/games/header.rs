@@ -3,9 +3,11 @@
 use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, refuse};
-use serde_json::{Map, Value as Json};
 
-/// The fields that are read, and only where the first of them is filled: other programs use the rest for other things.
+use super::throw::whole;
+use crate::files::json_lines::{Object, field};
+
+/// The fields of a header. They count only where `rules` is filled, since other programs have other uses for the names.
 pub const HEADER_FIELDS: [&str; 5] = ["rules", "players", "position", "strategies", "seed_text"];
 
 /// How a game was set up.
@@ -13,37 +15,27 @@ pub const HEADER_FIELDS: [&str; 5] = ["rules", "players", "position", "strategie
 pub struct GameHeader {
     pub rules: Rules,
     pub seats: Option<usize>,
-    /// Before the first throw, in notation.
+    /// The position before the first throw, as it is written.
     pub position: Option<String>,
-    /// By seat, or empty.
+    /// Who had each seat. It is empty if the log does not say.
     pub strategies: Vec<String>,
     pub seed: Option<u64>,
 }
 
-/// From their label, as in `madn pieces=2`. A log never names a file to open.
+/// Reads a label such as `madn pieces=2`. Only presets are allowed, so that a log cannot have a file opened.
 fn rules_in(label: &str) -> Result<Rules> {
     let label = label.to_lowercase();
     let mut words = label.split_whitespace();
     Rules::preset(words.next().unwrap_or_default())?.with_settings(&words.collect::<Vec<_>>())
 }
 
-/// A field as a sheet would hold it. A data frame writes 2 as 2.0 in a column with gaps.
-pub fn as_cell(value: &Json) -> String {
-    match value {
-        Json::Null => String::new(),
-        Json::String(text) => text.trim().to_owned(),
-        Json::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
-        other => other.to_string(),
-    }
-}
-
 impl GameHeader {
-    /// From the fields of a line of JSON.
-    pub fn of_json(fields: &Map<String, Json>) -> Result<Option<Self>> {
-        Self::read(HEADER_FIELDS.map(|name| fields.get(name).map(as_cell).unwrap_or_default()))
+    /// Reads the fields of a line of JSON.
+    pub fn of_json(object: &Object) -> Result<Option<Self>> {
+        Self::read(HEADER_FIELDS.map(|name| field(object, name)))
     }
 
-    /// From the text of each of the [`HEADER_FIELDS`], which is empty where there is none.
+    /// Reads the text of each of the [`HEADER_FIELDS`]. A field that is missing is empty.
     pub(super) fn read([rules, players, position, strategies, seed]: [String; 5]) -> Result<Option<Self>> {
         if rules.is_empty() {
             return Ok(None);
@@ -54,7 +46,7 @@ impl GameHeader {
             ))
         })?;
         rules.require_ludo("games are reviewed")?;
-        let seats = match super::sheet::whole(&players, 2..=4) {
+        let seats = match whole(&players, 2..=4) {
             None if !players.is_empty() => {
                 refuse!("`players` must be 2, 3 or 4, not `{}`; correct or rename it", excerpt(&players))
             }

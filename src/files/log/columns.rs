@@ -1,174 +1,199 @@
-//! Which columns of a sheet hold the throws, and which the players.
+//! A sheet of throws: which columns hold the throws and the players, and reading them.
 
-use std::collections::HashSet;
-
-use ludolab_core::input::same_name;
 use ludolab_core::{Result, refuse};
 
-use super::grid::{Grid, find_column};
-use super::sheet::{Sheet, ThrowColumn};
-use super::words::{has_digit, is_throw, may_be_decimal, mostly, number_in, throws_in};
-use super::{LogColumns, headings};
-use crate::files::ColumnsRead;
+use super::cells::{
+    Grouping, has_figure, holds_throws, is_figures, is_packed, mostly, read_throws, throw_in,
+};
+use super::preview::Preview;
+use super::{LogColumns, Reading, Sink, headings, notes};
+use crate::files::sheet::{Row, Sheet, names_games};
+use crate::files::text_file::{TextFile, location};
 use crate::wording::{Mention, Setting};
 
-const MOST_NAMES: usize = 12;
-
-fn throws_within(cell: &str) -> usize {
-    throws_in(cell.as_bytes()).map_or(usize::from(is_throw(cell)), Iterator::count)
+/// `3,5` may be two throws, or three and a half.
+fn may_be_decimal(cell: &str) -> bool {
+    matches!(cell.as_bytes(), [b'1'..=b'6', b',', b'1'..=b'6'])
 }
 
-/// Packed throws such as `251` are not read from a cell, but show what the column beside them is.
-fn throws_meant(cell: &str) -> usize {
-    if cell.bytes().all(|byte| (b'1'..=b'6').contains(&byte)) { cell.len() } else { throws_within(cell) }
+impl Preview {
+    /// Whether a column's heading or numbering shows that it holds something other than throws.
+    fn is_ruled_out(&self, column: usize) -> bool {
+        let heading = self.headings.get(column);
+        headings::is_counter(heading)
+            || headings::is_amount(heading)
+            || headings::is_total(heading)
+            || headings::is_moves(heading) && self.headings.has("from")
+            || self.numbers_rows(column)
+    }
+
+    /// The columns that could be the throws. These include some that cannot be read, such as a `roll` of 2 to 12
+    /// or packed throws, so that another column is not taken in their place.
+    fn possible_throws(&self, player: Option<usize>) -> Vec<usize> {
+        let open = (0..self.width).filter(|&column| Some(column) != player && !self.is_ruled_out(column));
+        let is_headed = |column| headings::is_throws(self.headings.get(column));
+        let is_readable = |column| mostly(self.column(column), holds_throws);
+        let has_clear_choice = open.clone().any(|column| is_headed(column) && is_readable(column));
+        let is_possible = |&column: &usize| {
+            let has_figures = mostly(self.column(column), has_figure);
+            is_readable(column)
+                || has_figures && self.column(column).all(is_packed)
+                || has_figures && is_headed(column) && !has_clear_choice
+        };
+        open.clone().filter(is_possible).collect()
+    }
+
+    /// Whether a column runs from 1 to 6 beside figures, as in a table of percentages or a stack of tallies.
+    fn lists_faces(&self, column: usize) -> bool {
+        let heading = self.headings.get(column);
+        let has_figures =
+            |other| !headings::is_counter(self.headings.get(other)) && mostly(self.column(other), is_figures);
+        self.rows.len().is_multiple_of(6)
+            && (headings::is_faces(heading) || !headings::is_throws(heading))
+            && (1..=6).cycle().zip(self.column(column)).all(|(face, cell)| throw_in(cell) == Some(face))
+            && (0..self.width).any(|other| other != column && has_figures(other))
+    }
+
+    fn throw_columns(&self, wanted: &LogColumns, player: Option<usize>) -> Result<Vec<usize>> {
+        if wanted.names_throws() {
+            return self.named_throws(wanted);
+        }
+        let possible = self.possible_throws(player);
+        match possible[..] {
+            [] => refuse!(
+                "no column holds throws from 1 to 6; name one with {}, from: {}",
+                Setting::Column,
+                self.headings.listed(0..self.width)
+            ),
+            [column] if self.lists_faces(column) => refuse!(
+                "column {} lists the faces in order, but not with one count each; give whole counts and \
+                 name any players, or if these are throws name the column with {}",
+                self.headings.listed([column]),
+                Setting::Column
+            ),
+            [_, _, ..] if !wanted.wants_all() => refuse!(
+                "columns {} could each be the throws; say which with {}, or read them all with {}",
+                self.headings.listed(possible),
+                Setting::Column,
+                Mention::Value(Setting::Column, "all")
+            ),
+            _ => Ok(possible),
+        }
+    }
+
+    /// Whether a column shows that `3,5` is two throws: it has a longer list, or a pair in every row, or several
+    /// pairs that all begin with a six, which earns another throw.
+    fn has_comma_lists(&self, column: usize) -> bool {
+        let is_list = |cell: &&str| cell.contains(',') && throw_in(cell).is_none() && holds_throws(cell);
+        let lists: Vec<&str> = self.column(column).filter(is_list).collect();
+        let fill_column = lists.len() == self.column(column).count();
+        lists.iter().any(|cell| !may_be_decimal(cell))
+            || lists.len() > 1 && (fill_column || lists.iter().all(|cell| cell.starts_with('6')))
+    }
 }
 
-impl Grid {
-    pub fn sheet(&self, wanted: &LogColumns) -> Result<Sheet> {
-        if self.has_heading("chosen") && self.has_heading("from") {
+struct ThrowColumn {
+    index: usize,
+    /// Its heading, if there are several columns and so one for each player.
+    owner: Option<String>,
+    has_comma_lists: bool,
+}
+
+/// The columns that are read.
+struct Columns {
+    throws: Vec<ThrowColumn>,
+    player: Option<usize>,
+    /// How many columns the throws were chosen from, unless the user named them.
+    chosen_from: Option<usize>,
+}
+
+impl Columns {
+    fn choose(preview: &Preview, wanted: &LogColumns) -> Result<Self> {
+        if preview.headings.has("chosen") && preview.headings.has("from") {
             refuse!(
                 "this is a data set, which repeats some throws and leaves out others; give the replay in JSON"
             );
         }
-        let player = self.player_column(wanted.player.as_deref())?;
-        let columns = match wanted.names_throws() {
-            true => wanted.throws.iter().map(|typed| self.find(typed)).collect::<Result<_>>()?,
-            false => self.throw_columns(wanted, player)?,
-        };
-        let is_by_heading = columns.len() > 1 && wanted.player.is_none();
-        let throw_column = |&index: &usize| ThrowColumn {
+        let found =
+            if preview.headings.is_empty() { preview.column_of_names() } else { preview.headed_players() };
+        let player = preview.player_column(wanted, found)?;
+        let indices = preview.throw_columns(wanted, player)?;
+        let have_owners = indices.len() > 1 && wanted.player.is_none();
+        let column = |index| ThrowColumn {
             index,
-            owner: Some(self.heading(index).to_owned()).filter(|name| is_by_heading && !name.is_empty()),
-            has_comma_lists: self.has_comma_lists(index),
+            owner: Some(preview.headings.get(index).to_owned())
+                .filter(|name| have_owners && !name.is_empty()),
+            has_comma_lists: preview.has_comma_lists(index),
         };
-        let by = player
-            .map_or_else(String::new, |column| format!(", with players in column {}", self.name(column)));
-        Ok(Sheet {
-            delimiter: self.delimiter,
-            headings: self.headings.clone(),
-            heading_line: self.heading_line,
-            throws: columns.iter().map(throw_column).collect(),
-            player,
-            judged_width: (!wanted.names_throws()).then_some(self.width),
-            columns: ColumnsRead::of(&self.headings, self.width, |column| {
-                columns.contains(&column) || Some(column) == player
-            }),
-            description: format!("column {}{by}", self.names(columns)),
-        })
+        let chosen_from = (!wanted.names_throws()).then_some(preview.width);
+        Ok(Self { throws: indices.into_iter().map(column).collect(), player, chosen_from })
     }
 
-    pub fn holds_throws(&self, column: usize) -> bool {
-        mostly(self.column(column), |cell| throws_within(cell) > 0)
+    /// The row's cell in each column of throws.
+    fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (&'a ThrowColumn, &'a str)> {
+        self.throws.iter().map(|column| (column, row.cell(column.index)))
     }
 
-    fn has_heading(&self, name: &str) -> bool {
-        self.headings.iter().any(|heading| same_name(heading, name))
-    }
-
-    fn find(&self, typed: &str) -> Result<usize> {
-        find_column(&self.headings, self.width, typed)
-    }
-
-    /// A cell that no decimal could be shows it, and so do pairs all the way down, or after each six.
-    fn has_comma_lists(&self, column: usize) -> bool {
-        let is_pair = |cell: &str| may_be_decimal(cell.as_bytes());
-        let lists: Vec<_> = self.column(column).filter(|cell| cell.contains(',')).collect();
-        lists.iter().any(|cell| throws_within(cell) > 1 && !is_pair(cell))
-            || self.rows.len() > 1 && self.column(column).all(is_pair)
-            || lists.len() > 1 && lists.iter().all(|cell| is_pair(cell) && cell.starts_with('6'))
-    }
-
-    fn player_column(&self, typed: Option<&str>) -> Result<Option<usize>> {
-        let holds_names = |&column: &usize| {
-            let names: HashSet<_> = self.column(column).collect();
-            (2..=MOST_NAMES).contains(&names.len())
-                && names.iter().all(|name| name.starts_with(char::is_alphabetic))
-        };
-        match typed {
-            Some(typed) if same_name(typed, "none") => Ok(None),
-            Some(typed) => self.find(typed).map(Some),
-            None if self.headings.is_empty() => Ok((0..self.width).find(holds_names)),
-            None => Ok((0..self.width).find(|&column| headings::is_players(self.heading(column)))),
-        }
-    }
-
-    fn holds_several(&self, column: usize) -> bool {
-        self.column(column).any(|cell| throws_meant(cell) > 1)
-    }
-
-    /// Whether a column says how many throws another has in each row.
-    fn counts_throws_of(&self, column: usize, other: usize) -> bool {
-        let agrees = |row: &Vec<String>| match (row.get(column), row.get(other)) {
-            (Some(count), Some(cell)) => count.parse() == Ok(throws_meant(cell)),
-            _ => false,
-        };
-        self.rows.len() > 1 && self.rows.iter().all(agrees)
-    }
-
-    /// The columns that are not known to be something other than throws.
-    fn open_columns(&self, player: Option<usize>) -> Vec<usize> {
-        let several: Vec<usize> = (0..self.width).filter(|&column| self.holds_several(column)).collect();
-        let is_other = |column| {
-            let heading = self.heading(column);
-            headings::is_counter(heading)
-                || headings::is_amount(heading)
-                || self.has_heading("from") && headings::is_moves(heading)
-                || self.numbers_rows(column)
-                || several.iter().any(|&other| self.counts_throws_of(column, other))
-        };
-        (0..self.width).filter(|&column| Some(column) != player && !is_other(column)).collect()
-    }
-
-    /// Whether a column runs from 1 to 6 beside figures, as in a table of shares or tallies one under another.
-    fn lists_faces(&self, column: usize, open: &[usize]) -> bool {
-        let heading = self.heading(column);
-        let is_figure = |cell: &str| number_in(cell.trim_end_matches('%')).is_some();
-        self.rows.len().is_multiple_of(6)
-            && (headings::is_faces(heading) || !headings::is_throws(heading))
-            && (1..=6).cycle().zip(self.column(column)).all(|(face, cell)| cell.parse() == Ok(face))
-            && open.iter().any(|&other| other != column && mostly(self.column(other), is_figure))
-    }
-
-    fn throw_columns(&self, wanted: &LogColumns, player: Option<usize>) -> Result<Vec<usize>> {
-        let open = self.open_columns(player);
-        let is_headed = |column: usize| headings::is_throws(self.heading(column));
-        // Moves such as `1-4` and means such as `3,5` look like throws in some rows only.
-        let is_lookalike = |column: usize| {
-            !is_headed(column)
-                && !mostly(self.column(column), is_throw)
-                && self.column(column).any(|cell| throws_within(cell) == 0)
-                && open.iter().any(|&other| is_headed(other) && self.holds_throws(other))
-        };
-        let is_likely = |&column: &usize| {
-            self.holds_throws(column) && !is_lookalike(column) && !headings::is_total(self.heading(column))
-        };
-        let mut found: Vec<usize> = open.iter().copied().filter(is_likely).collect();
-        if !found.iter().any(|&column| is_headed(column)) {
-            // Throws that cannot be read must not leave the field to another column.
-            let is_unopposed = found.is_empty();
-            let is_rival = |column| is_unopposed || mostly(self.column(column), has_digit);
-            found.extend(open.iter().filter(|&&column| is_headed(column) && is_rival(column)));
-            found.sort_unstable();
-        }
-        match found.len() {
-            0 => refuse!(
-                "no column holds throws from 1 to 6; name one with {}, from: {}",
-                Setting::Column,
-                self.names(0..self.width)
-            ),
-            2.. if !wanted.wants_all() => refuse!(
-                "columns {} could each be the throws; say which with {}, or read them all with {}",
-                self.names(found),
-                Setting::Column,
-                Mention::Value(Setting::Column, "all")
-            ),
-            1 if self.lists_faces(found[0], &open) => refuse!(
-                "column {} lists the faces in order, but not with one count each; give whole counts and \
-                 name any players, or if these are throws name the column with {}",
-                self.name(found[0]),
+    fn read_row(&self, row: &Row, sink: Sink<'_>) -> Result<()> {
+        if let Some(width) = self.chosen_from
+            && row.cells.iter().skip(width).any(|cell| throw_in(cell).is_some())
+        {
+            refuse!(
+                "there is a throw past column {width}, where the first rows end; name the columns with {}",
                 Setting::Column
-            ),
-            _ => Ok(found),
+            );
         }
+        let name = self.player.map(|column| row.cell(column)).filter(|name| !name.is_empty());
+        for (column, cell) in self.cells(row).filter(|(_, cell)| !cell.is_empty()) {
+            if may_be_decimal(cell) && !column.has_comma_lists {
+                refuse!("`{cell}` could be two throws or a decimal; part throws with a space, or correct it");
+            }
+            for die in read_throws(cell, Grouping::Joined)? {
+                sink(name.or(column.owner.as_deref()), die)?;
+            }
+        }
+        Ok(())
     }
+}
+
+pub fn read(
+    file: &mut TextFile<'_>,
+    preview: &Preview,
+    wanted: &LogColumns,
+    sink: Sink<'_>,
+) -> Result<Reading> {
+    let (path, headings, first_line) = (file.path, &preview.headings, preview.rows[0].line);
+    let columns = Columns::choose(preview, wanted).map_err(|error| error.at(path.display()))?;
+    file.leave_out(preview.heading_line.unwrap_or(first_line) - 1, notes::kind_of)?;
+    let mut sheet = Sheet::new(file, preview.separator);
+    if preview.heading_line.is_some() {
+        sheet.read_headings()?;
+    }
+    let begins_with_game = names_games(headings.get(0));
+    let mut empty_cells = 0;
+    while let Some(row) = sheet.next_row()? {
+        // A game may be called `# 2`, and then its throws are not comments.
+        let is_throw_of_game = begins_with_game
+            && row.text.starts_with('#')
+            && columns.cells(&row).any(|(_, cell)| holds_throws(cell));
+        if !is_throw_of_game && let Some(kind) = notes::kind_of(&row.text) {
+            sheet.leave_out(&row, kind);
+            continue;
+        }
+        columns.read_row(&row, sink).map_err(|error| error.at(location(path, row.line)))?;
+        empty_cells += columns.cells(&row).filter(|(_, cell)| cell.is_empty()).count();
+    }
+
+    let indices: Vec<usize> = columns.throws.iter().map(|column| column.index).collect();
+    let is_read = |column| indices.contains(&column) || columns.player == Some(column);
+    let columns_read = headings.columns_read(preview.width, is_read);
+    let mut source =
+        format!("{} from line {first_line}, column {}", path.display(), headings.listed(indices));
+    if let Some(player) = columns.player {
+        source += &format!(", with players in column {}", headings.listed([player]));
+    }
+    if empty_cells > 0 {
+        source += &format!(", leaving out {empty_cells} empty cells");
+    }
+    Ok(Reading { source, columns: columns_read, ..Reading::default() })
 }

@@ -2,7 +2,8 @@
 
 use ludolab_core::input::same_name;
 
-use super::words::is_among;
+use super::cells::is_among;
+use crate::files::sheet::names_games;
 
 const THROWS: &str = "throw throws die dice roll rolls face value values result results pips";
 const PLAYERS: &str = "player players player_name player_id name who thrower seat colour color";
@@ -30,17 +31,6 @@ pub fn is_players(heading: &str) -> bool {
     is_one_of(PLAYERS, heading)
 }
 
-/// `game`, `game_id`, `Game no.`, `matchId` and the like.
-pub fn names_games(heading: &str) -> bool {
-    let letters = heading.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-    ["game", "match"].iter().any(|noun| {
-        let rest = letters.strip_prefix(noun).or(letters.strip_suffix(noun));
-        rest.is_some_and(|rest| {
-            rest.is_empty() || is_among("id uuid no nr num number index idx name label", rest)
-        })
-    })
-}
-
 pub fn is_moves(heading: &str) -> bool {
     is_one_of(MOVES, heading)
 }
@@ -50,9 +40,14 @@ pub fn is_counter(heading: &str) -> bool {
     is_one_of(COUNTERS, heading) || is_players(heading) || names_games(heading)
 }
 
-/// `number` and `n` may number the rows, or head the faces or the counts of a tally.
-pub fn is_any_number(heading: &str) -> bool {
-    is_one_of("number n no no. nr #", heading)
+/// The same, except for `number` and `n`, which may also head the faces or the counts of a tally.
+pub fn numbers_events(heading: &str) -> bool {
+    is_counter(heading) && !is_one_of("number n no no. nr #", heading)
+}
+
+/// Whether the numbers 1 to 6 under a heading are something other than the faces of a tally.
+pub fn rules_out_faces(heading: &str) -> bool {
+    numbers_events(heading) || is_counts(heading) || is_amount(heading)
 }
 
 pub fn is_faces(heading: &str) -> bool {
@@ -63,7 +58,7 @@ pub fn is_counts(heading: &str) -> bool {
     has_word(COUNT_WORDS, heading)
 }
 
-/// As in `number of dice`.
+/// Whether a heading asks how many, as `number of dice` does.
 pub fn is_amount(heading: &str) -> bool {
     let heading = heading.to_lowercase().replace('_', " ");
     ["number of ", "no. of ", "no of ", "# of ", "num ", "n "].iter().any(|start| heading.starts_with(start))

@@ -1,35 +1,27 @@
-//! Logs of throws, as people type them or save them from a spreadsheet. They are streamed.
+//! Logs of throws, as people type them or save them from a spreadsheet.
 //!
-//! A log is read rightly or refused with the cause: where two readings are likely, neither is chosen.
+//! The start of a log shows whether it is a replay, a tally, a sheet or a list, and then it is streamed. Where it
+//! could be read in two ways, it is refused with the setting that says which.
 
+mod cells;
 mod columns;
-mod glyphs;
-mod grid;
 mod headings;
-mod left_out;
 mod list;
+mod notes;
+mod preview;
 mod replay;
-mod shape;
-mod sheet;
 mod tally;
-mod words;
 
-use std::io::Read;
 use std::path::Path;
 
-pub(super) use grid::{cells, rows, split};
-pub(super) use headings::names_games;
-pub use left_out::{LeftOut, LeftOutLine, LineKind};
-use ludolab_core::input::{decode, excerpt, same_name, unreadable};
+use ludolab_core::input::{excerpt, same_name};
 use ludolab_core::{Result, refuse};
-use shape::LogShape;
+use preview::Preview;
 use tally::FaceCounts;
 
-use super::ColumnsRead;
-use super::stream::stream_text;
-
-/// The start of the file, from which its shape is judged.
-const SAMPLE_BYTES: u64 = 64 << 10;
+use super::json_lines::lines_before_objects;
+use super::text_file::TextFile;
+use super::{ColumnsRead, LeftOut};
 
 /// Which columns of a log to read, each by its heading or by its number from 1.
 #[derive(Clone, Debug, Default)]
@@ -95,16 +87,22 @@ impl LogOptions {
 }
 
 /// What was read, besides the throws that were handed over.
+#[derive(Default)]
 pub struct Reading {
-    /// In words.
+    /// Which part of which file was read, in words.
     pub source: String,
     /// The lines that held no throws.
     pub left_out: LeftOut,
     pub columns: ColumnsRead,
-    /// Whether the log also says what was moved.
-    pub has_moves: bool,
     /// The counts, if the log was a tally. Then no throws were handed over.
     pub tally: Option<Vec<FaceCounts>>,
+}
+
+impl Reading {
+    /// Whether the log also says what was moved.
+    pub fn has_moves(&self) -> bool {
+        self.columns.not_read.iter().any(|heading| headings::is_moves(heading))
+    }
 }
 
 /// Takes a player's name, if the log has one, and their throw.
@@ -112,76 +110,37 @@ type Sink<'a> = &'a mut dyn FnMut(Option<&str>, u8) -> Result<()>;
 
 /// Hands over each throw in order, or else returns a tally.
 pub fn read_log(path: &Path, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
-    let cannot_read = |cause| unreadable(path, &cause);
-    let shown = path.display();
-    let mut input = glyphs::as_digits(stream_text(path).map_err(cannot_read)?);
-    let mut sample = Vec::new();
-    input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(cannot_read)?;
-    if sample.contains(&0) {
-        refuse!("{shown} is not text; save it as CSV or plain text");
+    let mut file = TextFile::open(path)?;
+    let mut has_throws = false;
+    let reading = read_any_shape(&mut file, options, &mut |player, die| {
+        has_throws = true;
+        sink(player, die)
+    })?;
+    if !has_throws && reading.tally.is_none() {
+        refuse!(
+            "{} holds no throws; write them as numbers from 1 to 6, in a list or a column",
+            path.display()
+        );
     }
-    let text = decode(&sample);
-    let is_cut = sample.len() as u64 == SAMPLE_BYTES;
-    let (skipped, shape) = LogShape::of(&text, is_cut, options).map_err(|error| error.at(&shown))?;
-    let mut log = Log { path, line: skipped as u64 + 1, throws: 0, left_out: LeftOut::default(), sink };
-    for (index, line) in text.split('\n').enumerate().take(skipped) {
-        if !shape.uses_line(index) {
-            log.left_out.add(index as u64 + 1, LineKind::of(line).unwrap_or(LineKind::Text), line);
-        }
-    }
-    let start: usize = sample.split_inclusive(|&byte| byte == b'\n').take(skipped).map(<[u8]>::len).sum();
-    let rest = sample[start..].chain(input).chain(&b"\n"[..]);
-    let from_line = format!("{shown} from line {}", skipped + 1);
-    let columns = shape.columns(&text);
-    let has_moves = columns.not_read.iter().any(|heading| headings::is_moves(heading));
-    let source = match shape {
-        LogShape::List(spacing) => log.read_list(rest, spacing).map(|()| from_line)?,
-        LogShape::Sheet(sheet) => format!("{from_line}, {}", log.read_sheet(rest, &sheet)?),
-        LogShape::Replay(owner) => log.read_replay(rest, owner).map(|()| format!("{shown}, a replay"))?,
-        LogShape::Tally(tally) => {
-            let source = format!("{shown}, a tally");
-            return Ok(Reading {
-                source,
-                left_out: log.left_out,
-                columns,
-                has_moves,
-                tally: Some(tally.counts),
-            });
-        }
-    };
-    if log.throws == 0 {
-        refuse!("{shown} holds no throws; write them as numbers from 1 to 6");
-    }
-    Ok(Reading { source, left_out: log.left_out, columns, has_moves, tally: None })
+    Ok(Reading { left_out: file.left_out, ..reading })
 }
 
-/// A log that is being read.
-struct Log<'a> {
-    path: &'a Path,
-    line: u64,
-    throws: u64,
-    left_out: LeftOut,
-    sink: Sink<'a>,
-}
-
-impl Log<'_> {
-    fn place(&self) -> String {
-        format!("{}, line {}", self.path.display(), self.line)
+fn read_any_shape(file: &mut TextFile<'_>, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
+    if let Some(titles) = lines_before_objects(file) {
+        file.leave_out(titles, notes::kind_of)?;
+        return replay::read(file, options, sink);
     }
-
-    fn take_word(&mut self, player: Option<&str>, word: &[u8]) -> Result<()> {
-        let Some(die) = words::throw_in(word) else {
-            refuse!(
-                "{}: `{}` is not a throw from 1 to 6; correct it or remove it",
-                self.place(),
-                excerpt(&decode(word))
-            );
-        };
-        self.take(player, die).map_err(|error| error.at(self.place()))
+    if options.layout != Some(LogLayout::Throws)
+        && let Some(reading) = tally::read(file, options)?
+    {
+        return Ok(reading);
     }
-
-    fn take(&mut self, player: Option<&str>, die: u8) -> Result<()> {
-        self.throws += 1;
-        (self.sink)(player, die)
+    let wanted = &options.columns;
+    let preview = Preview::of(&file.start);
+    let names_a_column = wanted.names_throws() || wanted.player.is_some() && !wanted.wants_no_players();
+    if !preview.rows.is_empty() && (names_a_column || preview.has_columns()) {
+        columns::read(file, &preview, wanted, sink)
+    } else {
+        list::read(file, wanted, sink)
     }
 }

@@ -8,13 +8,13 @@ use super::exact::faces_p_value;
 
 /// Pearson's test needs at least this many expected in each class.
 const LEAST_EXPECTED: f64 = 5.0;
-/// Far out in its tail it needs more, when the classes are few.
+/// The tests of runs and droughts need more, since they have few classes and are judged far out in the tail.
 const LEAST_EXPECTED_OF_LENGTHS: f64 = 10.0;
 /// Past this many trials the binomial distribution is taken as normal.
 const EXACT_TRIALS: u64 = 10_000;
 /// The faces of this many throws are tested exactly. The work grows as their fifth power.
 const EXACT_THROWS: u64 = 60;
-/// Those of up to this many are too, if they are out where χ² overstates the case.
+/// Up to this many throws are tested exactly too, if they are so uneven that χ² would overstate the evidence.
 const EXACT_TAIL_THROWS: u64 = 120;
 const FAR_TAIL: f64 = 0.001;
 
@@ -129,7 +129,7 @@ fn even_faces(counts: &Counts) -> Option<f64> {
 
 /// Whether stretches of `length` throws are too even or too uneven.
 fn even_stretches(evenness: &Evenness, length: u64) -> Option<f64> {
-    // χ² moves in steps. Without half of one, a fair die's perfectly even stretch would be impossible.
+    // χ² moves in steps. Half a step is allowed for, or a perfectly even stretch would count as impossible.
     let half_step = 6.0 / length as f64;
     let (below, _) = tails(evenness.scatter + half_step, 5 * evenness.stretches)?;
     let (_, above) = tails(evenness.scatter, 5 * evenness.stretches)?;

@@ -34,6 +34,8 @@ const MAX_THROWERS: usize = 1000;
 const ON_THE_BOARD: &str =
     "whether a throw depends on the board, as when sixes come just as they would capture";
 const BY_PLAYER: &str = "whether one player gets other throws than another";
+const BY_UNREAD_LETTERS: &str = "whether players whose names differ only in the letters shown as � get other \
+    throws, since they count as one unless the log is saved as UTF-8";
 const IN_ORDER: &str = "whether a throw depends on those before it";
 
 /// What the tests show of a die.
@@ -117,9 +119,9 @@ pub struct Thrower {
 struct ThrowCounts {
     all: Counts,
     players: Vec<(String, Counts)>,
-    /// By name, whatever its case, its Unicode form or its last full stop.
+    /// Each player's place in `players`, by a name that ignores case, Unicode form and a last full stop.
     numbers: HashMap<String, usize>,
-    /// Saves folding a name on every row.
+    /// The same by each exact spelling, so that a name need not be simplified again on every row.
     spellings: HashMap<String, usize>,
 }
 
@@ -237,12 +239,12 @@ impl Audit {
             throws.add_tally(player, *faces);
         }
         let layout = if reading.tally.is_some() { LogLayout::Tally } else { LogLayout::Throws };
-        Ok(Self {
-            left_out: reading.left_out,
-            columns: reading.columns,
-            has_moves: reading.has_moves,
-            ..throws.audit(reading.source, layout)
-        })
+        let has_moves = reading.has_moves();
+        let mut audit = throws.audit(reading.source, layout);
+        if audit.players.iter().any(|thrower| thrower.player.contains(char::REPLACEMENT_CHARACTER)) {
+            audit.not_tested.push(BY_UNREAD_LETTERS);
+        }
+        Ok(Self { left_out: reading.left_out, columns: reading.columns, has_moves, ..audit })
     }
 
     /// Audits the simulator's own dice, in the order in which games between `players` use them.

@@ -6,7 +6,7 @@ use super::SeatReview;
 use super::appraisal::Account;
 use super::ranking::Ranking;
 
-/// Whose account each seat's goes to. Partners may share one.
+/// For each seat, the row that its figures are added to. Partners may share a row.
 pub type Owners = [Option<usize>; MAX_PLAYERS];
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -11,7 +11,7 @@ use super::table::Table;
 use crate::files::{LoggedGame, LoggedThrow};
 use crate::wording::Setting;
 
-/// So many of the first throws are kept, to try on them a remedy for a later game.
+/// This many of a log's first throws are kept, so that a remedy for a later game can be checked against them.
 const THROWS_KEPT: usize = 100_000;
 
 /// The first illegal throw. The rest of the log is still read, to see which remedies hold throughout.
@@ -101,7 +101,7 @@ impl Intake {
     }
 }
 
-/// The rule for keeping a log that bears on the fault in throw number `index`.
+/// A reminder of how to keep a log, if the fault in throw number `index` may come from keeping it wrongly.
 fn reminder(referee: &Referee<'_>, game: &LoggedGame, index: usize, fault: Fault) -> Option<&'static str> {
     let is_silent = |seat| game.throws.iter().all(|throw| throw.seat != seat);
     Some(match fault {

@@ -21,7 +21,7 @@ pub enum Fault {
 pub struct Referee<'a> {
     pub rules: &'a Rules,
     pub position: Position,
-    /// Play for places may go on after that.
+    /// Whether somebody has won. Play for places may go on after that.
     pub is_won: bool,
     is_over: bool,
 }

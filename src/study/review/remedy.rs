@@ -43,7 +43,7 @@ const CHOICES: [(&str, &[&str]); 8] = [
     ("home", &["centre", "slots"]),
 ];
 
-/// Single settings, the likelier first. Some will be invalid, or change nothing.
+/// The changes of one key that are worth trying, the likelier first. Some will be invalid, or change nothing.
 fn settings(rules: &Rules, die: u8) -> Vec<String> {
     let options = rules.options();
     let entering: Vec<_> = (1..=6).filter(|&face| options.enter_on.contains(face) != (face == die)).collect();
@@ -71,24 +71,27 @@ fn settings(rules: &Rules, die: u8) -> Vec<String> {
     settings.iter().map(|setting| setting.replace(' ', "")).collect()
 }
 
-/// A usual slip in writing squares, as what undoes it and what to say.
-type Slip = (fn(&LoggedThrow) -> LoggedThrow, &'static str);
+/// A usual mistake in writing squares.
+struct Slip {
+    undo: fn(&LoggedThrow) -> LoggedThrow,
+    advice: &'static str,
+}
 
 const SLIPS: [Slip; 2] = [
-    (
-        |throw| {
+    Slip {
+        undo: |throw| {
             let [from, to] = [throw.from, throw.to].map(|square| square.map(|square| (square - 1).max(YARD)));
             LoggedThrow { from, to, ..throw.clone() }
         },
-        "The squares seem to be counted from 1: the start square is 0, and the yard is y.",
-    ),
-    (
-        |throw| LoggedThrow {
+        advice: "The squares seem to be counted from 1: the start square is 0, and the yard is y.",
+    },
+    Slip {
+        undo: |throw| LoggedThrow {
             from: throw.from.map(|to| (to - throw.die as Square).max(YARD)),
             ..throw.clone()
         },
-        "`from` seems to hold where each piece ended: write where it was.",
-    ),
+        advice: "`from` seems to hold where each piece ended: write where it was.",
+    },
 ];
 
 /// Another rule set, and how to ask for it.
@@ -102,7 +105,7 @@ fn allows(table: &Table, game: &LoggedGame, throws: &[LoggedThrow]) -> bool {
     table.start(game).is_ok_and(|start| Referee::new(&table.rules, start).allows(throws))
 }
 
-/// Those under which every game that was tried is legal.
+/// The other rules and the slips that would make every game tried so far legal.
 pub struct Remedies {
     table: Table,
     rules: Vec<OtherRules>,
@@ -111,7 +114,7 @@ pub struct Remedies {
 }
 
 impl Remedies {
-    /// All that might allow a throw of `die`.
+    /// Begins with every remedy that might make a throw of `die` legal.
     pub fn new(table: &Table, die: u8) -> Self {
         let other = |key: &str, mention: Mention<'_>, rules: &Rules| OtherRules {
             key: key.to_owned(),
@@ -137,7 +140,7 @@ impl Remedies {
         self.games += 1;
         self.rules.retain(|other| allows(&other.table, game, &game.throws));
         self.slips
-            .retain(|(undo, _)| allows(&self.table, game, &game.throws.iter().map(undo).collect::<Vec<_>>()));
+            .retain(|slip| allows(&self.table, game, &game.throws.iter().map(slip.undo).collect::<Vec<_>>()));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -158,7 +161,7 @@ impl Remedies {
         named.iter().take(MOST_NAMED).map(|other| other.words.as_str()).collect::<Vec<_>>().join(" or ")
     }
 
-    /// Lines that say what they are. `is_whole_log` if they were tried on all of it.
+    /// Puts the remedies in words. `is_whole_log` says whether they were tried on every game of the log.
     pub fn advice(&self, is_whole_log: bool) -> String {
         let words = self.rules_in_words();
         let of_rules = match (is_whole_log, self.games) {
@@ -169,7 +172,7 @@ impl Remedies {
                 counted(games, "game")
             ),
         };
-        let mut lines: Vec<&str> = self.slips.iter().map(|slip| slip.1).collect();
+        let mut lines: Vec<&str> = self.slips.iter().map(|slip| slip.advice).collect();
         lines.extend((!words.is_empty()).then_some(of_rules.as_str()));
         if lines.is_empty() {
             lines.push("No preset or change of one rule was found that makes it all legal; correct the log, or the rules.");

@@ -20,11 +20,11 @@ pub enum Company {
 
 #[derive(Default)]
 pub struct Roster {
-    /// In the order of their seats in the first game.
+    /// The players, in the order of their seats in the first game.
     pub names: Vec<String>,
     /// Whether every seat has been filled in some game, so that a new name is a newcomer's.
     is_full: bool,
-    /// Who first sat in each seat, folded.
+    /// Who first sat in each seat, in the form in which names are compared.
     first_occupants: [Option<String>; MAX_PLAYERS],
     have_moved: bool,
     cannot_be_followed: bool,

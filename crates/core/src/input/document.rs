@@ -1,12 +1,15 @@
-//! TOML settings, read with line numbers and with patience for how people type them.
+//! Settings files. They are TOML, except that the quotes around a single word may be left out.
 
+use std::ops::Range;
+
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::names::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
-/// More lines than any real file has keys; it bounds the time spent on a wrong file.
-const MAX_REPAIRS: usize = 100;
+/// The most keys in one section, which is far more than any real file has.
+const MAX_KEYS: usize = 200;
 
 /// A setting's value.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,9 +39,16 @@ pub struct Document {
 impl Document {
     /// Parses `text`, in a format whose versions go up to `latest`. `source` names it in errors.
     pub fn parse(text: &str, source: &str, latest: u32) -> Result<Self> {
-        let text = repaired(text, source)?;
-        let table = DeTable::parse(&text).map_err(|error| syntax_error(&text, source, &error))?;
-        let mut document = Self { version: latest, entries: entries_of(table.get_ref(), &text, source)? };
+        // Text that was copied from a web page may have no-break spaces, which look like any others.
+        let text = &text.replace('\u{a0}', " ");
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let mut reader = Reader { text, source, bare_words: Vec::new() };
+        let entries = reader.entries(table.get_ref())?;
+        let faults = errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message()));
+        if let Some((offset, cause)) = faults.filter(|(offset, _)| !reader.is_in_bare_word(*offset)).min() {
+            return Err(reader.syntax_error(offset, cause));
+        }
+        let mut document = Self { version: latest, entries };
         if let Some(version) = document.take("version") {
             document.version = version.read(|value| match value.whole(1, u32::MAX)? {
                 known if known <= latest => Ok(known),
@@ -157,99 +167,82 @@ impl std::fmt::Display for Value {
     }
 }
 
-fn line_of(text: &str, offset: usize) -> usize {
-    let before = &text.as_bytes()[..offset.min(text.len())];
-    before.iter().filter(|&&byte| byte == b'\n').count()
+/// Turns parsed TOML into entries that know their lines.
+struct Reader<'a> {
+    text: &'a str,
+    source: &'a str,
+    /// Where a value is a word without quotes. TOML calls that an error, and we allow it.
+    bare_words: Vec<Range<usize>>,
 }
 
-fn syntax_error(text: &str, source: &str, error: &toml::de::Error) -> Error {
-    let line = line_of(text, error.span().map_or(0, |span| span.start));
-    Error::Input(format!(
-        "{source}, line {}: {} in `{}`; write each setting once, as `key = value`, and begin a comment with #",
-        line + 1,
-        error.message().trim_end(),
-        excerpt(text.lines().nth(line).unwrap_or_default().trim())
-    ))
-}
+impl Reader<'_> {
+    /// The line that holds the byte at `offset`, counted from 0.
+    fn line_at(&self, offset: usize) -> usize {
+        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
 
-/// Rewrites the lines that TOML rejects but whose meaning is plain, keeping line numbers.
-fn repaired(text: &str, source: &str) -> Result<String> {
-    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
-    for _ in 0..MAX_REPAIRS {
-        let text = lines.join("\n");
-        let Err(error) = DeTable::parse(&text) else { break };
-        let line = &mut lines[line_of(&text, error.span().map_or(0, |span| span.start))];
-        match repaired_line(line) {
-            Some(mended) if mended != *line && !error.message().contains("duplicate") => *line = mended,
-            _ => return Err(syntax_error(&text, source, &error)),
+    fn place(&self, offset: usize) -> String {
+        format!("{}, line {}", self.source, self.line_at(offset) + 1)
+    }
+
+    fn is_in_bare_word(&self, offset: usize) -> bool {
+        self.bare_words.iter().any(|word| word.contains(&offset))
+    }
+
+    fn syntax_error(&self, offset: usize, cause: &str) -> Error {
+        let line = self.text.lines().nth(self.line_at(offset)).unwrap_or_default();
+        Error::Input(format!(
+            "{}: {} in `{}`; write each setting once, as `key = value`, with a point for decimals, a list as \
+             [1, 6] and several words in \"straight quotes\", and begin a comment with #",
+            self.place(offset),
+            cause.trim_end(),
+            excerpt(line.trim())
+        ))
+    }
+
+    fn entries(&mut self, table: &DeTable<'_>) -> Result<Vec<Entry>> {
+        if table.len() > MAX_KEYS {
+            refuse!("{} has over {MAX_KEYS} keys; check that it is the right file", self.source);
         }
-    }
-    Ok(lines.join("\n"))
-}
-
-fn repaired_line(line: &str) -> Option<String> {
-    if line.contains('\u{a0}') {
-        return Some(line.replace('\u{a0}', " "));
-    }
-    let code = line.split('#').next()?.trim();
-    let Some((key, value)) = code.split_once('=') else {
-        return Some(code.to_owned());
-    };
-    let value = value.trim().trim_end_matches([';', ',']);
-    let balanced = |open, close| value.matches(open).count() == value.matches(close).count();
-    let closed = value.matches('"').count() % 2 == 0 && balanced('[', ']') && !value.contains(['{', '=']);
-    // A key of several words, such as a formula, needs quotes.
-    let key = key.trim().replace(['“', '”'], "\"");
-    let key = if key.contains(['"', '\'', '.']) { key } else { toml::Value::from(key).to_string() };
-    (closed && !value.is_empty()).then(|| format!("{key} = {}", as_toml(&Value::from_bare(value))))
-}
-
-fn as_toml(value: &Value) -> toml::Value {
-    match value {
-        Value::Flag(flag) => (*flag).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.as_str().into(),
-        Value::List(items) => toml::Value::Array(items.iter().map(as_toml).collect()),
-        Value::Section(entries) => toml::Value::Table(
-            entries.iter().map(|entry| (entry.key.clone(), as_toml(&entry.value))).collect(),
-        ),
-    }
-}
-
-fn entries_of(table: &DeTable<'_>, text: &str, source: &str) -> Result<Vec<Entry>> {
-    const MAX_KEYS: usize = 200;
-    if table.len() > MAX_KEYS {
-        refuse!("{source} has over {MAX_KEYS} keys; check that it is the right file");
-    }
-    let mut entries: Vec<Entry> = Vec::new();
-    for (key, value) in table {
-        let place = format!("{source}, line {}", line_of(text, key.span().start) + 1);
-        let key = key.get_ref().to_string();
-        // In a formula, a hyphen is not as good as a space.
-        let is_name = !key.contains(['<', '>', '=', '*', '(', '+']);
-        if is_name && entries.iter().any(|earlier| same_name(&earlier.key, &key)) {
-            refuse!("{place}: `{}` is given twice; keep one", excerpt(&key));
+        let mut entries: Vec<Entry> = Vec::new();
+        for (key, value) in table {
+            let place = self.place(key.span().start);
+            let key = key.get_ref().to_string();
+            // Two formulas can differ by a minus sign alone, which `same_name` would overlook.
+            let is_formula = key.contains(['<', '>', '=', '*', '(', '+']);
+            if !is_formula && entries.iter().any(|earlier| same_name(&earlier.key, &key)) {
+                refuse!("{place}: `{}` is given twice; keep one", excerpt(&key));
+            }
+            entries.push(Entry { key, value: self.value(value)?, place });
         }
-        let value = value_of(value.get_ref(), text, source)?;
-        entries.push(Entry { key, value, place });
+        Ok(entries)
     }
-    Ok(entries)
+
+    fn value(&mut self, value: &Spanned<DeValue<'_>>) -> Result<Value> {
+        let written = self.text.get(value.span()).unwrap_or_default();
+        Ok(match value.get_ref() {
+            DeValue::Table(table) => Value::Section(self.entries(table)?),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.value(item)).collect::<Result<_>>()?)
+            }
+            DeValue::Boolean(flag) if written == flag.to_string() => Value::Flag(*flag),
+            _ if is_word(written) => {
+                self.bare_words.push(value.span());
+                Value::bare_word(written)
+            }
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Integer(whole) => match i128::from_str_radix(whole.as_str(), whole.radix()) {
+                Ok(whole) => Value::Number(whole as f64),
+                Err(_) => Value::bare_word(whole.as_str()),
+            },
+            DeValue::Float(number) => Value::bare_word(number.as_str()),
+            DeValue::Boolean(_) | DeValue::Datetime(_) => Value::Text(written.to_owned()),
+        })
+    }
 }
 
-fn value_of(value: &DeValue<'_>, text: &str, source: &str) -> Result<Value> {
-    Ok(match value {
-        DeValue::Boolean(flag) => Value::Flag(*flag),
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Integer(whole) => match i128::from_str_radix(whole.as_str(), whole.radix()) {
-            Ok(whole) => Value::Number(whole as f64),
-            Err(_) => Value::bare_word(whole.as_str()),
-        },
-        DeValue::Float(number) => Value::bare_word(number.as_str()),
-        DeValue::Datetime(date) => Value::Text(date.to_string()),
-        DeValue::Array(items) => {
-            let items = items.iter().map(|item| value_of(item.get_ref(), text, source));
-            Value::List(items.collect::<Result<_>>()?)
-        }
-        DeValue::Table(table) => Value::Section(entries_of(table, text, source)?),
-    })
+/// Whether text is one word, such as `madn`, `TRUE` or `mine.toml`.
+fn is_word(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic)
+        && text.chars().all(|letter| letter.is_alphanumeric() || "-_./:".contains(letter))
 }

@@ -1,10 +1,11 @@
-//! Text files in the encodings that editors really save.
+//! Text files. This is the one place where bytes become text.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::{Error, Result, refuse};
 
@@ -41,16 +42,47 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(text)
 }
 
+/// What [`as_text`] makes of some bytes.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((marked, _)) => marked,
-        None if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    let (text, _) = encoding.decode_with_bom_removal(bytes);
-    // DOS tools end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}');
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    io::read_to_string(as_text(bytes)).expect("bytes in memory can be read, and become valid UTF-8")
+}
+
+/// Gives `bytes` as valid UTF-8, with no byte-order mark and with `\n` for every line ending.
+///
+/// They are taken as UTF-8 unless a byte-order mark says UTF-16. A byte that is not valid, such as an accented
+/// letter of Windows-1252, becomes `�`.
+pub fn as_text(bytes: impl Read) -> impl Read {
+    let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
+    LineEndings { text, follows_return: false }
+}
+
+/// Turns `\r\n` and `\r` into `\n`, and drops the Ctrl-Z with which DOS tools end a file.
+struct LineEndings<R> {
+    text: R,
+    follows_return: bool,
+}
+
+impl<R: Read> Read for LineEndings<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        const CTRL_Z: u8 = 0x1a;
+        loop {
+            let length = self.text.read(buffer)?;
+            let mut kept = 0;
+            for index in 0..length {
+                let byte = buffer[index];
+                let is_dropped = byte == CTRL_Z || self.follows_return && byte == b'\n';
+                if !is_dropped {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.follows_return = byte == b'\r';
+            }
+            // Returning 0 would say that the text has ended.
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -58,10 +90,16 @@ mod tests {
     use super::decode;
 
     #[test]
-    fn every_common_encoding_reads_the_same() {
-        let utf16: Vec<u8> = "\u{feff}ä\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in ["\u{feff}ä\nb".as_bytes(), b"\xe4\rb\x1a", &utf16] {
+    fn unicode_reads_the_same_with_any_mark_and_line_ending() {
+        let utf16 = |order: fn(u16) -> [u8; 2]| "\u{feff}ä\r\nb".encode_utf16().flat_map(order).collect();
+        let [little, big]: [Vec<u8>; 2] = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+        for bytes in ["\u{feff}ä\nb".as_bytes(), "ä\rb\x1a".as_bytes(), &little, &big] {
             assert_eq!(decode(bytes), "ä\nb");
         }
+    }
+
+    #[test]
+    fn a_letter_of_another_encoding_leaves_the_rest_whole() {
+        assert_eq!(decode(b"Ren\xe9,6\n\xe4\n"), "Ren\u{fffd},6\n\u{fffd}\n");
     }
 }

@@ -1,220 +1,218 @@
 //! A tally: how often each face came up, with no order.
 
-mod evidence;
-mod table;
+mod counts;
+mod layouts;
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use evidence::Evidence;
+use counts::{count_columns, read_count, refuse_shares};
+use layouts::face_in;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
-use table::{Cell, Column, Faces, Table, face_in, is_figure};
 
-use super::grid::find_column;
-use super::words::{counts_up, is_digits, mostly, number_in};
-use super::{LogColumns, LogLayout, LogOptions, headings};
-use crate::files::ColumnsRead;
+use super::cells::{holds_throws, is_packed, mostly};
+use super::preview::{Preview, separator_of};
+use super::{LogColumns, LogLayout, LogOptions, Reading, headings, list, notes};
+use crate::files::LineKind;
+use crate::files::text_file::TextFile;
 use crate::wording::{Mention, Setting};
-
-const MOST_COUNTED: f64 = 1e12;
 
 /// How often 1 to 6 came up, for one player if the tally names any.
 pub type FaceCounts = (Option<String>, [u64; 6]);
 
-pub struct Tally {
-    pub counts: Vec<FaceCounts>,
-    /// The indices of the lines that were read.
-    pub lines: HashSet<usize>,
-    pub columns: ColumnsRead,
+/// What a table is taken for if the user does not say.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Throws,
+    Either,
+    Tally,
 }
 
-impl Tally {
-    /// The tally that the lines are, or none if they are throws. If they could be either, it asks.
-    pub fn find(lines: &[&str], options: &LogOptions) -> Result<Option<Self>> {
-        if options.layout == Some(LogLayout::Throws) {
-            return Ok(None);
-        }
-        let tables = Table::candidates(lines);
-        let views = tables.iter().filter_map(View::of).rev();
-        let best = views
-            .max_by_key(|view| (view.table.faces != Faces::Unwritten && view.is_complete(), view.evidence()));
-        let is_declared = options.layout == Some(LogLayout::Tally);
-        match best.map(|view| (view.evidence(), view)) {
-            Some((evidence, view)) if is_declared || evidence == Evidence::Sure => {
-                view.read(&options.columns).map(Some)
-            }
-            Some((Evidence::Even, _)) if !options.columns.names_throws() => refuse!(
-                "this could be throws, or a tally of how often each face came up; say which with {} or {}",
-                Mention::Value(Setting::Layout, "throws"),
-                Mention::Value(Setting::Layout, "tally")
-            ),
-            None if is_declared => refuse!("no tally was found; write each face and its count on a line"),
-            _ => Ok(None),
-        }
-    }
+/// Where a file has its faces.
+#[derive(Clone, Copy, PartialEq)]
+enum Faces {
+    Down,
+    Across,
+    Unwritten,
 }
 
-/// A whole number, perhaps as `12.0` or `1,234`. But `12,000` may be twelve, with a decimal comma.
-fn count_in(cell: &str) -> Option<u64> {
-    let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let is_grouped = groups.len() > 1
-        && groups.iter().all(|group| is_digits(group))
-        && groups[0].len() <= 3
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    let number = match is_grouped {
-        true if groups[1..] == ["000"] && cell.contains([',', '.']) => return None,
-        true => number_in(&groups.concat())?,
-        false => number_in(cell)?,
+/// Reads the file if it is a tally, and asks if it could be either that or throws.
+pub fn read(file: &mut TextFile<'_>, options: &LogOptions) -> Result<Option<Reading>> {
+    let shown = file.path.display();
+    let mut down = Preview::of(&with_plain_cells(&file.start));
+    down.rows.retain(layouts::has_figures);
+    let (across, unwritten) = (layouts::across(&down), layouts::without_faces(&down));
+    let mut candidates = Vec::new();
+    candidates.extend(across.iter().filter_map(|table| Tally::of(table, Faces::Across, 0)));
+    candidates
+        .extend(layouts::face_columns(&down).filter_map(|column| Tally::of(&down, Faces::Down, column)));
+    candidates.extend(unwritten.iter().filter_map(|table| Tally::of(table, Faces::Unwritten, 0)));
+    let is_declared = options.layout == Some(LogLayout::Tally);
+    let tally = match candidates
+        .into_iter()
+        .min_by_key(|tally| Reverse((tally.is_complete(), tally.likeness())))
+    {
+        Some(tally) if is_declared || tally.likeness() == Likeness::Tally => tally,
+        Some(tally) if tally.likeness() == Likeness::Either && !options.columns.names_throws() => refuse!(
+            "{shown}, line {}: this could be throws, or a tally of how often each face came up; say which with {} or {}",
+            tally.table.line_of(0, tally.counts[0]),
+            Mention::Value(Setting::Layout, "throws"),
+            Mention::Value(Setting::Layout, "tally")
+        ),
+        None if is_declared => refuse!("{shown} holds no tally; write each face and its count on a line"),
+        _ => return Ok(None),
     };
-    (number.fract() == 0.0 && (0.0..=MOST_COUNTED).contains(&number)).then_some(number as u64)
+    if file.is_long {
+        refuse!("{shown}: a tally may be up to 64 KiB; add up its rows, or split it");
+    }
+    let tally = tally.with_columns(&options.columns).map_err(|error| error.at(&shown))?;
+    let counts = tally.read(&options.columns).map_err(|error| error.at(&shown))?;
+    let lines_read = tally.lines();
+    for (line, text) in (1..).zip(file.start.lines()).filter(|(line, _)| !lines_read.contains(line)) {
+        file.left_out.add(line, notes::kind_of(text).unwrap_or(LineKind::Text), text);
+    }
+    // The columns of a table that was turned are not the file's.
+    let width = if tally.written == Faces::Down { tally.table.width } else { 0 };
+    let columns =
+        tally.table.headings.columns_read(width, |column| tally.columns().any(|read| read == column));
+    Ok(Some(Reading {
+        source: format!("{shown}, a tally"),
+        columns,
+        tally: Some(counts),
+        ..Reading::default()
+    }))
 }
 
-/// Whether a count such as `14.100` or `14,100` may as well be a share with three decimals.
-fn may_be_share(cell: &str) -> bool {
-    matches!(cell.split([',', '.']).collect::<Vec<_>>()[..], [whole, rest] if is_digits(whole) && rest.len() == 3)
-        && count_in(cell).is_some_and(|count| count >= 1000)
-}
-
-/// Refuses such a count, unless a plain one beside it is nearer to thousands than to a share, as 998 is to `1,002`.
-fn refuse_shares(column: &Column) -> Result<()> {
-    const MIDWAY: u64 = 32;
-    let largest_plain =
-        column.texts().filter(|cell| !may_be_share(cell)).filter_map(count_in).max().unwrap_or(0);
-    for cell in column.cells.iter().filter(|cell| may_be_share(&cell.text)) {
-        if let Some(count) = count_in(&cell.text).filter(|&count| count > MIDWAY * largest_plain) {
-            refuse!(
-                "line {}: `{}` could be {count} throws, or a share with decimals; write how often each face came \
-                 up, in plain digits",
-                cell.line.unwrap_or(0) + 1,
-                cell.text
-            );
+/// Rewrites typed lines such as `6: 70` and `Anna Lee: 12 9`, so that spaces alone part their cells.
+fn with_plain_cells(text: &str) -> String {
+    let plain = |line: &str| match line.split_once([':', '=']).filter(|_| notes::kind_of(line).is_none()) {
+        Some((label, rest)) if face_in(label.trim()).is_some() || list::split_name(line).is_some() => {
+            format!("\"{}\" {rest}", label.replace('"', ""))
         }
-    }
-    Ok(())
-}
-
-fn read_cell<T>(cell: &Cell, read: fn(&str) -> Option<T>, wanted: &str) -> Result<T> {
-    match read(&cell.text) {
-        Some(value) => Ok(value),
-        None => refuse!("line {}: `{}` is not {wanted}", cell.line.unwrap_or(0) + 1, excerpt(&cell.text)),
-    }
-}
-
-fn is_labelled_counts(column: &Column) -> bool {
-    headings::is_counts(column.name())
-}
-
-/// Whether a column is the sum of two or more others in every row.
-fn is_sum(column: &Column, all: &[&Column]) -> bool {
-    let adds_up = |(row, cell): (usize, &str)| {
-        let whole: Option<u64> = all.iter().map(|other| count_in(&other.cells[row].text)).sum();
-        whole.is_some() && whole == count_in(cell).map(|count| 2 * count)
+        _ => line.to_owned(),
     };
-    all.len() > 2 && column.texts().enumerate().all(adds_up)
+    if separator_of(text) == b' ' {
+        text.lines().map(plain).collect::<Vec<_>>().join("\n")
+    } else {
+        text.into()
+    }
 }
 
-/// A table, with the part that each column would play in a tally.
-struct View<'a> {
-    table: &'a Table,
-    faces: &'a Column,
-    players: Option<&'a Column>,
-    counts: Vec<&'a Column>,
+/// One way to take a file as a tally: a table, and its columns of faces, players and counts.
+struct Tally<'a> {
+    table: &'a Preview,
+    written: Faces,
+    faces: usize,
+    players: Option<usize>,
+    counts: Vec<usize>,
 }
 
-impl<'a> View<'a> {
-    fn of(table: &'a Table) -> Option<Self> {
-        let faces = &table.columns[table.face_column];
-        let others = table.columns.iter().filter(|&column| !std::ptr::eq(column, faces));
-        let holds_names = |column: &&Column| {
-            column.texts().all(|cell| cell.starts_with(char::is_alphabetic))
-                && (2..=column.cells.len() / 2).contains(&column.texts().collect::<HashSet<_>>().len())
-        };
-        let is_down = table.faces == Faces::Down;
-        let headed = others.clone().find(|column| is_down && headings::is_players(column.name()));
-        let players = headed.or(others.clone().find(holds_names));
-        let may_be_counts = |column: &&Column| {
-            let is_counter = headings::is_counter(column.name()) && !headings::is_any_number(column.name());
-            // Under a heading such as `count`, what cannot be read is to be refused.
-            let is_figures = match is_labelled_counts(column) {
-                true => column.cells.len() == 6 || mostly(column.texts(), is_figure),
-                false => {
-                    mostly(column.texts().filter(|cell| !cell.is_empty()), |cell| count_in(cell).is_some())
-                }
-            };
-            let numbers_rows = column.cells.len() > 6 && counts_up(column.texts());
-            is_figures && !is_counter && !numbers_rows && !headings::is_derived(column.name())
-        };
-        let mut counts: Vec<&Column> = others.filter(may_be_counts).collect();
-        let preferences: [fn(&Column) -> bool; 3] = [
-            |column| !mostly(column.texts(), |cell| count_in(cell).is_none()),
-            |column| !headings::is_total(column.name()),
-            is_labelled_counts,
-        ];
-        for is_preferred in preferences {
-            if counts.iter().any(|column| is_preferred(column)) {
-                counts.retain(|column| is_preferred(column));
-            }
-        }
-        if counts.last().is_some_and(|last| is_sum(last, &counts)) {
-            counts.pop();
-        }
-        (!counts.is_empty()).then_some(Self { table, faces, players, counts })
+impl<'a> Tally<'a> {
+    fn of(table: &'a Preview, written: Faces, faces: usize) -> Option<Self> {
+        let players = table.headed_players().or(table.column_of_names());
+        let players = players.filter(|&column| written == Faces::Down && column != faces);
+        let counts = count_columns(table, faces);
+        (!counts.is_empty()).then_some(Self { table, written, faces, players, counts })
     }
 
     fn player(&self, row: usize) -> Option<&'a str> {
-        self.players.map(|column| column.cells[row].text.as_str()).filter(|name| !name.is_empty())
+        self.players.map(|column| self.table.rows[row].cell(column)).filter(|name| !name.is_empty())
+    }
+
+    /// The player and the face of each row that has a face.
+    fn entries(&self) -> Vec<(Option<&str>, u8)> {
+        let rows = self.table.rows.iter().enumerate();
+        rows.filter_map(|(index, row)| Some((self.player(index), face_in(row.cell(self.faces))?))).collect()
+    }
+
+    fn has_repeats(&self) -> bool {
+        HashSet::<_>::from_iter(self.entries()).len() < self.entries().len()
+    }
+
+    /// Whether the file names each face once for each player.
+    fn is_complete(&self) -> bool {
+        let players: HashSet<_> = self.entries().into_iter().map(|(player, _)| player).collect();
+        self.written != Faces::Unwritten && !self.has_repeats() && self.entries().len() == 6 * players.len()
+    }
+
+    /// Whether the first player has three or more rows, and they are all faces in rising or falling order.
+    fn is_in_order(&self) -> bool {
+        let own = (0..self.table.rows.len()).filter(|&row| self.player(row) == self.player(0));
+        let faces: Option<Vec<u8>> = own.map(|row| face_in(self.table.rows[row].cell(self.faces))).collect();
+        faces.is_some_and(|faces| faces.len() > 2 && (faces.is_sorted() || faces.iter().rev().is_sorted()))
+    }
+
+    /// Counts show themselves by their heading, or by being too large for throws.
+    fn likeness(&self) -> Likeness {
+        let heading = |column: &usize| self.table.headings.get(*column);
+        let title = heading(&self.faces);
+        let counts = || self.counts.iter().flat_map(|&column| self.table.column(column));
+        let are_headed = self.counts.iter().map(heading).all(headings::is_counts);
+        // A short log may have throws that all differ, beside larger numbers such as their squares.
+        let may_be_throws = self.written == Faces::Down
+            && headings::is_throws(title)
+            && !headings::is_faces(title)
+            && !self.is_in_order();
+        let are_large = !mostly(counts(), holds_throws);
+        let are_counts = are_headed || are_large && !may_be_throws;
+        let are_told_apart = self.counts.len() == 1 || !self.counts.iter().map(heading).any(str::is_empty);
+        let could_be_tally = match self.written {
+            Faces::Unwritten => are_counts && !counts().all(|cell| cell.len() > 3 && is_packed(cell)),
+            Faces::Down if headings::rules_out_faces(title) => false,
+            _ if !self.is_complete() => {
+                are_headed || are_counts && !self.has_repeats() && self.entries().len() > 1
+            }
+            _ if are_counts && are_told_apart => return Likeness::Tally,
+            _ => are_large || headings::is_faces(title) || self.is_in_order() && are_told_apart,
+        };
+        if could_be_tally { Likeness::Either } else { Likeness::Throws }
     }
 
     /// Takes the columns that the user named in place of those that were found.
-    fn choose(&mut self, wanted: &LogColumns) -> Result<()> {
-        let columns = &self.table.columns;
-        let names: Vec<String> = columns.iter().map(|column| column.name().to_owned()).collect();
-        let find = |typed: &String| find_column(&names, names.len(), typed).map(|index| &columns[index]);
-        if wanted.names_throws() {
-            let mut named = wanted.throws.iter().map(find).collect::<Result<Vec<_>>>()?;
-            named.retain(|&column| !std::ptr::eq(column, self.faces));
-            if !named.is_empty() {
-                self.counts = named;
-            }
+    fn with_columns(mut self, wanted: &LogColumns) -> Result<Self> {
+        let mut named = self.table.named_throws(wanted)?;
+        named.retain(|&column| column != self.faces);
+        if !named.is_empty() {
+            self.counts = named;
         }
-        if self.table.faces == Faces::Down && !wanted.wants_no_players() {
-            self.players = wanted.player.as_ref().map(find).transpose()?.or(self.players);
+        if self.written == Faces::Down {
+            self.players = self.table.player_column(wanted, self.players)?;
         }
-        Ok(())
+        Ok(self)
     }
 
-    fn read(mut self, wanted: &LogColumns) -> Result<Tally> {
-        self.choose(wanted)?;
-        self.counts.iter().try_for_each(|column| refuse_shares(column))?;
-        let mut counts = Vec::new();
-        for (row, cell) in self.faces.cells.iter().enumerate() {
-            let face = read_cell(cell, face_in, "a face from 1 to 6; correct it or remove it")?;
-            for column in &self.counts {
+    fn read(&self, wanted: &LogColumns) -> Result<Vec<FaceCounts>> {
+        self.counts.iter().try_for_each(|&column| refuse_shares(self.table, column))?;
+        let have_owners = self.counts.len() > 1 && !wanted.wants_no_players();
+        let mut all = Vec::new();
+        for (index, row) in self.table.rows.iter().enumerate() {
+            let Some(face) = face_in(row.cell(self.faces)) else {
+                let shown = excerpt(row.cell(self.faces));
+                refuse!("line {}: `{shown}` is not a face from 1 to 6; correct it or remove it", row.line);
+            };
+            for &column in &self.counts {
                 let mut faces = [0; 6];
-                faces[usize::from(face) - 1] =
-                    read_cell(&column.cells[row], count_in, "a count; write plain digits, and 0 for none")?;
-                let owner = Some(column.name()).filter(|name| self.counts.len() > 1 && !name.is_empty());
-                let player = self.player(row).or(owner).filter(|_| !wanted.wants_no_players());
-                counts.push((player.map(str::to_owned), faces));
+                faces[usize::from(face) - 1] = read_count(self.table, index, column)?;
+                let owner =
+                    Some(self.table.headings.get(column)).filter(|name| have_owners && !name.is_empty());
+                all.push((self.player(index).or(owner).map(str::to_owned), faces));
             }
         }
-        if counts.iter().all(|(_, faces)| *faces == [0; 6]) {
+        if all.iter().all(|(_, faces)| *faces == [0; 6]) {
             refuse!("every count of the tally is 0; fill in how often each face came up");
         }
-        let lines = self.counts.iter().chain([&self.faces]).flat_map(|column| column.lines()).collect();
-        Ok(Tally { counts, lines, columns: self.columns_read() })
+        Ok(all)
     }
 
-    /// A tally that runs across has rows in their place, and those that are passed over are left out as lines.
-    fn columns_read(&self) -> ColumnsRead {
-        if self.table.faces != Faces::Down {
-            return ColumnsRead::default();
-        }
-        let names: Vec<String> = self.table.columns.iter().map(|column| column.name().to_owned()).collect();
-        let read: Vec<_> = self.counts.iter().copied().chain([self.faces]).chain(self.players).collect();
-        ColumnsRead::of(&names, 0, |index| {
-            read.iter().any(|&column| std::ptr::eq(column, &self.table.columns[index]))
-        })
+    /// The columns that are read.
+    fn columns(&self) -> impl Iterator<Item = usize> {
+        self.counts.iter().copied().chain([self.faces]).chain(self.players)
+    }
+
+    /// The lines of the file that are read.
+    fn lines(&self) -> HashSet<u64> {
+        let lines_of = |column| (0..self.table.rows.len()).map(move |row| self.table.line_of(row, column));
+        self.columns().flat_map(lines_of).chain(self.table.heading_line).collect()
     }
 }
