@@ -13,6 +13,10 @@ const MONTHS_THAT_ARE_NAMES: &str = "jan mar april may jun june jul july august 
 
 /// What a line is, if it is of a kind that is left out wherever it stands.
 pub fn kind_of(line: &str) -> Option<LineKind> {
+    // Most lines are only throws, and this spares them the slower tests below.
+    if line.bytes().all(|byte| byte.is_ascii_digit() || b" ,\n".contains(&byte)) {
+        return None;
+    }
     // `#,roll` is a line of headings, and `#2 6` is a numbered throw.
     let is_comment = |rest: &str| {
         rest.starts_with(' ') || !rest.starts_with(char::is_numeric) && !rest.contains([',', ';', '\t', '|'])
