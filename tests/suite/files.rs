@@ -69,6 +69,18 @@ fn a_bad_rules_file_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_strategy_with_accents_plays_the_same_in_windows_1252() {
+    let shell = Shell::new();
+    let text = "description = Für später\n[params]\ngröße = 20\n[weights]\n\"progress > größe\" = 1";
+    shell.write("utf8.toml", text);
+    shell.write("windows.toml", Vec::from_iter(text.chars().map(|letter| letter as u8)));
+    let wins =
+        |file| shell.json(&format!("run {file} random --games 500 --seed 1"))["players"][0]["wins"].clone();
+    assert_eq!(wins("windows.toml"), wins("utf8.toml"));
+    assert_ne!(wins("windows.toml"), wins("random"));
+}
+
+#[test]
 fn a_file_over_the_limit_is_refused() {
     let shell = Shell::new();
     let path = shell.write("big.toml", "#".repeat(65_537));

@@ -128,7 +128,8 @@ impl<S: Simd> Kernel<S> {
             shape
         };
         let shape = queue.shape;
-        let thresholds = thresholds(queue.shape.options.mouth_up);
+        let thresholds = thresholds(shape.options.mouth_up);
+        let may_pass = shape.options.may_pass;
         let mut chooser = pachisi::Chooser::new(simd);
         while self.harvest(queue)? {
             let packs = &mut self.packs[..self.in_use];
@@ -142,8 +143,22 @@ impl<S: Simd> Kernel<S> {
                     }
                     for Pack { games, throws, .. } in &mut *packs {
                         match shape.options.teams {
-                            true => games.step_pachisi(&IN_TEAMS, seat, throws[seat], scoring, &mut chooser),
-                            false => games.step_pachisi(&shape, seat, throws[seat], scoring, &mut chooser),
+                            true => games.step_pachisi(
+                                &IN_TEAMS,
+                                may_pass,
+                                seat,
+                                throws[seat],
+                                scoring,
+                                &mut chooser,
+                            ),
+                            false => games.step_pachisi(
+                                &shape,
+                                may_pass,
+                                seat,
+                                throws[seat],
+                                scoring,
+                                &mut chooser,
+                            ),
                         }
                     }
                 }

@@ -1,6 +1,6 @@
 //! From the text of a formula to its meaning, with a function for each level of precedence.
 
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, is_letter, tokens};
 use super::{Expression, MAX_LENGTH, Operator, Params};
 use crate::choice::Feature;
 use crate::input::{excerpt, nearest_hint};
@@ -25,8 +25,8 @@ const ZERO: Expression = Expression::Number(0);
 
 /// Whether a word, in lower case, could name a param.
 pub fn is_free_name(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    name.starts_with(is_letter)
+        && name.chars().all(|letter| is_letter(letter) || letter.is_numeric())
         && !(KEYWORDS.contains(&name) || FUNCTIONS.contains(&name) || Feature::named(name).is_some())
 }
 

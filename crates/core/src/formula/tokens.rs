@@ -8,8 +8,13 @@ pub struct Token<'a> {
     pub place: usize,
 }
 
+/// An accented letter that was saved in Windows-1252 is read as `�`, so that is a letter too.
+pub fn is_letter(letter: char) -> bool {
+    letter.is_alphabetic() || matches!(letter, '_' | char::REPLACEMENT_CHARACTER)
+}
+
 fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '.')
+    is_letter(letter) || letter.is_numeric() || letter == '.'
 }
 
 pub fn tokens(text: &str) -> Vec<Token<'_>> {

@@ -5,9 +5,6 @@ use toml::de::{DeTable, DeValue};
 use super::names::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
-/// More lines than any real file has keys; it bounds the time spent on a wrong file.
-const MAX_REPAIRS: usize = 100;
-
 /// A setting's value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -36,7 +33,7 @@ pub struct Document {
 impl Document {
     /// Parses `text`, in a format whose versions go up to `latest`. `source` names it in errors.
     pub fn parse(text: &str, source: &str, latest: u32) -> Result<Self> {
-        let text = repaired(text, source)?;
+        let text = with_quotes_added(text);
         let table = DeTable::parse(&text).map_err(|error| syntax_error(&text, source, &error))?;
         let mut document = Self { version: latest, entries: entries_of(table.get_ref(), &text, source)? };
         if let Some(version) = document.take("version") {
@@ -172,25 +169,25 @@ fn syntax_error(text: &str, source: &str, error: &toml::de::Error) -> Error {
     ))
 }
 
-/// Rewrites the lines that TOML rejects but whose meaning is plain, keeping line numbers.
-fn repaired(text: &str, source: &str) -> Result<String> {
-    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
-    for _ in 0..MAX_REPAIRS {
-        let text = lines.join("\n");
-        let Err(error) = DeTable::parse(&text) else { break };
-        let line = &mut lines[line_of(&text, error.span().map_or(0, |span| span.start))];
-        match repaired_line(line) {
-            Some(mended) if mended != *line && !error.message().contains("duplicate") => *line = mended,
-            _ => return Err(syntax_error(&text, source, &error)),
-        }
+/// Makes TOML of the lines that leave out quotes or brackets, such as `enter_on = 1, 6`. Each keeps its number.
+fn with_quotes_added(text: &str) -> String {
+    // Text that was copied from a web page may have no-break spaces, which look like any others.
+    let text = &text.replace('\u{a0}', " ");
+    let mut is_rejected = vec![false; text.len() + 1];
+    for span in DeTable::parse_recoverable(text).1.iter().filter_map(toml::de::Error::span) {
+        is_rejected[span.start.min(text.len())] = true;
     }
-    Ok(lines.join("\n"))
+    let mut start = 0;
+    let lines = text.split('\n').map(|line| {
+        let is_faulty =
+            is_rejected[start..=start + line.len()].contains(&true) && DeTable::parse(line).is_err();
+        start += line.len() + 1;
+        is_faulty.then(|| line_with_quotes(line)).flatten().unwrap_or_else(|| line.to_owned())
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
-fn repaired_line(line: &str) -> Option<String> {
-    if line.contains('\u{a0}') {
-        return Some(line.replace('\u{a0}', " "));
-    }
+fn line_with_quotes(line: &str) -> Option<String> {
     let code = line.split('#').next()?.trim();
     let Some((key, value)) = code.split_once('=') else {
         return Some(code.to_owned());

@@ -113,6 +113,7 @@ impl<S: Simd> Games<S> {
     pub fn step_pachisi(
         &mut self,
         shape: &Shape,
+        may_pass: bool,
         seat: usize,
         throws: Throws<S>,
         scoring: &Scoring,
@@ -126,12 +127,12 @@ impl<S: Simd> Games<S> {
         let is_grace = throws.die.gt(5);
 
         let moves = table.moves(throws.die, is_grace);
-        let mut tied = choosing::Tied { moves: moves.legal, pass: view.all(shape.options.may_pass.into()) };
+        let mut tied = choosing::Tied { moves: moves.legal, pass: view.all(may_pass.into()) };
         if !scoring.is_empty() {
             // A copy goes out of line, so that the originals can stay in registers.
             let measured = (table, moves);
             measure_apart(&measured, scoring, throws.die, &mut chooser.columns);
-            tied = chooser.keep_best(scoring, tied, shape.options.may_pass);
+            tied = chooser.keep_best(scoring, tied, may_pass);
         }
         let chosen = tied.break_tie(throws.tie_break, throwing);
         let arrival = of_chosen(&chosen, &moves.to);
