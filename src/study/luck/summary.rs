@@ -9,6 +9,7 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::Work;
 use crate::stats::{Estimate, Mean, Ratio, games_to_lead, longest_streak};
 
+/// A skill share gets a warning if its interval reaches further than this to either side.
 const VAGUE_SHARE: f64 = 0.05;
 
 /// How much luck decides. A field that ends in `_ci` is the 95% interval of the one before it.
@@ -31,7 +32,7 @@ pub struct LuckSummary {
     /// The share of choices whose best and worst moves are within `minor_choice` of each other.
     pub minor_share: f64,
     pub minor_share_ci: [f64; 2],
-    /// As a chance of winning.
+    /// The difference in the chance of winning under which a choice counts as minor.
     pub minor_choice: f64,
     /// The strongest player, who also judges positions.
     pub strongest: String,
@@ -41,7 +42,7 @@ pub struct LuckSummary {
     pub players: usize,
     /// Games behind each win rate.
     pub games: u64,
-    /// Of the strongest player's against the field, those that reached the limit on throws.
+    /// How many of the strongest player's games against the field reached the limit on throws.
     pub unfinished: u64,
     /// The rules.
     pub rules: String,
@@ -52,7 +53,7 @@ pub struct LuckSummary {
     /// Games after which the strongest has the most wins 95% of the time; none if it is no better.
     pub games_to_lead: Option<u64>,
     pub games_to_lead_ci: [Option<u64>; 2],
-    /// Each alone against the field: the strongest, `tuned`, the field itself, `random` and worst play.
+    /// The win rates, each alone against the field, of the strongest, `tuned`, the field itself, `random` and worst play.
     pub ladder: Vec<Rung>,
     /// The strongest player's win rate against `random`.
     pub against_random: Estimate,
@@ -64,9 +65,9 @@ pub struct LuckSummary {
     pub same_winner_all_changed: Estimate,
     /// The first thrower's win rate less the fair share, at a table of the field.
     pub first_thrower_edge: Estimate,
-    /// Games played in order for the crown.
+    /// Games in the series in which wins in a row are counted.
     pub crown_games: u64,
-    /// The strongest player's reigns, and then each opponent's.
+    /// The reigns, or runs of wins in a row, of the strongest player and then of each opponent.
     pub reigns: Vec<Reigns>,
     /// The mean reign if a lottery decided every game.
     pub lottery_mean_reign: f64,
@@ -90,7 +91,7 @@ pub struct Rung {
     pub strategy: String,
     /// Its win rate.
     pub win_rate: Estimate,
-    /// Whether that follows from symmetry, and is not a sample's.
+    /// Whether the win rate is known exactly, since everyone at the table plays alike.
     pub exact: bool,
 }
 
@@ -100,19 +101,20 @@ pub struct Rung {
 pub struct Split {
     /// Games in which every throw was judged.
     pub games: u64,
-    /// The win rate in them.
+    /// The player's win rate in those games.
     pub win_rate: Estimate,
-    /// That less the luck of the dice.
+    /// That win rate, with the luck of the dice subtracted.
     pub luck_adjusted_win_rate: Estimate,
-    /// The net gift of everyone's throws, which is 0 in the long run.
+    /// What everyone's throws added to the player's chance, less what they took. In the long run it is 0.
     pub dice: Estimate,
-    /// The net gift of everyone's moves, each compared with the judge's.
+    /// What everyone's moves added to it, less what they took. Each is compared with the move that the judge would make.
     pub decisions: Estimate,
-    /// The swings from throws, up or down, added up.
+    /// The sizes of all the changes that throws made to the chance, whether up or down, added together.
     pub dice_swings: Estimate,
-    /// The same for moves.
+    /// The same sum for the changes that moves made.
     pub decision_swings: Estimate,
-    /// What the judge credited to neither, or credited wrongly. It is 0 with a perfect table.
+    /// The part of the edge that dice and decisions do not explain, because the judge's chances are not exact.
+    /// It is 0 if the judge is a solved game's table.
     pub judge_error: Estimate,
     /// The win rate in these games less the fair share.
     pub edge: Estimate,
@@ -176,11 +178,11 @@ impl Luck {
             by_field: self.by_field(),
             elo_range: elo_range.value,
             elo_range_ci: ends(elo_range),
-            caveats: self.gathered_caveats(skill),
+            caveats: self.caveats(skill),
         }
     }
 
-    /// Where no throw leaves a choice, what choices would change follows from the rules, and has no interval.
+    /// If the rules never offer a choice, decisions change nothing. A figure about them is then exact, and needs no interval.
     fn exact_without_choices(&self, measured: Estimate) -> Estimate {
         if self.has_choices() { measured } else { Estimate::exact(measured.value) }
     }
@@ -212,7 +214,7 @@ impl Luck {
         }
     }
 
-    /// The matches against the field, with no player twice.
+    /// Whether a match is on the ladder: it is against the field, and its lone player is not on an earlier rung.
     fn is_on_ladder(&self, index: usize) -> bool {
         let (one, rest) = MATCHES[index];
         let is_repeated =
@@ -220,25 +222,19 @@ impl Luck {
         rest == FIELD && !is_repeated
     }
 
-    fn gathered_caveats(&self, skill: Estimate) -> Vec<Caveat> {
+    fn caveats(&self, skill: Estimate) -> Vec<Caveat> {
         let total =
             |count: fn(&LoneResults) -> u64| self.matches.iter().map(count).fold(0, u64::saturating_add);
         let games = total(|results| results.wins.clusters()).saturating_mul(self.seats() as u64);
         let is_vague = skill.ci_high - skill.ci_low > 2.0 * VAGUE_SHARE;
         let few_judged = self.is_judged() && self.attribution.dice.count() < Mean::ENOUGH;
-        let to = [
-            (is_vague, "know the skill share to five points"),
-            (few_judged, "trust the split between dice and decisions"),
-        ];
+        let too_few = |to: &str| Caveat::TooFewGames { to: to.into() };
         Caveats::of(&self.players, &self.setup.rules)
             .seating(&self.setup, "the player who is measured")
             .incomplete(self.is_complete(), self.progress())
             .unfinished(total(|results| results.unfinished), games, self.setup.throw_limit)
-            .and(
-                to.into_iter()
-                    .filter(|(applies, _)| *applies)
-                    .map(|(_, to)| Caveat::TooFewGames { to: to.into() }),
-            )
+            .and(is_vague.then(|| too_few("know the skill share to five points")))
+            .and(few_judged.then(|| too_few("trust the split between dice and decisions")))
             .list()
     }
 }

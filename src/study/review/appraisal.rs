@@ -1,7 +1,10 @@
 //! Splitting the course of a game into dice and decisions.
 //!
-//! A throw takes the chances from what the judge said, to the mean over the six faces (its own error), to those of the best
-//! move for the face that fell (the dice), to those of the move that was made (a decision). So the parts add up exactly.
+//! Each throw changes the players' chances in three steps, which add up exactly:
+//!
+//! 1. The judge's error: from what it said before the throw, to the mean of what it says after each of the six faces.
+//! 2. The dice: from that mean, to the chances after the best move for the face that fell.
+//! 3. The decision: from those, to the chances after the move that was made.
 
 use ludolab_core::game::{MAX_PLAYERS, Move, Position, Rules};
 
@@ -38,7 +41,7 @@ pub struct Account {
 }
 
 impl Account {
-    /// That of a player who has both seats of a side, so that the partner's moves are their own.
+    /// The account of a player who has both seats of a side, so that the partner's moves are their own.
     pub fn with_partner(self, partner: Self) -> Self {
         Self {
             given_away: self.given_away + partner.given_away,
@@ -60,17 +63,17 @@ pub struct Slip {
 pub struct Appraisal {
     pub accounts: [Account; MAX_PLAYERS],
     pub slips: Vec<Slip>,
-    /// At the start, and after each throw.
+    /// Everyone's chances at the start, and after each throw.
     pub course: Vec<Chances>,
 }
 
 /// What the judge says once it has looked at the next throw.
-struct AThrowOn<'a> {
+struct LookingAhead<'a> {
     rules: &'a Rules,
     judge: &'a dyn Evaluator,
 }
 
-impl Evaluator for AThrowOn<'_> {
+impl Evaluator for LookingAhead<'_> {
     fn chances(&self, position: &Position) -> Chances {
         self.judge.chances_a_throw_on(self.rules, position)
     }
@@ -100,7 +103,8 @@ pub fn appraise(game: &LegalGame, rules: &Rules, judge: &dyn Evaluator) -> Appra
         accounts[mover].choices += u64::from(rules.legal_moves(before, *die).len() > 1);
         let cost = at_best[mover] - after[mover];
         let error = |made, said: Chances| {
-            (chances_after(&AThrowOn { rules, judge }, rules, before, *die, made)[mover] - said[mover]).abs()
+            (chances_after(&LookingAhead { rules, judge }, rules, before, *die, made)[mover] - said[mover])
+                .abs()
         };
         let is_slip = cost > 0.0 && cost > error(best, at_best) + error(*chosen, after);
         slips.extend(best.filter(|_| is_slip).map(|best| Slip { throw, best, cost }));

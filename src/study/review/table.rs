@@ -28,7 +28,7 @@ pub struct Table {
     pub seats: usize,
     /// Whether the log itself names the rules.
     pub are_rules_logged: bool,
-    /// Where a game begins unless it says.
+    /// Where a game begins if its log does not say.
     position: Option<String>,
 }
 
@@ -39,7 +39,7 @@ fn seats_seen(game: &LoggedGame, rules: &Rules) -> usize {
 }
 
 impl Table {
-    /// That of a log's `first` game.
+    /// The table at which a log's `first` game was played.
     pub fn new(first: &LoggedGame, options: &ReviewOptions) -> Result<Self> {
         let header = first.header.as_ref();
         let logged = header.map(|header| &header.rules);

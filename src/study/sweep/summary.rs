@@ -82,7 +82,7 @@ impl BestCell {
         self.not_told_apart_from.is_empty()
     }
 
-    /// Cells share their dice, which makes them more alike than this allows for, and so it errs towards a tie.
+    /// This treats the cells as independent. They share their dice and so are more alike, which makes it err towards a tie.
     fn among(cells: &[CellSummary]) -> Option<Self> {
         let contender = |CellSummary { run, .. }: &CellSummary| Contender {
             successes: run.players[0].wins,
@@ -147,7 +147,7 @@ impl Sweep {
     }
 }
 
-/// The first, and how many more cells have one.
+/// The first cell's warning that a champion fell back on another strategy, and how many more cells have such a warning.
 fn fallbacks(cells: &[CellSummary]) -> impl Iterator<Item = Caveat> {
     let mut all =
         cells.iter().flat_map(|cell| &cell.run.caveats).filter(|it| matches!(it, Caveat::Fallback(_)));

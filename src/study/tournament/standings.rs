@@ -77,8 +77,10 @@ pub struct Gap {
     pub head_to_head_real: bool,
 }
 
-const LEVEL: f64 = 0.05;
+/// A difference is called real if its corrected p-value is under this.
+const SIGNIFICANCE: f64 = 0.05;
 
+/// The distinct strategies at a table, each with its seats and its wins in them.
 fn entrants(table: &TableTally) -> Vec<Entrant> {
     let mut entrants: Vec<Entrant> = Vec::new();
     for (&competitor, &wins) in table.players.iter().zip(&table.wins) {
@@ -95,7 +97,7 @@ fn entrants(table: &TableTally) -> Vec<Entrant> {
 /// The wins, games and unfinished games of each strategy alone against each other.
 struct Duels {
     results: HashMap<(usize, usize), (u64, u64, u64)>,
-    /// With two players, both halves of a duel are the same games.
+    /// At a table of two, `a` alone against `b` and `b` alone against `a` are the same games.
     is_mirrored: bool,
 }
 
@@ -145,7 +147,7 @@ fn linked_to(anchor: usize, pool: usize, tables: &[Vec<Entrant>]) -> Vec<bool> {
 }
 
 impl Tournament {
-    /// Ratings and the rest, from the games played so far.
+    /// The ratings and the results of each pair, from the games played so far.
     pub fn standings(&self) -> Standings {
         let pool = self.players.len();
         let anchor = self.players.iter().position(is_random).unwrap_or(0);
@@ -220,9 +222,9 @@ impl Tournament {
             b: self.name(b),
             difference: fit.difference(a, b).0,
             p_value: of_ratings[index],
-            real: of_ratings[index] < LEVEL,
+            real: of_ratings[index] < SIGNIFICANCE,
             head_to_head: duels.head_to_head(a, b).0,
-            head_to_head_real: of_duels[index] < LEVEL,
+            head_to_head_real: of_duels[index] < SIGNIFICANCE,
         };
         pairs.iter().enumerate().map(gap).collect()
     }

@@ -28,7 +28,7 @@ pub struct TrainingSummary {
     pub games: u64,
     /// Its results on fresh dice.
     pub results: Vec<TableResult>,
-    /// For a specialist, the general network that it began as beside what it became, over all the sizes of table.
+    /// For a specialist, how it compares with the general network that it began as, over all the sizes of table.
     pub change: Option<Change>,
     /// What could change its conclusion, and notes on who played.
     #[serde(flatten, serialize_with = "as_two_lists")]
@@ -91,7 +91,8 @@ impl Training {
         })
     }
 
-    /// Each of a `pair` alone against an opponent, at every size of table, on the dice of its result against that one.
+    /// Plays each of a `pair` alone against an opponent, at every size of table. Both get the dice on which the summary
+    /// measures the network against that opponent.
     fn play_both(&self, pair: [&Player; 2], against: &Player, runner: &Runner) -> Result<Pairs> {
         let Recipe { rules, players, seed, .. } = self.recipe();
         let mut all = Pairs::default();
