@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use crate::engine::Contest;
 use crate::formats::record::{Record, Recorded};
 use crate::player::Player;
-use crate::report::{Printed, Report};
+use crate::report::Printed;
 use crate::run::{Coverage, Divisible, Runner, Shard, Work};
 
 /// How far a job has got.
@@ -73,7 +73,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub(crate) fn of(result: &(impl Report + Recorded), strategy: Option<Player>) -> Result<Self> {
+    pub(crate) fn of(result: &(impl Printed + Recorded), strategy: Option<Player>) -> Result<Self> {
         Ok(Self { csv: Some(result.csv()?), record: Some(result.to_record()?), strategy })
     }
 
@@ -116,7 +116,7 @@ pub type Watch<'a> = &'a mut dyn FnMut(&dyn Job) -> Result<()>;
 
 /// Long work of any kind: it starts, steps, is saved and is resumed.
 ///
-/// Anything that is [`Work`], [`Recorded`] and a [`Report`] is one already. Work whose state is too
+/// Anything that is [`Work`], [`Recorded`] and [`Printed`] is one already. Work whose state is too
 /// large for a record, or that has nothing to show until its end, keeps a checkpoint instead.
 pub trait Job: Any + Send + Sync {
     /// The command that does it.
@@ -175,20 +175,13 @@ pub trait Job: Any + Send + Sync {
     fn status(&self) -> Status;
 
     /// What it has found so far, if it has anything to show yet.
-    fn findings(&self) -> Option<&dyn Printed> {
-        Some(self.report()?)
-    }
-
-    /// The same, if it has a CSV and can go on a page.
-    fn report(&self) -> Option<&dyn Report> {
-        None
-    }
+    fn findings(&self) -> Option<&dyn Printed>;
 
     /// What goes in its files, once it has [`findings`](Self::findings).
     fn contents(&self) -> Result<Contents>;
 }
 
-impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
+impl<W: Work + Recorded + Printed + Send + Sync + 'static> Job for W {
     fn kind(&self) -> &'static str {
         W::KIND
     }
@@ -252,7 +245,7 @@ impl<W: Work + Recorded + Report + Send + Sync + 'static> Job for W {
         Contents::of(self, self.strategy())
     }
 
-    fn report(&self) -> Option<&dyn Report> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 }

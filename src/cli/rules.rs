@@ -65,7 +65,7 @@ impl Args {
         }
         let rows = games.map(|(name, summary)| vec![name.to_owned(), summary.to_owned()]);
         print(
-            &(table(&["preset", "what it is"], &[Align::Left], rows)
+            &(table(&["preset", "what it is"], &[Align::Left], rows).to_string()
                 + "\n`ludo rules PRESET` tells one in full.\n"),
         )
     }

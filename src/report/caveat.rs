@@ -29,7 +29,7 @@ pub enum Caveat {
     StartKept,
     /// The seating is fixed, and `measured`, whose wins are counted, always has seat 0.
     FixedSeating { measured: String },
-    /// The warning before this one has its like in so many more `cells` of a sweep.
+    /// A warning like the one before this applies to so many more `cells` of a sweep.
     InMoreCells { cells: u64 },
     /// Win rates are not wins over games: the `judge` took the dice out, which made each game worth `game_worth`.
     LuckSubtracted { judge: String, game_worth: Option<f64> },
@@ -50,7 +50,7 @@ impl Caveat {
         format!("{}: {self}", if self.is_note() { "Note" } else { "Warning" })
     }
 
-    /// The few words that go on a chart.
+    /// A shorter form, for the top of a chart's file.
     pub(crate) fn brief(&self) -> String {
         match self {
             Self::Incomplete { .. } => "The work is incomplete.".to_owned(),
@@ -129,7 +129,7 @@ impl Serialize for Caveat {
 pub struct Caveats(Vec<Caveat>);
 
 impl Caveats {
-    /// Those of its `players`.
+    /// Starts with the warnings and notes on the `players` of a result.
     pub fn of<'a>(players: impl IntoIterator<Item = &'a Player>, rules: &Rules) -> Self {
         let players = Vec::from_iter(players);
         let fallback = players.iter().find_map(|player| player.fallback(rules));
@@ -145,7 +145,7 @@ impl Caveats {
         self.and((unfinished > 0).then_some(Caveat::Unfinished { unfinished, games, limit }))
     }
 
-    /// For a result that does not name every seat.
+    /// Warns if the seating is fixed. A result that names every seat has no need of this.
     pub fn seating(self, setup: &Setup, measured: &str) -> Self {
         self.and(
             (setup.seating == Seating::Fixed).then(|| Caveat::FixedSeating { measured: measured.into() }),
@@ -176,15 +176,6 @@ pub fn parted(caveats: &[Caveat]) -> (Vec<Caveat>, Vec<Caveat>) {
 pub fn as_two_lists<S: Serializer>(caveats: &[Caveat], serializer: S) -> Result<S::Ok, S::Error> {
     let (warnings, notes) = parted(caveats);
     serializer.collect_map([("caveats", warnings), ("notes", notes)])
-}
-
-/// A result's text, with its warnings above it and its notes below.
-pub fn framed(caveats: &[Caveat], text: &str) -> String {
-    let (warnings, notes) = parted(caveats);
-    let lines = |caveats: Vec<Caveat>| caveats.iter().map(|caveat| caveat.line() + "\n").collect();
-    let mut paragraphs: Vec<String> = vec![lines(warnings), text.to_owned(), lines(notes)];
-    paragraphs.retain(|paragraph| !paragraph.is_empty());
-    paragraphs.join("\n")
 }
 
 /// All the sentences on one line, for a CSV cell or a description.

@@ -38,9 +38,14 @@ pub fn fields(value: &impl serde::Serialize) -> Row {
 
 /// A header line from the first row's columns, and then the rows.
 pub fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<String> {
+    write_csv(&mut rows.into_iter())
+}
+
+/// Not generic, so that the writer is compiled once.
+fn write_csv(rows: &mut dyn Iterator<Item = Row>) -> Result<String> {
     let write = || -> csv::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let mut rows = rows.into_iter().peekable();
+        let mut rows = Iterator::peekable(rows);
         writer.write_record(rows.peek().into_iter().flatten().map(|(column, _)| column))?;
         for row in rows {
             writer.write_record(row.iter().map(|(_, value)| value))?;

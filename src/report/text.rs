@@ -1,10 +1,14 @@
-//! Numbers and tables for the terminal.
+//! The phrases and figures that reports share.
 
-use comfy_table::{CellAlignment, Table, presets};
 use ludolab_core::game::{Rules, Square, YARD};
 
+pub use super::table::{Align, table};
 use crate::stats::Estimate;
 pub use crate::wording::thousands;
+
+pub const WORDS_THEN_NUMBERS: [Align; 2] = [Align::Left, Align::Right];
+/// For a table whose rows begin with a rank and a name.
+pub const RANKED: [Align; 3] = [Align::Right, Align::Left, Align::Right];
 
 /// What a result says while it has no figures.
 pub const NO_GAMES: &str = "No game has been played yet.";
@@ -45,34 +49,6 @@ pub fn points(difference: Estimate) -> String {
     // An end that is close to 0 gets the digits to show which side it is on.
     let digits = if [ci_low, ci_high].iter().any(|end| end.abs() < 0.01) { 3 } else { 2 };
     format!("{value:+.digits$} points (95% interval {ci_low:+.digits$} to {ci_high:+.digits$})")
-}
-
-/// Which side of its column a cell keeps to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    /// For words.
-    Left,
-    /// For numbers.
-    Right,
-}
-
-pub const WORDS_THEN_NUMBERS: [Align; 2] = [Align::Left, Align::Right];
-
-/// A table with no borders. Columns past those in `aligns` are aligned as the last of them.
-pub fn table(
-    header: &[impl ToString],
-    aligns: &[Align],
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header.iter().map(ToString::to_string)).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
-        if aligns.get(index).or(aligns.last()) == Some(&Align::Right) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt() + "\n"
 }
 
 /// `a`, `a and b`, `a, b and c`.

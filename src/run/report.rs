@@ -7,91 +7,68 @@ use ludolab_core::Result;
 use super::ranking::Entry;
 use super::{OrderSummary, PlayerSummary, Run, Summary, Work};
 use crate::engine::Seating;
-use crate::report::caveat::{Caveat, framed};
-use crate::report::page::{Heading, columns, win_rates};
+use crate::report::chart::{Bar, Chart, Heading};
 use crate::report::sheet::{Row, figure, or_empty, row, text_cell, to_csv_with};
 use crate::report::text::{
-    Align, NO_GAMES, WORDS_THEN_NUMBERS, counted, listed, percent, percent_interval, points, share_of_games,
+    NO_GAMES, RANKED, WORDS_THEN_NUMBERS, counted, listed, percent, percent_interval, points, share_of_games,
     table, thousands,
 };
-use crate::report::{Chart, Printed, Report, summary_json};
+use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::{Estimate, Histogram};
 
 const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 
 impl Printed for Run {
-    fn text(&self) -> String {
-        let summary = self.summary();
-        let mut heading = format!(
-            "{} of {}{}, seed {}\n",
-            counted(summary.games, "game"),
-            summary.rules,
-            whereabouts(&summary),
-            summary.seed
-        );
+    fn document(&self) -> Document {
+        let found = self.summary();
+        let games = counted(found.games, "game");
+        let rules = found.rules.clone() + &whereabouts(&found);
+        let names = listed(found.players.iter().map(|player| &player.strategy));
+        let mut document =
+            Document::new("A run", &format!("{names}, under {rules}, seed {}", found.seed), &found.caveats);
+        document.say(&format!("{games} of {rules}, seed {}", found.seed));
         if self.setup().rules.options().teams {
-            heading += "Results are by side: partners win together.\n";
+            document.directly_above().say("Results are by side: partners win together.");
         }
-        let mut sections = vec![heading];
-        if summary.games > 0 {
-            let ranked: Vec<_> = best_first(&summary).into_iter().map(|(_, player)| player).collect();
-            sections.extend([ranking(&summary), verdict(&summary) + "\n"]);
-            sections.extend(places(&summary, &ranked));
-            sections.extend(summary.position.is_none().then(|| throwing_order(&summary, &ranked)));
-            sections.push(lengths(&summary));
+        if found.games == 0 {
+            document.answer(NO_GAMES);
+            return document;
         }
-        framed(&summary.caveats, &sections.join("\n"))
+        document.table(ranking(&found)).answer(&verdict(&found));
+        if let [best, rest @ ..] = &found.ranking.entries[..]
+            && !rest.is_empty()
+        {
+            document.restate(&format!(
+                "{} won {} against {}, where {} would be a fair share.",
+                each_seat(best),
+                share_of_games(best.rate),
+                listed(rest.iter().map(|other| &other.label)),
+                percent(found.fair_share)
+            ));
+        }
+        document.charts(charts(self, &found, &format!("in {games} between {names}, under {rules}")));
+        if let Some(places) = places(&found) {
+            document.table(places);
+        }
+        if found.position.is_none() {
+            let edge = format!("The first thrower's edge is {}.", points(found.first_thrower_edge));
+            document.table(throwing_order(&found)).say(&edge).directly_above();
+        }
+        document.say(&lengths(&found));
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(&self.summary())
     }
 
-    fn caveats(&self) -> Vec<Caveat> {
-        self.summary().caveats
-    }
-}
-
-impl Report for Run {
     fn csv(&self) -> Result<String> {
         let summary = self.summary();
         to_csv_with(&summary.caveats, player_rows(&summary))
     }
-
-    fn title(&self) -> &str {
-        "A run"
-    }
-
-    fn subject(&self) -> String {
-        let found = self.summary();
-        let names = listed(found.players.iter().map(|player| &player.strategy));
-        format!("{names}, under {}{}, seed {}", found.rules, whereabouts(&found), found.seed)
-    }
-
-    fn answer(&self) -> String {
-        let found = self.summary();
-        let Some((best, rest)) = found.ranking.entries.split_first().filter(|_| found.games > 0) else {
-            return NO_GAMES.to_owned();
-        };
-        if rest.is_empty() {
-            return verdict(&found);
-        }
-        format!(
-            "{} {} won {} against {}, where {} would be a fair share.",
-            verdict(&found),
-            each_seat(best),
-            share_of_games(best.rate),
-            listed(rest.iter().map(|other| &other.label)),
-            percent(found.fair_share)
-        )
-    }
-
-    fn charts(&self) -> Vec<Chart> {
-        charts(self)
-    }
 }
 
-/// What follows the rules in a heading.
+/// The position that the games start from, if one was given. It follows the rules in a heading.
 pub fn whereabouts(summary: &Summary) -> String {
     summary.position.as_ref().map_or_else(String::new, |position| format!(" from `{position}`"))
 }
@@ -105,7 +82,7 @@ fn best_first(summary: &Summary) -> Vec<(usize, &PlayerSummary)> {
     ranked
 }
 
-/// Its name, which says so if its figures are those of each of several seats.
+/// The name of an entry, as the subject of a sentence. If it has several seats, its figures are those of each.
 fn each_seat(entry: &Entry) -> String {
     match entry.seats.len() {
         1 => entry.label.clone(),
@@ -124,7 +101,7 @@ fn verdict(summary: &Summary) -> String {
     }
 }
 
-fn ranking(summary: &Summary) -> String {
+fn ranking(summary: &Summary) -> Table {
     let against_fair = format!("vs fair {}%", (1000.0 * summary.fair_share).round() / 10.0);
     let header = ["", "strategy", "wins", "win rate", "95% interval", &against_fair, "captures", "captured"];
     let rows = best_first(summary).into_iter().map(|(rank, player)| {
@@ -139,39 +116,34 @@ fn ranking(summary: &Summary) -> String {
             format!("{:.2}", player.mean_captures_suffered),
         ]
     });
-    table(&header, &[Align::Right, Align::Left, Align::Right], rows)
+    table(&header, &RANKED, rows)
 }
 
-fn by_ordinal(title: &str, players: usize, rows: impl IntoIterator<Item = (String, Vec<String>)>) -> String {
-    let header = [&[title], &ORDINALS[..players]].concat();
+/// A table with a column for 1st, 2nd and so on.
+fn by_ordinal(title: &str, summary: &Summary, rows: Vec<(String, Vec<String>)>) -> Table {
+    let header = [&[title], &ORDINALS[..summary.players.len()]].concat();
     table(&header, &WORDS_THEN_NUMBERS, rows.into_iter().map(|(name, cells)| [vec![name], cells].concat()))
 }
 
-fn places(summary: &Summary, ranked: &[&PlayerSummary]) -> Option<String> {
+fn places(summary: &Summary) -> Option<Table> {
     let share = |&count: &u64| percent(count as f64 / summary.games as f64);
-    let row =
-        |player: &&PlayerSummary| Some((player.label(), player.places.as_ref()?.iter().map(share).collect()));
-    Some(by_ordinal("finished", ranked.len(), ranked.iter().map(row).collect::<Option<Vec<_>>>()?))
+    let rows = best_first(summary)
+        .into_iter()
+        .map(|(_, player)| Some((player.label(), player.places.as_ref()?.iter().map(share).collect())));
+    Some(by_ordinal("finished", summary, rows.collect::<Option<_>>()?))
 }
 
-fn throwing_order(summary: &Summary, ranked: &[&PlayerSummary]) -> String {
+fn throwing_order(summary: &Summary) -> Table {
     let rate = |order: &OrderSummary| if order.games == 0 { "-".to_owned() } else { percent(order.win_rate) };
-    let rows = ranked.iter().map(|player| (player.label(), &player.by_throwing_order));
+    let rows = best_first(summary).into_iter().map(|(_, player)| (player.label(), &player.by_throwing_order));
     let rows = rows.chain([("anyone".to_owned(), &summary.by_throwing_order)]);
-    by_ordinal(
-        "win rate when throwing",
-        ranked.len(),
-        rows.map(|(name, orders)| (name, orders.iter().map(rate).collect())),
-    )
+    let rows = rows.map(|(name, orders)| (name, orders.iter().map(rate).collect()));
+    by_ordinal("win rate when throwing", summary, rows.collect())
 }
 
 fn lengths(summary: &Summary) -> String {
     let throws = &summary.throws;
-    let mut text = match summary.position {
-        Some(_) => String::new(),
-        None => format!("The first thrower's edge is {}.\n", points(summary.first_thrower_edge)),
-    };
-    text += &format!(
+    let mut text = format!(
         "A game has {:.1} throws (sd {:.1}, median {}, 90% from {} to {}) and {:.2} captures.\n",
         summary.mean_throws, throws.sd, throws.median, throws.p05, throws.p95, summary.mean_captures
     );
@@ -228,7 +200,7 @@ fn player_row(summary: &Summary, index: usize) -> Row {
     row
 }
 
-fn length_chart(histogram: &Histogram, table: &str) -> Chart {
+fn length_chart(histogram: &Histogram, scope: &str) -> Chart {
     let least = histogram.quantile(0.0);
     let most = histogram.quantile(0.999);
     let width = (most - least) / 40 + 1;
@@ -238,57 +210,37 @@ fn length_chart(histogram: &Histogram, table: &str) -> Chart {
     }
     let bins: Vec<_> = bins.into_iter().map(|(start, share)| (f64::from(start), share)).collect();
     let caption = format!(
-        "The percentage of games whose length, counting every player's throws, is in each range of {}, {table}. The \
+        "The percentage of games whose length, counting every player's throws, is in each range of {}, {scope}. The \
          median is {}, and the longest 0.1% are left out.",
         counted(width.into(), "throw"),
         histogram.quantile(0.5)
     );
-    columns(Heading::new("lengths", "Game length", caption), &bins, width.into(), "throws in the game")
+    Heading::new("lengths", "Game length", caption).columns(&bins, width.into(), "throws in the game")
 }
 
-fn charts(run: &Run) -> Vec<Chart> {
-    let found = run.summary();
-    if found.games == 0 {
-        return Vec::new();
-    }
-    let rate = |wins| Estimate::rate(wins, found.games);
-    let players = match found.seating {
-        Seating::Fixed => {
-            best_first(&found).iter().map(|(_, player)| (player.label(), player.estimate())).collect()
-        }
-        _ => found
-            .ranking
-            .entries
-            .iter()
-            .map(|entry| (each_seat(entry).trim_end_matches(',').to_owned(), entry.rate))
-            .collect(),
+/// `scope` says which games they are of, as in `in 10 games between fast and random, under classic`.
+fn charts(run: &Run, found: &Summary, scope: &str) -> Vec<Chart> {
+    let is_fixed = found.seating == Seating::Fixed;
+    let win_rates = |name, title, whose: &str, bars: Vec<Bar>| {
+        let fixed =
+            if is_fixed { " The seating is fixed, so a rate includes any edge of its seat." } else { "" };
+        let caption = format!("The percentage of games won by {whose}, {scope}.{fixed}");
+        Heading::new(name, title, caption).win_rates(&bars, run.setup().rules.sides(found.players.len()))
     };
-    let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
-    let orders = orders.map(|(place, order)| (format!("throwing {place}"), rate(order.wins)));
-    let table = format!(
-        "in {} between {}, under {}{}",
-        counted(found.games, "game"),
-        listed(found.players.iter().map(|player| &player.strategy)),
-        found.rules,
-        whereabouts(&found)
-    );
-    let size = run.setup().rules.sides(found.players.len());
-    let fixed = if found.seating == Seating::Fixed {
-        ". The seating is fixed, so a rate includes any edge of its seat"
-    } else {
-        ""
+    let pooled = |entry: &Entry| Bar::new(each_seat(entry).trim_end_matches(','), entry.rate);
+    let players = match is_fixed {
+        true => best_first(found).iter().map(|(_, one)| Bar::new(&one.label(), one.estimate())).collect(),
+        false => found.ranking.entries.iter().map(pooled).collect(),
     };
-    let mut charts =
-        vec![win_rates("win-rates", "Win rates", &format!("by each player, {table}{fixed}"), players, size)];
+    let mut charts = vec![win_rates("win-rates", "Win rates", "each player", players)];
     if found.position.is_none() {
-        charts.push(win_rates(
-            "throwing-order",
-            "Win rates by throwing order",
-            &format!("by whoever threw first, second and so on, {table}{fixed}"),
-            orders.collect(),
-            size,
-        ));
+        let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
+        let bars = orders.map(|(nth, order)| {
+            Bar::new(&format!("throwing {nth}"), Estimate::rate(order.wins, found.games))
+        });
+        let whose = "whoever threw first, second and so on";
+        charts.push(win_rates("throwing-order", "Win rates by throwing order", whose, bars.collect()));
     }
-    charts.push(length_chart(&run.tally().lengths, &table));
+    charts.push(length_chart(&run.tally().lengths, scope));
     charts
 }

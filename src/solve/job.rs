@@ -11,7 +11,7 @@ use crate::engine::Contest;
 use crate::formats::record::{Record, Recorded};
 use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
-use crate::report::Report;
+use crate::report::Printed;
 use crate::run::Runner;
 
 pub(super) fn status(share: f64, stage: String, is_finished: bool) -> Status {
@@ -137,7 +137,7 @@ impl Job for SolveJob {
             .map_or(Ok(Contents::default()), |solution| Contents::of(solution, self.table.clone()))
     }
 
-    fn report(&self) -> Option<&dyn Report> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self.solution.as_ref()?)
     }
 }

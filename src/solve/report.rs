@@ -4,10 +4,10 @@ use ludolab_core::Result;
 
 use super::Solution;
 use crate::formats::to_json;
-use crate::report::caveat::{Caveat, Caveats, framed};
+use crate::report::caveat::{Caveat, Caveats};
 use crate::report::sheet::{fields, to_csv_with};
 use crate::report::text::thousands;
-use crate::report::{Printed, Report};
+use crate::report::{Document, Printed};
 
 /// A chance with no more decimals than its error allows, and the range that it may be in.
 fn within(chance: f64, error: f64) -> String {
@@ -18,7 +18,7 @@ fn within(chance: f64, error: f64) -> String {
     format!("{:.decimals$}% ({low:.more$} to {high:.more$})", 100.0 * chance, more = decimals + 1)
 }
 
-/// A solution with what follows from it.
+/// A solution as its JSON and CSV have it, with the bound on its error.
 #[derive(serde::Serialize)]
 struct Shown<'a> {
     #[serde(flatten)]
@@ -30,10 +30,14 @@ impl Solution {
     fn shown(&self) -> Shown<'_> {
         Shown { solution: self, error: self.error() }
     }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        Caveats::default().and(self.notes.iter().cloned().map(Caveat::Note)).list()
+    }
 }
 
 impl Printed for Solution {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let Self { first, second, rules, .. } = self;
         let [opening, replying] = [self.first_player_wins, self.first_player_wins_throwing_second]
             .map(|chance| within(chance, self.error()));
@@ -43,34 +47,22 @@ impl Printed for Solution {
                 "Against {second}, {first} wins {opening} throwing first and {replying} throwing second"
             ),
         };
-        let text = format!(
-            "{value} in two-player {rules}.\n{} positions, {:.1} sweeps, residual {:.1e}.\n",
+        let subject = format!("{first} against {second}, under {rules}");
+        let mut document = Document::new("A solved game", &subject, &self.caveats());
+        document.answer(&format!("{value} in two-player {rules}.")).directly_above().say(&format!(
+            "{} positions, {:.1} sweeps, residual {:.1e}.",
             thousands(self.positions),
             self.sweeps,
             self.residual
-        );
-        framed(&self.caveats(), &text)
-    }
-
-    fn caveats(&self) -> Vec<Caveat> {
-        Caveats::default().and(self.notes.iter().cloned().map(Caveat::Note)).list()
+        ));
+        document
     }
 
     fn json(&self) -> Result<String> {
         to_json(&self.shown())
     }
-}
 
-impl Report for Solution {
     fn csv(&self) -> Result<String> {
         to_csv_with(&self.caveats(), [fields(&self.shown())])
-    }
-
-    fn title(&self) -> &str {
-        "A solved game"
-    }
-
-    fn subject(&self) -> String {
-        format!("{} against {}, under {}", self.first, self.second, self.rules)
     }
 }

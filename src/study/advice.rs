@@ -10,9 +10,9 @@ use super::playouts::{USUAL_GAMES, affordable_games, checked_games, wins_after_e
 use super::reasons::reason;
 use crate::engine::{AnyGame, Engine};
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats, as_two_lists, framed};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
-use crate::report::{LETTERS, Printed, drawing, offer_text, summary_json};
+use crate::report::{Document, LETTERS, Printed, drawing, offer_text, summary_json};
 use crate::run::Runner;
 use crate::stats::{Contender, Estimate, contenders};
 use crate::strategy::{Feature, Policy};
@@ -251,12 +251,14 @@ impl Advice {
 }
 
 impl Printed for Advice {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
+        let mut document = Document::new("Advice", "", &self.caveats);
         let heading = format!("Seat {} ({}) {}", self.seat, LETTERS[self.seat], self.drawn)
             + &self.for_partner.map_or_else(String::new, |partner| format!(" for {}", LETTERS[partner]));
         let Some(best) = self.moves.first() else {
             let why = self.no_move.unwrap_or_default();
-            return framed(&self.caveats, &format!("{heading}, and has no legal move: {why}.\n"));
+            document.answer(&format!("{heading}, and has no legal move: {why}."));
+            return document;
         };
         let method = match self.rollouts {
             Some(games) => format!("from {} games played out by {}", thousands(games.into()), self.judge),
@@ -284,17 +286,15 @@ impl Printed for Advice {
         let explained =
             self.moves.iter().filter_map(|legal| Some((legal.text.clone(), legal.explanation.as_ref()?)));
         let why = explanation_table(&self.judge, explained.collect());
-        framed(
-            &self.caveats,
-            &format!("{heading}. The moves, {method}:\n\n{moves}\n{}\n{why}", self.verdict()),
-        )
+        document
+            .say(&format!("{heading}. The moves, {method}:"))
+            .table(moves)
+            .answer(&self.verdict())
+            .say(&why);
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(self)
-    }
-
-    fn caveats(&self) -> Vec<Caveat> {
-        self.caveats.clone()
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Setup;
 use crate::formats::is_default;
 use crate::player::Player;
+use crate::report::Table;
 use crate::report::caveat::Caveats;
 use crate::report::text::{
     WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, table, thousands,
@@ -119,7 +120,7 @@ impl Caveats {
 }
 
 /// A row for each duel, which is given with the size of its table.
-pub(super) fn duel_table(title: &str, rules: &Rules, duels: impl Iterator<Item = (usize, Duel)>) -> String {
+pub(super) fn duel_table(title: &str, rules: &Rules, duels: impl Iterator<Item = (usize, Duel)>) -> Table {
     let row = |(players, duel): (usize, Duel)| {
         vec![
             opponents(rules, players, &duel.against),

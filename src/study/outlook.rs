@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::playouts::{USUAL_GAMES, affordable_games};
 use crate::engine::Setup;
 use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats, as_two_lists, framed};
+use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
-use crate::report::{LETTERS, Printed, side_name, summary_json};
+use crate::report::{Document, LETTERS, Printed, side_name, summary_json};
 use crate::run::{Run, Runner, Work};
 use crate::strategy::Policy;
 
@@ -114,7 +114,7 @@ pub fn chances(
 }
 
 impl Printed for Outlook {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let method = match self.rollouts {
             Some(games) => format!("from {} games played out by {}", thousands(games), self.judge),
             None => format!("as {} judges it", self.judge),
@@ -136,19 +136,13 @@ impl Printed for Outlook {
                 listed(self.could_lead.iter().map(|&side| &self.sides[side]))
             ),
         };
-        let text = format!(
-            "{verdict}, {method}. It is {}'s turn.\n\n{}",
-            LETTERS[self.seat],
-            table(header, &WORDS_THEN_NUMBERS, self.sides.iter().enumerate().map(row))
-        );
-        framed(&self.caveats, &text)
+        let mut document = Document::new("Who is winning", "", &self.caveats);
+        document.answer(&format!("{verdict}, {method}. It is {}'s turn.", LETTERS[self.seat]));
+        document.table(table(header, &WORDS_THEN_NUMBERS, self.sides.iter().enumerate().map(row)));
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(self)
-    }
-
-    fn caveats(&self) -> Vec<Caveat> {
-        self.caveats.clone()
     }
 }

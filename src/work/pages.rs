@@ -1,5 +1,6 @@
 //! Gathering what a page shows, which can mean playing games again, and saving it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use ludolab_core::{Error, Result, refuse};
@@ -11,13 +12,14 @@ use crate::engine::Contest;
 use crate::files::{AtomicFile, has_extension, numbered_names};
 use crate::job::Job;
 use crate::player::Player;
-use crate::report::page::{GameFrames, heat_map};
-use crate::report::{Chart, Page, Report};
+use crate::report::Page;
+use crate::report::chart::Chart;
+use crate::report::page::{ChartFile, GameFrames, heat_map};
 use crate::run::{Divisible, Run, Runner};
 use crate::study::sample_captures;
 use crate::wording::Setting;
 
-/// Games played again to find where captures happen; and the same for strategies that are slow.
+/// How many games are played again to find where captures happen, and how many if a strategy is slow.
 const SAMPLE_GAMES: u64 = 2400;
 const SLOW_SAMPLE_GAMES: u64 = 24;
 
@@ -27,19 +29,20 @@ const SAMPLE_BYTES: usize = 8192;
 impl Page {
     /// Adds a section for a job. Some of its games are played again, for the map of captures.
     pub fn add_job(&mut self, job: &mut dyn Job, runner: &Runner) -> Result<()> {
-        let mut notes = Vec::new();
-        let map = match capture_map(job, runner) {
-            Err(Error::Input(cause)) => {
-                notes.push(format!("There is no map of captures, since {cause}."));
-                None
-            }
-            other => other?,
-        };
-        let players = job.participants().to_vec();
-        let Some(report) = job.report() else {
+        let Some(findings) = job.findings() else {
             refuse!("unfinished `ludo {}` has nothing to show; give a record", job.kind());
         };
-        self.add_section(report, &players, &notes, Vec::from_iter(map));
+        let mut document = findings.document();
+        if findings.is_of_one_game() {
+            match capture_map(job, &document.subject, runner) {
+                Err(Error::Input(cause)) => {
+                    document.legend(&format!("There is no map of captures, since {cause}."))
+                }
+                map => document.charts(Vec::from_iter(map?)),
+            };
+        }
+        document.list("The strategies", descriptions(job.participants()));
+        self.add(&document);
         Ok(())
     }
 
@@ -59,17 +62,22 @@ impl Page {
     }
 }
 
-fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
-    let Some(subject) = job.report().filter(|report| report.is_of_one_game()).map(Report::subject) else {
-        return Ok(None);
-    };
+/// What each strategy does, once for each name.
+fn descriptions(players: &[Player]) -> Vec<String> {
+    let mut named = HashSet::new();
+    let described =
+        players.iter().filter(|player| named.insert(player.name()) && !player.description().is_empty());
+    described.map(|player| format!("{}: {}", player.name(), player.description())).collect()
+}
+
+fn capture_map(job: &mut dyn Job, subject: &str, runner: &Runner) -> Result<Option<Chart>> {
     let is_quick = job.participants().iter().all(|player| player.is_quick());
     let games = job.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
     let tables = job.tables(runner)?;
     let Some(table) = tables.first() else { return Ok(None) };
     let rules = &table.setup().rules;
     let captures = sample_captures(&tables, rules.board(), games, runner)?;
-    Ok(Some(heat_map(rules, table.seats(), &captures, &subject)))
+    Ok(Some(heat_map(rules, table.seats(), &captures, subject)))
 }
 
 /// Refuses to replace a file that holds something, unless its start shows that it too is of this `kind`.
@@ -125,7 +133,7 @@ impl PageFile {
     /// Writes the page, and each of its charts in the folder `charts`. Gives their paths, the page's first.
     pub fn save(mut self, page: &Page, charts: Option<&Path>) -> Result<Vec<PathBuf>> {
         let charts = charts.map_or(Ok(Vec::new()), |folder| self.claim_charts(page, folder))?;
-        for (path, chart) in charts.iter().zip(page.charts()) {
+        for (path, chart) in charts.iter().zip(&page.charts) {
             persistently(|| AtomicFile::save(path, format!("{}\n", chart.svg).as_bytes()))?;
         }
         let html = page.html();
@@ -138,14 +146,13 @@ impl PageFile {
         std::fs::create_dir_all(folder)
             .or_else(|cause| refuse!("cannot make the folder {}: {cause}; name another", folder.display()))?;
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let claim = |(index, chart): (usize, &Chart)| {
-            let namesakes =
-                page.charts()[..index].iter().filter(|earlier| earlier.name == chart.name).count();
+        let claim = |(index, chart): (usize, &ChartFile)| {
+            let namesakes = page.charts[..index].iter().filter(|earlier| earlier.name == chart.name).count();
             let path = numbered_names(&folder.join(format!("{stem}-{}.svg", chart.name)))
                 .nth(namesakes)
                 .unwrap_or_default();
             self.writer.companion(&path, &self.path, || Chart::seems_to_begin(&start_of(&path, SAMPLE_BYTES)))
         };
-        page.charts().iter().enumerate().map(claim).collect()
+        page.charts.iter().enumerate().map(claim).collect()
     }
 }

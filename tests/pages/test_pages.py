@@ -209,6 +209,6 @@ def test_a_review_fits_a_phone_and_has_a_line_for_each_player(tmp_path, visit):
     subprocess.run([LUDO, "review", "-", "--out", tmp_path / "review.html"], input=log, check=True)
     page = visit(tmp_path / "review.html")
     assert "It takes at least 6 games to rank the players." in page.locator(".answer").inner_text()
-    assert (page.locator("polyline").count(), page.locator("ol li").count()) == (6, 5)
+    assert (page.locator("polyline").count(), page.locator("section li").count()) == (6, 5)
     assert page.locator("script").count() == 0 and HOSTILE in page.locator("svg desc").nth(2).text_content()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

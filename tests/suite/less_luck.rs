@@ -3,7 +3,7 @@
 use ludolab::engine::Finish;
 use ludolab::game::Position;
 use ludolab::record::{Record, Recorded};
-use ludolab::report::{Printed, Report};
+use ludolab::report::Printed;
 use ludolab::run::{Divisible, Shard};
 use ludolab::strategy::{Chances, Evaluator};
 use ludolab::study::Comparison;

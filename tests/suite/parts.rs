@@ -1,7 +1,7 @@
 //! Work that is unfinished, or a shard, says so, and has no figure without games behind it.
 
 use ludolab::record::Recorded;
-use ludolab::report::Report;
+use ludolab::report::{Page, Printed};
 use ludolab::study::{Comparison, Grading, Grid, Luck, Sweep, Tournament};
 use ludolab::{Player, Rules, Run, Setup};
 use serde_json::Value;
@@ -66,14 +66,17 @@ fn fractions(json: &Value, name: &str, found: &mut Vec<String>) {
     }
 }
 
-fn assert_has_no_figures(work: impl Report + Recorded) {
+fn assert_has_no_figures(work: impl Printed + Recorded) {
     const GIVEN: [&str; 4] = ["fair_share", "margin", "minor_choice", "lottery_mean_reign"];
     let mut found = Vec::new();
     fractions(&serde_json::from_str(&work.json().unwrap()).unwrap(), "", &mut found);
     found.retain(|name| !GIVEN.contains(&name.as_str()));
-    assert_eq!(found, [""; 0], "{}", work.title());
-    assert!(work.charts().is_empty(), "{}", work.title());
-    for output in [work.text(), work.answer(), work.csv().unwrap()] {
+    assert_eq!(found, [""; 0], "{}", work.text());
+    let mut page = Page::default();
+    page.add(&work.document());
+    let shown = page.html().split_once("<body>").unwrap().1.to_owned();
+    assert!(!shown.contains("<svg"), "{shown}");
+    for output in [work.text(), shown, work.csv().unwrap()] {
         assert!(!output.contains('%') && !output.contains("NaN"), "{output}");
     }
 }

@@ -23,6 +23,46 @@ fn a_page_has_a_section_and_charts_for_each_record() {
     shell.refuses("report run.json --game 500", &["0 to 499"]);
 }
 
+/// The words of a page, without its tags and its charts.
+fn words_of(page: &str) -> String {
+    let outside_charts = page.split("<svg").map(|part| part.rsplit("</svg>").next().unwrap());
+    let outside_tags =
+        outside_charts.flat_map(|part| part.split('<')).filter_map(|part| part.split_once('>'));
+    Vec::from_iter(outside_tags.flat_map(|(_, text)| text.split_whitespace())).join(" ")
+}
+
+#[test]
+fn a_page_has_every_line_of_the_text() {
+    let shell = Shell::new();
+    for (name, command) in [
+        ("run", "run fast random --places --games 500"),
+        ("compare", "compare fast random"),
+        ("tournament", "tournament fast chaser --games 240"),
+        ("sweep", "sweep fast random --vary pieces=2,3 --games 240"),
+        ("luck", "luck --players 2 --games 40"),
+        ("grade", "grade fast --set pieces=2 --games 24"),
+    ] {
+        let text = shell.ok(&format!("{command} --seed 1 --out {name}.csv"));
+        shell.ok(&format!("report {name}.json"));
+        let page = words_of(&shell.read(&format!("{name}.html")));
+        for line in text.lines() {
+            let line = line.trim_start_matches("Warning: ").trim_start_matches("Note: ");
+            assert_says(&page, &[&Vec::from_iter(line.split_whitespace()).join(" ")]);
+        }
+    }
+}
+
+#[test]
+fn a_shard_in_which_no_pair_has_met_both_ways_has_no_head_to_head_chart() {
+    let shell = Shell::new();
+    let found = shell.json("tournament fast chaser --games 240 --shard 3/12 --seed 1 --out a.csv");
+    let gaps = found["differences"].as_array().unwrap();
+    assert!(!gaps.is_empty() && gaps.iter().all(|gap| gap["head_to_head"].is_null()), "{found}");
+    shell.ok("report a.json");
+    let page = shell.read("a.html");
+    assert!(page.contains("<title>Ratings</title>") && !page.contains("Head to head"));
+}
+
 #[test]
 fn the_map_shows_no_captures_on_safe_squares() {
     let shell = Shell::new();
@@ -73,7 +113,7 @@ fn a_report_starts_no_bot_unless_it_is_allowed_to() {
 }
 
 #[test]
-fn every_chart_of_unsure_work_says_so_itself() {
+fn a_warning_is_in_every_chart_s_file_and_once_on_the_page() {
     let shell = Shell::new();
     shell.ok("compare fast random --seating fixed --max-throws 400 --games 500 --seed 1 --out cut.csv");
     shell.ok("run fast random --seating fixed --games 100 --shard 0/2 --seed 1 --out half.csv");
@@ -87,4 +127,5 @@ fn every_chart_of_unsure_work_says_so_itself() {
         }
     }
     assert_says(&shell.read("part-win-rates.svg"), &["The seating is fixed"]);
+    assert_eq!(shell.read("part.html").matches("The work is incomplete").count(), 1);
 }

@@ -1,60 +1,29 @@
-//! Self-contained HTML pages, and their charts as SVG. All text goes through `maud`, which escapes it.
+//! Self-contained HTML pages. All text goes through `maud`, which escapes it.
 
 mod board;
-mod canvas;
-mod charts;
 mod game;
-mod grids;
-mod rates;
-mod words;
 
 pub use board::{CaptureMap, heat_map};
-pub use canvas::Heading;
-pub use charts::{Bar, Entry, bars, columns, courses, curves, matrix};
 pub use game::GameFrames;
-pub use grids::{Line, Patch, Rank, Scale, lines, patches};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-pub use rates::{in_percent, percentages, win_rates};
-use words::shortened;
 
-use super::caveat::{described, parted};
-use super::{Caveat, Printed, Report};
-use crate::player::Player;
+use super::caveat::parted;
+use super::chart::words::shortened;
+use super::chart::{Chart, canvas, words};
+use super::document::{Block, Document};
+use super::table::{Align, Table};
 
 /// Nothing may be fetched, even by mistake.
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// Letters of what a section is about, in its heading.
+/// The most letters of a section's subject that its heading shows.
 const LONGEST_SUBJECT: usize = 160;
 
-/// One picture.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Chart {
-    /// What sort it is, such as `win-rates`. It is safe as part of a file name.
+/// A chart as a file of its own. It may be shown alone, so it repeats the warnings and notes of its result.
+pub struct ChartFile {
     pub name: &'static str,
-    /// A whole SVG document.
     pub svg: String,
-    drawing: canvas::Drawn,
-}
-
-impl Chart {
-    /// The same chart with these caveats around its caption, since its file may be shown alone.
-    fn with(self, caveats: &[Caveat]) -> Self {
-        let canvas::Drawn { heading, height, body } = self.drawing;
-        let (warnings, notes) = parted(caveats);
-        let caption = described(&heading.caption, &notes);
-        Heading { warnings: warnings.iter().map(Caveat::brief).collect(), caption, ..heading }
-            .above(height, &body)
-    }
-
-    /// Whether the start of a file is like that of a chart.
-    pub(crate) fn seems_to_begin(start: &[u8]) -> bool {
-        let start = String::from_utf8_lossy(start);
-        start.starts_with("<svg xmlns=")
-            && start.contains(r#" width="560" font-family="system-ui, sans-serif""#)
-    }
 }
 
 /// One result, or one game.
@@ -67,7 +36,8 @@ struct Section {
 #[derive(Default)]
 pub struct Page {
     sections: Vec<Section>,
-    charts: Vec<Chart>,
+    /// The charts on the page, in order.
+    pub(crate) charts: Vec<ChartFile>,
     has_game: bool,
 }
 
@@ -79,81 +49,32 @@ impl Page {
         start.contains("<h1>Ludo report</h1>") && !is_of("Game") && !is_of("A review")
     }
 
-    /// The charts on the page, in order.
-    pub fn charts(&self) -> &[Chart] {
-        &self.charts
-    }
-
-    /// Adds a result's section, with some `notes` above its charts, and after them `more` charts and the `players`.
-    pub(crate) fn add_section(
-        &mut self,
-        report: &dyn Report,
-        players: &[Player],
-        notes: &[String],
-        more: Vec<Chart>,
-    ) {
-        let charts = report.charts().into_iter().chain(more).collect();
-        let heading = match report.subject().as_str() {
-            "" => report.title().to_owned(),
-            subject => format!("{}: {}", report.title(), shortened(subject, LONGEST_SUBJECT)),
-        };
-        let is_first = |&(index, player): &(usize, &Player)| {
-            players[..index].iter().all(|earlier| earlier.name() != player.name())
-        };
-        let distinct = players.iter().enumerate().filter(is_first).map(|(_, player)| player);
-        let described: Vec<_> = distinct.filter(|player| !player.description().is_empty()).collect();
-        let strategies = html! {
-            @if !described.is_empty() {
-                h3 { "The strategies" }
-                ul { @for player in described { li { b { (player.name()) } ": " (player.description()) } } }
+    /// Adds a result's section: its warnings, its answer, its notes, and then the rest of its document.
+    pub fn add(&mut self, document: &Document) {
+        let Document { title, subject, caveats, blocks } = document;
+        let (warnings, notes) = parted(caveats);
+        let mut answer = Vec::new();
+        for block in blocks {
+            match block {
+                Block::Answer(lines) | Block::Restatement(lines) => answer.push(lines.as_str()),
+                Block::Charts(charts) => {
+                    let file =
+                        |chart: &Chart| ChartFile { name: chart.heading.name, svg: chart.svg(caveats).0 };
+                    self.charts.extend(charts.iter().map(file));
+                }
+                _ => {}
             }
-        };
-        self.add_findings(&heading, report, &report.answer(), notes, charts, &strategies);
-    }
-
-    /// Adds the section of a review, with its costliest `moves` after the charts.
-    pub(crate) fn add_review(
-        &mut self,
-        heading: &str,
-        review: &dyn Printed,
-        answer: &str,
-        notes: &[String],
-        charts: Vec<Chart>,
-        moves: &[String],
-    ) {
-        let moves = html! {
-            @if !moves.is_empty() {
-                h3 { "The costliest moves" }
-                ol { @for told in moves { li { (told) } } }
-                p.note { "A position lists each player's pieces, counted from their own start; y is the yard." }
-            }
-        };
-        self.add_findings(heading, review, answer, notes, charts, &moves);
-    }
-
-    fn add_findings(
-        &mut self,
-        heading: &str,
-        result: &dyn Printed,
-        answer: &str,
-        notes: &[String],
-        charts: Vec<Chart>,
-        after_charts: &Markup,
-    ) {
-        let caveats = result.caveats();
-        let charts: Vec<_> = charts.into_iter().map(|chart| chart.with(&caveats)).collect();
-        let (warnings, on_players) = parted(&caveats);
+        }
         let body = html! {
             @for warning in &warnings { p.warning { (warning) } }
-            p.answer { (answer) }
-            @for note in &on_players { p.note { (note) } }
-            @for note in notes { p.note { (note) } }
-            div.charts { @for chart in &charts { figure { (PreEscaped(&chart.svg)) } } }
-            (after_charts)
-            details { summary { "All the figures" } pre { (result.text()) } }
+            p.answer { (answer.join("\n")) }
+            @for note in &notes { p.note { (note) } }
+            @for block in blocks { (after_answer(block)) }
         };
-        self.push(heading, body);
-        self.charts.extend(charts);
+        match subject.as_str() {
+            "" => self.push(title, body),
+            subject => self.push(&format!("{title}: {}", shortened(subject, LONGEST_SUBJECT)), body),
+        }
     }
 
     /// A heading that has been used is given a number.
@@ -205,5 +126,34 @@ impl Page {
             }
         };
         page.into_string() + "\n"
+    }
+}
+
+fn after_answer(block: &Block) -> Markup {
+    html! {
+        @match block {
+            Block::Sentences(lines) => @if !lines.is_empty() { p { (lines) } },
+            Block::Heading(heading) => h3 { (heading) },
+            Block::List(items) => ul { @for item in items { li { (item) } } },
+            Block::Table(table) => (scrolling_table(table)),
+            Block::Charts(charts) => div.charts { @for chart in charts { figure { (chart.svg(&[])) } } },
+            Block::Legend(sentences) => p.note { (sentences) },
+            Block::Answer(_) | Block::Restatement(_) | Block::NoBlankLine => {},
+        }
+    }
+}
+
+/// A table that scrolls sideways if it is wider than the screen.
+fn scrolling_table(table: &Table) -> Markup {
+    let is_number = |column| table.align(column) == Align::Right;
+    html! {
+        div.table tabindex="0" {
+            table {
+                tr { @for (column, title) in table.header.iter().enumerate() { th.number[is_number(column)] { (title) } } }
+                @for row in &table.rows {
+                    tr { @for (column, cell) in row.iter().enumerate() { td.number[is_number(column)] { (cell) } } }
+                }
+            }
+        }
     }
 }

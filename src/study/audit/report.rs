@@ -6,8 +6,8 @@ use super::power::GREATEST_BIAS;
 use super::{Audit, Count, DiceTest, DiceVerdict};
 use crate::files::LogLayout;
 use crate::formats::to_json;
-use crate::report::Printed;
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
+use crate::report::{Document, Printed, Table};
 
 /// The fields that a tally cannot measure.
 const NEED_ORDER: [&str; 5] = ["pairs", "six_then_one", "six_then_one_expected", "six_runs", "droughts"];
@@ -20,7 +20,7 @@ fn chance(p_value: f64) -> String {
     if p_value < 0.001 { "<0.001".into() } else { format!("{p_value:.3}") }
 }
 
-fn lengths(title: &str, counts: &[Count]) -> String {
+fn lengths(title: &str, counts: &[Count]) -> Table {
     let row = |count: &Count| {
         let range = match count.to {
             Some(to) if to == count.from => to.to_string(),
@@ -32,7 +32,7 @@ fn lengths(title: &str, counts: &[Count]) -> String {
     table(&[title, "observed", "expected"], &WORDS_THEN_NUMBERS, counts.iter().map(row))
 }
 
-fn by_face<'a>(title: &str, rows: impl Iterator<Item = (String, &'a [u64; 6])>) -> String {
+fn by_face<'a>(title: &str, rows: impl Iterator<Item = (String, &'a [u64; 6])>) -> Table {
     let row = |(name, faces): (String, &[u64; 6])| {
         let expected = expectation(faces.iter().sum::<u64>() as f64 / 6.0);
         [name].into_iter().chain(faces.map(thousands)).chain([expected]).collect()
@@ -75,12 +75,12 @@ impl Audit {
             100.0 * self.false_alarm_rate
         );
         if self.verdict != DiceVerdict::Unfair {
-            text += &self.power();
+            text += &self.what_it_could_catch();
         }
         text + &self.columns.text() + &self.left_out.text()
     }
 
-    fn power(&self) -> String {
+    fn what_it_could_catch(&self) -> String {
         let throwers = self.players.iter().filter(|thrower| (1..self.throws).contains(&thrower.throws));
         let fewest = throwers.min_by_key(|thrower| thrower.throws);
         let whose = fewest.map_or_else(String::new, |thrower| {
@@ -101,7 +101,7 @@ impl Audit {
         text
     }
 
-    fn folk_belief(&self) -> String {
+    fn six_then_one_finding(&self) -> String {
         let test = self.tests.iter().find(|test| test.test == "six then one" && test.player.is_none());
         let is_more = self.six_then_one as f64 > self.six_then_one_expected;
         let finding = match test.is_some_and(|test| self.has_failed(test)) {
@@ -118,29 +118,23 @@ impl Audit {
 }
 
 impl Printed for Audit {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let players = self.players.iter().map(|thrower| (thrower.player.clone(), &thrower.faces));
+        let faces = by_face("faces", [("all".to_owned(), &self.faces)].into_iter().chain(players));
+        let mut document = Document::new("An audit of dice", &self.source, &[]);
+        document.answer(&self.verdict());
+        if self.layout == LogLayout::Tally {
+            document.say("A tally has no order, so only how often each face came up is tested.").table(faces);
+        } else {
+            let pairs = (1..).zip(&self.pairs).map(|(face, row): (u8, _)| (format!("after {face}"), row));
+            document.say(&self.six_then_one_finding()).table(faces).table(by_face("next throw", pairs));
+            document.table(lengths("sixes in a row", &self.six_runs));
+            document.table(lengths("throws between sixes", &self.droughts));
+        }
         let shown = self.tests.iter().filter(|test| test.player.is_none() || self.has_failed(test));
         let tests = shown.map(|test| vec![label(test), chance(test.p_value), chance(test.corrected_p_value)]);
-        let tests = table(&["test", "p-value", "corrected"], &WORDS_THEN_NUMBERS, tests);
-        let faces = by_face("faces", [("all".to_owned(), &self.faces)].into_iter().chain(players));
-        if self.layout == LogLayout::Tally {
-            let limit = "A tally has no order, so only how often each face came up is tested.\n";
-            return [self.verdict(), limit.to_owned(), faces, tests].join("\n");
-        }
-        [
-            self.verdict(),
-            self.folk_belief(),
-            faces,
-            by_face(
-                "next throw",
-                (1..).zip(&self.pairs).map(|(face, row): (u8, _)| (format!("after {face}"), row)),
-            ),
-            lengths("sixes in a row", &self.six_runs),
-            lengths("throws between sixes", &self.droughts),
-            tests,
-        ]
-        .join("\n")
+        document.table(table(&["test", "p-value", "corrected"], &WORDS_THEN_NUMBERS, tests));
+        document
     }
 
     fn json(&self) -> Result<String> {

@@ -3,32 +3,30 @@
 use ludolab_core::Result;
 
 use super::{Comparison, ComparisonSummary, Question, Verdict};
-use crate::report::caveat::{Caveat, framed};
-use crate::report::page::{Heading, bars, in_percent, win_rates};
+use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::sheet::{fields, to_csv_with};
 use crate::report::text::{NO_GAMES, counted, opponents, percent, points, thousands};
-use crate::report::{Chart, Printed, Report, summary_json};
+use crate::report::{Document, Printed, summary_json};
 use crate::stats::Estimate;
 use crate::wording::Setting;
 
+fn difference(found: &ComparisonSummary) -> Estimate {
+    Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high }
+}
+
 fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
-    if found.games == 0 {
-        return format!("{NO_GAMES}\n");
-    }
     let ComparisonSummary { a, b, .. } = found;
     let margin = (found.margin * 1e8).round() / 1e6;
-    let difference =
-        points(Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high });
     let verdict = match (found.verdict, comparison.question) {
         (Verdict::Inconclusive, _) if comparison.is_hopeless() => {
             return format!(
-                "There is no verdict on {a} and {b}, since the unfinished games could change it; raise {}.\n",
+                "There is no verdict on {a} and {b}, since the unfinished games could change it; raise {}.",
                 Setting::MaxThrows
             );
         }
         (Verdict::Equal | Verdict::NoWorse, _) if found.same_moves => {
             return format!(
-                "{a} and {b} made the same moves, by every sign: each game had the same length, captures and winner.\n"
+                "{a} and {b} made the same moves, by every sign: each game had the same length, captures and winner."
             );
         }
         (Verdict::Better, _) => format!("{a} is better than {b}"),
@@ -41,106 +39,64 @@ fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
         }
         _ => format!("It is inconclusive whether {a} is better than {b}"),
     };
-    format!("{verdict}: {difference}.\n")
-}
-
-impl Comparison {
-    fn against(&self, found: &ComparisonSummary) -> String {
-        format!(
-            "against {}, under {}",
-            opponents(&self.setup.rules, found.players, &found.against),
-            found.rules
-        )
-    }
+    format!("{verdict}: {}.", points(difference(found)))
 }
 
 impl Printed for Comparison {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let found = self.summary();
-        let a = &found.a;
-        let b = &found.b;
-        let mut text = answer(self, &found);
+        let ComparisonSummary { a, b, rules, seed, .. } = &found;
+        let opponents = opponents(&self.setup.rules, found.players, &found.against);
+        let against = format!("against {opponents}, under {rules}");
+        let mut document = Document::new(
+            "A comparison",
+            &format!("{a} and {b}, each {against}, seed {seed}"),
+            &found.caveats,
+        );
         if found.games == 0 {
-            return framed(&found.caveats, &text);
+            document.answer(NO_GAMES);
+            return document;
         }
+        document.answer(&answer(self, &found));
         if let Some(games) = found.games_still_needed {
-            let unit = 10u64.pow(games.ilog10().saturating_sub(1));
-            text += &format!(
-                "If the rates hold, about {} more games each would settle it.\n",
-                thousands(games.next_multiple_of(unit))
-            );
+            let two_digits = thousands(games.next_multiple_of(10u64.pow(games.ilog10().saturating_sub(1))));
+            document
+                .directly_above()
+                .answer(&format!("If the rates hold, about {two_digits} more games each would settle it."));
         }
-        text += &format!(
-            "\nAgainst {}, {a} won {} and {b} won {}, in {} each of {}, seed {}.\n",
-            opponents(&self.setup.rules, found.players, &found.against),
+        document.legend(&format!("A point is one more win in a hundred games, {against}."));
+        let games = counted(found.games, "game");
+        document.say(&format!(
+            "Against {opponents}, {a} won {} and {b} won {}, in {games} each of {rules}, seed {seed}.\n\
+             Playing both on the same dice saved {:.0}% of the games.",
             percent(found.a_win_rate),
             percent(found.b_win_rate),
-            counted(found.games, "game"),
-            found.rules,
-            found.seed
-        );
-        text += &format!(
-            "Playing both on the same dice saved {:.0}% of the games.\n",
             (100.0 * found.pairing_saved).round() + 0.0
-        );
-        framed(&found.caveats, &text)
+        ));
+        document.charts(charts(self, &found, &format!("by each, in {games} {against}")));
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(&self.summary())
     }
 
-    fn caveats(&self) -> Vec<Caveat> {
-        self.summary().caveats
-    }
-}
-
-impl Report for Comparison {
     fn csv(&self) -> Result<String> {
         let found = self.summary();
         to_csv_with(&found.caveats, [fields(&found)])
     }
-
-    fn title(&self) -> &str {
-        "A comparison"
-    }
-
-    fn subject(&self) -> String {
-        let found = self.summary();
-        format!("{} and {}, each {}, seed {}", found.a, found.b, self.against(&found), found.seed)
-    }
-
-    fn answer(&self) -> String {
-        let found = self.summary();
-        format!(
-            "{} A point is one more win in a hundred games, {}.",
-            answer(self, &found).trim_end(),
-            self.against(&found)
-        )
-    }
-
-    fn charts(&self) -> Vec<Chart> {
-        charts(self)
-    }
 }
 
-fn charts(comparison: &Comparison) -> Vec<Chart> {
-    let found = comparison.summary();
-    if found.games == 0 {
-        return Vec::new();
-    }
+fn charts(comparison: &Comparison, found: &ComparisonSummary, scope: &str) -> Vec<Chart> {
     let [of_a, of_b] = comparison.rates();
-    let scope = format!("by each, in {} {}", counted(found.games, "game"), comparison.against(&found));
-    let rates = vec![(found.a.clone(), of_a), (found.b.clone(), of_b)];
-    let gap = [(
-        format!("{} less {}", found.a, found.b),
-        in_percent(found.difference, found.ci_low, found.ci_high),
-    )];
+    let gap = Bar::new(&format!("{} less {}", found.a, found.b), difference(found));
     let caption = format!(
-        "The gap in the percentage of games won {scope}. The upright line is no gap. This 95% interval allows for stopping early; those of the two rates do not."
+        "The gap in the percentage of games won {scope}. The upright line is no gap. This interval allows for \
+         stopping early; those of the two rates do not."
     );
     vec![
-        bars(Heading::new("difference", "The difference", caption), gap, Some(0.0), ""),
-        win_rates("win-rates", "Win rates", &scope, rates, found.players),
+        Heading::new("difference", "The difference", caption).bars(&[gap], Unit::Points, Some(0.0)),
+        Heading::new("win-rates", "Win rates", format!("The percentage of games won {scope}."))
+            .win_rates(&[Bar::new(&found.a, of_a), Bar::new(&found.b, of_b)], found.players),
     ]
 }

@@ -4,13 +4,12 @@ use ludolab_core::Result;
 use ludolab_core::game::Rules;
 
 use super::{FieldShare, Luck, LuckSummary, Reigns};
-use crate::report::caveat::{Caveat, framed};
 use crate::report::sheet::{Row, fields, figure, or_empty, row, to_csv_with};
 use crate::report::text::{
     NO_GAMES, WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, share_of_games,
     table, thousands,
 };
-use crate::report::{Chart, Printed, Report, summary_json};
+use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::Estimate;
 use crate::wording::Setting;
 
@@ -18,7 +17,7 @@ pub(super) fn estimate(value: f64, [ci_low, ci_high]: [f64; 2]) -> Estimate {
     Estimate { value, ci_low, ci_high }
 }
 
-fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> String {
+fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Table {
     let row = |(name, rate): (String, Estimate)| {
         vec![name, percent(rate.value), percent_interval(rate.ci_low, rate.ci_high)]
     };
@@ -26,7 +25,7 @@ fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Str
 }
 
 impl LuckSummary {
-    /// The range of the skill share, and what its ends mean at a table. Each sentence has a line.
+    /// The range of the skill share, and the win rates against the easiest and the hardest field.
     fn answer(&self, rules: &Rules) -> String {
         if self.unfinished > self.games / 200 {
             return format!(
@@ -37,7 +36,7 @@ impl LuckSummary {
         let share =
             |field: &FieldShare| format!("{:.0}%", (100.0 * field.skill_share).round().max(0.0) + 0.0);
         let (range, ends) = match &self.by_field[..] {
-            [] => return format!("{NO_GAMES}\n"),
+            [] => return NO_GAMES.to_owned(),
             [easiest, .., hardest] if share(easiest) != share(hardest) => (
                 format!(
                     "from {} to {} of games, depending on who else plays,",
@@ -70,7 +69,7 @@ impl LuckSummary {
         ) + &ends.into_iter().map(at_table).collect::<String>()
     }
 
-    fn fields(&self, rules: &Rules) -> String {
+    fn add_fields(&self, rules: &Rules, document: &mut Document) {
         let row = |field: &FieldShare| {
             vec![
                 opponents(rules, self.players, &field.field),
@@ -90,20 +89,19 @@ impl LuckSummary {
             "games to lead",
         ];
         let [low, high] = self.elo_range_ci;
-        format!(
-            "{}\nThe skill share is (p - 1/n) / (1 - 1/n), for a win rate p at a table of n: the share of games\n\
+        document.table(table(&header, &WORDS_THEN_NUMBERS, self.by_field.iter().map(row))).say(&format!(
+            "The skill share is (p - 1/n) / (1 - 1/n), for a win rate p at a table of n: the share of games \
              that skill would have to decide outright, if a lottery decided the rest. {} each, seed {}.\n\
-             {} is rated {:.0} Elo points above random (95% interval {low:.0} to {high:.0}).\n",
-            table(&header, &WORDS_THEN_NUMBERS, self.by_field.iter().map(row)),
+             {} is rated {:.0} Elo points above random (95% interval {low:.0} to {high:.0}).",
             counted(self.games, "game"),
             self.seed,
             self.strongest,
             self.elo_range.round() + 0.0
-        )
+        ));
     }
 
     /// How the parts make up the strongest player's edge, and why the dice can make most of the swings but none of that.
-    pub(super) fn reconciliation(&self) -> String {
+    fn edge_explained(&self) -> String {
         let split = &self.split;
         let [dice_swings, decision_swings] =
             [split.dice_swings, split.decision_swings].map(|swings| swings.value);
@@ -113,7 +111,7 @@ impl LuckSummary {
             "Its edge over a fair share, {edge:+.2} points, is {dice:+.2} from the dice, {decisions:+.2} from decisions \
              and {error:+.2} of the judge's error.\n\
              The dice make {:.0}% of the swings, but they push both ways, and over many games they cancel.\n\
-             A worse player's mistakes are small, but all push one way.\n",
+             A worse player's mistakes are small, but all push one way.",
             100.0 * dice_swings / (dice_swings + decision_swings).max(f64::MIN_POSITIVE)
         )
     }
@@ -132,7 +130,7 @@ impl LuckSummary {
         shares.into_iter().filter(|(_, share)| !share.value.is_nan()).collect()
     }
 
-    fn dice_and_decisions(&self) -> String {
+    fn add_dice_and_decisions(&self, document: &mut Document) {
         let split = &self.split;
         let cells = |Estimate { value, ci_low, ci_high }| {
             [format!("{:.2}", 100.0 * value), percent_interval(ci_low, ci_high)]
@@ -148,17 +146,17 @@ impl LuckSummary {
         ];
         let wins =
             [("as played".into(), split.win_rate), ("less dice luck".into(), split.luck_adjusted_win_rate)];
-        format!(
-            "What moved {}'s chance of winning, in percentage points a game, over {}:\n{}{}\n{}",
+        let header = ["", "up and down", "95% interval", "net", "95% interval"];
+        document.say(&format!(
+            "What moved {}'s chance of winning, in percentage points a game, over {}:",
             self.strongest,
-            counted(split.games, "game"),
-            table(&["", "up and down", "95% interval", "net", "95% interval"], &WORDS_THEN_NUMBERS, rows),
-            self.reconciliation(),
-            rates("its win rate in them", wins)
-        )
+            counted(split.games, "game")
+        ));
+        document.directly_above().table(table(&header, &WORDS_THEN_NUMBERS, rows));
+        document.directly_above().say(&self.edge_explained()).table(rates("its win rate in them", wins));
     }
 
-    fn series(&self) -> String {
+    fn first_throw_and_lead(&self) -> String {
         let lead = match (self.games_to_lead, self.games_to_lead_ci) {
             (Some(games), [Some(least), Some(most)]) => format!(
                 "{} needs {} to be ahead of everyone 95% of the time (95% interval {} to {}).",
@@ -175,7 +173,7 @@ impl LuckSummary {
         format!("The first thrower's edge is {}.\n{lead}\n", points(self.first_thrower_edge))
     }
 
-    fn crown(&self) -> String {
+    fn wins_in_a_row(&self) -> Table {
         let row = |Reigns { strategy, mean, longest, .. }: &Reigns| {
             let interval = format!("{:.2} to {:.2}", mean.ci_low, mean.ci_high);
             vec![strategy.clone(), format!("{:.2}", mean.value), interval, longest.to_string()]
@@ -194,51 +192,47 @@ impl LuckSummary {
 }
 
 impl Printed for Luck {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let found = self.summary();
+        let LuckSummary { strongest, seed, .. } = &found;
+        let rules = &self.setup.rules;
+        let field = opponents(rules, found.players, &found.field);
+        let subject = format!("{strongest} against {field}, under {rules}, seed {seed}");
+        let mut document = Document::new("How much is luck", &subject, &found.caveats);
         if found.games == 0 {
-            return framed(&found.caveats, &format!("{NO_GAMES}\n"));
+            document.answer(NO_GAMES);
+            return document;
         }
+        document.charts(super::charts::charts(self, &found));
         if !found.complete {
-            let so_far = format!(
-                "After {}, the skill share of {} against {} is {} (95% interval {}).\n",
+            document.answer(&format!(
+                "After {}, the skill share of {strongest} against {field} is {} (95% interval {}).",
                 counted(found.games, "game"),
-                found.strongest,
-                opponents(&self.setup.rules, found.players, &found.field),
                 percent(found.skill_share),
                 percent_interval(found.skill_share_ci[0], found.skill_share_ci[1])
-            );
-            return framed(&found.caveats, &so_far);
+            ));
+            return document;
         }
+        document.answer(&found.answer(rules));
+        found.add_fields(rules, &mut document);
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
-        let sections = [
-            found.answer(&self.setup.rules),
-            found.fields(&self.setup.rules),
-            rates(
-                &format!("win rate against {}", opponents(&self.setup.rules, found.players, &found.field)),
-                ladder,
-            ),
-            rates("share of", found.shares()),
-            match self.is_judged() {
-                true => found.dice_and_decisions(),
-                false => "Swings are not split between chance and decisions: this game has no judge of positions.\n".into(),
-            },
-            found.series(),
-            found.crown(),
-        ];
-        framed(&found.caveats, &sections.join("\n"))
+        document.table(rates(&format!("win rate against {field}"), ladder));
+        document.table(rates("share of", found.shares()));
+        if self.is_judged() {
+            found.add_dice_and_decisions(&mut document);
+        } else {
+            document.say(
+                "Swings are not split between chance and decisions: this game has no judge of positions.",
+            );
+        }
+        document.say(&found.first_throw_and_lead()).table(found.wins_in_a_row());
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(&self.summary())
     }
 
-    fn caveats(&self) -> Vec<Caveat> {
-        self.summary().caveats
-    }
-}
-
-impl Report for Luck {
     /// One row, with the headline figures.
     fn csv(&self) -> Result<String> {
         let found = self.summary();
@@ -264,28 +258,5 @@ impl Report for Luck {
             "most_skill_share" => or_empty(shares().next()),
         });
         to_csv_with(&found.caveats, [[first, intervals, later].concat()])
-    }
-
-    fn title(&self) -> &str {
-        "How much is luck"
-    }
-
-    fn subject(&self) -> String {
-        let found = self.summary();
-        let rules = &self.setup.rules;
-        format!(
-            "{} against {}, under {rules}, seed {}",
-            found.strongest,
-            opponents(rules, found.players, &found.field),
-            found.seed
-        )
-    }
-
-    fn answer(&self) -> String {
-        self.summary().answer(&self.setup.rules).trim_end().replace('\n', " ")
-    }
-
-    fn charts(&self) -> Vec<Chart> {
-        super::charts::charts(self)
     }
 }

@@ -1,23 +1,25 @@
-//! Who has most of something in a game, said only when neither chance nor the judge's error could reverse it.
+//! Ranking players by their luck, or by what they gave away.
+//!
+//! A player is named only when neither chance nor the judge's error could reverse the order.
 
 use ludolab_core::game::MAX_PLAYERS;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::stats::Mean;
 
-/// With fewer, one of two equal players is ahead in every game more than 5% of the time.
+/// With fewer games than this, one of two equal players is ahead in every game more than 5% of the time.
 pub const FEWEST_GAMES: u64 = 6;
-/// The most often that a ranking of equal players names anyone.
+/// The greatest chance that a ranking names anyone when the players are equal.
 const FALSE_VERDICTS: f64 = 0.05;
 
-/// A gap that varies less is of one game, repeated.
+/// If a gap varies less than this, the log is one game repeated, and shows no more than one game does.
 const LEAST_VARIANCE: f64 = 1e-6;
 
 /// The differences between each two players, game by game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranking {
     gaps: [[Mean; MAX_PLAYERS]; MAX_PLAYERS],
-    /// The same, of the judge's error.
+    /// The differences in the judge's error about each two players.
     error_gaps: [[Mean; MAX_PLAYERS]; MAX_PLAYERS],
     errors: [Mean; MAX_PLAYERS],
 }
@@ -28,11 +30,11 @@ pub struct Extremes {
     pub highest: Option<usize>,
     pub lowest: Option<usize>,
     /// Whether someone would have been named, had the judge made no error.
-    pub is_judge_in_the_way: bool,
+    pub is_hidden_by_judge_error: bool,
 }
 
 impl Ranking {
-    /// Counts a game: what each player had of the thing, and the judge's error about each.
+    /// Counts a game, given each player's figure and the judge's error about each player.
     pub fn add(&mut self, values: [f64; MAX_PLAYERS], errors: [f64; MAX_PLAYERS]) {
         for one in 0..MAX_PLAYERS {
             self.errors[one].add(errors[one]);
@@ -43,7 +45,8 @@ impl Ranking {
         }
     }
 
-    /// Among the first `players`. The intervals of all their gaps hold together, so picking the extreme costs nothing more.
+    /// The highest and lowest of the first `players`. The intervals allow for every pair being compared, so they stay
+    /// valid for whichever player turns out to be the extreme.
     pub fn extremes(&self, players: usize) -> Extremes {
         let games = self.errors[0].count();
         let Some(student) =
@@ -74,6 +77,6 @@ impl Ranking {
             )
         };
         let (highest, lowest) = ends(&is_beyond_doubt);
-        Extremes { highest, lowest, is_judge_in_the_way: ends(&is_beyond_chance) != (highest, lowest) }
+        Extremes { highest, lowest, is_hidden_by_judge_error: ends(&is_beyond_chance) != (highest, lowest) }
     }
 }

@@ -5,10 +5,9 @@ use ludolab_core::input::excerpt;
 
 use super::roster::Company;
 use super::{CostlyMove, Review, SeatReview};
-use crate::report::caveat::{Caveat, framed};
-use crate::report::page::{Heading, bars, courses};
+use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
-use crate::report::{Chart, LETTERS, Page, Printed, side_name, summary_json};
+use crate::report::{Document, LETTERS, Page, Printed, Table, side_name, summary_json};
 use crate::stats::Mean;
 use crate::strategy::Chances;
 
@@ -30,7 +29,7 @@ impl Review {
         format!("{} of {} between {} players", counted(self.games, "game"), self.rules, self.players.len())
     }
 
-    fn accounts(&self) -> String {
+    fn accounts(&self) -> Table {
         let row = |player: &SeatReview| {
             let changes = [player.dice_luck, -player.given_away, player.from_others, player.judge_error];
             let name = &self.standings.names[player.seat];
@@ -95,37 +94,21 @@ impl Review {
                 (self.side(side.seat), course.iter().map(|chances| 100.0 * chances[side.seat]).collect())
             };
             let lines: Vec<_> = self.sides().iter().map(line).collect();
-            courses(
-                Heading::new("chances", "The chances over time", caption),
-                &lines,
-                "throws by all the players",
-            )
+            let heading = Heading::new("chances", "The chances over time", caption);
+            heading.curves(&lines, &[0.0, 100.0], "throws by all the players")
         };
         let by_seat = |name, title, what: &str, mean: fn(&SeatReview) -> &Mean| {
-            let caption =
-                format!("{what}, in points a game over {}, with 95% intervals. {UNIT}", self.subject());
-            let bar = |player: &SeatReview| {
-                (
-                    self.standings.names[player.seat].clone(),
-                    mean(player).estimate(1.0).map(|mean| 100.0 * mean),
-                )
-            };
-            bars(Heading::new(name, title, caption), self.standings.rows.iter().map(bar), None, "")
+            let caption = format!("{what}, in points a game over {}. {UNIT}", self.subject());
+            let bar = |row: &SeatReview| Bar::new(&self.standings.names[row.seat], mean(row).estimate(1.0));
+            let bars: Vec<_> = self.standings.rows.iter().map(bar).collect();
+            Heading::new(name, title, caption).bars(&bars, Unit::Points, None)
         };
         let mut charts = Vec::new();
         if self.games > 1 {
-            charts.push(by_seat(
-                "dice-luck",
-                "What the dice gave",
-                "What the dice added to each player's chance",
-                |player| &player.luck_by_game,
-            ));
-            charts.push(by_seat(
-                "given-away",
-                "What the moves gave away",
-                "The chance that each player's moves lost, beside the judge's",
-                |player| &player.loss_by_game,
-            ));
+            let added = "What the dice added to each player's chance";
+            let lost = "The chance that each player's moves lost, beside the judge's";
+            charts.push(by_seat("dice-luck", "What the dice gave", added, |row| &row.luck_by_game));
+            charts.push(by_seat("given-away", "What the moves gave away", lost, |row| &row.loss_by_game));
         }
         charts.extend(self.courses.iter().map(course));
         charts
@@ -133,44 +116,38 @@ impl Review {
 
     /// Its page.
     pub fn page(&self) -> Page {
-        let mut notes =
-            vec![format!("A is seat 0, B seat 1, and so on. The judge is {}. {UNIT}", self.judge)];
-        if self.games > self.courses.len() as u64 {
-            notes.push(format!("Only the first {} games are charted.", self.courses.len()));
-        }
         let mut page = Page::default();
-        let heading = format!("A review of {}", self.subject());
-        page.add_review(&heading, self, &self.answer().join(" "), &notes, self.charts(), &self.costliest());
+        page.add(&self.document());
         page
     }
 }
 
 impl Printed for Review {
-    fn text(&self) -> String {
-        let costliest = match self.costliest().join("\n").as_str() {
-            "" => String::new(),
-            moves => format!("\nThe costliest moves:\n{moves}\n"),
-        };
-        let reading = match self.columns.text().as_str() {
-            "" => String::new(),
-            columns => format!("\n{columns}{}", self.left_out.text()),
-        };
-        let text = format!(
-            "{}, as {} judges.\n\n{}\n\n{}\nThe start and the four changes add up to the result, in {}. {UNIT}\n{costliest}{reading}",
-            self.subject(),
-            self.judge,
-            self.answer().join("\n"),
-            self.accounts(),
-            self.unit()
-        );
-        framed(&self.caveats, &text)
+    fn document(&self) -> Document {
+        let mut document = Document::new(&format!("A review of {}", self.subject()), "", &self.caveats);
+        document.say(&format!("{}, as {} judges.", self.subject(), self.judge)).answer(&self.answer());
+        document.legend("A is seat 0, B seat 1, and so on.").charts(self.charts());
+        if self.games > self.courses.len() as u64 {
+            document.legend(&format!("Only the first {} games are charted.", self.courses.len()));
+        }
+        document.table(self.accounts());
+        document
+            .say(&format!("The start and the four changes add up to the result, in {}. {UNIT}", self.unit()));
+        let costliest = self.costliest();
+        if !costliest.is_empty() {
+            document.list("The costliest moves", costliest);
+            document.legend(
+                "A position lists each player's pieces, counted from their own start; y is the yard.",
+            );
+        }
+        let columns = self.columns.text();
+        if !columns.is_empty() {
+            document.say(&(columns + &self.left_out.text()));
+        }
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(self)
-    }
-
-    fn caveats(&self) -> Vec<Caveat> {
-        self.caveats.clone()
     }
 }

@@ -10,13 +10,13 @@ use crate::report::text::{listed, thousands};
 use crate::report::{LETTERS, side_name};
 use crate::stats::Mean;
 
-/// Those whom a review speaks of: the seats, or the players if they change seats.
+/// The rows of a review and how they rank. There is a row for each seat, or for each player if players change seats.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
     pub company: Company,
     pub rows: Vec<SeatReview>,
     pub names: Vec<String>,
-    /// Partners share their luck and their wins, so only the first rows have a name here.
+    /// The name of each side. Partners share their luck and their wins, so a side is told by the first of its rows.
     sides: Vec<String>,
     pub luck: Extremes,
     pub loss: Extremes,
@@ -67,7 +67,7 @@ fn each_game(mean: &Mean) -> String {
 }
 
 impl Review {
-    /// A sum over the games, as points in each.
+    /// Turns a sum of chances over all the games into percentage points a game, to one decimal.
     pub(super) fn points(&self, sum: f64) -> f64 {
         (1000.0 * sum / self.games as f64).round() / 10.0 + 0.0
     }
@@ -89,11 +89,11 @@ impl Review {
         words + "."
     }
 
-    /// What follows the figures when a ranking names nobody.
-    fn doubt(&self, extremes: Extremes) -> &'static str {
+    /// The sentence that says why a ranking names nobody, if it does not.
+    fn why_unranked(&self, extremes: Extremes) -> &'static str {
         match extremes {
             _ if self.games < FEWEST_GAMES || self.standings.company == Company::Changing => "",
-            Extremes { highest: None, lowest: None, is_judge_in_the_way: true } => {
+            Extremes { highest: None, lowest: None, is_hidden_by_judge_error: true } => {
                 " Nobody stands out by more than the judge's own error."
             }
             Extremes { highest: None, lowest: None, .. } => " Nobody stands out by more than chance.",
@@ -105,7 +105,8 @@ impl Review {
         let Standings { rows, sides, luck, .. } = &self.standings;
         let figures =
             self.standings.sides().map(|(side, name)| format!("{name} {:+.1}", self.points(side.dice_luck)));
-        let mut text = format!("In {}, the dice gave {}.{}", self.unit(), listed(figures), self.doubt(*luck));
+        let mut text =
+            format!("In {}, the dice gave {}.{}", self.unit(), listed(figures), self.why_unranked(*luck));
         for (row, how) in [(luck.highest, "luckiest"), (luck.lowest, "unluckiest")] {
             text.extend(row.map(|row| {
                 format!(" They were {how} for {}, at {}.", sides[row], each_game(&rows[row].luck_by_game))
@@ -123,7 +124,7 @@ impl Review {
             .iter()
             .zip(names)
             .map(|(row, name)| format!("{name} gave away {:.1}", self.points(row.given_away)));
-        let mut text = format!("In their moves, {}.{}", listed(figures), self.doubt(*loss));
+        let mut text = format!("In their moves, {}.{}", listed(figures), self.why_unranked(*loss));
         for (row, how) in [(loss.lowest, "best"), (loss.highest, "worst")] {
             text.extend(row.map(|row| match rows[row].given_away > 0.0 {
                 true => format!(
@@ -153,7 +154,7 @@ impl Review {
         }
     }
 
-    pub(super) fn answer(&self) -> [String; 4] {
-        [self.outcome(), self.luck(), self.skill(), self.limits()]
+    pub(super) fn answer(&self) -> String {
+        [self.outcome(), self.luck(), self.skill(), self.limits()].join("\n")
     }
 }

@@ -1,29 +1,24 @@
 //! The charts of a sweep: lines for one key, and heat maps for more.
 
 use super::grid::{Dimension, shown};
-use super::report::MOST_IN_A_CAPTION;
 use super::{CellSummary, Sweep, SweepSummary};
 use crate::engine::Seating;
-use crate::report::Chart;
-use crate::report::page::{Heading, Line, Patch, Rank, Scale, lines, patches};
+use crate::report::chart::{Chart, Heading, Line, Patch, Rank, Scale, Unit};
 use crate::report::text::counted;
 use crate::stats::Estimate;
 
 /// With three keys or more, there is a map for each set of values of all but the last two.
 const MOST_MAPS: usize = 24;
+/// Of the cells that tie for best, a caption names at most this many.
+const MOST_IN_A_CAPTION: usize = 6;
 
-pub fn charts(sweep: &Sweep) -> Vec<Chart> {
-    let found = sweep.summary();
+pub fn charts(sweep: &Sweep, found: &SweepSummary) -> Vec<Chart> {
     let fixed = if sweep.cells.setup.seating == Seating::Fixed { " The seating is fixed." } else { "" };
-    let scope = format!(
-        "{}, in {} for each cell.{fixed}",
-        sweep.scope(&found),
-        counted(found.games_per_cell, "game")
-    );
-    let drawing =
-        Drawing { sweep, verdict: sweep.verdict(&found, MOST_IN_A_CAPTION).join(" "), found, scope };
+    let games = counted(found.games_per_cell, "game");
+    let scope = format!("{}, in {games} for each cell.{fixed}", sweep.scope(found));
+    let verdict = sweep.verdict(found, MOST_IN_A_CAPTION).join(" ");
+    let drawing = Drawing { sweep, found, scope, verdict };
     match &sweep.cells.dimensions[..] {
-        _ if drawing.found.games == 0 => Vec::new(),
         [only] => drawing.lines(&scale(only)),
         [.., down, across] => drawing.maps(&scale(down), &scale(across)),
         [] => Vec::new(),
@@ -39,8 +34,7 @@ fn scale(dimension: &Dimension) -> Scale {
 }
 
 fn win_rate(cell: &CellSummary, player: usize) -> Option<Estimate> {
-    let player = cell.run.players.get(player).filter(|_| cell.run.games > 0)?;
-    Some(player.estimate().map(|rate| 100.0 * rate))
+    Some(cell.run.players.get(player).filter(|_| cell.run.games > 0)?.estimate())
 }
 
 fn length(CellSummary { run, .. }: &CellSummary) -> Option<Estimate> {
@@ -49,7 +43,7 @@ fn length(CellSummary { run, .. }: &CellSummary) -> Option<Estimate> {
 
 struct Drawing<'a> {
     sweep: &'a Sweep,
-    found: SweepSummary,
+    found: &'a SweepSummary,
     scope: String,
     verdict: String,
 }
@@ -74,19 +68,14 @@ impl Drawing<'_> {
                 rates.push(line(name.to_owned(), &|cell| win_rate(cell, player)));
             }
         }
-        let fair: Vec<_> = found.cells.iter().map(|cell| 100.0 * cell.run.fair_share).collect();
+        let fair: Vec<_> = found.cells.iter().map(|cell| cell.run.fair_share).collect();
         let of_rates =
             format!("{verdict} The percentage of games that one player wins, with 95% intervals: {scope}");
         let of_lengths = format!("The mean number of throws in a game, with 95% intervals: {scope}");
+        let lengths = [line(String::new(), &length)];
         vec![
-            lines(Heading::new("win-rates", "Win rates", of_rates), across, &rates, &fair, "%"),
-            lines(
-                Heading::new("lengths", "Game length", of_lengths),
-                across,
-                &[line(String::new(), &length)],
-                &[],
-                "",
-            ),
+            Heading::new("win-rates", "Win rates", of_rates).lines(across, &rates, &fair, Unit::Percent),
+            Heading::new("lengths", "Game length", of_lengths).lines(across, &lengths, &[], Unit::Plain),
         ]
     }
 
@@ -102,7 +91,8 @@ impl Drawing<'_> {
         let rates: Vec<_> = (found.cells.iter().enumerate())
             .map(|(index, cell)| Patch { figure: win_rate(cell, 0), rank: rank(index) })
             .collect();
-        let reach = rates.iter().flat_map(|patch| patch.figure).map(Estimate::reach).fold(0.0, f64::max);
+        let reach =
+            100.0 * rates.iter().flat_map(|patch| patch.figure).map(Estimate::reach).fold(0.0, f64::max);
         let mut charts = Vec::new();
         for first in (0..maps.min(MOST_MAPS)).map(|map| map * size) {
             let held = &sweep.cells.changes(first, |_| true)[..found.keys.len() - 2];
@@ -114,19 +104,14 @@ impl Drawing<'_> {
                 "{part}{verdict} The percentage of games won by {scope} No 95% interval reaches further than {reach:.2} from its figure."
             );
             let heading = Heading::new("win-rates", "Win rates", caption);
-            charts.push(patches(heading, [down, across], &rates, first, "%"));
+            charts.push(heading.heat_map([down, across], &rates, first, Unit::Percent));
         }
         if maps == 1 {
             let lengths: Vec<_> =
                 found.cells.iter().map(|cell| Patch { figure: length(cell), rank: Rank::Other }).collect();
             let caption = format!("The mean number of throws in a game: {scope}");
-            charts.push(patches(
-                Heading::new("lengths", "Game length", caption),
-                [down, across],
-                &lengths,
-                0,
-                "",
-            ));
+            let heading = Heading::new("lengths", "Game length", caption);
+            charts.push(heading.heat_map([down, across], &lengths, 0, Unit::Plain));
         }
         charts
     }

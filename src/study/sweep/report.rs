@@ -6,17 +6,16 @@ use super::grid::{Target, shown};
 use super::{CellSummary, Measure, Sweep, SweepSummary};
 use crate::engine::Seating;
 use crate::formats::to_long_json;
-use crate::report::caveat::{Caveat, framed};
+use crate::report::caveat::Caveat;
 use crate::report::sheet::{Row, caveats_cell, figure, or_empty, row, text_cell, to_csv};
 use crate::report::text::{Align, counted, listed, percent, percent_interval, share_of_games, table};
-use crate::report::{Chart, Printed, Report};
+use crate::report::{Document, Printed, Table};
 use crate::run::{player_rows, whereabouts};
+use crate::stats::Estimate;
 
 /// With more cells than this, only the best few are printed.
 const MOST_ROWS: usize = 200;
 const BEST_ROWS: usize = 20;
-/// Of the cells that tie for best, a caption names at most this many.
-pub(super) const MOST_IN_A_CAPTION: usize = 6;
 
 impl Measure {
     /// Says what ranks the cells.
@@ -58,54 +57,6 @@ impl Sweep {
         format!("{first} against {}{size}, under {rules}{}", names.join(" and "), whereabouts(first_run))
     }
 
-    fn table(&self, found: &SweepSummary) -> String {
-        let mut shown_cells: Vec<_> =
-            found.cells.iter().enumerate().filter(|(_, cell)| cell.run.games > 0).collect();
-        let mut footnote = String::new();
-        if shown_cells.len() > MOST_ROWS {
-            shown_cells.sort_by(|a, b| b.1.rating.value.total_cmp(&a.1.rating.value));
-            shown_cells.truncate(BEST_ROWS);
-            footnote = format!("These are the {BEST_ROWS} that did best. The CSV has them all.\n");
-        }
-        let is_rated = found.ranked_by == Measure::Rating;
-        let rows = shown_cells.into_iter().map(|(index, cell)| {
-            let first = &cell.run.players[0];
-            let mark = match &found.best {
-                Some(best) if found.cells.len() > 1 && best.includes(index) => {
-                    if best.is_alone() {
-                        "best"
-                    } else {
-                        "level"
-                    }
-                }
-                _ => "",
-            };
-            let mut figures = vec![
-                percent(first.win_rate),
-                percent_interval(first.ci_low, first.ci_high),
-                format!("{:+.2}", 100.0 * (first.win_rate - cell.run.fair_share)),
-            ];
-            if is_rated {
-                let rating = cell.rating.map(|points| points.round() + 0.0);
-                figures.extend([
-                    format!("{:+}", rating.value),
-                    format!("{:+} to {:+}", rating.ci_low, rating.ci_high),
-                ]);
-            }
-            figures.extend([
-                format!("{:.1}", cell.run.mean_throws),
-                format!("{:.2}", cell.run.mean_captures),
-                mark.to_owned(),
-            ]);
-            cell.values.values().map(shown).chain(figures).collect()
-        });
-        let mut header: Vec<_> = found.keys.iter().map(String::as_str).collect();
-        header.extend(["win rate", "95% interval", "vs fair"]);
-        header.extend(["rating", "95% interval"].into_iter().filter(|_| is_rated));
-        header.extend(["throws a game", "captures a game", ""]);
-        table(&header, &[Align::Right], rows) + &footnote
-    }
-
     /// Which cell is best, or which tie for that, naming up to `most_named` of them. Each sentence is an item.
     pub(super) fn verdict(&self, found: &SweepSummary, most_named: usize) -> Vec<String> {
         let Some(best) = found.best.as_ref().filter(|_| found.cells.len() > 1) else { return Vec::new() };
@@ -135,7 +86,7 @@ impl Sweep {
         [which].into_iter().chain(below).chain([found.ranked_by.explained(strategy)]).collect()
     }
 
-    /// The columns of the keys, and then a run's. Where a name is in both, each keeps its meaning under one.
+    /// The columns of the keys, and then those of a run. If both have a name, one of the two is renamed or dropped.
     fn row(&self, index: usize, mut of_run: Row) -> Row {
         let mut row = Row::new();
         for (dimension, value) in self.cells.values(index) {
@@ -156,33 +107,80 @@ impl Sweep {
     }
 }
 
+/// A row for each of the cells at the indexes `shown_cells`.
+fn cell_table(found: &SweepSummary, shown_cells: &[usize]) -> Table {
+    let is_rated = found.ranked_by == Measure::Rating;
+    let best = found.best.as_ref().filter(|_| found.cells.len() > 1);
+    let row = |&index: &usize| {
+        let CellSummary { values, run, rating, .. } = &found.cells[index];
+        let first = &run.players[0];
+        let mut row: Vec<_> = values.values().map(shown).collect();
+        row.extend([percent(first.win_rate), percent_interval(first.ci_low, first.ci_high)]);
+        row.push(format!("{:+.2}", 100.0 * (first.win_rate - run.fair_share)));
+        if is_rated {
+            let Estimate { value, ci_low, ci_high } = rating.map(|points| points.round() + 0.0);
+            row.extend([format!("{value:+}"), format!("{ci_low:+} to {ci_high:+}")]);
+        }
+        let mark = match best.filter(|best| best.includes(index)) {
+            Some(best) if best.is_alone() => "best",
+            Some(_) => "level",
+            None => "",
+        };
+        row.extend([format!("{:.1}", run.mean_throws), format!("{:.2}", run.mean_captures), mark.into()]);
+        row
+    };
+    let mut header: Vec<_> = found.keys.iter().map(String::as_str).collect();
+    header.extend(["win rate", "95% interval", "vs fair"]);
+    header.extend(["rating", "95% interval"].into_iter().filter(|_| is_rated));
+    header.extend(["throws a game", "captures a game", ""]);
+    table(&header, &[Align::Right], shown_cells.iter().map(row))
+}
+
 impl Printed for Sweep {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let found = self.summary();
-        let heading = format!(
-            "{} of {}: {}, seed {}\n",
-            counted(found.cells.len() as u64, "cell"),
-            counted(found.games_per_cell, "game"),
-            self.scope(&found),
-            found.seed
+        let SweepSummary { strategy, cells, seed, .. } = &found;
+        let scope = self.scope(&found);
+        let mut document = Document::new(
+            "A sweep",
+            &format!("{} for {scope}, seed {seed}", listed(&found.keys)),
+            &found.caveats,
         );
-        let advice = "Luck flatters the best of many, so measure it again with another seed.\n";
-        let verdict = Some(self.verdict(&found, MOST_ROWS)).filter(|sentences| !sentences.is_empty());
-        let verdict = verdict.map(|sentences| format!("{}\n{advice}", sentences.join("\n")));
-        let sections = [Some(heading), (found.games > 0).then(|| self.table(&found)), verdict];
-        framed(&found.caveats, &sections.into_iter().flatten().collect::<Vec<_>>().join("\n"))
+        let games = counted(found.games_per_cell, "game");
+        document.say(&format!("{} of {games}: {scope}, seed {seed}", counted(cells.len() as u64, "cell")));
+        if found.games > 0 {
+            document.charts(super::charts::charts(self, &found));
+            let mut played: Vec<_> = (0..cells.len()).filter(|&index| cells[index].run.games > 0).collect();
+            if played.len() <= MOST_ROWS {
+                document.table(cell_table(&found, &played));
+            } else {
+                played.sort_by(|&a, &b| cells[b].rating.value.total_cmp(&cells[a].rating.value));
+                document.table(cell_table(&found, &played[..BEST_ROWS])).directly_above();
+                document.say(&format!("These are the {BEST_ROWS} that did best. The CSV has them all."));
+            }
+        }
+        let Some(best) = &found.best else {
+            document.answer("It is too early to say which cell is best.");
+            return document;
+        };
+        if cells.len() > 1 {
+            let advice = "Luck flatters the best of many, so measure it again with another seed.";
+            document.answer(&self.verdict(&found, MOST_ROWS).join("\n")).directly_above().answer(advice);
+        }
+        let run = &cells[best.cell].run;
+        document.restate(&format!(
+            "With {}, {strategy} won {}, where {} is a fair share.",
+            self.cells.name(best.cell),
+            share_of_games(run.players[0].estimate()),
+            percent(run.fair_share)
+        ));
+        document
     }
 
     fn json(&self) -> Result<String> {
         to_long_json(&self.summary())
     }
 
-    fn caveats(&self) -> Vec<Caveat> {
-        self.summary().caveats
-    }
-}
-
-impl Report for Sweep {
     /// Cells with no games have no rows, but for the first if no cell has any.
     fn csv(&self) -> Result<String> {
         let found = &self.summary();
@@ -209,33 +207,6 @@ impl Report for Sweep {
             });
             player_rows(&cell.run).map(move |of_run| self.row(index, [of_run, last.clone()].concat()))
         }))
-    }
-
-    fn title(&self) -> &str {
-        "A sweep"
-    }
-
-    fn subject(&self) -> String {
-        let found = self.summary();
-        format!("{} for {}, seed {}", listed(&found.keys), self.scope(&found), found.seed)
-    }
-
-    fn answer(&self) -> String {
-        let found = self.summary();
-        let Some(best) = &found.best else { return "It is too early to say which cell is best.".to_owned() };
-        let won = share_of_games(found.cells[best.cell].run.players[0].estimate());
-        let fair = percent(found.cells[best.cell].run.fair_share);
-        let mut sentences = self.verdict(&found, MOST_ROWS);
-        sentences.push(format!(
-            "With {}, {} won {won}, where {fair} is a fair share.",
-            self.cells.name(best.cell),
-            found.strategy
-        ));
-        sentences.join(" ")
-    }
-
-    fn charts(&self) -> Vec<Chart> {
-        super::charts::charts(self)
     }
 
     fn is_of_one_game(&self) -> bool {

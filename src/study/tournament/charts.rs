@@ -2,38 +2,37 @@
 
 use ludolab_core::game::Rules;
 
-use super::{Rating, Standings, Tournament};
-use crate::report::Chart;
-use crate::report::page::{Bar, Entry, Heading, bars, matrix};
+use super::{Rating, Standings};
+use crate::report::chart::{Bar, Chart, Entry, Heading, Unit};
 use crate::report::text::{at_table, listed, opponents};
 use crate::stats::Estimate;
 
-pub fn charts(tournament: &Tournament) -> Vec<Chart> {
-    let found = tournament.standings();
-    let rules = &tournament.setup.rules;
+pub fn charts(found: &Standings, rules: &Rules) -> Vec<Chart> {
+    // A shard may have played one half of every pair's games, and the other half of none.
+    let has_both_halves = found.differences.iter().any(|gap| !gap.head_to_head.is_nan());
     let mut charts = Vec::new();
-    if !found.ratings.is_empty() {
-        charts.extend([ratings(&found, rules), head_to_head(&found, rules)]);
-    }
-    charts.extend((!found.matrix.is_empty()).then(|| win_rates(&found, rules)));
+    charts.extend((!found.ratings.is_empty()).then(|| ratings(found, rules)));
+    charts.extend(has_both_halves.then(|| head_to_head(found, rules)));
+    charts.extend((!found.matrix.is_empty()).then(|| win_rates(found, rules)));
     charts
 }
 
 fn ratings(found: &Standings, rules: &Rules) -> Chart {
-    let bar = |one: &Rating| Bar {
-        name: one.strategy.clone(),
-        found: Estimate { value: one.rating, ci_low: one.ci_low, ci_high: one.ci_high },
-        note: match &found.level_with(&one.strategy)[..] {
-            [] => String::new(),
-            level => format!("Cannot be told from {}.", listed(level)),
-        },
+    let bar = |one: &Rating| {
+        let bar =
+            Bar::new(&one.strategy, Estimate { value: one.rating, ci_low: one.ci_low, ci_high: one.ci_high });
+        match &found.level_with(&one.strategy)[..] {
+            [] => bar,
+            level => bar.with_note(format!("Cannot be told from {}.", listed(level))),
+        }
     };
     let caption = format!(
         "Strength in Elo points, with random at 0, from games against all the others {}, under {rules}. A player who is \
-         120 points above another at the same table wins twice as often. Error bars are 95% intervals.",
+         120 points above another at the same table wins twice as often.",
         at_table(rules, found.players)
     );
-    bars(Heading::new("ratings", "Ratings", caption), found.ratings.iter().map(bar), None, "")
+    let bars: Vec<_> = found.ratings.iter().map(bar).collect();
+    Heading::new("ratings", "Ratings", caption).bars(&bars, Unit::Plain, None)
 }
 
 /// As in `alone against three of the column`.
@@ -62,7 +61,7 @@ fn head_to_head(found: &Standings, rules: &Rules) -> Chart {
         against(found, rules, "column"),
         against(found, rules, "row")
     );
-    matrix(Heading::new("head-to-head", "Head to head", caption), &rows, 0.0)
+    Heading::new("head-to-head", "Head to head", caption).matrix(&rows, 0.0)
 }
 
 fn win_rates(found: &Standings, rules: &Rules) -> Chart {
@@ -77,5 +76,5 @@ fn win_rates(found: &Standings, rules: &Rules) -> Chart {
         against(found, rules, "column"),
         100.0 * found.widest_reach()
     );
-    matrix(Heading::new("matrix", "Who beats whom", caption), &Vec::from_iter(found.names().map(row)), fair)
+    Heading::new("matrix", "Who beats whom", caption).matrix(&Vec::from_iter(found.names().map(row)), fair)
 }

@@ -3,33 +3,27 @@
 use ludolab_core::Result;
 
 use super::TrainingSummary;
-use crate::report::caveat::{Caveat, framed};
 use crate::report::text::counted;
-use crate::report::{Printed, summary_json};
+use crate::report::{Document, Printed, summary_json};
 use crate::strategy::Design;
 use crate::study::duel::duel_table;
 
 impl Printed for TrainingSummary {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let mixes =
             if self.design == Design::General { "random mixes of rules, measured under " } else { "" };
-        let change = self.change.map(|change| change.told("Training", "tuned") + "\n").unwrap_or_default();
-        let text = format!(
-            "{} of self-play at each size of table, under {mixes}{}, seed {}\n\n{change}{}",
-            counted(self.games, "game"),
-            self.rules,
-            self.seed,
-            duel_table(
-                "against",
-                &self.played_under,
-                self.results.iter().map(|result| (result.players, result.duel.clone()))
-            )
-        );
-        framed(&self.caveats, &text)
-    }
-
-    fn caveats(&self) -> Vec<Caveat> {
-        self.caveats.clone()
+        let games = counted(self.games, "game");
+        let mut document = Document::new("Training", "", &self.caveats);
+        document.say(&format!(
+            "{games} of self-play at each size of table, under {mixes}{}, seed {}",
+            self.rules, self.seed
+        ));
+        if let Some(change) = self.change {
+            document.answer(&change.told("Training", "tuned"));
+        }
+        let duels = self.results.iter().map(|result| (result.players, result.duel.clone()));
+        document.table(duel_table("against", &self.played_under, duels));
+        document
     }
 
     fn json(&self) -> Result<String> {

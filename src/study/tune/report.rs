@@ -2,75 +2,64 @@
 
 use ludolab_core::Result;
 
-use super::{Generation, TermWorth, Tuning};
+use super::{Generation, TermWorth, Tuning, TuningSummary};
 use crate::player::Player;
-use crate::report::caveat::{Caveat, framed};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, percent, percent_interval, share_of_games, table};
-use crate::report::{Chart, Printed, Report, summary_json};
+use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::Estimate;
 use crate::study::duel::duel_table;
 use crate::wording::Setting;
 
 impl Printed for Tuning {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let found = self.summary();
-        let mut sections = vec![format!(
-            "{} and {} of {}, seed {}\n",
-            counted(found.generations as u64, "generation"),
-            counted(found.games, "game"),
-            found.rules,
-            found.seed
-        )];
-        sections.extend(found.change.map(|change| change.told("Tuning", &self.rivals())));
+        let TuningSummary { rules, seed, .. } = &found;
+        let rivals = self.rivals();
+        let subject = format!("a strategy against {rivals}, under {rules}, seed {seed}");
+        let mut document = Document::new("Tuning", &subject, &found.caveats);
+        let generations = counted(found.generations as u64, "generation");
+        document.say(&format!("{generations} and {} of {rules}, seed {seed}", counted(found.games, "game")));
+        let fair = percent(1.0 / found.players as f64);
+        match (found.change, found.win_rate, found.ci_low, found.ci_high) {
+            (Some(change), ..) => document.answer(&change.told("Tuning", &rivals)).restate(&format!("A fair share is {fair}.")),
+            (None, Some(value), Some(ci_low), Some(ci_high)) => document.restate(&format!(
+                "On fresh dice, the tuned strategy wins {} against {rivals}, where {fair} would be a fair share.",
+                share_of_games(Estimate { value, ci_low, ci_high })
+            )),
+            _ => document.answer("What the search has found has not been measured yet."),
+        };
         if found.change.is_some_and(|change| change.start_kept) {
-            sections.push(format!(
-                "The figures below are the start's. With more {}, a search may beat it.\n",
+            document.say(&format!(
+                "The figures below are the start's. With more {}, a search may beat it.",
                 Setting::Games
             ));
         }
         if !found.params.is_empty() {
             let params: Vec<_> =
                 found.params.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-            let command = found.command.iter().map(|command| format!("The bot: cmd:{command}\n"));
-            sections.push(format!("Params: {}\n{}", params.join(", "), command.collect::<String>()));
+            let bot = found.command.as_ref().map(|command| format!("\nThe bot: cmd:{command}"));
+            document.say(&format!("Params: {}{}", params.join(", "), bot.unwrap_or_default()));
         }
+        document.charts(super::charts::charts(self, &found));
         for (title, duels) in
-            [("tuned on, with fresh dice", found.tuned_against), ("not tuned on", found.not_tuned_against)]
+            [("tuned on, with fresh dice", &found.tuned_against), ("not tuned on", &found.not_tuned_against)]
         {
             if !duels.is_empty() {
-                sections.push(duel_table(
-                    title,
-                    &self.setup.rules,
-                    duels.into_iter().map(|duel| (found.players, duel)),
-                ));
+                let duels = duels.iter().map(|duel| (found.players, duel.clone()));
+                document.table(duel_table(title, &self.setup.rules, duels));
             }
         }
-        let row = |TermWorth { term, weight, worth, ci_low, ci_high }: &TermWorth| {
-            vec![
-                term.clone(),
-                weight.to_string(),
-                format!("{:.2}", 100.0 * worth),
-                percent_interval(*ci_low, *ci_high),
-            ]
-        };
         if !found.terms.is_empty() {
-            let header = ["feature", "weight", "points lost without it", "95% interval"];
-            sections.push(table(&header, &WORDS_THEN_NUMBERS, found.terms.iter().map(row)));
+            document.table(weights(&found.terms));
         }
-        framed(&found.caveats, &sections.join("\n"))
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(&self.summary())
     }
 
-    fn caveats(&self) -> Vec<Caveat> {
-        self.gathered_caveats()
-    }
-}
-
-impl Report for Tuning {
     /// The history, with a row for each generation.
     fn csv(&self) -> Result<String> {
         let mut features = if self.subject().command().is_some() {
@@ -94,35 +83,13 @@ impl Report for Tuning {
     fn strategy(&self) -> Option<Player> {
         Some(self.player()).filter(|found| found.command().is_none())
     }
+}
 
-    fn title(&self) -> &str {
-        "Tuning"
-    }
-
-    fn subject(&self) -> String {
-        format!("a strategy against {}, under {}, seed {}", self.rivals(), self.setup.rules, self.setup.seed)
-    }
-
-    fn answer(&self) -> String {
-        let found = self.summary();
-        let fair = percent(1.0 / found.players as f64);
-        if let Some(change) = found.change {
-            return format!(
-                "{}A fair share is {fair}.",
-                change.told("Tuning", &self.rivals()).replace('\n', " ")
-            );
-        }
-        let (Some(value), Some(ci_low), Some(ci_high)) = (found.win_rate, found.ci_low, found.ci_high) else {
-            return "The search has not ended, so what it found has not been measured.".to_owned();
-        };
-        format!(
-            "On fresh dice, the tuned strategy wins {} against {}, where {fair} would be a fair share.",
-            share_of_games(Estimate { value, ci_low, ci_high }),
-            self.rivals(),
-        )
-    }
-
-    fn charts(&self) -> Vec<Chart> {
-        super::charts::charts(self)
-    }
+fn weights(terms: &[TermWorth]) -> Table {
+    let row = |TermWorth { term, weight, worth, ci_low, ci_high }: &TermWorth| {
+        let interval = percent_interval(*ci_low, *ci_high);
+        vec![term.clone(), weight.to_string(), format!("{:.2}", 100.0 * worth), interval]
+    };
+    let header = ["feature", "weight", "points lost without it", "95% interval"];
+    table(&header, &WORDS_THEN_NUMBERS, terms.iter().map(row))
 }

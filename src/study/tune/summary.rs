@@ -83,7 +83,7 @@ fn as_object_of_wholes<S: Serializer>(numbers: &[(String, f64)], serializer: S) 
     serializer.collect_map(numbers.iter().map(|(name, number)| (name, json(*number))))
 }
 
-/// How a tuning begins its part of a description, if it beat its start and if it did not.
+/// The first words that tuning adds to a strategy's description: if it beat its start, and if it did not.
 const TUNED: &str = "Tuned against ";
 const NOT_BETTERED: &str = "Left as it was by tuning against ";
 
@@ -93,7 +93,7 @@ pub(super) fn own_part(description: &str) -> &str {
     description[..added.unwrap_or(description.len())].trim_end()
 }
 
-/// The mean win rate over a pool, and its variance.
+/// The mean win rate over several opponents, and its variance.
 fn pooled(duels: &[Duel]) -> (f64, f64) {
     let count = duels.len() as f64;
     let sum = |part: fn(&Duel) -> f64| duels.iter().map(part).sum::<f64>();
@@ -114,11 +114,11 @@ impl Tuning {
         );
         let subject = self.subject();
         let description = format!("{} {provenance}", subject.description());
-        let description = described(description.trim_start(), &self.gathered_caveats());
+        let description = described(description.trim_start(), &self.caveats());
         self.found().unwrap_or(subject).named("tuned", &description)
     }
 
-    pub(super) fn gathered_caveats(&self) -> Vec<Caveat> {
+    pub(super) fn caveats(&self) -> Vec<Caveat> {
         Caveats::of(self.opponents().iter().chain(&self.extension.judge), &self.setup.rules)
             .and(self.keeps_start().then_some(Caveat::StartKept))
             .seating(&self.setup, "the tuned strategy")
@@ -134,7 +134,7 @@ impl Tuning {
             (first.to_vec(), rest.to_vec())
         };
         let (tuned_against, rest) = split(&self.results, self.opponents().len());
-        let (not_tuned_against, lacking) = split(&rest, self.others.len());
+        let (not_tuned_against, without_each_term) = split(&rest, self.others.len());
         let (rate, variance) = pooled(&tuned_against);
         let overall = match &tuned_against[..] {
             measured if measured.len() < self.opponents().len() => None,
@@ -147,8 +147,12 @@ impl Tuning {
                 Estimate::normal(rate - rate_without, (variance + variance_without).sqrt());
             TermWorth { term, weight, worth: value, ci_low, ci_high }
         };
-        let mut terms: Vec<_> =
-            self.terms().into_iter().zip(lacking.chunks_exact(self.opponents().len())).map(worth).collect();
+        let mut terms: Vec<_> = self
+            .terms()
+            .into_iter()
+            .zip(without_each_term.chunks_exact(self.opponents().len()))
+            .map(worth)
+            .collect();
         terms.sort_by(|a, b| b.worth.total_cmp(&a.worth));
         let found = self.heuristic();
         let command = self.player().command().map(str::to_owned);
@@ -175,7 +179,7 @@ impl Tuning {
             tuned_against,
             not_tuned_against,
             terms,
-            caveats: self.gathered_caveats(),
+            caveats: self.caveats(),
         }
     }
 }

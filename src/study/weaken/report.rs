@@ -3,20 +3,20 @@
 use ludolab_core::Result;
 
 use super::Weakened;
-use crate::report::caveat::{Caveat, framed};
 use crate::report::text::{counted, percent, percent_interval};
-use crate::report::{Printed, summary_json};
+use crate::report::{Document, Printed, summary_json};
 
 impl Printed for Weakened {
-    fn text(&self) -> String {
+    fn document(&self) -> Document {
         let Self { result, mistakes, .. } = self;
         let worst = if mistakes.worst > 0.0 {
             format!(" and its worst on {:.1}%", 100.0 * mistakes.worst)
         } else {
             String::new()
         };
-        let text = format!(
-            "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}\n",
+        let mut document = Document::new("Weakening", "", &self.caveats);
+        document.answer(&format!(
+            "With a random move on {:.1}% of its choices{worst}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}",
             100.0 * mistakes.random,
             result.strategy,
             percent(result.win_rate),
@@ -25,15 +25,11 @@ impl Printed for Weakened {
             counted(result.games, "fresh game"),
             self.rules,
             self.seed
-        );
-        framed(&self.caveats, &text)
+        ));
+        document
     }
 
     fn json(&self) -> Result<String> {
         summary_json(self)
-    }
-
-    fn caveats(&self) -> Vec<Caveat> {
-        self.caveats.clone()
     }
 }

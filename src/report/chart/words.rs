@@ -16,10 +16,10 @@ pub fn shortened(name: &str, letters: usize) -> String {
 }
 
 /// Each name [`shortened`]. Those that would then be confused begin with their number in the list.
-pub fn shortened_apart(names: &[impl AsRef<str>], letters: usize) -> Vec<String> {
-    let short: Vec<_> = names.iter().map(|name| shortened(name.as_ref(), letters)).collect();
-    let both = || names.iter().map(AsRef::as_ref).zip(&short);
-    let shown = |(number, (name, own)): (usize, (&str, &String))| {
+pub fn shortened_apart(names: &[String], letters: usize) -> Vec<String> {
+    let short: Vec<_> = names.iter().map(|name| shortened(name, letters)).collect();
+    let both = || names.iter().zip(&short);
+    let shown = |(number, (name, own)): (usize, (&String, &String))| {
         let is_confused = own != name && both().any(|(other, theirs)| theirs == own && other != name);
         if is_confused { shortened(&format!("{number}. {name}"), letters) } else { own.clone() }
     };
@@ -49,7 +49,10 @@ mod tests {
     #[test]
     fn names_that_differ_anywhere_stay_different() {
         let names = ["careful-version-one", "careful-version-two", "careful-A-version-two", "fast", "fast"];
-        assert_eq!(shortened_apart(&names, 10), ["care…n-one", "2. c…n-two", "3. c…n-two", "fast", "fast"]);
+        assert_eq!(
+            shortened_apart(&names.map(String::from), 10),
+            ["care…n-one", "2. c…n-two", "3. c…n-two", "fast", "fast"]
+        );
     }
 
     #[test]
