@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use ludolab::engine::InstructionSet;
 use ludolab::game::PRESETS;
-use ludolab::record::Recorded;
 use ludolab::report::Report;
 use ludolab::study::{Grid, Sweep};
 use ludolab::{Engine, Player, Result, Rules, Run, Runner, Setup, Work};
@@ -120,7 +119,7 @@ fn formulas() -> Result<()> {
 }
 
 /// Games a second, from checking the work to having all its outputs.
-fn speed_of<W: Work + Report + Recorded>(make: impl Fn() -> Result<W>) -> Result<f64> {
+fn speed_of<W: Work + Report>(make: impl Fn() -> Result<W>) -> Result<f64> {
     let clock = Instant::now();
     let mut work = make()?;
     work.play(&Runner::new(None, Engine::Auto)?)?;

@@ -36,8 +36,6 @@ pub mod report;
 
 pub mod run;
 
-mod job;
-
 pub mod solve;
 
 pub mod study;
@@ -45,6 +43,8 @@ pub mod study;
 pub mod learning;
 
 pub mod work;
+
+pub mod request;
 
 /// From a seed and a game number to that game's throws. `docs/dice.md` has the method.
 pub mod dice {
@@ -59,7 +59,7 @@ pub mod dice {
 
 /// The record of a piece of work: JSON that holds all that is needed to repeat it.
 pub mod record {
-    pub use crate::formats::record::{RECORD_VERSION, Record, Recorded};
+    pub use crate::formats::record::{RECORD_VERSION, Record};
     pub use crate::formats::to_json;
 }
 

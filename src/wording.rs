@@ -42,6 +42,7 @@ settings! {
     Judge "judge",
     Layout "layout",
     MaxThrows "max_throws",
+    NoWorse "no_worse",
     Only "only",
     Out "out",
     Param "param",
@@ -50,7 +51,9 @@ settings! {
     With "with",
     PlayerColumn "player_column",
     Players "players",
+    Require "require",
     Residual "residual",
+    Rules "rules",
     Seed "seed",
     Vary "vary",
 }

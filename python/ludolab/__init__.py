@@ -15,9 +15,9 @@ from ._game import Game
 from ._native import Batch, Decision, InputError, LudoError, Move, Strategy
 from ._real_games import bot, check_bot, play, review
 from ._replay import Replay, replay
-from ._sitting import resume
 from ._strategies import StrategyLike, batched, strategy
 from ._studies import compare, grade, luck, run, solve, sweep, tournament, train, tune, weaken
+from ._task import resume
 from ._warnings import CaveatWarning, RoundingWarning, RulesWarning, SavingWarning
 
 __version__ = _native.VERSION

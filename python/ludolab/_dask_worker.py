@@ -1,7 +1,7 @@
 """What a Dask worker does for `ludolab.dask`. Each of its calls has a name, by which its ranges are known."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 
 from distributed import Reschedule, get_worker
@@ -54,7 +54,8 @@ def _sole_use_of_functions(call: str) -> Iterator[None]:
 def play(
     games: tuple[int, int],
     call: str,
-    begin: Callable[[], _native.Job],
+    record: str,
+    strategies: Sequence[_native.Strategy],
     threads: int,
     engine: str,
     instructions: str | None,
@@ -63,8 +64,7 @@ def play(
     """The record of a range of games, or of as many as were played before the call was halted."""
     if call in _halted_calls:
         return None
-    job = begin()
-    job.play_only(*games)
+    task = _native.Task.of_games(record, strategies, *games)
     machine = _native.Machine(threads, engine, None, lambda: _stop_if_unwanted(call))
     _calls_under_way[machine] = call
     try:
@@ -73,7 +73,7 @@ def play(
             instruction_set(instructions),
             _sole_use_of_functions(call) if alone else nullcontext(),
         ):
-            _native.Sitting(job).play(machine)
+            task.play(machine)
     finally:
         del _calls_under_way[machine]
-    return job.forms()[3]
+    return task.record()

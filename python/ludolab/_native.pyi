@@ -1,5 +1,5 @@
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, final
 
@@ -10,6 +10,7 @@ VERSION: str
 FEATURES: list[str]
 
 _Forms = tuple[str, str, str, str, Strategy | None, list[os.PathLike[str]]]
+_Keywords = Sequence[tuple[str, Sequence[str | Strategy]]]
 
 class InputError(ValueError): ...
 class LudoError(RuntimeError): ...
@@ -89,20 +90,9 @@ class Setup:
     seed: int
     actions: int
     @staticmethod
-    def load(
-        rules: str,
-        settings: Sequence[str],
-        seed: int,
-        seating: str,
-        first: str,
-        places: bool,
-        max_throws: int | None,
-    ) -> Setup: ...
+    def load(keywords: _Keywords, position: str | None) -> tuple[Setup, list[str]]: ...
     def features(self) -> list[str]: ...
     def parse_throw(self, typed: str) -> int: ...
-    def usual_field(self) -> Strategy: ...
-    def notes(self) -> list[str]: ...
-    def starting_at(self, position: str, seating: str | None, first: str | None) -> Setup: ...
     def with_seed(self, seed: int) -> Setup: ...
 
 @final
@@ -118,65 +108,6 @@ class Machine:
     pace: float | None
 
 @final
-class Job:
-    notes: list[str]
-    kind: str
-    @staticmethod
-    def run(
-        setup: Setup, strategies: Sequence[Strategy], seats: int | None, games: int, judge: Strategy | None
-    ) -> Job: ...
-    @staticmethod
-    def sweep(
-        setup: Setup, strategies: Sequence[Strategy], asked: Mapping[str, object], games: int
-    ) -> Job: ...
-    @staticmethod
-    def grade(setup: Setup, strategy: Strategy, judge: Strategy | None, players: int, games: int) -> Job: ...
-    @staticmethod
-    def weaken(
-        setup: Setup, strategies: Sequence[Strategy], players: int, target: float, games: int
-    ) -> Job: ...
-    @staticmethod
-    def train(setup: Setup, players: Sequence[int], games: int, edition: int, any_rules: bool) -> Job: ...
-    @staticmethod
-    def compare(
-        setup: Setup,
-        strategies: Sequence[Strategy],
-        players: int,
-        margin: float,
-        games: int,
-        no_worse: bool,
-        judge: Strategy | None,
-    ) -> Job: ...
-    @staticmethod
-    def tournament(setup: Setup, strategies: Sequence[Strategy], players: int, games: int) -> Job: ...
-    @staticmethod
-    def tune(
-        setup: Setup,
-        strategies: Sequence[Strategy],
-        start: Strategy,
-        keys: Sequence[Sequence[str]],
-        discovery: tuple[bool, Strategy | None],
-        players: int,
-        games: int | None,
-    ) -> Job: ...
-    @staticmethod
-    def luck(
-        machine: Machine,
-        setup: Setup,
-        field: Strategy,
-        strongest: Strategy | None,
-        players: int,
-        games: int | None,
-    ) -> Job: ...
-    @staticmethod
-    def solve(setup: Setup, plays: Sequence[Strategy | None], residual: float) -> Job: ...
-    def missing(self) -> list[tuple[int, int]]: ...
-    def play_only(self, start: int, end: int) -> None: ...
-    def merge(self, record: str) -> None: ...
-    def progress(self) -> tuple[int, int]: ...
-    def forms(self) -> _Forms: ...
-
-@final
 class Kept:
     state: Path
     out: Path
@@ -185,22 +116,18 @@ class Kept:
     suits_program: bool
 
 @final
-class Sitting:
-    job: Job
-    earlier: Path | None
-    def __new__(
-        cls,
-        job: Job,
-        out: str | os.PathLike[str] | None = None,
-        per_game: str | os.PathLike[str] | None = None,
-    ) -> Sitting: ...
+class Task:
+    kind: str
+    strategies: list[Strategy]
     @staticmethod
-    def resuming(
-        stored: str | os.PathLike[str],
-        functions: Sequence[Strategy],
-        allow_commands: bool,
-        allows_edits: bool,
-    ) -> Sitting: ...
+    def of_games(record: str, strategies: Sequence[Strategy], start: int, end: int) -> Task: ...
+    def take_functions(self, functions: Sequence[Strategy]) -> None: ...
+    def claim_files(self) -> Path | None: ...
+    def record(self) -> str: ...
+    def missing(self) -> list[tuple[int, int]]: ...
+    def merge(self, record: str) -> None: ...
+    def progress(self) -> tuple[int, int]: ...
+    def forms(self) -> _Forms: ...
     def play(
         self, machine: Machine, wants_rows: bool = False
     ) -> tuple[dict[str, NDArray[Any]] | None, str | None]: ...
@@ -268,7 +195,9 @@ class Arena:
     def pictures(self) -> list[NDArray[np.uint8]]: ...
 
 def parse_count(text: str) -> int: ...
-def unfinished_seed(out: str | os.PathLike[str]) -> int | None: ...
+def prepare(
+    machine: Machine, command: str, keywords: _Keywords, vary: Sequence[tuple[str, str | list[str]]]
+) -> tuple[Task, list[str]]: ...
 def save_result(
     path: str | os.PathLike[str], csv: str, record: str, inputs: Sequence[os.PathLike[str]]
 ) -> None: ...
@@ -284,14 +213,7 @@ def choose(strategy: Strategy, at: Game | Decision) -> Move | None: ...
 def chances(machine: Machine, judge: Strategy, at: Game | Decision, games: int) -> list[float]: ...
 def advise(machine: Machine, judge: Strategy, at: Game | Decision, games: int | None) -> tuple[str, str]: ...
 def outlook(machine: Machine, judge: Strategy, at: Game | Decision, games: int | None) -> tuple[str, str]: ...
-def review(
-    machine: Machine,
-    log: str | os.PathLike[str],
-    setup: Setup,
-    asked: tuple[bool, Sequence[str], int | None, str | None],
-    judge: Strategy,
-    out: str | os.PathLike[str] | None,
-) -> tuple[str, str]: ...
+def review(machine: Machine, keywords: _Keywords) -> tuple[tuple[str, str], list[str]]: ...
 def play(
     setup: Setup,
     opponents: Sequence[Strategy],

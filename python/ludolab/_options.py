@@ -5,7 +5,7 @@ import operator
 import os
 import secrets
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias, TypedDict
 
@@ -18,6 +18,8 @@ Count: TypeAlias = int | float | str
 """A number of games: 50_000, 1e6 or "1M"."""
 
 Progress: TypeAlias = bool | Callable[[int, int], object]
+
+_PATHS = {"file", "out", "per_game", "record", "rules"}
 
 
 class RulesOptions(TypedDict, total=False):
@@ -98,17 +100,8 @@ def as_typed(value: object) -> str:
     return json.dumps(value, default=_plain)
 
 
-def settings_from(options: Mapping[str, Any]) -> list[str]:
-    return [f"{key}={as_typed(value)}" for key, value in (options.get("settings") or {}).items()]
-
-
 def seats_from(options: Mapping[str, Any]) -> int | None:
     return None if options.get("players") is None else table_size(options["players"])
-
-
-def wishes_from(options: Mapping[str, Any]) -> tuple[str | None, str | None]:
-    """The seating and the first thrower, where they were asked for."""
-    return options.get("seating"), str(options["first"]) if "first" in options else None
 
 
 def check_keys(options: Mapping[str, Any], allowed: Any) -> None:
@@ -117,34 +110,44 @@ def check_keys(options: Mapping[str, Any], allowed: Any) -> None:
         raise TypeError(f"unexpected keyword argument {key!r}; the shared ones are: {known}")
 
 
-def setup_from(
-    options: Mapping[str, Any],
-    allowed: Any = Options,
-    out: str | os.PathLike[str] | None = None,
-    **fixed: Any,
-) -> _native.Setup:
-    """Reads `options`, which may have only the keys of the TypedDict `allowed`.
+def _argument(value: object) -> str | _native.Strategy:
+    if isinstance(value, _native.Strategy):
+        return value
+    if isinstance(value, bool):
+        return as_typed(value)
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
-    Without a seed, it takes that of any unfinished work in `out`.
+
+def keywords_from(
+    options: Mapping[str, Any], allowed: Any, **arguments: object
+) -> list[tuple[str, list[str | _native.Strategy]]]:
+    """The fields of one of the library's requests, which has the default for any that is None.
+
+    `options` may have only the keys of the TypedDict `allowed`. The `arguments` add to them or replace them.
     """
     check_keys(options, allowed)
-    options = {**options, **fixed}
-    seed, max_throws = options.get("seed"), options.get("max_throws")
-    if seed is None and out is not None:
-        seed = _native.unfinished_seed(out)
-    setup = _native.Setup.load(
-        os.fspath(options.get("rules", "builtin:classic")),
-        settings_from(options),
-        draw_seed() if seed is None else count(seed),
-        options.get("seating", "mixed"),
-        str(options.get("first", "random")),
-        bool(options.get("places")),
-        None if max_throws is None else count(max_throws),
-    )
-    for note in setup.notes():
-        warn(note, RulesWarning)
-    position = options.get("position")
-    return setup if position is None else setup.starting_at(position, *wishes_from(options))
+    fields = {key: value for key, value in options.items() if key not in MachineOptions.__optional_keys__}
+    changes = fields.pop("settings", None) or {}
+    fields["set"] = [f"{key}={as_typed(value)}" for key, value in changes.items()] or None
+    fields["places"] = True if fields.get("places") else None
+    given: dict[str, Any] = {name: value for name, value in (fields | arguments).items() if value is not None}
+    given |= {name: os.fsdecode(given[name]) for name in given.keys() & _PATHS}
+    lists = {name: value if isinstance(value, list) else [value] for name, value in given.items()}
+    if "players" in lists:
+        lists["players"] = list(map(table_size, lists["players"]))
+    return [(name, list(map(_argument, values))) for name, values in lists.items()]
+
+
+def warn_of_rules(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        warn(warning, RulesWarning)
+
+
+def setup_from(options: Mapping[str, Any], allowed: Any = Options, **arguments: object) -> _native.Setup:
+    keywords = keywords_from(options, allowed, players=None, position=None, **arguments)
+    setup, warnings = _native.Setup.load(keywords, options.get("position"))
+    warn_of_rules(warnings)
+    return setup
 
 
 def tell(note: str) -> None:

@@ -5,8 +5,17 @@ from collections.abc import Callable, Iterable
 from typing import Literal, Unpack
 
 from . import _native, results
-from ._options import MachineOptions, RulesOptions, count, machine_from, seats_from, settings_from, setup_from
-from ._strategies import StrategyLike, load_table, strategy
+from ._options import (
+    MachineOptions,
+    RulesOptions,
+    count,
+    keywords_from,
+    machine_from,
+    seats_from,
+    setup_from,
+    warn_of_rules,
+)
+from ._strategies import StrategyLike, load_optional, load_table, strategy
 
 
 class ReviewOptions(RulesOptions, MachineOptions, total=False):
@@ -27,19 +36,19 @@ class PlayOptions(RulesOptions, total=False):
 def review(
     log: str | os.PathLike[str],
     *,
-    judge: StrategyLike = "builtin:champion",
+    judge: StrategyLike | None = None,
     out: str | os.PathLike[str] | None = None,
     **options: Unpack[ReviewOptions],
 ) -> results.Review:
     """Holds the games in a file to the rules, and splits their results into dice and decisions.
 
     A log that says its own rules needs none, and refuses others. An illegal move raises `InputError`.
-    The page that `ludo review` writes is saved as `out`.
+    The page that `ludo review` writes is saved as `out`. The `judge` is "champion" by default.
     """
-    setup, loaded = setup_from(options, ReviewOptions, position=None), strategy(judge)
-    asked = ("rules" in options, settings_from(options), seats_from(options), options.get("position"))
+    keywords = keywords_from(options, ReviewOptions, file=log, judge=load_optional(judge), out=out)
     with machine_from(options, []) as machine:
-        forms = _native.review(machine, log, setup, asked, loaded, out)
+        forms, warnings = _native.review(machine, keywords)
+    warn_of_rules(warnings)
     return results.Review._from_forms(*forms)
 
 

@@ -80,6 +80,10 @@ def strategy(source: StrategyLike, name: str | None = None) -> Strategy:
     return loaded if name is None else loaded.named(name)
 
 
+def load_optional(source: StrategyLike | None) -> Strategy | None:
+    return None if source is None else strategy(source)
+
+
 def batched(function: Callable[[Batch], ArrayLike]) -> Strategy:
     """Makes a strategy of a function that takes a `Batch`, and returns a piece's index for each row."""
     return Strategy._function(_name_of(function), function, True)

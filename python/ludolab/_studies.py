@@ -1,31 +1,16 @@
-"""The program's commands as functions."""
+"""The program's commands as functions. An argument that is None has the default of its command."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, TypeAlias, TypeVar, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 
 from . import _native, results
-from ._options import (
-    Count,
-    MachineOptions,
-    Options,
-    SolveOptions,
-    TableOptions,
-    TrainOptions,
-    as_typed,
-    count,
-    seats_from,
-    settings_from,
-    setup_from,
-    table_size,
-    wishes_from,
-)
-from ._sitting import Out, finish
-from ._strategies import StrategyLike, load_all, load_table, strategy
-from ._warnings import RulesWarning, warn
+from ._options import Count, Options, SolveOptions, TableOptions, TrainOptions, as_typed
+from ._strategies import StrategyLike, load_all, load_optional, load_table, strategy
+from ._task import Out, finish, prepare
 
 Vary: TypeAlias = Mapping[str, str | Iterable[object]]
 """For each key, its values: a list, a range, an array, or text as the program takes it, such as "0..10:2"."""
@@ -33,30 +18,16 @@ Vary: TypeAlias = Mapping[str, str | Iterable[object]]
 # Enough to be refused, if they never end.
 _MAX_VALUES = 100_000
 
-_Result = TypeVar("_Result", bound=results.Result)
 
-
-def _finish(
-    kind: type[_Result],
-    job: _native.Job,
-    seated: Sequence[_native.Strategy],
-    out: Out,
-    options: MachineOptions,
-    per_game: bool | str | os.PathLike[str] = False,
-) -> _Result:
-    rows_file = None if isinstance(per_game, bool) else per_game or None
-    return finish(kind, _native.Sitting(job, out, rows_file), seated, options, per_game is True)
-
-
-def judge_of_luck(subtract_luck: bool, judge: StrategyLike | None) -> _native.Strategy | None:
+def luck_keywords(subtract_luck: bool, judge: StrategyLike | None) -> dict[str, Any]:
     if judge is not None and not subtract_luck:
         raise _native.InputError("`judge` is for subtracting luck; add subtract_luck=True, or drop it")
-    return strategy("builtin:champion" if judge is None else judge) if subtract_luck else None
+    return {"subtract_luck": bool(subtract_luck), "judge": load_optional(judge)}
 
 
 def run(
     strategies: Iterable[StrategyLike] | None = None,
-    games: Count = 1_000_000,
+    games: Count | None = None,
     *,
     per_game: bool | str | os.PathLike[str] = False,
     subtract_luck: bool = False,
@@ -69,18 +40,17 @@ def run(
     With `per_game=True` the result's `per_game` has a row for each game; a path has them written there.
     `subtract_luck` takes the dice out of the win rates, as `judge` sees them; by default that is "champion".
 
-    Every function here takes `rules`, `settings`, `seed`, `seating`, `first`, `places`, `max_throws`,
+    In every function here, an argument that is None has the default that `ludo COMMAND --help` shows.
+    Each takes `rules`, `settings`, `seed`, `seating`, `first`, `places`, `max_throws`,
     `threads`, `engine`, `instruction_set` and `progress`.
     It releases the GIL, and stops on Ctrl-C: the work so far is then
     kept in a file, which `resume` finishes. With `out` it writes its files as the program does, saving every
     second, and the same call goes on from them.
     """
-    seated = load_table(strategies)
-    setup = setup_from(options, TableOptions, out)
-    job = _native.Job.run(
-        setup, seated, seats_from(options), count(games), judge_of_luck(subtract_luck, judge)
-    )
-    return _finish(results.Run, job, seated, out, options, per_game)
+    rows_file = None if isinstance(per_game, bool) else per_game or None
+    asked = {"strategies": load_table(strategies), "games": games, **luck_keywords(subtract_luck, judge)}
+    task = prepare("run", options, TableOptions, per_game=rows_file, out=out, **asked)
+    return finish(results.Run, task, options, per_game is True)
 
 
 def _value(value: object) -> str:
@@ -90,34 +60,21 @@ def _value(value: object) -> str:
     return f"{value:.10g}" if isinstance(value, float | np.floating) and value % 1 else as_typed(value)
 
 
-def sweep_arguments(
-    seated: Sequence[_native.Strategy], vary: Vary, games: Count, out: Out, options: Mapping[str, Any]
-) -> tuple[_native.Setup, Sequence[_native.Strategy], dict[str, object], int]:
+def grid_from(vary: Vary) -> list[tuple[str, str | list[str]]]:
     if not isinstance(vary, Mapping) or not all(isinstance(values, Iterable) for values in vary.values()):
         raise _native.InputError(
             f"`vary` must give each key its values, as in {{'pieces': [2, 4]}}, not {vary!r}"
         )
-    if "rules" in vary and "rules" in options:
-        raise _native.InputError("the rules are varied, so `rules` would be ignored; drop it")
-    seating, first = wishes_from(options)
-    asked = {
-        "vary": [
-            (key, values if isinstance(values, str) else list(map(_value, islice(values, _MAX_VALUES))))
-            for key, values in vary.items()
-        ],
-        "settings": settings_from(options),
-        "players": seats_from(options),
-        "position": options.get("position"),
-        "seating": seating,
-        "first": first,
-    }
-    return setup_from(options, TableOptions, out, settings=None, position=None), seated, asked, count(games)
+    return [
+        (key, values if isinstance(values, str) else list(map(_value, islice(values, _MAX_VALUES))))
+        for key, values in vary.items()
+    ]
 
 
 def sweep(
     strategies: Iterable[StrategyLike],
     vary: Vary,
-    games: Count = 100_000,
+    games: Count | None = None,
     *,
     out: Out = None,
     **options: Unpack[TableOptions],
@@ -127,20 +84,18 @@ def sweep(
     A key is a rule, "rules", "players", or a weight or param of the first strategy.
     """
     seated = load_all(strategies)
-    job = _native.Job.sweep(*sweep_arguments(seated, vary, games, out, options))
-    for note in job.notes:
-        warn(note, RulesWarning)
-    return _finish(results.Sweep, job, seated, out, options)
+    task = prepare("sweep", options, TableOptions, grid_from(vary), strategies=seated, games=games, out=out)
+    return finish(results.Sweep, task, options)
 
 
 def compare(
     a: StrategyLike,
     b: StrategyLike,
     *,
-    against: StrategyLike = "builtin:random",
-    players: int = 4,
-    margin: float = 0.1,
-    games: Count = 50_000_000,
+    against: StrategyLike | None = None,
+    players: int | None = None,
+    margin: float | None = None,
+    games: Count | None = None,
     no_worse: bool = False,
     subtract_luck: bool = False,
     judge: StrategyLike | None = None,
@@ -153,44 +108,47 @@ def compare(
     With `no_worse` it asks only whether `a` falls short by more than `margin`.
     `subtract_luck` and `judge` are as for `run`.
     """
-    seated = load_all([a, b, against])
-    job = _native.Job.compare(
-        setup_from(options, out=out),
-        seated,
-        table_size(players),
-        margin,
-        count(games),
-        no_worse,
-        judge_of_luck(subtract_luck, judge),
+    loaded = load_all([a, b] if against is None else [a, b, against])
+    asked = dict(zip(("a", "b", "against"), loaded, strict=False)) | luck_keywords(subtract_luck, judge)
+    task = prepare(
+        "compare",
+        options,
+        Options,
+        players=players,
+        margin=margin,
+        games=games,
+        no_worse=bool(no_worse),
+        out=out,
+        **asked,
     )
-    return _finish(results.Comparison, job, seated, out, options)
+    return finish(results.Comparison, task, options)
 
 
 def tournament(
     strategies: Iterable[StrategyLike] = (),
     *,
-    players: int = 4,
-    games: Count = 96_000,
+    players: int | None = None,
+    games: Count | None = None,
     out: Out = None,
     **options: Unpack[Options],
 ) -> results.Tournament:
     """Rates a pool, by default nine of the built-ins, with `games` at each table."""
     pool = load_all(strategies)
-    job = _native.Job.tournament(setup_from(options, out=out), pool, table_size(players), count(games))
-    return _finish(results.Tournament, job, pool, out, options)
+    task = prepare("tournament", options, Options, strategies=pool, players=players, games=games, out=out)
+    return finish(results.Tournament, task, options)
 
 
 def tune(
-    start: StrategyLike = "builtin:random",
+    start: StrategyLike | None = None,
     *,
-    against: StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] = "builtin:random",
+    against: StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] | None = None,
     fix: str | Iterable[str] = (),
     only: str | Iterable[str] = (),
     with_: str | Iterable[str] = (),
     params: Mapping[str, tuple[float, float]] | None = None,
     discover: bool = False,
     judge: StrategyLike | None = None,
-    players: int = 4,
+    players: int | None = None,
     games: Count | None = None,
     out: Out = None,
     **options: Unpack[Options],
@@ -201,28 +159,31 @@ def tune(
     `only`, `with_`, `discover` and `judge` are the program's flags. `params` gives the two ends for each
     param of `start`, or each {NAME} in its command; it takes whole numbers if both ends are `int`s.
     """
-    pool = load_all(against if isinstance(against, list | tuple) else [against])
-    keys = [[each] if isinstance(each, str) else list(each) for each in (fix, only, with_)]
-    ranges = [f"{name}={low}..{high}" for name, (low, high) in (params or {}).items()]
-    budget = None if games is None else count(games)
-    discovery = (discover, None if judge is None else strategy(judge))
-    job = _native.Job.tune(
-        setup_from(options, out=out),
-        pool,
-        strategy(start),
-        [*keys, ranges],
-        discovery,
-        table_size(players),
-        budget,
+    pool = against if against is None or isinstance(against, list | tuple) else [against]
+    keys = {"fix": fix, "only": only, "with": with_}
+    task = prepare(
+        "tune",
+        options,
+        Options,
+        (),
+        start=load_optional(start),
+        against=None if pool is None else load_all(pool),
+        param=[f"{name}={low}..{high}" for name, (low, high) in (params or {}).items()],
+        discover=bool(discover),
+        judge=load_optional(judge),
+        players=players,
+        games=games,
+        out=out,
+        **{name: each if isinstance(each, str) else list(each) for name, each in keys.items()},
     )
-    return _finish(results.Tuning, job, pool, out, options)
+    return finish(results.Tuning, task, options)
 
 
 def luck(
     *,
     against: StrategyLike | None = None,
     strongest: StrategyLike | None = None,
-    players: int = 4,
+    players: int | None = None,
     games: Count | None = None,
     out: Out = None,
     **options: Unpack[Options],
@@ -231,24 +192,18 @@ def luck(
 
     That is `textbook` by default, or in Pachisi and Sorry! `capture-then-lead`.
     """
-    setup = setup_from(options, out=out)
-    field = setup.usual_field() if against is None else strategy(against)
-    job = _native.Job.luck(
-        _native.Machine(options.get("threads"), "auto", None),
-        setup,
-        field,
-        None if strongest is None else strategy(strongest),
-        table_size(players),
-        None if games is None else count(games),
+    field, best = load_optional(against), load_optional(strongest)
+    task = prepare(
+        "luck", options, Options, against=field, strongest=best, players=players, games=games, out=out
     )
-    return _finish(results.Luck, job, [field], out, options)
+    return finish(results.Luck, task, options)
 
 
 def solve(
-    first: StrategyLike = "builtin:best",
-    second: StrategyLike = "builtin:best",
+    first: StrategyLike | None = None,
+    second: StrategyLike | None = None,
     *,
-    residual: float = 1e-7,
+    residual: float | None = None,
     out: Out = None,
     **options: Unpack[SolveOptions],
 ) -> results.Solution:
@@ -256,56 +211,53 @@ def solve(
 
     When both are "best", the result's `strategy` is the perfect table.
     """
-    plays = [None if play in ("best", "builtin:best") else strategy(play) for play in (first, second)]
-    job = _native.Job.solve(setup_from(options, SolveOptions, out), plays, residual)
-    return _finish(results.Solution, job, [], out, options)
+    plays = [None if play in ("best", "builtin:best") else load_optional(play) for play in (first, second)]
+    task = prepare(
+        "solve", options, SolveOptions, first=plays[0], second=plays[1], residual=residual, out=out
+    )
+    return finish(results.Solution, task, options)
 
 
 def grade(
     graded: StrategyLike,
     *,
     judge: StrategyLike | None = None,
-    players: int = 2,
-    games: Count = 24_000,
+    players: int | None = None,
+    games: Count | None = None,
     out: Out = None,
     **options: Unpack[Options],
 ) -> results.Grade:
     """Measures what a strategy gives away against `judge`. Without one, the game is solved first."""
-    loaded = strategy(graded)
-    job = _native.Job.grade(
-        setup_from(options, out=out),
-        loaded,
-        None if judge is None else strategy(judge),
-        table_size(players),
-        count(games),
+    loaded, judged_by = strategy(graded), load_optional(judge)
+    task = prepare(
+        "grade", options, Options, strategy=loaded, judge=judged_by, players=players, games=games, out=out
     )
-    return _finish(results.Grade, job, [loaded], out, options)
+    return finish(results.Grade, task, options)
 
 
 def weaken(
     strong: StrategyLike,
     target: float,
     *,
-    against: StrategyLike = "builtin:random",
-    players: int = 4,
-    games: Count = 48_000,
+    against: StrategyLike | None = None,
+    players: int | None = None,
+    games: Count | None = None,
     out: Out = None,
     **options: Unpack[Options],
 ) -> results.Weakened:
     """Adds mistakes to a strategy until it wins the share `target` of its games, such as 0.4."""
-    if not 0 <= target <= 1:
-        raise _native.InputError(f"`target` is a share from 0 to 1, such as 0.4, not {target!r}")
-    seated = load_all([strong, against])
-    job = _native.Job.weaken(setup_from(options, out=out), seated, table_size(players), target, count(games))
-    return _finish(results.Weakened, job, seated, out, options)
+    loaded = load_all([strong] if against is None else [strong, against])
+    asked: dict[str, Any] = dict(zip(("strategy", "against"), loaded, strict=False))
+    task = prepare("weaken", options, Options, target=target, players=players, games=games, out=out, **asked)
+    return finish(results.Weakened, task, options)
 
 
 def train(
     *,
-    players: int | Iterable[int] = (),
-    games: Count = 20_000,
+    players: int | Iterable[int] | None = None,
+    games: Count | None = None,
     any_rules: bool = False,
-    edition: int = 2,
+    edition: int | None = None,
     out: Out = None,
     **options: Unpack[TrainOptions],
 ) -> results.Training:
@@ -314,6 +266,15 @@ def train(
     The result's `strategy` plays. With `any_rules` it learns under random mixes of rules, and plays any.
     `edition=1` makes the kind of network that `champion-1` has.
     """
-    sizes = list(map(table_size, players if isinstance(players, Iterable) else [players]))
-    job = _native.Job.train(setup_from(options, TrainOptions, out), sizes, count(games), edition, any_rules)
-    return _finish(results.Training, job, [], out, options)
+    sizes = list(players) if isinstance(players, Iterable) else players
+    task = prepare(
+        "train",
+        options,
+        TrainOptions,
+        players=sizes,
+        games=games,
+        any_rules=bool(any_rules),
+        edition=edition,
+        out=out,
+    )
+    return finish(results.Training, task, options)

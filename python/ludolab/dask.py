@@ -12,11 +12,11 @@ from typing import Unpack
 from distributed import Client, Future, as_completed, wait
 
 from . import _dask_worker, _native, results
-from ._options import Count, Options, TableOptions, count, seats_from, setup_from, table_size, tell, watcher
-from ._sitting import Out, keeping, ways_to_resume
+from ._options import Count, Options, TableOptions, tell, watcher
 from ._strategies import StrategyLike, load_all, load_table
-from ._studies import Vary, judge_of_luck, sweep_arguments
-from ._warnings import RulesWarning, SavingWarning, warn
+from ._studies import Vary, grid_from, luck_keywords
+from ._task import Out, keeping, prepare, ways_to_resume
+from ._warnings import SavingWarning, warn
 
 # Enough that workers finish together, and that little is lost with one of them.
 _SHARDS_PER_THREAD = 8
@@ -29,11 +29,6 @@ _SAVE_SECONDS = 1
 _FIRST_PACE_SECONDS = 2.5
 # How long they have to hand over their games when the work is cut short.
 _HAND_OVER_SECONDS = 5
-
-
-def _begin(kind: str, *arguments: object) -> _native.Job:
-    job: _native.Job = getattr(_native.Job, kind)(*arguments)
-    return job
 
 
 def _ranges(missing: Sequence[tuple[int, int]], shards: int) -> list[tuple[int, int]]:
@@ -55,40 +50,39 @@ class _Gathering:
     """Takes in the workers' games. `call` is the name by which they know this work."""
 
     def __init__(
-        self, client: Client, sitting: _native.Sitting, call: str, futures: Iterable["Future[str | None]"]
+        self, client: Client, task: _native.Task, call: str, futures: Iterable["Future[str | None]"]
     ) -> None:
-        self.client, self.sitting, self.call = client, sitting, call
+        self.client, self.task, self.call = client, task, call
         self.pending = set(futures)
 
     def _merge(self, future: "Future[str | None]") -> None:
         record = future.result()
         self.pending.remove(future)
         if record:
-            self.sitting.job.merge(record)
+            self.task.merge(record)
 
     def _forecast(self, pace_of_merging: float) -> None:
         """Long ranges tell their pace before they end."""
         paces = self.client.run(_dask_worker.pace, self.call, on_error="ignore").values()
-        if forecast := self.sitting.forecast(max(sum(paces), pace_of_merging)):
+        if forecast := self.task.forecast(max(sum(paces), pace_of_merging)):
             tell(forecast)
 
     def to_the_end(self, show: Callable[[int, int], object] | None) -> None:
-        job = self.sitting.job
         ended = as_completed(self.pending, loop=self.client.loop)
-        began, before = time.monotonic(), job.progress()[0]
+        began, before = time.monotonic(), self.task.progress()[0]
         save_due, pace_due = 0.0, _FIRST_PACE_SECONDS
         while self.pending:
             for future in ended.next_batch(block=False):
                 self._merge(future)
                 if show:
-                    show(*job.progress())
+                    show(*self.task.progress())
             seconds = time.monotonic() - began
             if self.pending and seconds >= save_due:
                 # One that fails is made up for by the next.
-                self.sitting.save()
+                self.task.save()
                 save_due = seconds + _SAVE_SECONDS
             if seconds >= pace_due:
-                self._forecast((job.progress()[0] - before) / seconds)
+                self._forecast((self.task.progress()[0] - before) / seconds)
                 pace_due *= 1.5
             time.sleep(_GLANCE_SECONDS)
 
@@ -103,19 +97,9 @@ class _Gathering:
                 self._merge(future)
 
 
-def _spread(
-    client: Client,
-    begin: Callable[[], _native.Job],
-    seated: Sequence[_native.Strategy],
-    shards: int | None,
-    out: Out,
-    options: Options,
-) -> _native.Job:
+def _spread(client: Client, task: _native.Task, shards: int | None, options: Options) -> _native.Task:
     if client.asynchronous:
         raise _native.InputError("this client is asynchronous; give one made without `asynchronous=True`")
-    whole = begin()
-    for note in whole.notes:
-        warn(note, RulesWarning)
     if shards is None:
         shards = max(_LEAST_SHARDS, _SHARDS_PER_THREAD * sum(client.nthreads().values()))
     elif not 1 <= shards <= _MAX_SHARDS:
@@ -123,22 +107,22 @@ def _spread(
     # Dask already runs a task on each of a worker's threads.
     threads = options.get("threads", 1)
     engine = options.get("engine", "auto")
-    alone = threads == 1 and any(strategy._is_python for strategy in seated)
+    alone = threads == 1 and any(strategy._is_python for strategy in task.strategies)
     call = uuid.uuid4().hex
     play = partial(
         _dask_worker.play,
         call=call,
-        begin=begin,
+        record=task.record(),
+        strategies=task.strategies,
         threads=threads,
         engine=engine,
         instructions=options.get("instruction_set"),
         alone=alone,
     )
-    sitting = _native.Sitting(whole, out)
-    with keeping(sitting, _ways_to_go_on):
-        sitting.take_up(_native.Machine(1, "auto", None))
-        futures = client.map(play, _ranges(whole.missing(), shards), key="ludo-shard", pure=False)
-        gathering = _Gathering(client, sitting, call, futures)
+    with keeping(task, _ways_to_go_on):
+        task.take_up(_native.Machine(1, "auto", None))
+        futures = client.map(play, _ranges(task.missing(), shards), key="ludo-shard", pure=False)
+        gathering = _Gathering(client, task, call, futures)
         try:
             with watcher(options.get("progress", False)) as show:
                 gathering.to_the_end(show)
@@ -147,16 +131,16 @@ def _spread(
             raise
         finally:
             client.cancel(futures)
-        unsaved = sitting.save()
+        unsaved = task.save()
     if unsaved:
         warn(unsaved, SavingWarning)
-    return whole
+    return task
 
 
 def run(
     client: Client,
     strategies: Iterable[StrategyLike] | None = None,
-    games: Count = 1_000_000,
+    games: Count | None = None,
     *,
     shards: int | None = None,
     subtract_luck: bool = False,
@@ -171,42 +155,38 @@ def run(
     Ctrl-C, or an error, stops the workers too, and the games so far are kept: the same call goes on from
     them, given their file as `out`.
     """
-    seated = load_table(strategies)
-    setup = setup_from(options, TableOptions, out)
-    judged_by = judge_of_luck(subtract_luck, judge)
-    begin = partial(_begin, "run", setup, seated, seats_from(options), count(games), judged_by)
-    return results.Run._from_forms(*_spread(client, begin, seated, shards, out, options).forms())
+    asked = {"strategies": load_table(strategies), "games": games, **luck_keywords(subtract_luck, judge)}
+    task = prepare("run", options, TableOptions, out=out, **asked)
+    return results.Run._from_forms(*_spread(client, task, shards, options).forms())
 
 
 def sweep(
     client: Client,
     strategies: Iterable[StrategyLike],
     vary: Vary,
-    games: Count = 100_000,
+    games: Count | None = None,
     *,
     shards: int | None = None,
     out: Out = None,
     **options: Unpack[TableOptions],
 ) -> results.Sweep:
-    """Like `ludolab.sweep`, spread as `run` is. The workers too need any rules files that it varies."""
+    """Like `ludolab.sweep`, spread as `run` is."""
     seated = load_all(strategies)
-    begin = partial(_begin, "sweep", *sweep_arguments(seated, vary, games, out, options))
-    return results.Sweep._from_forms(*_spread(client, begin, seated, shards, out, options).forms())
+    task = prepare("sweep", options, TableOptions, grid_from(vary), strategies=seated, games=games, out=out)
+    return results.Sweep._from_forms(*_spread(client, task, shards, options).forms())
 
 
 def tournament(
     client: Client,
     strategies: Iterable[StrategyLike] = (),
     *,
-    players: int = 4,
-    games: Count = 96_000,
+    players: int | None = None,
+    games: Count | None = None,
     shards: int | None = None,
     out: Out = None,
     **options: Unpack[Options],
 ) -> results.Tournament:
     """Like `ludolab.tournament`, spread as `run` is."""
     pool = load_all(strategies)
-    begin = partial(
-        _begin, "tournament", setup_from(options, out=out), pool, table_size(players), count(games)
-    )
-    return results.Tournament._from_forms(*_spread(client, begin, pool, shards, out, options).forms())
+    task = prepare("tournament", options, Options, strategies=pool, players=players, games=games, out=out)
+    return results.Tournament._from_forms(*_spread(client, task, shards, options).forms())

@@ -1,4 +1,4 @@
-//! The native half of the Python module. Defaults, types and documentation are in `ludolab/*.py`.
+//! The native half of the Python module. Its types and documentation are in `ludolab/*.py`.
 
 mod arena;
 mod asking;
@@ -7,14 +7,15 @@ mod decision;
 mod error;
 mod function;
 mod game;
-mod job;
 mod listening;
 mod pickling;
 mod player;
 mod real_games;
 mod replay;
+mod request;
+mod saving;
 mod setup;
-mod sitting;
+mod task;
 mod waiting;
 
 #[pyo3::pymodule]
@@ -29,12 +30,13 @@ mod _native {
         decision::{Batch, Decision, Move},
         error::{InputError, LudoError},
         game::Game,
-        job::{Job, save_page, save_result},
         player::Strategy,
-        real_games::{check_bot, play, review, serve_bot},
+        real_games::{check_bot, play, serve_bot},
         replay::Replay,
+        request::{prepare, review},
+        saving::{save_page, save_result},
         setup::{Setup, parse_count},
-        sitting::{Kept, Sitting, unfinished_seed},
+        task::{Kept, Task},
         waiting::{Machine, choose_instruction_set},
     };
 

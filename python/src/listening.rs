@@ -1,11 +1,13 @@
-//! What a sitting has to say, held until the calling thread can take it.
+//! What a task has to say, held until the calling thread can take it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ludolab::engine::Outcome;
-use ludolab::run::GameColumns;
+use ludolab::run::{GameColumns, Status};
 use ludolab::work::Listener;
 use pyo3::prelude::*;
+
+use crate::waiting::Progress;
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
@@ -29,15 +31,17 @@ impl Inbox {
     }
 }
 
-pub struct Hearing<'a> {
+/// Listens to a task on its own threads, which do not have the GIL.
+pub struct Collector<'a> {
     inbox: &'a Inbox,
+    progress: Progress<'a>,
     rows: Option<Mutex<GameColumns>>,
 }
 
-impl<'a> Hearing<'a> {
+impl<'a> Collector<'a> {
     /// It adds a run's games to `rows`, if there are any.
-    pub fn new(inbox: &'a Inbox, rows: Option<GameColumns>) -> Self {
-        Self { inbox, rows: rows.map(Mutex::new) }
+    pub fn new(inbox: &'a Inbox, progress: Progress<'a>, rows: Option<GameColumns>) -> Self {
+        Self { inbox, progress, rows: rows.map(Mutex::new) }
     }
 
     pub fn into_rows(self) -> Option<GameColumns> {
@@ -45,9 +49,13 @@ impl<'a> Hearing<'a> {
     }
 }
 
-impl Listener for Hearing<'_> {
+impl Listener for Collector<'_> {
     fn tell(&self, note: &str) {
         locked(&self.inbox.notes).push(note.to_owned());
+    }
+
+    fn progress(&self, status: &Status) {
+        (self.progress)(status.done, status.total);
     }
 
     fn pace(&self, per_second: f64) {

@@ -1,10 +1,9 @@
-//! Playing and reviewing games, and both ends of the bot protocol.
+//! Playing games, and both ends of the bot protocol.
 
 use std::io;
 use std::path::PathBuf;
 
-use ludolab::study::{self, Person, Play, Review, ReviewOptions};
-use ludolab::work::PageFile;
+use ludolab::study::{self, Person, Play};
 use ludolab::{Engine, Error, Runner};
 use pyo3::prelude::*;
 
@@ -13,27 +12,6 @@ use crate::error::OrRaise;
 use crate::player::{Strategy, blame, players_of};
 use crate::setup::Setup;
 use crate::waiting::Machine;
-
-/// `asked` is what the user gave: whether the `setup` has a named rule set, single rules, the table's size and a position.
-#[pyfunction]
-pub fn review(
-    py: Python<'_>,
-    machine: &Machine,
-    log: PathBuf,
-    setup: &Setup,
-    asked: (bool, Vec<String>, Option<usize>, Option<String>),
-    judge: Strategy,
-    out: Option<PathBuf>,
-) -> PyResult<(String, String)> {
-    let inputs = [vec![log.clone()], Vec::from_iter(setup.rules_file()), judge.player.sources()].concat();
-    let page = out.map(|out| PageFile::named(&out, inputs)).transpose().or_raise()?;
-    let mut options = ReviewOptions::default();
-    options.rules = asked.0.then(|| setup.0.rules.clone());
-    (_, options.settings, options.players, options.position) = asked;
-    let review = machine.wait_for(py, |runner, _| Review::of_log(&log, &options, &judge.player, runner))?;
-    page.map(|page| page.save(&review.page(), None)).transpose().or_raise()?;
-    printed(&review)
-}
 
 /// Two Python functions. If either raises, the game stops, and its log is kept.
 struct Callbacks<'py> {

@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use ludolab::Rules;
-use ludolab::engine::Finish;
-use ludolab::study::Luck;
+use ludolab::request::{SetupFlags, from_keywords};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
-use crate::player::Strategy;
+use crate::request::{Call, Keywords};
 
 #[pyclass(frozen, module = "ludolab._native")]
 pub struct Setup(pub ludolab::Setup, Option<PathBuf>);
@@ -34,39 +32,20 @@ impl Setup {
         serde_json::to_string(&self.0).map(|json| (json,)).map_err(|cause| refusal(cause.to_string()))
     }
 
+    /// The setup that the `keywords` ask for, and any warnings about its rules.
     #[staticmethod]
-    fn load(
-        rules: &str,
-        settings: Vec<String>,
-        seed: u64,
-        seating: &str,
-        first: &str,
-        places: bool,
-        max_throws: Option<u64>,
-    ) -> PyResult<Self> {
-        let mut setup = ludolab::Setup::new(Rules::load(rules, &settings).or_raise()?, seed);
-        setup.seating = seating.parse().or_raise()?;
-        setup.first = first.parse().or_raise()?;
-        setup.finish = if places { Finish::Places } else { Finish::Winner };
-        setup.throw_limit = max_throws.map_or(setup.throw_limit, |most| most.try_into().unwrap_or(u32::MAX));
-        Ok(Self(setup, std::path::absolute(rules).ok().filter(|path| path.is_file())))
+    fn load(keywords: Keywords, position: Option<&str>) -> PyResult<(Self, Vec<String>)> {
+        let call = Call::new(keywords);
+        let flags: SetupFlags = from_keywords(&call.keywords).or_raise()?;
+        let setup = flags.load(&call).and_then(|setup| flags.starting_at(setup, position)).or_raise()?;
+        let rules_file = flags.rules.files().into_iter().flat_map(std::path::absolute).next();
+        Ok((Self(setup, rules_file), call.warnings.take()))
     }
 
     fn with_seed(&self, seed: u64) -> Self {
         let mut setup = self.0.clone();
         setup.seed = seed;
         Self(setup, self.rules_file())
-    }
-
-    /// `seating` and `first` are what the user asked for, if anything.
-    fn starting_at(&self, position: &str, seating: Option<&str>, first: Option<&str>) -> PyResult<Self> {
-        let setup = self.0.clone().starting_at(position).or_raise()?;
-        check_wishes(&setup, seating, first).map(|()| Self(setup, self.rules_file()))
-    }
-
-    /// What to tell the user about keys that can have no effect.
-    fn notes(&self) -> Vec<String> {
-        self.0.rules.idle_keys().iter().map(ToString::to_string).collect()
     }
 
     #[getter]
@@ -86,16 +65,6 @@ impl Setup {
     fn parse_throw(&self, typed: &str) -> PyResult<u8> {
         self.0.rules.parse_throw(typed).or_raise()
     }
-
-    fn usual_field(&self) -> PyResult<Strategy> {
-        Luck::usual_field(&self.0.rules).map(Strategy::from).or_raise()
-    }
-}
-
-/// Refuses what the user asked for, if a position has overruled it.
-pub fn check_wishes(setup: &ludolab::Setup, seating: Option<&str>, first: Option<&str>) -> PyResult<()> {
-    let seating = seating.map(str::parse).transpose().or_raise()?;
-    setup.check_wishes(seating, first.map(str::parse).transpose().or_raise()?).or_raise()
 }
 
 #[pyfunction]

@@ -5,7 +5,7 @@ use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use ludolab::engine::InstructionSet;
-use ludolab::{Engine, Runner};
+use ludolab::{Engine, Runner, Stop};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
@@ -14,10 +14,11 @@ use crate::listening::Inbox;
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// Takes the work done, and the work in all.
-pub type Progress<'a> = &'a dyn Fn(u64, u64);
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// Where work runs, and who is told how it goes. It never changes a result.
 #[pyclass(frozen, module = "ludolab._native")]
+#[derive(Default)]
 pub struct Machine {
     threads: Option<usize>,
     engine: Engine,
@@ -60,12 +61,26 @@ impl Machine {
 }
 
 impl Machine {
+    pub fn start_runner(&self, stop: &Stop) -> ludolab::Result<Runner> {
+        Ok(Runner::new(self.threads, self.engine)?.stopped_by(stop.clone()))
+    }
+
+    /// Does `work` on this machine's threads.
     pub fn wait_for<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Runner, Progress<'_>) -> ludolab::Result<T> + Send,
     ) -> PyResult<T> {
-        let runner = &Runner::new(self.threads, self.engine).or_raise()?;
+        self.wait_for_thread(py, |stop, progress| work(&self.start_runner(stop)?, progress))
+    }
+
+    /// Does `work` on one other thread. It is asked to stop on Ctrl-C, or if a callback raises.
+    pub fn wait_for_thread<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Stop, Progress<'_>) -> ludolab::Result<T> + Send,
+    ) -> PyResult<T> {
+        let stop = &Stop::default();
         let [done, total] = &[0, 0].map(AtomicU64::new);
         let tell = || self.inbox.deliver(py, self.tell.as_ref());
         let show = || match (&self.progress, total.load(Ordering::Relaxed)) {
@@ -80,7 +95,7 @@ impl Machine {
             let (alive, ended) = mpsc::channel::<()>();
             let worker = scope.spawn(move || {
                 let _alive = alive;
-                work(runner, &|now, all| {
+                work(stop, &|now, all| {
                     done.store(now, Ordering::Relaxed);
                     total.store(all, Ordering::Relaxed);
                 })
@@ -96,7 +111,7 @@ impl Machine {
                 watched =
                     py.check_signals().and_then(|()| check()).and_then(|()| tell()).and_then(|()| show());
             }
-            runner.stop().request();
+            stop.request();
             let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             // A second Ctrl-C asks for nothing more, and must not keep the work from being saved.
             let signalled = py.check_signals();

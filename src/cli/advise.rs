@@ -6,6 +6,7 @@ use ludolab::{Player, parse_count};
 
 use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
 use super::flags::{ProcessorFlags, RulesFlags};
+use super::program::Program;
 
 /// Say who is winning a position; or with a throw, which move is best and why
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let rules = self.rules.load()?;
+        let rules = self.rules.load(&Program::default())?;
         let judge = Player::load(&self.judge)?;
         let position = rules.parse_any_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);

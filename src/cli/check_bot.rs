@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print};
 use super::flags::{BotFlags, ProcessorFlags, RulesFlags};
+use super::program::Program;
 
 /// Check that an outside bot follows the protocol, or that it plays as a strategy does
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ impl Args {
         let mut players = [Player::load(&self.bot)?];
         let runner = self.processor.start()?;
         self.limits.apply(&mut players)?;
-        let rules = self.rules.load()?;
+        let rules = self.rules.load(&Program::default())?;
         let checks = match &self.same_as {
             Some(strategy) => {
                 check_same_moves(&players[0], &Player::load(strategy)?, &rules, self.players, &runner)?

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ludolab::report::{Colour, Printed};
+use ludolab::run::Status;
 use ludolab::study::Verdict;
-use ludolab::work::Status;
-use ludolab::{Error, Player, Rules};
+use ludolab::{Error, Player, Rules, Work};
 
 /// Why a command did not end with status 0.
 pub enum Failure {
@@ -71,6 +71,11 @@ pub struct JsonFlag {
 impl JsonFlag {
     pub fn print(self, result: &dyn Printed) -> Result<(), Failure> {
         print(&if self.json { result.json()? } else { result.text() })
+    }
+
+    /// Prints what the work has found, if it has anything to show.
+    pub fn print_findings(self, work: &dyn Work) -> Result<(), Failure> {
+        work.findings().map_or(Ok(()), |findings| self.print(findings))
     }
 }
 

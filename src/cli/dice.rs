@@ -7,6 +7,7 @@ use ludolab::{Player, Stop, parse_count};
 
 use super::console::{Failure, JsonFlag};
 use super::flags::{ProcessorFlags, SetupFlags};
+use super::program::Program;
 
 /// Test whether dice are fair: those in a log of throws, or the simulator's own
 #[derive(clap::Args)]
@@ -49,7 +50,12 @@ impl Args {
             }
             None => {
                 let players = vec![Player::built_in("random")?; self.players as usize];
-                Audit::of_games(&self.setup.load()?, &players, self.games, &self.processor.start()?)?
+                Audit::of_games(
+                    &self.setup.load(&Program::default())?,
+                    &players,
+                    self.games,
+                    &self.processor.start()?,
+                )?
             }
         };
         self.format.print(&audit)

@@ -1,37 +1,28 @@
-//! The command line: one file per command, each of which parses, calls the library and prints.
+//! The command line. A command that does long work is a request of the library, and each other has a file here.
 
 mod advise;
 mod bot;
 mod check_bot;
-mod compare;
 mod completions;
 mod console;
 mod dice;
+mod examples;
 mod flags;
-mod grade;
 mod help;
-mod luck;
-mod merge;
+mod long_work;
 mod play;
+mod program;
 mod replay;
-mod report;
-mod resume;
-mod review;
+mod results;
 mod rules;
-mod run;
 mod signals;
-mod sitting;
-mod solve;
 mod strategies;
-mod sweep;
-mod tournament;
-mod train;
-mod tune;
-mod weaken;
 mod wording;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Failure;
+use long_work::{Computing, Playing};
+use ludolab::request;
 
 /// Plays millions of Ludo games between strategies, and says which wins and how surely.
 #[derive(Parser)]
@@ -45,14 +36,14 @@ struct Cli {
 }
 
 macro_rules! commands {
-    ($($purpose:literal: { $($command:ident => $file:ident,)* })*) => {
+    ($($purpose:literal: { $($(#[$help:meta])* $command:ident($args:ty),)* })*) => {
         #[derive(Subcommand)]
         enum Command {
-            $($($command($file::Args),)*)*
+            $($($(#[$help])* $command($args),)*)*
         }
 
         /// What a person may want to do, and how many of the commands in turn are for that.
-        const PURPOSES: &[(&str, usize)] = &[$(($purpose, [$(stringify!($file)),*].len())),*];
+        const PURPOSES: &[(&str, usize)] = &[$(($purpose, [$(stringify!($command)),*].len())),*];
 
         impl Command {
             fn execute(self) -> Result<(), Failure> {
@@ -66,39 +57,67 @@ macro_rules! commands {
 
 commands! {
     "Find out who wins": {
-        Run => run,
-        Compare => compare,
-        Tournament => tournament,
-        Sweep => sweep,
-        Luck => luck,
+        /// Play many games between 2 to 4 strategies, and rank them
+        #[command(after_help = examples::RUN)]
+        Run(Playing<request::RunRequest>),
+        /// Find out whether A is better than B, stopping as soon as the answer is known
+        #[command(after_help = examples::COMPARE)]
+        Compare(long_work::Compare),
+        /// Rate a pool of strategies against each other
+        #[command(after_help = examples::TOURNAMENT)]
+        Tournament(Playing<request::TournamentRequest>),
+        /// Play a grid of runs, varying rules, the number of players, or weights and params
+        #[command(after_help = examples::SWEEP, mut_arg("vary", |vary| vary.required(true)))]
+        Sweep(Playing<request::SweepRequest>),
+        /// Measure how much of the game is luck, and how much is skill
+        #[command(after_help = examples::LUCK)]
+        Luck(Playing<request::LuckRequest>),
     }
     "Play, and look into real games": {
-        Play => play,
-        Review => review,
-        Advise => advise,
-        Dice => dice,
+        Play(play::Args),
+        /// Check real games against the rules, and say who was lucky and who played well
+        #[command(after_help = examples::REVIEW)]
+        Review(results::Review),
+        Advise(advise::Args),
+        Dice(dice::Args),
     }
     "Make a stronger or a weaker bot": {
-        Tune => tune,
-        Train => train,
-        Weaken => weaken,
-        Solve => solve,
-        Grade => grade,
+        /// Search for the weights and params that win most often, and write a strategy file
+        #[command(after_help = examples::TUNE)]
+        Tune(Playing<request::TuneRequest>),
+        /// Teach a network by self-play, and write it as a strategy
+        #[command(after_help = examples::TRAIN)]
+        Train(Computing<request::TrainRequest>),
+        /// Weaken a strategy to a target win rate, and write it as a strategy file
+        #[command(after_help = examples::WEAKEN)]
+        Weaken(Playing<request::WeakenRequest>),
+        /// Solve a two-player game exactly
+        #[command(after_help = examples::SOLVE)]
+        Solve(Computing<request::SolveRequest>),
+        /// Measure what a strategy gives away against perfect play, and show its worst mistakes
+        #[command(after_help = examples::GRADE)]
+        Grade(Playing<request::GradeRequest>),
     }
     "Connect your own program": {
-        Bot => bot,
-        CheckBot => check_bot,
+        Bot(bot::Args),
+        CheckBot(check_bot::Args),
     }
     "Work with results": {
-        Report => report,
-        Replay => replay,
-        Resume => resume,
-        Merge => merge,
+        /// Draw records as one HTML page that needs no network
+        #[command(after_help = examples::REPORT)]
+        Report(results::Report),
+        Replay(replay::Args),
+        /// Finish interrupted work, with exactly the result that it would have had
+        #[command(after_help = examples::RESUME)]
+        Resume(Playing<request::ResumeRequest>),
+        /// Join the shards of a run, a sweep or a tournament into the result of the whole
+        #[command(after_help = examples::MERGE)]
+        Merge(results::Merge),
     }
     "Look things up": {
-        Rules => rules,
-        Strategies => strategies,
-        Completions => completions,
+        Rules(rules::Args),
+        Strategies(strategies::Args),
+        Completions(completions::Args),
     }
 }
 

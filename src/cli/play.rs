@@ -12,6 +12,7 @@ use ludolab::{Error, Player, Result, Setup, Stop, dice, parse_count, quoted};
 
 use super::console::{Failure, note, note_who_plays, print, stdout_colour};
 use super::flags::{BotFlags, ProcessorFlags, RulesFlags};
+use super::program::Program;
 
 /// How often a wait for a line looks for Ctrl-C.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -94,7 +95,7 @@ impl Person for Terminal {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let rules = self.rules.load()?;
+        let rules = self.rules.load(&Program::default())?;
         let mut setup = Setup::new(rules.clone(), self.seed.unwrap_or_else(dice::draw_seed));
         setup.first = self.first.unwrap_or_default();
         let mut opponents = Player::load_all(&self.opponents)?;

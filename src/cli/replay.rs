@@ -8,6 +8,7 @@ use ludolab::{Error, Runner, parse_count};
 
 use super::console::{Failure, StatusBar, note, note_who_plays, stdout_colour};
 use super::flags::{RunnerFlags, SetupFlags, TableFlags};
+use super::program::Program;
 
 /// Show games of a run throw by throw, or write their moves as a data set
 #[derive(clap::Args)]
@@ -46,7 +47,8 @@ impl Args {
             )
             .into());
         }
-        let (setup, mut players) = self.table.load(self.setup.load()?, &self.setup)?;
+        let program = Program::default();
+        let (setup, mut players) = self.table.load(self.setup.load(&program)?, &self.setup, &program)?;
         let runner = self.runner.start(&mut players)?;
         note_who_plays(&players, &setup.rules);
         let replay = Replay::new(setup, players, self.game, self.games)?;

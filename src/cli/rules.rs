@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print, stdout_colour};
 use super::flags::RulesFlags;
+use super::program::Program;
 
 /// List the presets, or tell one rule set in plain sentences
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Args {
 impl Args {
     pub fn execute(mut self) -> Result<(), Failure> {
         self.flags.rules = self.flags.rules.or(self.name.take());
-        let rules = self.flags.load()?;
+        let rules = self.flags.load(&Program::default())?;
         if let Some(position) = &self.position {
             return print(&draw_any_board(&rules, &rules.parse_any_position(position)?, stdout_colour()));
         }

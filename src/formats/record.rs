@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ludolab_core::dice::DICE_VERSION;
 use ludolab_core::formats::History;
-use ludolab_core::input::{excerpt, read_text};
+use ludolab_core::input::read_text;
 use ludolab_core::{Error, Result, refuse};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -20,35 +20,16 @@ const FORMAT: &str = "ludolab-record";
 /// Many times the record of the largest tournament.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// Work that can be stored in a record.
-pub trait Recorded: Serialize + DeserializeOwned {
-    /// The record's `kind`.
-    const KIND: &'static str;
+/// The text of the record of `work`. `seed` is that of its games, if it plays any.
+pub fn to_record(kind: &'static str, seed: Option<u64>, work: &impl Serialize) -> Result<String> {
+    let work = serde_json::to_value(work)
+        .map_err(|cause| Error::Failed(format!("cannot write the record: {cause}")))?;
+    to_json(&Envelope::new(kind, seed, &work))
+}
 
-    /// JSON pointers to the fields that change as the work is done. The rest say what was asked for.
-    const PROGRESS: &'static [&'static str] = &[];
-
-    /// Makes sure that what was read is whole and consistent.
-    fn validate(&self) -> Result<()>;
-
-    /// The seed of its games, if it plays any.
-    fn seed_of_games(&self) -> Option<u64> {
-        None
-    }
-
-    /// The text of its record.
-    fn to_record(&self) -> Result<String> {
-        let envelope = Envelope {
-            format: FORMAT,
-            version: RECORD_VERSION,
-            dice_version: DICE_VERSION,
-            program: concat!("ludolab ", env!("CARGO_PKG_VERSION")),
-            kind: Self::KIND,
-            seed_text: self.seed_of_games().map(|seed| seed.to_string()),
-            work: self,
-        };
-        if histories::record(Self::KIND).is_some() { to_json(&envelope) } else { to_long_json(&envelope) }
-    }
+/// The same, for work that is too large to be held twice in memory.
+pub fn to_long_record(kind: &'static str, seed: Option<u64>, work: &impl Serialize) -> Result<String> {
+    to_long_json(&Envelope::new(kind, seed, work))
 }
 
 #[derive(Serialize)]
@@ -62,6 +43,20 @@ struct Envelope<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed_text: Option<String>,
     work: &'a T,
+}
+
+impl<'a, T> Envelope<'a, T> {
+    fn new(kind: &'static str, seed: Option<u64>, work: &'a T) -> Self {
+        Self {
+            format: FORMAT,
+            version: RECORD_VERSION,
+            dice_version: DICE_VERSION,
+            program: concat!("ludolab ", env!("CARGO_PKG_VERSION")),
+            kind,
+            seed_text: seed.map(|seed| seed.to_string()),
+            work,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -132,22 +127,14 @@ impl Record {
         &self.source
     }
 
-    /// The work, checked for consistency.
-    pub fn open<T: Recorded>(&self) -> Result<T> {
-        if self.kind != T::KIND {
-            refuse!(
-                "{} is the record of `ludo {}`, but one of `ludo {}` is needed here",
-                self.source,
-                excerpt(&self.kind),
-                T::KIND
-            );
-        }
-        let read = match histories::record(T::KIND) {
+    /// The work, as the type that records of its kind hold. `check` makes sure that it is whole and consistent.
+    pub(crate) fn work<T: DeserializeOwned>(&self, check: fn(&T) -> Result<()>) -> Result<T> {
+        let read = match histories::record(&self.kind) {
             Some(versions) => History(&versions).read(self.version, &self.text),
             None => serde_json::from_str(&self.text),
         };
         let record: Holder<T> = read.map_err(|cause| damaged(&self.source, &cause))?;
-        record.work.validate().map_err(|cause| damaged(&self.source, &cause))?;
+        check(&record.work).map_err(|cause| damaged(&self.source, &cause))?;
         Ok(record.work)
     }
 }

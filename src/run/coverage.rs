@@ -44,7 +44,7 @@ pub struct Coverage {
     played: Vec<Range<u64>>,
     /// The only games that are to be played here, if the others are played elsewhere.
     #[serde(skip)]
-    pub(crate) confined_to: Option<Range<u64>>,
+    confined_to: Option<Range<u64>>,
 }
 
 impl Coverage {
@@ -118,7 +118,13 @@ impl Coverage {
         Some(Caveat::Part { index, count, games, whole: self.games })
     }
 
-    pub(crate) fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
+    /// Plays no games but these, until the work is stored. The others are still wanted.
+    pub fn confine(&mut self, games: Range<u64>) {
+        self.confined_to = Some(games);
+    }
+
+    /// Wants only one part of the games, or with `None` the whole.
+    pub fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
         *self = Self { shard, ..self.clone() }.checked()?;
         Ok(())
     }

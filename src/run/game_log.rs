@@ -14,7 +14,7 @@ use crate::report::sheet::text_cell;
 
 const FIRST_COLUMNS: [&str; 5] = ["game", "winner", "winner_index", "first_seat", "throws"];
 
-/// Where the rows go. They grow in a file of their own, which takes the name when a sitting ends.
+/// Where the rows go. They grow in a file of their own, which takes the name when the run ends or is stopped.
 #[derive(Clone, Debug)]
 pub struct RowsFile {
     named: PathBuf,
@@ -31,7 +31,7 @@ impl RowsFile {
         &self.growing
     }
 
-    /// The file in which an earlier sitting left its rows.
+    /// The file in which an earlier start of the run left its rows.
     pub fn earlier(&self) -> Option<&Path> {
         [&*self.growing, &*self.named].into_iter().find(|path| path.is_file())
     }
@@ -45,7 +45,7 @@ pub struct GameLog {
     names: Vec<String>,
 }
 
-/// The rows that can be kept from an earlier sitting.
+/// The rows that can be kept from an earlier start of the run.
 struct Kept {
     games: u64,
     bytes: u64,
@@ -151,7 +151,7 @@ impl GameLog {
     }
 
     /// Begins the file with a row for each game that the run has played. Those that an earlier
-    /// sitting wrote are kept, and the rest are played again.
+    /// start of it wrote are kept, and the rest are played again.
     pub fn open(file: &RowsFile, run: &Run, runner: &Runner) -> Result<Self> {
         let names: Vec<String> =
             run.players().iter().map(|player| text_cell(&player.label(&run.setup.rules))).collect();

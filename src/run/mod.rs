@@ -3,9 +3,11 @@
 mod coverage;
 mod dice_luck;
 mod game_log;
+mod products;
 mod ranking;
 mod report;
 mod runner;
+mod shards;
 mod summary;
 mod tally;
 mod work;
@@ -17,19 +19,24 @@ pub(crate) use dice_luck::{LuckJudge, check_counts, luck_of_throw};
 pub use game_log::GameColumns;
 pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};
+pub use products::{Contents, Products};
 pub(crate) use report::{player_rows, whereabouts};
 pub(crate) use runner::Pace;
 pub use runner::{Detail, Runner};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+pub use shards::Divisible;
+pub(crate) use shards::{check_same, same_kind};
 pub use summary::{OrderSummary, PlayerSummary, Summary, ThrowsSummary};
 pub(crate) use tally::Spread;
 pub use tally::{NotableGame, PlayerTally, Tally};
-pub(crate) use work::check_same;
-pub use work::{Divisible, Work};
+pub(crate) use work::without_progress;
+pub use work::{Status, Watch, Work};
 
 use crate::engine::{Contest, Outcome, Setup};
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
+use crate::report::Report;
 use crate::stats::Mean;
 
 /// What is to be played, and the tally of what has been.
@@ -105,6 +112,11 @@ impl Run {
         self.less_luck.iter_mut().zip(less_luck).for_each(|(mine, theirs)| mine.merge(theirs));
     }
 
+    /// The rules, the seed and the seating.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     /// The players, in the order given.
     pub fn players(&self) -> &[Player] {
         &self.players[..self.players.len() - usize::from(self.judge().is_some())]
@@ -116,7 +128,7 @@ impl Run {
     }
 
     /// Makes sure that a run read from a record is sound.
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let players = self.players().len();
         self.setup.check(players)?;
         let played = self.coverage.clone().checked()?.played();
@@ -131,11 +143,19 @@ impl Run {
 }
 
 impl Work for Run {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    fn kind(&self) -> &'static str {
+        "run"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/coverage/played", "/tally", "/less_luck"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         self.play_watched(runner, Detail::Tally, |run, _| watch(run))
     }
 
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         Ok(vec![self.contest(runner)?])
     }
 
@@ -143,12 +163,20 @@ impl Work for Run {
         self.coverage.progress()
     }
 
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.players
+    }
+
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
+    }
+
+    fn to_record(&self) -> Result<String> {
+        record::to_record(self.kind(), self.seed(), self)
     }
 }
 
@@ -157,16 +185,12 @@ impl Divisible for Run {
         &self.coverage
     }
 
-    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
-        self.coverage.restrict(shard)
+    fn coverage_mut(&mut self) -> &mut Coverage {
+        &mut self.coverage
     }
 
-    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
-        self.coverage.confined_to = Some(games);
-        Ok(())
-    }
-
-    fn merge(&mut self, other: &Self) -> Result<()> {
+    fn merge(&mut self, other: &dyn Work) -> Result<()> {
+        let other = same_kind(self, other)?;
         check_same(
             (&self.setup, self.players(), self.coverage.games()),
             (&other.setup, other.players(), other.coverage.games()),
@@ -179,18 +203,5 @@ impl Divisible for Run {
         self.coverage.merge(&other.coverage)?;
         self.add(&other.tally, &other.less_luck);
         Ok(())
-    }
-}
-
-impl Recorded for Run {
-    const KIND: &'static str = "run";
-    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tally", "/less_luck"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
-    }
-
-    fn validate(&self) -> Result<()> {
-        self.check()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ludolab_core::Result;
 
 use super::ranking::Entry;
-use super::{OrderSummary, PlayerSummary, Run, Summary, Work};
+use super::{OrderSummary, PlayerSummary, Run, Summary};
 use crate::engine::Seating;
 use crate::report::caveat::{Caveat, framed};
 use crate::report::page::{Heading, columns, win_rates};

@@ -1,29 +1,95 @@
 //! What all long work has in common.
 
-use std::ops::Range;
+use std::any::Any;
+use std::path::{Path, PathBuf};
 
+use ludolab_core::game::Rules;
 use ludolab_core::{Result, refuse};
+use serde::Serialize;
+use serde_json::Value as Json;
 
-use super::{Coverage, Runner, Shard};
+use super::{Contents, Products, Runner};
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
+use crate::report::{Printed, Report};
 
-/// Work that can stop at any point, be stored, and go on later to exactly the same result.
-pub trait Work {
-    /// Does what is left, and shows the work to `watch` each time that it has grown.
-    ///
-    /// After an error or an interruption, what was finished is kept and this can be called again.
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()>;
+/// How far a piece of work has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// The work done: games, unless there is a `stage`.
+    pub done: u64,
+    /// The most that there will be.
+    pub total: u64,
+    /// Where it has got to in words, for work that is not counted in games.
+    pub stage: Option<String>,
+    /// Whether nothing is left to do.
+    pub is_finished: bool,
+}
 
-    /// Does what is left.
+/// A function that is shown the work each time that it has grown. An error from it stops the work.
+pub type Watch<'a> = &'a mut dyn FnMut(&dyn Work) -> Result<()>;
+
+/// Long work of any kind. It can stop at any point, be stored, and go on later to exactly the same result.
+///
+/// Most kinds are stored as a record, and have a report at every point. Work whose state is too large for a
+/// record, or that has nothing to show until its end, keeps a checkpoint instead.
+pub trait Work: Any + Send + Sync {
+    /// The command that does it.
+    fn kind(&self) -> &'static str;
+
+    /// What was asked for, without what has been done. Work of one kind and specification always ends alike.
+    fn specification(&self) -> Json;
+
+    /// The rules, the seed and the seating, if it seats players at tables.
+    fn game_setup(&self) -> Option<&Setup> {
+        None
+    }
+
+    /// The rules, unless only a result is left of it.
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.game_setup()?.rules)
+    }
+
+    /// The seed, if it plays games.
+    fn seed(&self) -> Option<u64> {
+        Some(self.game_setup()?.seed)
+    }
+
+    /// The strategies that it was given.
+    fn participants(&mut self) -> &mut [Player] {
+        &mut []
+    }
+
+    /// One of its participants as it first plays: itself, unless the work fills in blanks in its command.
+    fn as_playing(&self, participant: &Player) -> Result<Player> {
+        Ok(participant.clone())
+    }
+
+    /// The files of any strategies that it was given besides its participants.
+    fn other_sources(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// Checks all that can be checked before any work, and seats the players of its tables.
+    fn tables(&self, _runner: &Runner) -> Result<Vec<Contest>> {
+        Ok(Vec::new())
+    }
+
+    /// What the user should know before it starts, such as its size.
+    fn plan(&self) -> Option<String> {
+        None
+    }
+
+    /// Does what is left. After an error or an interruption, what was finished is kept and this can be called again.
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()>;
+
+    /// Does what is left, with nobody watching.
     fn play(&mut self, runner: &Runner) -> Result<()> {
         self.advance(runner, &mut |_| Ok(()))
     }
 
-    /// Seats the players of every table.
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>>;
-
-    /// Games played, and the most that will be.
+    /// The work done, and the most that there will be. Most kinds count games.
     fn progress(&self) -> (u64, u64);
 
     /// Whether nothing is left to do.
@@ -31,73 +97,89 @@ pub trait Work {
         self.progress().0 == self.progress().1
     }
 
-    /// The rules, the seed and the seating.
-    fn setup(&self) -> &Setup;
-
-    /// Every player who takes part.
-    fn players_mut(&mut self) -> &mut [Player];
-
-    /// Any others that it was given, which play no games.
-    fn advisers(&self) -> &[Player] {
-        &[]
+    /// How far it has got, in the form that a progress bar takes.
+    fn status(&self) -> Status {
+        let (done, total) = self.progress();
+        Status { done, total, stage: None, is_finished: self.is_complete() }
     }
 
-    /// One of its players as it first plays, if the work fills in blanks in its command.
-    fn filled_in(&self, _player: &Player) -> Option<Result<Player>> {
+    /// What it has found so far, if it has anything to show yet.
+    fn findings(&self) -> Option<&dyn Printed> {
+        Some(self.report()?)
+    }
+
+    /// The same, if it has a CSV and can go on a page.
+    fn report(&self) -> Option<&dyn Report> {
         None
     }
+
+    /// The text of its record.
+    fn to_record(&self) -> Result<String> {
+        refuse!("`ludo {}` keeps no record; save the strategy that it makes", self.kind())
+    }
+
+    /// The files that it makes.
+    fn products(&self) -> Products {
+        Products::Results
+    }
+
+    /// The strategy that it has made so far, if it makes one.
+    fn made_strategy(&self) -> Option<Player> {
+        None
+    }
+
+    /// What goes in its files as it stands.
+    fn contents(&self) -> Result<Contents> {
+        let csv = self.report().map(|report| report.csv()).transpose()?;
+        let record = csv.is_some().then(|| self.to_record()).transpose()?;
+        Ok(Contents { csv, record, strategy: self.made_strategy() })
+    }
+
+    /// Makes sure that the strategy that it will make can be written at `path`.
+    fn check_strategy(&self, _path: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    /// Writes its checkpoint, if its [`products`](Self::products) say that it has one.
+    fn save_checkpoint(&self, _path: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes the memory that it needs, and goes on from the `checkpoint` of the same work, if there is one.
+    fn start(&mut self, _runner: &Runner, _checkpoint: Option<&Path>) -> Result<()> {
+        Ok(())
+    }
 }
 
-/// Work whose games can be played apart, on many machines, and joined.
-pub trait Divisible: Work {
-    /// Which games are wanted, and which have been played.
-    fn coverage(&self) -> &Coverage;
-
-    /// Wants only one part of the games, or with `None` the whole.
-    fn restrict(&mut self, shard: Option<Shard>) -> Result<()>;
-
-    /// Plays no games but these, until it is stored.
-    fn confine(&mut self, _games: Range<u64>) -> Result<()> {
-        refuse!("this work can be divided only into equal shards")
-    }
-
-    /// Takes in the games of other parts, and from then on wants the whole.
-    ///
-    /// It refuses a part of different work, or one with games that are here already.
-    fn merge(&mut self, other: &Self) -> Result<()>;
+/// The [specification](Work::specification) in the JSON of `work`. `progress` has a JSON pointer to each field
+/// that changes as the work is done.
+pub(crate) fn without_progress(work: &impl Serialize, progress: &[&str]) -> Json {
+    remove_progress(serde_json::to_value(work).unwrap_or_default(), progress)
 }
 
-/// Refuses to merge parts of different work, naming the first difference.
-pub(crate) fn check_same(mine: (&Setup, &[Player], u64), theirs: (&Setup, &[Player], u64)) -> Result<()> {
-    let describe = |(setup, players, games): (&Setup, &[Player], u64)| {
-        [
-            ("rules", setup.rules.to_string()),
-            ("seed", setup.seed.to_string()),
-            ("position", setup.notation().unwrap_or_else(|| "the start".into())),
-            ("seating", setup.seating.to_string()),
-            ("first thrower", setup.first.to_string()),
-            ("finish", format!("{:?}", setup.finish)),
-            ("limit on throws", setup.throw_limit.to_string()),
-            ("strategies", players.iter().map(Player::name).collect::<Vec<_>>().join(" ")),
-            ("number of games", games.to_string()),
-        ]
-    };
-    const FIX: &str = "merge only shards that were run with the same arguments";
-    if let Some(((what, a), (_, b))) = describe(mine).into_iter().zip(describe(theirs)).find(|(a, b)| a != b)
-    {
-        refuse!("the records differ in their {what}: `{a}` and `{b}`; {FIX}");
+fn remove_progress(mut json: Json, progress: &[&str]) -> Json {
+    for (parent, field) in progress.iter().filter_map(|pointer| pointer.rsplit_once('/')) {
+        json.pointer_mut(parent).and_then(Json::as_object_mut).map(|fields| fields.remove(field));
     }
-    for (player, other) in mine.1.iter().zip(theirs.1) {
-        let name = player.name();
-        if player != other {
-            refuse!("the records differ in the contents of `{name}`; {FIX}");
+    make_comparable(&mut json);
+    json
+}
+
+/// Removes the players' fingerprints, which are taken as the work starts, and writes their paths with `/`.
+fn make_comparable(json: &mut Json) {
+    match json {
+        Json::Array(items) => items.iter_mut().for_each(make_comparable),
+        Json::Object(fields) => {
+            if fields.contains_key("kind") {
+                fields.remove("fingerprint");
+                for key in ["path", "typed"] {
+                    if let Some(Json::String(path)) = fields.get_mut(key) {
+                        *path = path.replace('\\', "/");
+                    }
+                }
+            }
+            fields.values_mut().for_each(make_comparable);
         }
-        if let Some(change) = player.change_from(other) {
-            refuse!(
-                "`{name}` is not the same program in both: {change}. Two programs' games cannot be summed; \
-                 play the shards of one again with the other"
-            );
-        }
+        _ => {}
     }
-    Ok(())
 }

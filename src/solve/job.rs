@@ -1,4 +1,4 @@
-//! Solving, as a job.
+//! Solving, as long work.
 
 use std::path::Path;
 
@@ -8,11 +8,10 @@ use serde_json::Value as Json;
 
 use super::{Play, Problem, Solution, Solver};
 use crate::engine::Contest;
-use crate::formats::record::{Record, Recorded};
-use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
+use crate::formats::record::{self, Record};
 use crate::player::Player;
 use crate::report::Report;
-use crate::run::Runner;
+use crate::run::{Products, Runner, Status, Watch, Work, without_progress};
 
 pub(super) fn status(share: f64, stage: String, is_finished: bool) -> Status {
     const PARTS: u64 = 1_000_000;
@@ -43,9 +42,14 @@ impl SolveJob {
             players: Vec::new(),
             memory: None,
             solver: None,
-            solution: Some(record.open()?),
+            solution: Some(record.work(Solution::check)?),
             table: None,
         })
+    }
+
+    /// The work in a checkpoint, before it is started from it, or `None` if the file is not one of solving.
+    pub(crate) fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
+        Ok(Solver::saved_problem(path)?.map(|problem| Self::new(problem, None)))
     }
 
     fn problem(&self) -> Result<&Problem> {
@@ -56,29 +60,17 @@ impl SolveJob {
     }
 }
 
-impl Checkpointed for SolveJob {
-    const KIND: &'static str = Solution::KIND;
-
-    fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
-        Ok(Solver::saved_problem(path)?.map(|problem| Self::new(problem, None)))
-    }
-}
-
-impl Job for SolveJob {
+impl Work for SolveJob {
     fn kind(&self) -> &'static str {
-        Self::KIND
+        "solve"
     }
 
-    fn request(&self) -> Json {
-        request_in(&self.problem, &[])
+    fn specification(&self) -> Json {
+        without_progress(&self.problem, &[])
     }
 
     fn rules(&self) -> Option<&Rules> {
         Some(&self.problem.as_ref()?.rules)
-    }
-
-    fn seed(&self) -> Option<u64> {
-        None
     }
 
     fn participants(&mut self) -> &mut [Player] {
@@ -108,7 +100,10 @@ impl Job for SolveJob {
         Ok(())
     }
 
-    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+        if self.solver.is_none() && self.solution.is_none() {
+            self.start(runner, None)?;
+        }
         while let Some(solver) = self.solver.as_mut().filter(|solver| !solver.is_solved()) {
             solver.step(runner)?;
             watch(self)?;
@@ -120,21 +115,34 @@ impl Job for SolveJob {
         Ok(())
     }
 
-    fn save(&self, checkpoint: &Path) -> Result<()> {
+    fn save_checkpoint(&self, checkpoint: &Path) -> Result<()> {
         self.solver.iter().try_for_each(|solver| solver.save(checkpoint))
     }
 
+    fn progress(&self) -> (u64, u64) {
+        (self.status().done, self.status().total)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.solution.is_some()
+    }
+
     fn status(&self) -> Status {
-        let is_finished = self.solution.is_some();
+        let is_finished = self.is_complete();
         self.solver
             .as_ref()
             .map_or_else(|| status(is_finished.into(), String::new(), is_finished), Solver::status)
     }
 
-    fn contents(&self) -> Result<Contents> {
-        self.solution
-            .as_ref()
-            .map_or(Ok(Contents::default()), |solution| Contents::of(solution, self.table.clone()))
+    fn made_strategy(&self) -> Option<Player> {
+        self.table.clone()
+    }
+
+    fn to_record(&self) -> Result<String> {
+        match &self.solution {
+            Some(solution) => record::to_record(self.kind(), None, solution),
+            None => refuse!("a game has a record only once it is solved; finish solving it"),
+        }
     }
 
     fn report(&self) -> Option<&dyn Report> {

@@ -30,10 +30,8 @@ use sweep::{LayerPair, Values};
 
 use crate::files::BinaryFile;
 use crate::formats::SOLVER_CHECKPOINT;
-use crate::formats::record::Recorded;
-use crate::job::Status;
 use crate::player::Player;
-use crate::run::Runner;
+use crate::run::{Runner, Status};
 use crate::strategy::{CERTAINTY, ValueTable};
 use crate::wording::Setting;
 
@@ -312,13 +310,5 @@ impl Solver {
             return Err(body.damaged(&"its values are out of range").into());
         }
         Ok(Self { cursor, ..self })
-    }
-}
-
-impl Recorded for Solution {
-    const KIND: &'static str = "solve";
-
-    fn validate(&self) -> Result<()> {
-        self.check()
     }
 }

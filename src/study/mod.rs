@@ -44,6 +44,6 @@ pub use sweep::{BestCell, CellSummary, Grid, MAX_CELLS, Measure, Sweep, SweepSum
 pub use tournament::{Gap, Rating, Standings, Tournament};
 pub use train::{TableResult, TrainJob, Training, TrainingSummary};
 pub use tune::{Generation, ParamRange, Scope, TermWorth, Tuning, TuningSummary};
-pub use weaken::{WeakenJob, Weakened, Weakening};
+pub use weaken::{WeakenJob, Weakened};
 
 pub use crate::files::{ColumnsRead, LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions};

@@ -1,61 +1,32 @@
-//! Where a job's files go.
+//! Where the work's files go.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use ludolab_core::input::{MAX_SETTINGS_BYTES, read_text};
 use ludolab_core::{Result, refuse};
 
-use super::circumstances::{Circumstances, sitting_of};
-use super::kinds::{from_checkpoint, from_record, shards};
+use super::kinds::{divisible, from_checkpoint, from_record};
 use super::names::{
     checkpoint_of, csv_of, is_result_name, output_of, record_of, results_beside, results_named, solving_of,
 };
-use super::policy::{Unfinished, Writer, persistently, start_of, stored_job, unfinished_work};
-use super::revival::lost_problem;
+use super::options::TaskOptions;
+use super::policy::{Unfinished, Writer, persistently, start_of, stored_work, unfinished_work};
+use super::resume_settings::{ResumeSettings, settings_file_of};
+use super::solving_first::unsolved_game;
 use crate::files::{AtomicFile, default_names, has_extension, is_same_file, numbered_names};
-use crate::formats::record::{Record, Recorded};
-use crate::job::{Contents, Job, Products};
+use crate::formats::record::Record;
 use crate::player::Player;
-use crate::run::{GameLog, RowsFile};
+use crate::run::{Contents, GameLog, Products, RowsFile, Work};
 use crate::solve::Solver;
-use crate::study::Tuning;
 use crate::wording::Setting;
 
-/// What the user said about a job's files.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Wishes {
-    /// The name of its main file. Without one, it gets a new name in `results/runs`.
-    pub out: Option<PathBuf>,
-    /// For a run, a CSV with a row for each game.
-    pub per_game: Option<PathBuf>,
-    /// The files that were read for it, besides those of its players.
-    pub inputs: Vec<PathBuf>,
-    /// Its file is the one input that may be replaced, and only by the finished strategy that was made from it.
-    started_from: Option<Player>,
-    /// How long an outside bot has for each reply, to be remembered if the job is interrupted.
-    pub bot_timeout: Option<Duration>,
-    /// The caller takes the strategy that is made from the job, so one that no file can hold is not refused.
-    pub takes_strategy: bool,
-}
-
-impl Wishes {
-    /// The same wishes for a job that makes a strategy out of `start`, whose own file it may replace.
-    #[must_use]
-    pub fn starting_from(mut self, start: &Player) -> Self {
-        self.inputs.extend(start.sources());
-        Self { started_from: Some(start.clone()), ..self }
-    }
-}
-
-/// The files of one job. Each may be written, and no other process can claim it while this lives.
+/// The files of one piece of work. Each may be written, and no other process can claim it while this lives.
 #[derive(Debug, Default)]
 pub struct Destination {
     writer: Writer,
     strategy: Option<PathBuf>,
-    /// The job's start, if the strategy's file is its own. That is left alone until something else is finished.
+    /// The strategy that the work starts from, if the result replaces its file. Only a finished, different one does.
     in_place_of: Option<Player>,
     /// The strategy's usual file, if that has been edited and so is left alone.
     edited: Option<PathBuf>,
@@ -65,92 +36,91 @@ pub struct Destination {
     /// The checkpoint of a table that is solved first.
     solving: Option<PathBuf>,
     earlier: Option<PathBuf>,
-    /// The record that the job was opened from, if it goes on under another name.
-    pub(super) opened_from: Option<PathBuf>,
     pub(super) rows: Option<RowsFile>,
-    circumstances: Circumstances,
+    resume_settings: ResumeSettings,
 }
 
 impl Destination {
-    /// Claims the job's files. If they hold the same work, unfinished, the job will go on from there.
-    pub fn choose(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
+    /// Claims the work's files. If they hold the same work, unfinished, the work will go on from there.
+    pub(super) fn choose(work: &mut dyn Work, options: &TaskOptions) -> Result<Self> {
         // A mistake in this name should not leave the default folder behind.
-        wishes.per_game.iter().try_for_each(|rows| AtomicFile::create(rows).map(drop))?;
-        let out = wishes.out.clone().map_or_else(|| default_name(job, true), Ok)?;
-        let is_in_place = job.products().makes_strategy(is_result_name(&out))
-            && wishes
+        options.per_game.iter().try_for_each(|rows| AtomicFile::create(rows).map(drop))?;
+        let out = options.out.clone().map_or_else(|| default_name(work, true), Ok)?;
+        let is_in_place = work.products().makes_strategy(is_result_name(&out))
+            && options
                 .started_from
                 .as_ref()
                 .and_then(Player::file)
                 .is_some_and(|start| is_same_file(start, &out));
-        let mut inputs = inputs_of(job, wishes);
+        let mut inputs = options.all_inputs(work);
         inputs.retain(|input| !(is_in_place && is_same_file(input, &out)));
-        let in_place_of = wishes.started_from.clone().filter(|_| is_in_place);
+        let in_place_of = options.started_from.clone().filter(|_| is_in_place);
         let mut destination = Self { writer: Writer::new(inputs), in_place_of, ..Self::default() };
         let mut earlier_strategy = None;
-        if let Some(mut earlier) = same_work(job, &out) {
+        if let Some(mut earlier) = same_work(work, &out) {
             // A checkpoint's progress is known only once it is started from.
-            let is_ahead = job.products().has_checkpoint() || !includes(job, &mut *earlier.job);
-            if !is_ahead || includes(&mut *earlier.job, job) {
+            let is_ahead = work.products().has_checkpoint() || !includes(work, &mut *earlier.work);
+            if !is_ahead || includes(&mut *earlier.work, work) {
                 destination.earlier = is_ahead.then(|| earlier.state.clone());
                 destination.writer.continued = Some(earlier.state);
-                earlier_strategy = earlier.job.contents()?.strategy;
+                earlier_strategy = earlier.work.made_strategy();
             }
         }
-        destination.claim_products(job, &out, earlier_strategy, wishes.takes_strategy)?;
-        destination.claim_extras(job, wishes)?;
+        destination.claim_products(work, &out, earlier_strategy, options.takes_strategy)?;
+        destination.claim_extras(work, options)?;
         Ok(destination)
     }
 
     /// Like [`choose`](Self::choose) without a name, but it never holds earlier work, and is found even if the
     /// current folder cannot be written in.
-    pub(super) fn unused(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
-        let out = match default_name(job, false) {
+    pub(super) fn unused(work: &mut dyn Work, options: &TaskOptions) -> Result<Self> {
+        let out = match default_name(work, false) {
             Ok(name) => name,
             Err(error) => {
                 let folder = tempfile::Builder::new().prefix("ludolab-").tempdir().map_err(|_| error)?;
-                folder.keep().join(job.kind()).with_extension(default_extensions(job)[0])
+                folder.keep().join(work.kind()).with_extension(default_extensions(work)[0])
             }
         };
-        Self::choose(job, &Wishes { out: Some(out), ..wishes.clone() })
+        Self::choose(work, &TaskOptions { out: Some(out), ..options.clone() })
     }
 
     /// The same files under another name, which must be unused.
-    pub(super) fn renamed(&self, job: &mut dyn Job, out: PathBuf) -> Result<Self> {
-        let wishes = Wishes { out: Some(out), takes_strategy: self.strategy.is_none(), ..Wishes::default() };
-        Ok(Self { circumstances: self.circumstances.clone(), ..Self::choose(job, &wishes)? })
+    pub(super) fn renamed(&self, work: &mut dyn Work, out: PathBuf) -> Result<Self> {
+        let options =
+            TaskOptions { out: Some(out), takes_strategy: self.strategy.is_none(), ..TaskOptions::default() };
+        Ok(Self { resume_settings: self.resume_settings.clone(), ..Self::choose(work, &options)? })
     }
 
     /// Claims only the file of a run's rows, for a caller that keeps the result in memory.
-    pub fn for_rows(job: &mut dyn Job, wishes: &Wishes) -> Result<Self> {
-        let mut destination = Self { writer: Writer::new(inputs_of(job, wishes)), ..Self::default() };
-        destination.claim_extras(job, wishes)?;
-        Ok(Self { circumstances: Circumstances::default(), ..destination })
+    pub(super) fn for_rows(work: &mut dyn Work, options: &TaskOptions) -> Result<Self> {
+        let mut destination = Self { writer: Writer::new(options.all_inputs(work)), ..Self::default() };
+        destination.claim_extras(work, options)?;
+        Ok(Self { resume_settings: ResumeSettings::default(), ..destination })
     }
 
-    /// The files of a job that was [opened](super::open) from `stored`: its own, unless others are wished.
-    pub fn resuming(job: &mut dyn Job, stored: &Path, wishes: &Wishes) -> Result<Self> {
+    /// The files of the work that was [opened](super::open) from `stored`: its own, unless the options name others.
+    pub(super) fn resuming(work: &mut dyn Work, stored: &Path, options: &TaskOptions) -> Result<Self> {
         if from_checkpoint(stored)?.is_some() {
-            if wishes.out.is_some() {
+            if options.out.is_some() {
                 refuse!(
                     "a checkpoint's name says where its result goes; rename it, and drop {}",
                     Setting::Out
                 );
             }
-            return Self::choose(job, &Wishes { out: Some(output_of(stored)?), ..wishes.clone() });
+            return Self::choose(work, &TaskOptions { out: Some(output_of(stored)?), ..options.clone() });
         }
-        if job.products().has_checkpoint() {
+        if work.products().has_checkpoint() {
             refuse!("{} is a finished result; there is nothing to resume", stored.display());
         }
-        if wishes.out.is_some() {
-            return Ok(Self { opened_from: Some(record_of(stored)), ..Self::choose(job, wishes)? });
+        if options.out.is_some() {
+            return Self::choose(work, options);
         }
         let record = record_of(stored);
         let csv = csv_of(stored);
-        let mut destination = Self { writer: Writer::new(inputs_of(job, wishes)), ..Self::default() };
+        let mut destination = Self { writer: Writer::new(options.all_inputs(work)), ..Self::default() };
         destination.writer.continued = Some(record.clone());
         destination.record = Some(destination.writer.named(&record)?);
-        let contents = job.contents()?;
+        let contents = work.contents()?;
         if !begins_like(&csv, &contents) {
             refuse!(
                 "{} is not this record's CSV; move it, or name another with {}",
@@ -162,18 +132,18 @@ impl Destination {
         if let Some(made) = &contents.strategy {
             destination.claim_unedited(&record.with_extension("toml"), made)?;
         }
-        destination.claim_extras(job, wishes)?;
+        destination.claim_extras(work, options)?;
         Ok(destination)
     }
 
     fn claim_products(
         &mut self,
-        job: &dyn Job,
+        work: &dyn Work,
         out: &Path,
         earlier_strategy: Option<Player>,
         takes_strategy: bool,
     ) -> Result<()> {
-        let products = job.products();
+        let products = work.products();
         match products {
             Products::ResultsAndStrategy if is_result_name(out) => {
                 refuse!(
@@ -181,16 +151,16 @@ impl Destination {
                     Setting::Out
                 )
             }
-            Products::Results if job.kind() == Tuning::KIND && has_extension(out, "toml") => {
+            Products::Results if work.kind() == "tune" && has_extension(out, "toml") => {
                 refuse!("no strategy file can hold a bot, so {} names the CSV; end it in .csv", Setting::Out)
             }
             Products::FinalResults if !is_result_name(out) => refuse!(
                 "only `best` against `best` makes a table; for the result alone, end {} in .csv",
                 Setting::Out
             ),
-            Products::Strategy(_) if takes_strategy && job.check_strategy(out).is_err() => {}
+            Products::Strategy(_) if takes_strategy && work.check_strategy(out).is_err() => {}
             _ if products.makes_strategy(is_result_name(out)) => {
-                job.check_strategy(out)?;
+                work.check_strategy(out)?;
                 match earlier_strategy
                     .filter(|_| products == Products::ResultsAndStrategy && self.in_place_of.is_none())
                 {
@@ -198,10 +168,10 @@ impl Destination {
                     None => self.strategy = Some(self.writer.named(out)?),
                 }
                 if products == Products::ResultsAndStrategy {
-                    self.claim_results(job, out, results_beside(out))?;
+                    self.claim_results(work, out, results_beside(out))?;
                 }
             }
-            _ => self.claim_results(job, out, results_named(out))?,
+            _ => self.claim_results(work, out, results_named(out))?,
         }
         if products.has_checkpoint() {
             let path = checkpoint_of(self.csv.as_deref().unwrap_or(out));
@@ -212,17 +182,17 @@ impl Destination {
     }
 
     /// A file beside `out` may go only if it is of an earlier result of the same kind under this name.
-    fn claim_results(&mut self, job: &dyn Job, out: &Path, [csv, record]: [PathBuf; 2]) -> Result<()> {
-        let earlier = stored_job(&record).ok().flatten().filter(|earlier| earlier.kind() == job.kind());
+    fn claim_results(&mut self, work: &dyn Work, out: &Path, [csv, record]: [PathBuf; 2]) -> Result<()> {
+        let earlier = stored_work(&record).ok().flatten().filter(|earlier| earlier.kind() == work.kind());
         let earlier = earlier.filter(|earlier| out.exists() || !earlier.status().is_finished);
         let is_own_csv =
-            || earlier.as_ref().is_some_and(|job| job.contents().is_ok_and(|own| begins_like(&csv, &own)));
+            || earlier.as_ref().is_some_and(|work| work.contents().is_ok_and(|own| begins_like(&csv, &own)));
         self.csv = Some(self.writer.companion(&csv, out, || csv == out || is_own_csv())?);
         self.record = Some(self.writer.companion(&record, out, || record == out || earlier.is_some())?);
         Ok(())
     }
 
-    /// Claims the file in which the job left the strategy `made`, or if that has been edited a name beside it.
+    /// Claims the file in which the work left the strategy `made`, or if that has been edited a name beside it.
     fn claim_unedited(&mut self, usual: &Path, made: &Player) -> Result<()> {
         let path = numbered_names(usual)
             .find(|path| !path.exists() || is_as_written(path, made))
@@ -232,40 +202,40 @@ impl Destination {
         Ok(())
     }
 
-    fn claim_extras(&mut self, job: &mut dyn Job, wishes: &Wishes) -> Result<()> {
-        if let Some(path) = &wishes.per_game {
+    fn claim_extras(&mut self, work: &mut dyn Work, options: &TaskOptions) -> Result<()> {
+        if let Some(path) = &options.per_game {
             let rows = RowsFile::new(&self.writer.named(path)?);
             self.writer.companion(rows.growing(), path, || {
                 GameLog::seems_to_begin(&start_of(rows.growing(), 100))
             })?;
             self.rows = Some(rows);
         }
-        if let Some((record, problem)) = self.record.clone().zip(lost_problem(job)) {
+        if let Some((record, problem)) = self.record.clone().zip(unsolved_game(work)) {
             let path = solving_of(&record);
             self.writer.continued_solving = Some(path.clone());
             let is_own = || Solver::saved_problem(&path).is_ok_and(|saved| saved == Some(problem));
             self.solving = Some(self.writer.companion(&path, &record, is_own)?);
         }
-        self.circumstances = Circumstances::now(job, wishes.bot_timeout, wishes.per_game.as_deref());
-        if let Some(state) = self.resumed_from().map(Path::to_owned).filter(|_| self.has_circumstances()) {
-            let sitting = sitting_of(&state);
-            self.writer.companion(&sitting, &state, || Circumstances::is_kept_in(&sitting))?;
+        self.resume_settings = ResumeSettings::now(work, options.bot_timeout, options.per_game.as_deref());
+        if let Some(state) = self.resumed_from().map(Path::to_owned).filter(|_| self.has_resume_settings()) {
+            let file = settings_file_of(&state);
+            self.writer.companion(&file, &state, || ResumeSettings::is_kept_in(&file))?;
         }
         Ok(())
     }
 
-    fn has_circumstances(&self) -> bool {
-        self.circumstances != Circumstances::default()
+    fn has_resume_settings(&self) -> bool {
+        self.resume_settings != ResumeSettings::default()
     }
 
-    /// The files that the job has made so far.
-    pub fn products(&self, job: &dyn Job) -> impl Iterator<Item = &Path> {
-        [self.strategy_due(job), self.csv.as_deref(), self.record.as_deref()].into_iter().flatten()
+    /// The files that the work has made so far.
+    pub fn products(&self, work: &dyn Work) -> impl Iterator<Item = &Path> {
+        [self.strategy_due(work), self.csv.as_deref(), self.record.as_deref()].into_iter().flatten()
     }
 
-    fn strategy_due(&self, job: &dyn Job) -> Option<&Path> {
-        let status = job.status();
-        let is_new = |start: &Player| job.contents().is_ok_and(|made| made.strategy.as_ref() != Some(start));
+    fn strategy_due(&self, work: &dyn Work) -> Option<&Path> {
+        let status = work.status();
+        let is_new = |start: &Player| work.made_strategy().as_ref() != Some(start);
         self.strategy.as_deref().filter(|_| match &self.in_place_of {
             Some(start) => status.is_finished && is_new(start),
             None => status.is_finished || status.done > 0,
@@ -282,7 +252,7 @@ impl Destination {
         self.earlier.as_deref()
     }
 
-    /// The file that an unfinished job is kept in: its checkpoint, or else its record.
+    /// The file that unfinished work is kept in: its checkpoint, or else its record.
     pub fn resumed_from(&self) -> Option<&Path> {
         self.checkpoint.as_deref().or(self.record.as_deref())
     }
@@ -302,41 +272,41 @@ impl Destination {
     pub(super) fn discard_new_checkpoint(&self) {
         if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| self.earlier.is_none()) {
             let _ = fs::remove_file(checkpoint);
-            self.remove_circumstances();
+            self.remove_resume_settings();
         }
     }
 
-    pub(super) fn remove_circumstances(&self) {
-        if let Some(sitting) =
-            self.resumed_from().map(sitting_of).filter(|path| Circumstances::is_kept_in(path))
+    pub(super) fn remove_resume_settings(&self) {
+        if let Some(file) =
+            self.resumed_from().map(settings_file_of).filter(|path| ResumeSettings::is_kept_in(path))
         {
-            // One that stays does no harm.
-            let _ = fs::remove_file(sitting);
+            // If it cannot be removed, it does no harm.
+            let _ = fs::remove_file(file);
         }
     }
 
-    /// Writes the job as it stands: what it has found, or else its checkpoint. A file that cannot be written
+    /// Writes the work as it stands: what it has found, or else its checkpoint. A file that cannot be written
     /// does not keep the others from being.
-    pub fn save(&self, job: &dyn Job) -> Result<()> {
+    pub(super) fn save(&self, work: &dyn Work) -> Result<()> {
         let Some(state) = self.resumed_from() else { return Ok(()) };
-        let is_finished = job.status().is_finished;
-        let keeps_circumstances = !is_finished && self.has_circumstances();
+        let is_finished = work.status().is_finished;
+        let keeps_resume_settings = !is_finished && self.has_resume_settings();
         let remembered =
-            if keeps_circumstances { self.circumstances.save(&sitting_of(state)) } else { Ok(()) };
-        if job.findings().is_some() {
-            self.write(&job.contents()?, self.strategy_due(job))?;
+            if keeps_resume_settings { self.resume_settings.save(&settings_file_of(state)) } else { Ok(()) };
+        if work.findings().is_some() {
+            self.write(&work.contents()?, self.strategy_due(work))?;
         }
         if is_finished {
-            // There may never have been any.
+            // A checkpoint may never have been written, so failing to remove it is no error.
             self.checkpoint
                 .iter()
                 .chain(&self.solving)
                 .for_each(|checkpoint| drop(fs::remove_file(checkpoint)));
         } else if let Some(checkpoint) = &self.checkpoint {
-            job.save(checkpoint)?;
+            work.save_checkpoint(checkpoint)?;
         }
-        if !keeps_circumstances {
-            self.remove_circumstances();
+        if !keeps_resume_settings {
+            self.remove_resume_settings();
         }
         remembered
     }
@@ -352,37 +322,31 @@ impl Destination {
     }
 }
 
-/// Every file that was read for a job.
-pub fn inputs_of(job: &mut dyn Job, wishes: &Wishes) -> Vec<PathBuf> {
-    let others = job.other_sources();
-    let of_players = job.participants().iter().flat_map(Player::sources);
-    of_players.chain(others).chain(wishes.inputs.iter().cloned()).collect()
-}
-
 /// The seed of the unfinished work that `out` belongs to. The same command goes on with it, even if it was drawn.
-pub fn unfinished_seed(out: &Path) -> Option<u64> {
-    unfinished_work(out)?.job.seed()
+pub(crate) fn unfinished_seed(out: &Path) -> Option<u64> {
+    unfinished_work(out)?.work.seed()
 }
 
-fn same_work(job: &dyn Job, out: &Path) -> Option<Unfinished> {
+fn same_work(work: &dyn Work, out: &Path) -> Option<Unfinished> {
     let named =
-        if has_extension(out, "json") && job.products().has_checkpoint() { &csv_of(out) } else { out };
-    unfinished_work(named)
-        .filter(|earlier| earlier.job.kind() == job.kind() && earlier.job.request() == job.request())
+        if has_extension(out, "json") && work.products().has_checkpoint() { &csv_of(out) } else { out };
+    unfinished_work(named).filter(|earlier| {
+        earlier.work.kind() == work.kind() && earlier.work.specification() == work.specification()
+    })
 }
 
-/// Whether `job` has done all that `other`, of the same request, has.
-fn includes(job: &mut dyn Job, other: &mut dyn Job) -> bool {
-    let is_as_far = job.status().done >= other.status().done;
-    match (shards(job), shards(other)) {
-        (Ok(job), Ok(other)) => job.games().includes(other.games()),
+/// Whether `work` has done all that `other`, of the same specification, has.
+fn includes(work: &mut dyn Work, other: &mut dyn Work) -> bool {
+    let is_as_far = work.status().done >= other.status().done;
+    match (divisible(work), divisible(other)) {
+        (Ok(work), Ok(other)) => work.coverage().includes(other.coverage()),
         _ => is_as_far,
     }
 }
 
-/// Those of a job's files, with that of its main file first.
-fn default_extensions(job: &dyn Job) -> Vec<&'static str> {
-    match job.products() {
+/// The extensions of the work's files, with that of its main file first.
+fn default_extensions(work: &dyn Work) -> Vec<&'static str> {
+    match work.products() {
         Products::ResultsAndStrategy => vec!["toml", "csv", "json"],
         Products::Strategy(extension) => vec![extension],
         _ => vec!["csv", "json", "toml"],
@@ -390,15 +354,15 @@ fn default_extensions(job: &dyn Job) -> Vec<&'static str> {
 }
 
 /// The first name in the default folder that is not taken, or if it `may_go_on` that holds the same work, unfinished.
-fn default_name(job: &dyn Job, may_go_on: bool) -> Result<PathBuf> {
-    let extensions = default_extensions(job);
-    let seed = job.seed().map_or_else(String::new, |seed| format!("-{seed}"));
+fn default_name(work: &dyn Work, may_go_on: bool) -> Result<PathBuf> {
+    let extensions = default_extensions(work);
+    let seed = work.seed().map_or_else(String::new, |seed| format!("-{seed}"));
     let is_taken = |name: &Path| {
         checkpoint_of(name).exists()
             || extensions.iter().any(|extension| name.with_extension(extension).exists())
     };
-    for name in default_names(format!("{}{seed}", job.kind()), extensions[0])? {
-        if (!is_taken(&name) || may_go_on && job.status().done == 0 && same_work(job, &name).is_some())
+    for name in default_names(format!("{}{seed}", work.kind()), extensions[0])? {
+        if (!is_taken(&name) || may_go_on && work.status().done == 0 && same_work(work, &name).is_some())
             && Writer::is_free(&name)?
         {
             return Ok(name);
@@ -407,7 +371,7 @@ fn default_name(job: &dyn Job, may_go_on: bool) -> Result<PathBuf> {
     unreachable!("the names never run out")
 }
 
-/// Whether the file is absent, empty, or begins as a job's CSV does.
+/// Whether the file is absent, empty, or begins as the work's CSV does.
 fn begins_like(path: &Path, contents: &Contents) -> bool {
     // A tournament's later columns move with its ratings, so only the first few are compared.
     let expected: String = contents.csv.iter().flat_map(|csv| csv.split_inclusive(',').take(4)).collect();
@@ -431,14 +395,14 @@ pub fn save_results(path: &Path, csv: &str, record: &str, inputs: Vec<PathBuf>) 
     if !has_extension(path, "csv") {
         refuse!("{} is where the CSV goes; end it in .csv", path.display());
     }
-    let job = from_record(&Record::parse(record.to_owned(), "the result")?)?;
+    let work = from_record(&Record::parse(record.to_owned(), "the result")?)?;
     let mut destination = Destination { writer: Writer::new(inputs), ..Destination::default() };
-    destination.claim_results(&*job, path, results_named(path))?;
+    destination.claim_results(&*work, path, results_named(path))?;
     let contents = Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None };
     persistently(|| destination.write(&contents, None))
 }
 
 /// Makes sure, before slow preparations, that a result could be written under the name `out`.
-pub fn check_writable(out: &Path) -> Result<()> {
+pub(crate) fn check_writable(out: &Path) -> Result<()> {
     results_named(out).iter().try_for_each(|path| AtomicFile::create(path).map(drop))
 }

@@ -4,9 +4,10 @@ use std::any::Any;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::engine::Meter;
-use crate::job::{Job, Status};
+use super::task::Listener;
+use crate::engine::{Meter, Outcome};
 use crate::report::text::{counted, thousands};
+use crate::run::{Status, Work};
 use crate::study::Comparison;
 use crate::wording::Setting;
 
@@ -22,22 +23,22 @@ const GLANCE: Duration = Duration::from_millis(50);
 const SPANS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(16)];
 /// If no pace is known after so long, the most that it can be is used.
 const IMPATIENCE: Duration = Duration::from_secs(3);
-/// So many steps of the job itself tell its pace better than the meter's estimate of games does.
+/// So many steps of the work itself tell its pace better than the meter's estimate of games does.
 const ENOUGH_STEPS: u32 = 4;
 
 /// A forecast is made again if it proves wrong by this factor, but only so many times.
 const SURPRISE: f64 = 3.0;
 const MOST_FORECASTS: u32 = 3;
 
-/// How fast a job goes, in the units of its [`Status`] each second.
+/// How fast the work goes, in the units of its [`Status`] each second.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Pace {
+enum Pace {
     About(f64),
     AtMost(f64),
 }
 
-/// Says how long a job will take: once if that is long, and again if the pace changes greatly.
-#[derive(Debug)]
+/// Says how long the work will take: once if that is long, and again if the pace changes greatly.
+#[derive(Clone, Copy, Debug)]
 pub struct Forecaster {
     /// It is a comparison, which counts pairs of games and may end before it has played them all.
     is_comparison: bool,
@@ -47,17 +48,17 @@ pub struct Forecaster {
 }
 
 impl Forecaster {
-    /// For one job.
-    pub fn of(job: &dyn Job) -> Self {
-        Self { is_comparison: (job as &dyn Any).is::<Comparison>(), last: None, forecasts: 0 }
+    /// For one piece of work.
+    pub fn of(work: &dyn Work) -> Self {
+        Self { is_comparison: (work as &dyn Any).is::<Comparison>(), last: None, forecasts: 0 }
     }
 
-    /// What to tell the user, if anything, now that the job does so much each second.
+    /// What to tell the user, if anything, now that the work does so much each second.
     pub fn at_pace(&mut self, status: &Status, per_second: f64) -> Option<String> {
         self.forecast(status, Pace::About(per_second))
     }
 
-    pub(super) fn forecast(&mut self, status: &Status, pace: Pace) -> Option<String> {
+    fn forecast(&mut self, status: &Status, pace: Pace) -> Option<String> {
         let (Pace::About(per_second) | Pace::AtMost(per_second)) = pace;
         let seconds = status.total.saturating_sub(status.done) as f64 / per_second;
         let is_news = self.last.is_none_or(|(then, said)| {
@@ -95,10 +96,6 @@ impl Forecaster {
             counted(status.total.saturating_sub(status.done), "more game"),
             Setting::Games
         )
-    }
-
-    pub(super) fn games_each(&self) -> f64 {
-        if self.is_comparison { 2.0 } else { 1.0 }
     }
 }
 
@@ -149,21 +146,45 @@ impl Trend {
     }
 }
 
-/// Does `work`, which shows its status to the function that it is given. Another thread meanwhile tells `heed`
-/// of the pace from time to time, so that a long step delays nothing. A unit of the status is `games_each` games.
-pub(super) fn pacing<T>(
-    meter: &Meter,
-    (status, games_each): (Status, f64),
-    mut heed: impl FnMut(&Status, Pace) + Send,
-    work: impl FnOnce(&dyn Fn(&Status)) -> T,
-) -> T {
-    let status = &Mutex::new(status);
-    let latest = || status.lock().unwrap_or_else(PoisonError::into_inner);
-    // Nothing is sent: the channel closes when the work ends, however it ends.
-    let (working, ended) = mpsc::channel::<()>();
-    let watch = move || {
+/// A listener that passes everything on to another, and adds the pace and the forecasts.
+pub(super) struct Forecasting<'a> {
+    listener: &'a dyn Listener,
+    latest: Mutex<Status>,
+    forecaster: Forecaster,
+}
+
+impl<'a> Forecasting<'a> {
+    pub fn new(work: &dyn Work, listener: &'a dyn Listener) -> Self {
+        Self { listener, latest: Mutex::new(work.status()), forecaster: Forecaster::of(work) }
+    }
+
+    /// Calls `work` while another thread measures its pace, so that a long step delays no forecast.
+    pub fn during<T>(&self, meter: &Meter, work: impl FnOnce() -> T) -> T {
+        // Nothing is sent: the channel closes when the work ends, however it ends.
+        let (working, ended) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let _working = working;
+            // If the thread cannot be started, the work is still done, without forecasts.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || self.measure(meter, &ended));
+            work()
+        })
+    }
+
+    fn measure(&self, meter: &Meter, ended: &mpsc::Receiver<()>) {
+        // Solving a table and playing the games are forecast apart.
+        let mut forecasters = [self.forecaster; 2];
+        let mut announce = |status: &Status, pace| {
+            let (Pace::About(per_second) | Pace::AtMost(per_second)) = pace;
+            self.listener.pace(per_second);
+            if let Some(forecast) = forecasters[usize::from(status.stage.is_some())].forecast(status, pace) {
+                self.listener.tell(&forecast);
+            }
+        };
+        // A comparison's status counts pairs of games, and the meter counts games.
+        let games_each = if self.forecaster.is_comparison { 2.0 } else { 1.0 };
         let look = || {
-            let (status, reading) = (latest().clone(), meter.read());
+            let status = self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let reading = meter.read();
             let counts = [status.done as f64, reading.played / games_each, reading.asked / games_each];
             ((reading.pauses, status.stage.is_some()), counts, status)
         };
@@ -173,6 +194,7 @@ pub(super) fn pacing<T>(
         let mut is_bounded = false;
         while ended.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
             let (now, counts, status) = look();
+            // After a pause, or a change between solving and playing, the pace is measured afresh.
             if std::mem::replace(&mut stretch, now) != now {
                 (trends, span) = (counts.map(Trend::from), SPANS[0]);
             }
@@ -180,18 +202,31 @@ pub(super) fn pacing<T>(
             let [done, played, asked] = &trends;
             let is_exact = done.steps >= ENOUGH_STEPS || played.steps == 0;
             if let Some(pace) = if is_exact { done } else { played }.pace_over(span) {
-                heed(&status, Pace::About(pace));
+                announce(&status, Pace::About(pace));
                 (trends, span, is_bounded) = (counts.map(Trend::from), SPANS[1].min(2 * span), true);
             } else if let Some(most) = asked.pace_so_far().filter(|_| !is_bounded) {
-                heed(&status, Pace::AtMost(most));
+                announce(&status, Pace::AtMost(most));
                 is_bounded = true;
             }
         }
-    };
-    std::thread::scope(|scope| {
-        let _working = working;
-        // Without the thread the work is still done.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
-        work(&|now| latest().clone_from(now))
-    })
+    }
+}
+
+impl Listener for Forecasting<'_> {
+    fn tell(&self, note: &str) {
+        self.listener.tell(note);
+    }
+
+    fn progress(&self, status: &Status) {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(status);
+        self.listener.progress(status);
+    }
+
+    fn wants_rows(&self) -> bool {
+        self.listener.wants_rows()
+    }
+
+    fn rows(&self, outcomes: &[Outcome]) {
+        self.listener.rows(outcomes);
+    }
 }

@@ -1,107 +1,88 @@
-//! Every kind of long work, and what each can be taken up from.
+//! Opening stored work of any kind. A new kind of work is listed here, and nowhere else in `work`.
 
 use std::any::Any;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ludolab_core::input::excerpt;
-use ludolab_core::{Result, refuse};
+use ludolab_core::{Error, Result, refuse};
 
 use super::game_log::refuse_game_log;
 use super::names::record_of;
-use crate::formats::record::{Record, Recorded};
-use crate::job::{Checkpointed, Job, Shards};
-use crate::run::Run;
+use crate::formats::record::Record;
+use crate::run::{Divisible, Run, Work};
 use crate::solve::SolveJob;
 use crate::study::{Comparison, Grading, Luck, Sweep, Tournament, TrainJob, Tuning, WeakenJob};
 
-/// A new kind of work is registered here, and nowhere else.
-const KINDS: &[Kind] = &[
-    Kind::divisible::<Run>(),
-    Kind::recorded::<Comparison>(),
-    Kind::divisible::<Tournament>(),
-    Kind::divisible::<Sweep>(),
-    Kind::recorded::<Tuning>(),
-    Kind::recorded::<Grading>(),
-    Kind::recorded::<Luck>(),
-    Kind::checkpointed::<TrainJob>(),
-    Kind::checkpointed::<WeakenJob>(),
-    Kind {
-        from_record: Some(|record| Ok(Box::new(SolveJob::from_record(record)?))),
-        ..Kind::checkpointed::<SolveJob>()
-    },
-];
-
-type Opened = Result<Box<dyn Job>>;
-
-struct Kind {
-    name: &'static str,
-    from_record: Option<fn(&Record) -> Opened>,
-    /// `None` if the file is not a checkpoint of this kind.
-    from_checkpoint: fn(&Path) -> Option<Opened>,
-    shards: fn(&mut dyn Any) -> Option<&mut dyn Shards>,
+/// The work in a record, checked for consistency.
+pub fn from_record(record: &Record) -> Result<Box<dyn Work>> {
+    Ok(match record.kind() {
+        "run" => Box::new(record.work(Run::check)?),
+        "compare" => Box::new(record.work(Comparison::check)?),
+        "tournament" => Box::new(record.work(Tournament::check)?),
+        "sweep" => Box::new(record.work(Sweep::check)?),
+        "tune" => Box::new(record.work(Tuning::check)?),
+        "grade" => Box::new(record.work(Grading::check)?),
+        "luck" => Box::new(record.work(Luck::check)?),
+        "solve" => Box::new(SolveJob::from_record(record)?),
+        other => refuse!("{} is of an unknown kind, `{}`; upgrade ludolab", record.source(), excerpt(other)),
+    })
 }
 
-impl Kind {
-    const fn recorded<J: Job + Recorded>() -> Self {
-        Self {
-            name: J::KIND,
-            from_record: Some(|record| Ok(Box::new(record.open::<J>()?))),
-            from_checkpoint: |_| None,
-            shards: |_| None,
-        }
-    }
-
-    const fn divisible<J: Job + Recorded + Shards>() -> Self {
-        Self { shards: |job| Some(job.downcast_mut::<J>()?), ..Self::recorded::<J>() }
-    }
-
-    const fn checkpointed<J: Job + Checkpointed>() -> Self {
-        Self {
-            name: J::KIND,
-            from_record: None,
-            from_checkpoint: |path| J::from_checkpoint(path).transpose().map(|job| Ok(Box::new(job?) as _)),
-            shards: |_| None,
-        }
-    }
+/// The work in a checkpoint, before it is [started](Work::start) from it. `None` if the file is no checkpoint.
+pub(super) fn from_checkpoint(path: &Path) -> Result<Option<Box<dyn Work>>> {
+    Ok(if let Some(training) = TrainJob::from_checkpoint(path)? {
+        Some(Box::new(training))
+    } else if let Some(weakening) = WeakenJob::from_checkpoint(path)? {
+        Some(Box::new(weakening))
+    } else {
+        SolveJob::from_checkpoint(path)?.map(|solving| Box::new(solving) as _)
+    })
 }
 
-/// The job in a record of any kind, checked for consistency.
-pub fn from_record(record: &Record) -> Result<Box<dyn Job>> {
-    match KINDS.iter().find(|kind| kind.name == record.kind()).and_then(|kind| kind.from_record) {
-        Some(open) => open(record),
-        None => refuse!(
-            "{} is of an unknown kind, `{}`; upgrade ludolab",
-            record.source(),
-            excerpt(record.kind())
-        ),
-    }
-}
-
-/// The job in a checkpoint, before it is [started](Job::start) from it. `None` if the file is no checkpoint.
-pub(super) fn from_checkpoint(path: &Path) -> Result<Option<Box<dyn Job>>> {
-    KINDS.iter().find_map(|kind| (kind.from_checkpoint)(path)).transpose()
-}
-
-/// The job in a checkpoint, in a record, or in the record beside a CSV.
-pub fn open(path: &Path) -> Result<Box<dyn Job>> {
+/// The work in a checkpoint, in a record, or in the record beside a CSV.
+pub fn open(path: &Path) -> Result<Box<dyn Work>> {
     refuse_game_log(path)?;
     from_checkpoint(path)?.map_or_else(|| from_record(&Record::read(&record_of(path))?), Ok)
 }
 
-/// The job as one that can be played in parts and joined.
-pub fn shards(job: &mut dyn Job) -> Result<&mut dyn Shards> {
-    let name = job.kind();
-    match KINDS.iter().find(|kind| kind.name == name).and_then(|kind| (kind.shards)(job)) {
-        Some(shards) => Ok(shards),
-        None => refuse!("`ludo {name}` has no shards; give the records of a run, a sweep or a tournament"),
+/// The work as something that can be played in parts and joined, if it can be.
+pub fn divisible(work: &mut dyn Work) -> Result<&mut dyn Divisible> {
+    fn cast<W: Divisible>(work: &mut dyn Any) -> Option<&mut dyn Divisible> {
+        Some(work.downcast_mut::<W>()?)
     }
+    let kind = work.kind();
+    let found = match kind {
+        "run" => cast::<Run>(work),
+        "sweep" => cast::<Sweep>(work),
+        "tournament" => cast::<Tournament>(work),
+        _ => None,
+    };
+    found.ok_or_else(|| {
+        Error::Input(format!(
+            "`ludo {kind}` has no shards; give the records of a run, a sweep or a tournament"
+        ))
+    })
 }
 
-/// Joins shards, each named by its record or its CSV, into the whole job.
-pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Box<dyn Job>> {
-    let mut job = open(first)?;
-    let whole = shards(&mut *job)?;
-    whole.want(None)?;
-    others.iter().try_for_each(|path| whole.merge_record(&Record::read(&record_of(path))?))?;
-    Ok(job)
+/// Adds the games in the record of a `part` to the `whole`.
+pub fn merge(whole: &mut dyn Divisible, part: &Record) -> Result<()> {
+    let mut other = from_record(part)?;
+    whole.merge(&*other).map_err(|error| error.at(format!("cannot merge {}", part.source())))?;
+    let pairs = whole.participants().iter_mut().zip(other.participants());
+    pairs
+        .filter(|(mine, _)| !mine.has_fingerprint())
+        .for_each(|(mine, theirs)| mine.adopt_fingerprint(theirs));
+    Ok(())
+}
+
+impl Record {
+    /// The work, for a caller that knows its type, such as [`Run`].
+    pub fn open<W: Work>(&self) -> Result<W> {
+        match (from_record(self)? as Box<dyn Any>).downcast() {
+            Ok(work) => Ok(*work),
+            Err(_) => {
+                refuse!("{} is the record of `ludo {}`; give one of another kind", self.source(), self.kind())
+            }
+        }
+    }
 }

@@ -9,11 +9,10 @@ use super::names::is_result_name;
 use super::policy::{Writer, persistently, start_of};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, has_extension, numbered_names};
-use crate::job::Job;
 use crate::player::Player;
 use crate::report::page::{GameFrames, heat_map};
 use crate::report::{Chart, Page, Report};
-use crate::run::{Divisible, Run, Runner};
+use crate::run::{Divisible, Run, Runner, Work};
 use crate::study::sample_captures;
 use crate::wording::Setting;
 
@@ -26,7 +25,7 @@ const SAMPLE_BYTES: usize = 8192;
 
 impl Page {
     /// Adds a section for a job. Some of its games are played again, for the map of captures.
-    pub fn add_job(&mut self, job: &mut dyn Job, runner: &Runner) -> Result<()> {
+    pub fn add_job(&mut self, job: &mut dyn Work, runner: &Runner) -> Result<()> {
         let mut notes = Vec::new();
         let map = match capture_map(job, runner) {
             Err(Error::Input(cause)) => {
@@ -59,7 +58,7 @@ impl Page {
     }
 }
 
-fn capture_map(job: &mut dyn Job, runner: &Runner) -> Result<Option<Chart>> {
+fn capture_map(job: &mut dyn Work, runner: &Runner) -> Result<Option<Chart>> {
     let Some(subject) = job.report().filter(|report| report.is_of_one_game()).map(Report::subject) else {
         return Ok(None);
     };

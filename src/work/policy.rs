@@ -13,8 +13,8 @@ use super::kinds::{from_checkpoint, from_record};
 use super::names::{checkpoint_of, solving_of, states_of};
 use crate::files::{Claims, LAST_CHANCE, WriteError, has_extension, is_same_file, patiently};
 use crate::formats::record::Record;
-use crate::job::{Job, Products};
 use crate::player::Player;
+use crate::run::{Products, Work};
 
 /// The start of a file, which is empty if there is none.
 pub fn start_of(path: &Path, bytes: usize) -> Vec<u8> {
@@ -26,8 +26,8 @@ pub fn start_of(path: &Path, bytes: usize) -> Vec<u8> {
     start
 }
 
-/// The job in a file, if it is a record or a checkpoint.
-pub fn stored_job(path: &Path) -> Result<Option<Box<dyn Job>>> {
+/// The work in a file, if it is a record or a checkpoint.
+pub fn stored_work(path: &Path) -> Result<Option<Box<dyn Work>>> {
     match Record::seems_to_begin(&start_of(path, 1024)) {
         true => Ok(Some(from_record(&Record::read(path)?)?)),
         false => from_checkpoint(path),
@@ -37,20 +37,20 @@ pub fn stored_job(path: &Path) -> Result<Option<Box<dyn Job>>> {
 /// Work that would be lost, and the file that holds it.
 pub struct Unfinished {
     pub state: PathBuf,
-    pub job: Box<dyn Job>,
+    pub work: Box<dyn Work>,
 }
 
 /// The unfinished work that `output` holds or belongs to.
 pub fn unfinished_work(output: &Path) -> Option<Unfinished> {
     states_of(output).into_iter().find_map(|state| {
-        let job = stored_job(&state).ok()??;
-        let status = job.status();
-        let is_at_stake = job.products().has_checkpoint() || status.done > 0 || solving_of(&state).exists();
+        let work = stored_work(&state).ok()??;
+        let status = work.status();
+        let is_at_stake = work.products().has_checkpoint() || status.done > 0 || solving_of(&state).exists();
         let is_its_file = state == output
             || state == checkpoint_of(output)
-            || job.products() == Products::ResultsAndStrategy
+            || work.products() == Products::ResultsAndStrategy
             || !has_extension(output, "toml");
-        (!status.is_finished && is_at_stake && is_its_file).then_some(Unfinished { state, job })
+        (!status.is_finished && is_at_stake && is_its_file).then_some(Unfinished { state, work })
     })
 }
 

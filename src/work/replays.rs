@@ -8,10 +8,9 @@ use ludolab_core::{Result, refuse};
 use super::pages::{PageFile, spare_other_kinds};
 use super::policy::Writer;
 use crate::files::{AtomicFile, has_extension};
-use crate::job::Status;
 use crate::player::Player;
 use crate::report::{Caveat, Page};
-use crate::run::Runner;
+use crate::run::{Runner, Status};
 use crate::study::Replay;
 use crate::wording::Setting;
 

@@ -1,4 +1,4 @@
-//! When a job is saved, and what is done if it cannot be.
+//! When the work is saved, and what is done if it cannot be.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -8,9 +8,10 @@ use ludolab_core::{Error, Result};
 use super::destination::Destination;
 use super::names::states_of;
 use super::policy::persistently;
+use super::task::Listener;
 use crate::files::numbered_names;
-use crate::job::Job;
 use crate::report::listed;
+use crate::run::Work;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 /// A checkpoint can be gigabytes, so by default saving takes at most one part in this many of the time.
@@ -21,13 +22,13 @@ pub struct Saves<'a> {
     interval: Option<Duration>,
     due: Option<Instant>,
     has_failed: bool,
-    tell: &'a dyn Fn(&str),
+    listener: &'a dyn Listener,
 }
 
 impl<'a> Saves<'a> {
-    pub fn every(interval: Option<Duration>, tell: &'a dyn Fn(&str)) -> Self {
+    pub fn every(interval: Option<Duration>, listener: &'a dyn Listener) -> Self {
         let due = Instant::now().checked_add(interval.unwrap_or(INTERVAL));
-        Self { interval, due, has_failed: false, tell }
+        Self { interval, due, has_failed: false, listener }
     }
 
     pub fn if_due(&mut self, save: impl FnOnce() -> Result<()>) {
@@ -41,7 +42,8 @@ impl<'a> Saves<'a> {
         if let Err(error) = save()
             && !std::mem::replace(&mut self.has_failed, true)
         {
-            (self.tell)(&format!("Warning: {error}. The work goes on, and is saved at the next chance."));
+            self.listener
+                .tell(&format!("Warning: {error}. The work goes on, and is saved at the next chance."));
         }
         let usual = INTERVAL.max(began.elapsed() * WORK_PER_SAVE);
         self.due = Instant::now().checked_add(self.interval.unwrap_or(usual));
@@ -49,14 +51,14 @@ impl<'a> Saves<'a> {
 }
 
 impl Destination {
-    /// Saves the job for the last time. If its files cannot be written, it goes in others, which are given and
-    /// which the error names.
-    pub fn save_at_last(&self, job: &mut dyn Job) -> (Result<()>, Option<Self>) {
-        let Err(error) = persistently(|| self.save(job)) else { return (Ok(()), None) };
+    /// Saves the work for the last time. If its files cannot be written, it is saved under another
+    /// name. The error then says so, and comes with the new destination.
+    pub(super) fn save_at_last(&self, work: &mut dyn Work) -> (Result<()>, Option<Self>) {
+        let Err(error) = persistently(|| self.save(work)) else { return (Ok(()), None) };
         let name = self.main_file();
-        let Some(other) = self.save_beside(name, job).or_else(|| {
+        let Some(other) = self.save_beside(name, work).or_else(|| {
             let folder = tempfile::Builder::new().prefix("ludolab-").tempdir().ok()?;
-            let other = self.save_beside(&folder.path().join(name.file_name()?), job)?;
+            let other = self.save_beside(&folder.path().join(name.file_name()?), work)?;
             let _ = folder.keep();
             Some(other)
         }) else {
@@ -64,19 +66,19 @@ impl Destination {
         };
         let state = other.resumed_from().into_iter();
         let files: Vec<_> =
-            if job.status().is_finished { other.products(job).collect() } else { state.collect() };
+            if work.status().is_finished { other.products(work).collect() } else { state.collect() };
         let files = listed(files.iter().map(|path| path.display().to_string()));
         (Err(Error::Failed(format!("{error}. Nothing is lost: the work is in {files} instead"))), Some(other))
     }
 
-    /// Saves the job under the first numbered form of `name` that no file has.
-    fn save_beside(&self, name: &Path, job: &mut dyn Job) -> Option<Self> {
+    /// Saves the work under the first numbered form of `name` that no file has.
+    fn save_beside(&self, name: &Path, work: &mut dyn Work) -> Option<Self> {
         let out = numbered_names(name).find(|name| is_unused(name))?;
-        let other = self.renamed(job, out).ok()?;
-        if other.save(job).is_err() {
+        let other = self.renamed(work, out).ok()?;
+        if other.save(work).is_err() {
             // Half of a result is of no use, and these names were free.
-            other.products(job).for_each(|path| drop(std::fs::remove_file(path)));
-            other.remove_circumstances();
+            other.products(work).for_each(|path| drop(std::fs::remove_file(path)));
+            other.remove_resume_settings();
             return None;
         }
         Some(other)

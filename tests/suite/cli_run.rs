@@ -1,7 +1,7 @@
 //! What `ludo run` prints and writes.
 
+use ludolab::Run;
 use ludolab::record::Record;
-use ludolab::{Run, Work};
 
 use crate::support::{DEFAULT_TABLE, Shell, assert_says, played};
 

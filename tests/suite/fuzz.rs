@@ -8,8 +8,8 @@ use ludolab::record::Record;
 use ludolab::report::{Page, Printed};
 use ludolab::solve::Solver;
 use ludolab::study::{Advice, Audit, LogColumns, LogOptions, Training};
-use ludolab::work::{self, Job};
 use ludolab::{Error, Player, Rules, Runner, Setup, Stop, parse_count};
+use ludolab::{Work, work};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -143,11 +143,11 @@ fn dice_logs() {
 }
 
 /// Shows the job in every form, and takes it one step further.
-fn exercise(job: &mut dyn Job, runner: &Runner) {
+fn exercise(job: &mut dyn Work, runner: &Runner) {
     let _ = (job.findings().map(|findings| (findings.text(), findings.json())), job.contents());
     // A step of a search is as long as its record says, so only modest work is taken further.
     if job.status().total < 500_000 {
-        let _ = job.step(runner, &mut |_| Err(Error::Interrupted));
+        let _ = job.advance(runner, &mut |_| Err(Error::Interrupted));
     }
 }
 

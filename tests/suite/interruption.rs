@@ -203,8 +203,8 @@ fn work_that_was_begun_on_windows_goes_on() {
     shell.ok(&format!("{run} --shard 0/2 --out a.csv --per-game made/out/rows.csv"));
     shell.ok("merge a.json --out made/out/m.csv");
     shell.write("made/out/m.json", shell.read("made/out/m.json").replace("made/", r"made\\"));
-    let sitting = r#"{"format": "ludolab-sitting 1", "folder": "..\\..", "per_game": "..\\out\\rows.csv"}"#;
-    shell.write("made/out/m.json.sitting", sitting);
+    let settings = r#"{"format": "ludolab-sitting 1", "folder": "..\\..", "per_game": "..\\out\\rows.csv"}"#;
+    shell.write("made/out/m.json.sitting", settings);
     let resume = format!("resume {} --allow-commands", shell.path("made/out/m.json").display());
     assert_eq!(Shell::new().json(&resume)["players"][0]["wins"], shell.json(&run)["players"][0]["wins"]);
     assert_eq!(shell.read("made/out/rows.csv").lines().count(), 49);

@@ -2,7 +2,7 @@
 
 use ludolab::engine::Finish;
 use ludolab::game::Position;
-use ludolab::record::{Record, Recorded};
+use ludolab::record::Record;
 use ludolab::report::{Printed, Report};
 use ludolab::run::{Divisible, Shard};
 use ludolab::strategy::{Chances, Evaluator};
@@ -81,7 +81,7 @@ fn shards_go_through_their_records_and_merge_exactly() {
     let whole = || judged(&setup, &["fast", "random"], 20, champion());
     let [mut first, second] = ["0/2", "1/2"].map(|shard| {
         let mut part = whole();
-        part.restrict(Some(shard.parse::<Shard>().unwrap())).unwrap();
+        part.coverage_mut().restrict(Some(shard.parse::<Shard>().unwrap())).unwrap();
         let record = finished(part).to_record().unwrap();
         assert_says(&record, &["\"version\": 3"]);
         Record::parse(record, "part").unwrap().open::<Run>().unwrap()

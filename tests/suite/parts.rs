@@ -1,6 +1,5 @@
 //! Work that is unfinished, or a shard, says so, and has no figure without games behind it.
 
-use ludolab::record::Recorded;
 use ludolab::report::Report;
 use ludolab::study::{Comparison, Grading, Grid, Luck, Sweep, Tournament};
 use ludolab::{Player, Rules, Run, Setup};
@@ -66,7 +65,7 @@ fn fractions(json: &Value, name: &str, found: &mut Vec<String>) {
     }
 }
 
-fn assert_has_no_figures(work: impl Report + Recorded) {
+fn assert_has_no_figures(work: impl Report) {
     const GIVEN: [&str; 4] = ["fair_share", "margin", "minor_choice", "lottery_mean_reign"];
     let mut found = Vec::new();
     fractions(&serde_json::from_str(&work.json().unwrap()).unwrap(), "", &mut found);

@@ -4,10 +4,7 @@
 
 use std::fmt::Write;
 
-use ludolab::record::{Record, Recorded};
-use ludolab::solve::Solution;
-use ludolab::study::{Comparison, Grading, Luck, Tournament, Tuning};
-use ludolab::{Player, Rules, Run, Setup};
+use ludolab::{Player, Rules, Setup};
 use serde_json::Value;
 
 use crate::support::{Shell, contest, lane_engines, outcomes, players, rules, sample};
@@ -178,24 +175,17 @@ fn released_rules_keep_their_labels() {
 
 #[test]
 fn an_old_record_is_written_in_the_newest_version_and_loses_nothing() {
-    fn assert_kept<T: Recorded>() {
-        let path = sample(&format!("{}.json", T::KIND));
+    for kind in ["run", "compare", "tournament", "tune", "grade", "luck", "solve"] {
+        let path = sample(&format!("{kind}.json"));
         let old: Value = serde_json::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
-        let written = Record::read(&path).unwrap().open::<T>().unwrap().to_record().unwrap();
+        let written = ludolab::work::open(&path).unwrap().to_record().unwrap();
         let new: Value = serde_json::from_str(&written).unwrap();
         assert_eq!([&old["version"], &new["version"]], [1, 3]);
-        assert_eq!(new["seed_text"].as_str(), Some("1").filter(|_| T::KIND != "solve"));
+        assert_eq!(new["seed_text"].as_str(), Some("1").filter(|_| kind != "solve"));
         for (field, value) in old["work"].as_object().unwrap() {
-            assert_eq!(new["work"][field], *value, "{field} of {}", T::KIND);
+            assert_eq!(new["work"][field], *value, "{field} of {kind}");
         }
     }
-    assert_kept::<Run>();
-    assert_kept::<Comparison>();
-    assert_kept::<Tournament>();
-    assert_kept::<Tuning>();
-    assert_kept::<Grading>();
-    assert_kept::<Luck>();
-    assert_kept::<Solution>();
 }
 
 #[test]

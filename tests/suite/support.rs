@@ -8,7 +8,7 @@ use assert_cmd::Command;
 use ludolab::engine::{AnyGame, Contest, InstructionSet, Outcome};
 use ludolab::family::AnyDecision;
 use ludolab::game::{Position, Square};
-use ludolab::record::{Record, Recorded};
+use ludolab::record::Record;
 use ludolab::report::offer_text;
 use ludolab::solve::{Problem, Solver};
 use ludolab::strategy::FamilyStrategy;
@@ -246,7 +246,7 @@ pub fn assert_says(text: &str, phrases: &[&str]) {
 }
 
 /// Stops after every chunk, and goes on from the text of the record.
-pub fn assert_survives_interruption<W: Work + Recorded + Clone + PartialEq + std::fmt::Debug>(mut work: W) {
+pub fn assert_survives_interruption<W: Work + Clone + PartialEq + std::fmt::Debug>(mut work: W) {
     let runner = Runner::new(Some(1), Engine::Auto).unwrap();
     let mut whole = work.clone();
     let mut stops = 0;

@@ -1,6 +1,6 @@
 //! Grids of runs.
 
-use ludolab::record::{Record, Recorded};
+use ludolab::record::Record;
 use ludolab::run::{Divisible, Shard};
 use ludolab::study::{Grid, Sweep};
 use ludolab::{Engine, Error, Rules, Runner, Setup, Work};
@@ -160,9 +160,11 @@ fn shards_that_cut_through_cells_merge_into_the_whole() {
     let mut joined = whole.clone();
     for index in [3, 0, 6, 2, 5, 1, 4] {
         let mut part = whole.clone();
-        part.restrict(Some(Shard { index, count: 7 })).unwrap();
+        part.coverage_mut().restrict(Some(Shard { index, count: 7 })).unwrap();
         part.play(&Runner::new(Some(1), Engine::Scalar).unwrap()).unwrap();
-        joined.merge(&Record::parse(part.to_record().unwrap(), "part").unwrap().open().unwrap()).unwrap();
+        joined
+            .merge(&Record::parse(part.to_record().unwrap(), "part").unwrap().open::<Sweep>().unwrap())
+            .unwrap();
     }
     whole.play(&runner()).unwrap();
     assert_eq!(joined, whole);

@@ -1,6 +1,7 @@
 //! Ratings, the matrix, real differences and cycles.
 
-use ludolab::record::{Record, Recorded};
+use ludolab::Work;
+use ludolab::record::Record;
 use ludolab::report::Printed;
 use ludolab::study::Tournament;
 use ludolab::{Rules, Setup};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use ludolab::work::{Destination, Wishes};
+use ludolab::work::{Task, TaskOptions};
 use ludolab::{Rules, Run, Setup};
 
 use crate::support::{Shell, assert_says, commands, players, sample};
@@ -121,10 +121,10 @@ fn no_unfinished_work_is_replaced() {
 fn no_other_process_s_output_is_replaced() {
     for (line, extension) in WRITERS {
         let shell = shell_with_inputs();
-        let mut run = Run::new(Setup::new(Rules::default(), 1), players(&["fast", "random"]), 24).unwrap();
-        let mut wishes = Wishes::default();
-        wishes.out = Some(shell.path(&format!("x.{extension}")));
-        let held = Destination::choose(&mut run, &wishes).unwrap();
+        let run = Run::new(Setup::new(Rules::default(), 1), players(&["fast", "random"]), 24).unwrap();
+        let mut held = Task::new(Box::new(run), TaskOptions::default());
+        held.options.out = Some(shell.path(&format!("x.{extension}")));
+        held.claim_files().unwrap();
         assert_refused_without_a_trace(&shell, &format!("{line} x.{extension}"), &["another process"]);
         drop(held);
         shell.ok(&format!("{line} x.{extension}"));

@@ -10,14 +10,19 @@ use ludolab_core::{Result, refuse};
 use pairs::Played;
 pub(super) use pairs::{Pairs, play_pairs};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 pub use verdict::{Question, Verdict};
 
 use crate::engine::{Contest, Setup};
 use crate::formats::is_default;
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
+use crate::report::Report;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
-use crate::run::{Detail, LuckJudge, LuckSubtracted, MAX_GAMES, Runner, Work, check_counts, check_games};
+use crate::run::{
+    Detail, LuckJudge, LuckSubtracted, MAX_GAMES, Runner, Watch, Work, check_counts, check_games,
+    without_progress,
+};
 use crate::stats::{Estimate, Mean, RealDifferences};
 use crate::study::duel::alone;
 use crate::wording::Setting;
@@ -140,7 +145,7 @@ impl Comparison {
         self.players.get(3)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         if self.players.len() != 3 + usize::from(self.less_luck.is_some()) {
             refuse!("it has the wrong number of strategies");
@@ -267,8 +272,16 @@ impl Comparison {
 }
 
 impl Work for Comparison {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        let contests = self.contests(runner)?;
+    fn kind(&self) -> &'static str {
+        "compare"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/pairs", "/same_moves", "/less_luck"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+        let contests = self.tables(runner)?;
         let cycle = self.cycle();
         let judge = self
             .judge()
@@ -298,7 +311,7 @@ impl Work for Comparison {
         Ok(())
     }
 
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let against = &self.players[2];
         self.players[..2]
             .iter()
@@ -319,24 +332,19 @@ impl Work for Comparison {
                 && (self.verdict(1.0) != Verdict::Inconclusive || self.is_hopeless()))
     }
 
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.players
     }
-}
 
-impl Recorded for Comparison {
-    const KIND: &'static str = "compare";
-    const PROGRESS: &'static [&'static str] = &["/pairs", "/same_moves", "/less_luck"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
     }
 
-    fn validate(&self) -> Result<()> {
-        self.check()
+    fn to_record(&self) -> Result<String> {
+        record::to_record(self.kind(), self.seed(), self)
     }
 }

@@ -7,13 +7,15 @@ use std::ops::Range;
 use ludolab_core::game::{Move, Square};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use crate::engine::{Contest, Setup, Step};
 use crate::formats::is_default;
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
+use crate::report::Report;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
-use crate::run::{Pace, Runner, Work, check_games};
+use crate::run::{Pace, Runner, Watch, Work, check_games, without_progress};
 use crate::solve::Problem;
 use crate::stats::{Estimate, Mean};
 use crate::strategy::{Decision, Evaluator, Feature};
@@ -199,7 +201,7 @@ impl Grading {
         grading.check().map(|()| grading)
     }
 
-    /// Like [`new`](Self::new), with perfect play as the judge. A [`Sitting`](crate::work::Sitting) solves the game first.
+    /// Like [`new`](Self::new), with perfect play as the judge. A [`Task`](crate::work::Task) solves the game first.
     pub fn against_perfect_play(
         setup: Setup,
         strategy: Player,
@@ -217,7 +219,7 @@ impl Grading {
         Ok(grading)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.games)?;
         if self.progress().0 > self.games {
@@ -291,9 +293,17 @@ fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<L
 }
 
 impl Work for Grading {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    fn kind(&self) -> &'static str {
+        "grade"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/losses"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         let judge = self.players[1].evaluator(&self.setup.rules, self.table_size, runner.stop())?;
-        let contests = self.contests(runner)?;
+        let contests = self.tables(runner)?;
         runner.spread(
             self.progress().0..self.games,
             Pace::SCALAR,
@@ -305,7 +315,7 @@ impl Work for Grading {
         )
     }
 
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let [strategy, judge] = &self.players;
         judge.evaluator(&self.setup.rules, self.table_size, runner.stop())?;
         Ok(vec![runner.seat(&self.setup, &alone(strategy, judge, self.table_size))?])
@@ -315,24 +325,19 @@ impl Work for Grading {
         (self.losses.per_game.count(), self.games)
     }
 
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.players
     }
-}
 
-impl Recorded for Grading {
-    const KIND: &'static str = "grade";
-    const PROGRESS: &'static [&'static str] = &["/losses"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
     }
 
-    fn validate(&self) -> Result<()> {
-        self.check()
+    fn to_record(&self) -> Result<String> {
+        record::to_record(self.kind(), self.seed(), self)
     }
 }

@@ -17,14 +17,16 @@ use deals::{EqualGames, LoneResults};
 pub use fields::FieldShare;
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 pub use streaks::Reigns;
 use streaks::WinStreaks;
 pub use summary::{LuckSummary, Rung, Split};
 
 use crate::engine::{Contest, Finish, Seating, Setup};
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
-use crate::run::{Detail, Pace, Runner, Work};
+use crate::report::Report;
+use crate::run::{Detail, Pace, Runner, Watch, Work, without_progress};
 use crate::strategy::{Evaluator, Feature, Weights};
 use crate::study::duel::alone;
 use crate::wording::Setting;
@@ -158,7 +160,7 @@ impl Luck {
         self.setup.rules.relative().is_none()
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         let further = self.players.len().wrapping_sub(FURTHER);
         if further > MOST_FURTHER || self.matches.len() != MATCHES.len() + further {
@@ -223,12 +225,7 @@ impl Luck {
         (0..self.seats()).map(|seat| self.seat(runner, one, seat, rest)).collect()
     }
 
-    fn play_stage(
-        &mut self,
-        stage: Stage,
-        runner: &Runner,
-        watch: &mut dyn FnMut(&Self) -> Result<()>,
-    ) -> Result<()> {
+    fn play_stage(&mut self, stage: Stage, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         let left = self.left(stage);
         let engine = runner.engine();
         match stage {
@@ -274,7 +271,7 @@ impl Luck {
                 )
             }
             Stage::WinStreaks => {
-                runner.play(&self.contests(runner)?[0], None, left, Detail::Outcomes, |chunk| {
+                runner.play(&self.tables(runner)?[0], None, left, Detail::Outcomes, |chunk| {
                     chunk.outcomes.iter().for_each(|outcome| self.streaks.add(outcome.winner()));
                     watch(self)
                 })
@@ -284,14 +281,22 @@ impl Luck {
 }
 
 impl Work for Luck {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    fn kind(&self) -> &'static str {
+        "luck"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/matches", "/swings", "/equals", "/crown"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         self.stages().try_for_each(|stage| match self.left(stage).is_empty() {
             true => Ok(()),
             false => self.play_stage(stage, runner, watch),
         })
     }
 
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         self.judge(runner)?;
         let table = alone(&self.players[STRONGEST], &self.players[FIELD], self.table_size);
         Ok(vec![runner.seat(&self.setup, &table)?])
@@ -307,24 +312,19 @@ impl Work for Luck {
         })
     }
 
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.players
     }
-}
 
-impl Recorded for Luck {
-    const KIND: &'static str = "luck";
-    const PROGRESS: &'static [&'static str] = &["/matches", "/swings", "/equals", "/crown"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
     }
 
-    fn validate(&self) -> Result<()> {
-        self.check()
+    fn to_record(&self) -> Result<String> {
+        record::to_record(self.kind(), self.seed(), self)
     }
 }

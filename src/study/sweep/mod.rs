@@ -13,14 +13,17 @@ pub use grid::Grid;
 use grid::{Cell, Cells};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 pub use summary::{BestCell, CellSummary, Measure, SweepSummary};
 pub use variation::{MAX_CELLS, Variation};
 
 use crate::engine::{Contest, Setup};
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
+use crate::report::Report;
 use crate::run::{
-    Coverage, Detail, Divisible, Pace, Runner, Shard, Spread, Tally, Work, check_games, check_same,
+    Coverage, Detail, Divisible, Pace, Runner, Spread, Tally, Watch, Work, check_games, check_same,
+    same_kind, without_progress,
 };
 
 /// The counts of one cell. Only one that has games to come keeps the length of each.
@@ -105,7 +108,7 @@ impl Sweep {
         self.coverage.games() / self.tallies.len() as u64
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.cells.check()?;
         self.coverage.clone().checked()?;
         let is_sound = |(index, cell): (usize, Cell)| {
@@ -138,7 +141,7 @@ impl Sweep {
         runner: &Runner,
         games: Range<u64>,
         pace: Pace,
-        watch: &mut dyn FnMut(&Self) -> Result<()>,
+        watch: Watch<'_>,
     ) -> Result<()> {
         let each = self.games_per_cell();
         let cells = self.cells.clone();
@@ -176,7 +179,15 @@ fn seat(cells: &Cells, index: usize, runner: &Runner) -> Result<Contest> {
 }
 
 impl Work for Sweep {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    fn kind(&self) -> &'static str {
+        "sweep"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/coverage/played", "/tallies"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         if self.is_complete() {
             return Ok(());
         }
@@ -197,7 +208,7 @@ impl Work for Sweep {
     }
 
     /// It seats every cell, but keeps only the first on each engine.
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let mut kept: Vec<Contest> = Vec::new();
         for index in 0..self.cells.count() {
             let contest = seat(&self.cells, index, runner)?;
@@ -213,12 +224,20 @@ impl Work for Sweep {
         self.coverage.progress()
     }
 
-    fn setup(&self) -> &Setup {
-        &self.cells.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.cells.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.cells.strategies
+    }
+
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
+    }
+
+    fn to_record(&self) -> Result<String> {
+        record::to_long_record(self.kind(), self.seed(), self)
     }
 }
 
@@ -227,16 +246,12 @@ impl Divisible for Sweep {
         &self.coverage
     }
 
-    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
-        self.coverage.restrict(shard)
+    fn coverage_mut(&mut self) -> &mut Coverage {
+        &mut self.coverage
     }
 
-    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
-        self.coverage.confined_to = Some(games);
-        Ok(())
-    }
-
-    fn merge(&mut self, other: &Self) -> Result<()> {
+    fn merge(&mut self, other: &dyn Work) -> Result<()> {
+        let other = same_kind(self, other)?;
         let each = self.games_per_cell();
         check_same(
             (&self.cells.setup, &self.cells.strategies, each),
@@ -253,18 +268,5 @@ impl Divisible for Sweep {
             .zip(&other.tallies)
             .for_each(|(mine, theirs)| mine.merge(theirs.clone(), each));
         Ok(())
-    }
-}
-
-impl Recorded for Sweep {
-    const KIND: &'static str = "sweep";
-    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tallies"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
-    }
-
-    fn validate(&self) -> Result<()> {
-        self.check()
     }
 }

@@ -10,12 +10,16 @@ use ludolab_core::dice::derive_seed;
 use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 pub use standings::{Gap, Rating, Standings};
 
 use crate::engine::{Contest, Setup};
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
-use crate::run::{Coverage, Detail, Divisible, Runner, Shard, Work, check_games, check_same};
+use crate::report::Report;
+use crate::run::{
+    Coverage, Detail, Divisible, Runner, Watch, Work, check_games, check_same, same_kind, without_progress,
+};
 
 const MAX_POOL: usize = 64;
 
@@ -91,7 +95,7 @@ impl Tournament {
         Ok(Self { setup, players: pool, table_size, coverage, tables: tables.collect() })
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         check_pool(&self.setup, &self.players, self.table_size)?;
         let played = self.coverage.clone().checked()?.played();
         let is_sound =
@@ -151,8 +155,16 @@ fn schedule(pool: usize, table_size: usize) -> Vec<Vec<usize>> {
 }
 
 impl Work for Tournament {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        let contests = self.contests(runner)?;
+    fn kind(&self) -> &'static str {
+        "tournament"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/coverage/played", "/tables"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+        let contests = self.tables(runner)?;
         let each = self.games_per_table();
         let work = |games: Range<u64>| {
             let mut found: Vec<(usize, Wins)> = Vec::new();
@@ -194,7 +206,7 @@ impl Work for Tournament {
         Ok(())
     }
 
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let seat = |(index, table): (u64, &TableTally)| {
             let setup = self.setup.with_seed(derive_seed(self.setup.seed, index));
             runner.seat(
@@ -209,12 +221,20 @@ impl Work for Tournament {
         self.coverage.progress()
     }
 
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.players
+    }
+
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
+    }
+
+    fn to_record(&self) -> Result<String> {
+        record::to_record(self.kind(), self.seed(), self)
     }
 }
 
@@ -223,16 +243,12 @@ impl Divisible for Tournament {
         &self.coverage
     }
 
-    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
-        self.coverage.restrict(shard)
+    fn coverage_mut(&mut self) -> &mut Coverage {
+        &mut self.coverage
     }
 
-    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
-        self.coverage.confined_to = Some(games);
-        Ok(())
-    }
-
-    fn merge(&mut self, other: &Self) -> Result<()> {
+    fn merge(&mut self, other: &dyn Work) -> Result<()> {
+        let other = same_kind(self, other)?;
         if self.table_size != other.table_size {
             refuse!(
                 "the records differ in their players per table: {} and {}",
@@ -250,18 +266,5 @@ impl Divisible for Tournament {
             .zip(&other.tables)
             .for_each(|(mine, theirs)| mine.add(&theirs.wins, theirs.unfinished));
         Ok(())
-    }
-}
-
-impl Recorded for Tournament {
-    const KIND: &'static str = "tournament";
-    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tables"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
-    }
-
-    fn validate(&self) -> Result<()> {
-        self.check()
     }
 }

@@ -1,4 +1,4 @@
-//! Training, as a job.
+//! Training, as long work.
 
 use std::path::Path;
 
@@ -7,11 +7,9 @@ use ludolab_core::game::Rules;
 use serde_json::{Value as Json, json};
 
 use super::{Training, TrainingSummary};
-use crate::engine::Contest;
-use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
 use crate::report::Printed;
-use crate::run::Runner;
+use crate::run::{Products, Runner, Watch, Work, without_progress};
 use crate::strategy::{Design, Recipe};
 
 /// A network to be trained, and then measured.
@@ -25,25 +23,22 @@ impl TrainJob {
     pub fn new(recipe: Recipe, design: Design) -> Result<Self> {
         Ok(Self { training: Training::of(recipe, design)?, summary: None })
     }
-}
 
-impl Checkpointed for TrainJob {
-    const KIND: &'static str = "train";
-
-    fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
+    /// The work in a checkpoint, before it is started from it, or `None` if the file is not one of training.
+    pub(crate) fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
         Training::saved_header(path)?.map(|header| Self::new(header.recipe, header.design)).transpose()
     }
 }
 
-impl Job for TrainJob {
+impl Work for TrainJob {
     fn kind(&self) -> &'static str {
-        Self::KIND
+        "train"
     }
 
-    fn request(&self) -> Json {
-        let mut request = request_in(self.training.recipe(), &[]);
-        request["design"] = json!(self.training.network.design);
-        request
+    fn specification(&self) -> Json {
+        let mut specification = without_progress(self.training.recipe(), &[]);
+        specification["design"] = json!(self.training.network.design);
+        specification
     }
 
     fn rules(&self) -> Option<&Rules> {
@@ -54,16 +49,8 @@ impl Job for TrainJob {
         Some(self.training.recipe().seed)
     }
 
-    fn participants(&mut self) -> &mut [Player] {
-        &mut []
-    }
-
     fn products(&self) -> Products {
         Products::Strategy("net")
-    }
-
-    fn tables(&self, _: &Runner) -> Result<Vec<Contest>> {
-        Ok(Vec::new())
     }
 
     fn start(&mut self, _: &Runner, checkpoint: Option<&Path>) -> Result<()> {
@@ -73,7 +60,7 @@ impl Job for TrainJob {
         Ok(())
     }
 
-    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         while !self.training.is_trained() {
             self.training.step(runner)?;
             watch(self)?;
@@ -82,21 +69,24 @@ impl Job for TrainJob {
         Ok(())
     }
 
-    fn save(&self, checkpoint: &Path) -> Result<()> {
+    fn save_checkpoint(&self, checkpoint: &Path) -> Result<()> {
         self.training.save(checkpoint)
     }
 
-    fn status(&self) -> Status {
-        let total = self.training.recipe().games;
-        Status { done: self.training.played(), total, stage: None, is_finished: self.summary.is_some() }
+    fn progress(&self) -> (u64, u64) {
+        (self.training.played(), self.training.recipe().games)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.summary.is_some()
     }
 
     fn findings(&self) -> Option<&dyn Printed> {
         Some(self.summary.as_ref()?)
     }
 
-    fn contents(&self) -> Result<Contents> {
+    fn made_strategy(&self) -> Option<Player> {
         let measured = self.summary.as_ref().map(|summary| summary.player.clone());
-        Ok(Contents::strategy(measured.unwrap_or_else(|| self.training.player())))
+        Some(measured.unwrap_or_else(|| self.training.player()))
     }
 }

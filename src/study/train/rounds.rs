@@ -68,7 +68,7 @@ fn second_edition(network: &mut Network, optimiser: &mut Adam, games: Range<u64>
         let table = table(network, rules, players);
         lesson(&table, network.recipe.seed, games, carried_back).map(|examples| (table.model, examples))
     };
-    let mut lessons = sittings(network, games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+    let mut lessons = parts_of_round(network, games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
     let mut turns = Vec::new();
     for (index, (_, examples)) in lessons.iter().enumerate() {
         let batches = examples.len().div_ceil(BATCH);
@@ -94,18 +94,18 @@ fn first_rate(network: &Network) -> f64 {
 }
 
 /// The rules, the size of table and the games of each part of a round.
-fn sittings(network: &Network, games: Range<u64>) -> Vec<(Rules, usize, Range<u64>)> {
+fn parts_of_round(network: &Network, games: Range<u64>) -> Vec<(Rules, usize, Range<u64>)> {
     let recipe = &network.recipe;
-    let mut sittings = Vec::new();
+    let mut parts = Vec::new();
     for &players in &recipe.players {
         if network.design == Design::Specialist {
-            sittings.push((recipe.rules.clone(), players, games.clone()));
+            parts.push((recipe.rules.clone(), players, games.clone()));
             continue;
         }
         for first in games.clone().step_by(GAMES_PER_MIX as usize) {
             let rules = random_rules(derive_seed(derive_seed(!recipe.seed, players as u64), first), players);
-            sittings.push((rules, players, first..games.end.min(first + GAMES_PER_MIX)));
+            parts.push((rules, players, first..games.end.min(first + GAMES_PER_MIX)));
         }
     }
-    sittings
+    parts
 }

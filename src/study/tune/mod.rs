@@ -10,19 +10,23 @@ mod space;
 mod summary;
 mod trials;
 
+use std::path::PathBuf;
+
 use discovery::Proposal;
 use ludolab_core::{Result, Stop, refuse};
 pub use scope::{ParamRange, Scope};
 pub use search::Generation;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 use space::Space;
 pub use summary::{TermWorth, TuningSummary};
 
 use crate::engine::{Contest, Setup};
 use crate::formats::is_default;
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
-use crate::run::{Runner, Work, check_games};
+use crate::report::Report;
+use crate::run::{Products, Runner, Watch, Work, check_games, without_progress};
 use crate::stats::CmaEs;
 use crate::strategy::{Feature, Heuristic, Weights};
 use crate::study::compare::Pairs;
@@ -134,7 +138,7 @@ impl Tuning {
     }
 
     /// Searches, and settles whether what was found or the start is the result. The trials are left.
-    pub(super) fn find(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    pub(super) fn find(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         if self.extension.discovers && self.extension.discovery.start.is_none() {
             self.propose(runner)?;
         }
@@ -219,7 +223,7 @@ impl Tuning {
         }
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;
         if !(1..=MAX_POOL).contains(&self.opponents().len()) {
@@ -344,7 +348,18 @@ impl Tuning {
 }
 
 impl Work for Tuning {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    fn kind(&self) -> &'static str {
+        "tune"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(
+            self,
+            &["/search", "/games_each", "/history", "/challenges", "/results", "/extension/discovery"],
+        )
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         self.find(runner, watch)?;
         while let Some(result) =
             self.trials().get(self.results.len()).map(|trial| self.run_trial(runner, trial))
@@ -355,7 +370,7 @@ impl Work for Tuning {
         Ok(())
     }
 
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let found = self.found()?;
         self.opponents()
             .iter()
@@ -374,33 +389,38 @@ impl Work for Tuning {
         )
     }
 
-    fn setup(&self) -> &Setup {
-        &self.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.pool
     }
 
-    fn advisers(&self) -> &[Player] {
-        self.extension.judge.as_slice()
+    fn report(&self) -> Option<&dyn Report> {
+        Some(self)
     }
 
-    fn filled_in(&self, player: &Player) -> Option<Result<Player>> {
-        (*player == self.subject()).then(|| self.space().player(player.name(), &self.space().origin()))
-    }
-}
-
-impl Recorded for Tuning {
-    const KIND: &'static str = "tune";
-    const PROGRESS: &'static [&'static str] =
-        &["/search", "/games_each", "/history", "/challenges", "/results", "/extension/discovery"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
+    fn to_record(&self) -> Result<String> {
+        record::to_record(self.kind(), self.seed(), self)
     }
 
-    fn validate(&self) -> Result<()> {
-        self.check()
+    fn products(&self) -> Products {
+        if self.made_strategy().is_some() { Products::ResultsAndStrategy } else { Products::Results }
+    }
+
+    fn made_strategy(&self) -> Option<Player> {
+        Some(self.player()).filter(|found| found.command().is_none())
+    }
+
+    fn other_sources(&self) -> Vec<PathBuf> {
+        self.extension.judge.iter().flat_map(Player::sources).collect()
+    }
+
+    fn as_playing(&self, participant: &Player) -> Result<Player> {
+        match *participant == self.subject() {
+            true => self.space().player(participant.name(), &self.space().origin()),
+            false => Ok(participant.clone()),
+        }
     }
 }

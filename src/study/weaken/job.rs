@@ -2,22 +2,20 @@
 
 use std::path::Path;
 
-use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::Weakened;
 use super::search::{Point, SURVEY, Weakness, meets, mistakes_at, next_try};
-use super::{Weakened, Weakening};
 use crate::engine::{Contest, Setup};
 use crate::files::BinaryFile;
 use crate::formats::WEAKENING_CHECKPOINT;
-use crate::job::{Checkpointed, Contents, Job, Products, Status, Watch, request_in};
 use crate::player::Player;
 use crate::report::Printed;
 use crate::report::caveat::{Caveats, described};
 use crate::report::text::{at_table, opponents};
-use crate::run::{Detail, Runner, check_games};
+use crate::run::{Detail, Products, Runner, Watch, Work, check_games, without_progress};
 use crate::study::duel::{Duel, alone, fresh, none_finished};
 
 /// The fewest games whose 95% interval reaches no further than a point.
@@ -25,7 +23,7 @@ const LEAST_GAMES: u64 = 9600;
 const USUAL_TRIES: usize = 2;
 const MOST_TRIES: usize = 24;
 
-/// A [`Weakening`] under way.
+/// The search for the share of mistakes at which a strategy wins as often as is wanted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WeakenJob {
     setup: Setup,
@@ -42,10 +40,18 @@ pub struct WeakenJob {
 }
 
 impl WeakenJob {
-    /// Checks what is asked for.
-    pub fn new(Weakening { setup, strategy, against, players, target, games }: Weakening) -> Result<Self> {
+    /// Weakens `strategy` until it wins the share `target` of its games, with `against` in every other seat.
+    ///
+    /// Each try of a share of mistakes plays `games` games, though never under 9,600. A survey first plays as many.
+    pub fn new(
+        setup: Setup,
+        [strategy, against]: [Player; 2],
+        table_size: usize,
+        target: f64,
+        games: u64,
+    ) -> Result<Self> {
         let job = Self {
-            table_size: setup.rules.sides(players),
+            table_size: setup.rules.sides(table_size),
             setup,
             players: [strategy, against],
             target,
@@ -55,6 +61,11 @@ impl WeakenJob {
             result: None,
         };
         job.check().map(|()| job)
+    }
+
+    /// The work in a checkpoint, or `None` if the file is not one of weakening.
+    pub(crate) fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
+        WEAKENING_CHECKPOINT.claims(path).then(|| Self::read(path)).transpose()
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -179,29 +190,17 @@ impl WeakenJob {
     }
 }
 
-impl Checkpointed for WeakenJob {
-    const KIND: &'static str = "weaken";
-
-    fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
-        WEAKENING_CHECKPOINT.claims(path).then(|| Self::read(path)).transpose()
-    }
-}
-
-impl Job for WeakenJob {
+impl Work for WeakenJob {
     fn kind(&self) -> &'static str {
-        Self::KIND
+        "weaken"
     }
 
-    fn request(&self) -> Json {
-        request_in(self, &["/survey", "/tries"])
+    fn specification(&self) -> Json {
+        without_progress(self, &["/survey", "/tries"])
     }
 
-    fn rules(&self) -> Option<&Rules> {
-        Some(&self.setup.rules)
-    }
-
-    fn seed(&self) -> Option<u64> {
-        Some(self.setup.seed)
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
     }
 
     fn participants(&mut self) -> &mut [Player] {
@@ -227,7 +226,7 @@ impl Job for WeakenJob {
         Ok(())
     }
 
-    fn step(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         for (index, weakness) in SURVEY.into_iter().enumerate() {
             if index == self.survey.len() {
                 self.survey.push(self.unplayed());
@@ -248,22 +247,26 @@ impl Job for WeakenJob {
         }
     }
 
-    fn save(&self, checkpoint: &Path) -> Result<()> {
+    fn save_checkpoint(&self, checkpoint: &Path) -> Result<()> {
         WEAKENING_CHECKPOINT.save(checkpoint, self, &[])
     }
 
-    fn status(&self) -> Status {
+    fn progress(&self) -> (u64, u64) {
         let done = self.measurements().map(|duel| duel.games).fold(0, u64::saturating_add);
         let tries = if self.result.is_some() { self.tries.len() } else { self.tries.len().max(USUAL_TRIES) };
         let wanted = SURVEY.len() as u64 * self.games_in(SURVEY.len()) + tries as u64 * self.games_in(1);
-        Status { done, total: wanted.max(done), stage: None, is_finished: self.result.is_some() }
+        (done, wanted.max(done))
+    }
+
+    fn is_complete(&self) -> bool {
+        self.result.is_some()
     }
 
     fn findings(&self) -> Option<&dyn Printed> {
         Some(self.result.as_ref()?)
     }
 
-    fn contents(&self) -> Result<Contents> {
-        Ok(self.result.as_ref().map(|result| Contents::strategy(result.player.clone())).unwrap_or_default())
+    fn made_strategy(&self) -> Option<Player> {
+        Some(self.result.as_ref()?.player.clone())
     }
 }

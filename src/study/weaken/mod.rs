@@ -7,28 +7,10 @@ mod search;
 pub use job::WeakenJob;
 use serde::Serialize;
 
-use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, as_two_lists};
 use crate::strategy::Mistakes;
 use crate::study::duel::Duel;
-
-/// What to weaken, and how far.
-#[derive(Clone, Debug)]
-pub struct Weakening {
-    /// The rules, the seed and the seating.
-    pub setup: Setup,
-    /// The strategy at full strength.
-    pub strategy: Player,
-    /// The strategy in every other seat.
-    pub against: Player,
-    /// Players at the table.
-    pub players: usize,
-    /// The win rate wanted.
-    pub target: f64,
-    /// Games in each try of a share of mistakes, though never under 9,600. The survey before them takes as many.
-    pub games: u64,
-}
 
 /// A weakened strategy: the JSON that `ludo weaken` prints.
 #[derive(Clone, Debug, Serialize)]

@@ -1,20 +1,19 @@
 //! `ludo weaken`
 
-use ludolab::study::{WeakenJob, Weakening};
-use ludolab::{Player, parse_count};
+use ludolab_core::Result;
 
-use super::console::Failure;
-use super::sitting::JobFlags;
+use super::shared::GameFlags;
+use super::{Caller, Request};
+use crate::files::parse_count;
+use crate::study::WeakenJob;
+use crate::work::Task;
 
-/// Weaken a strategy to a target win rate, and write it as a strategy file
+/// Asks for a strategy to be weakened.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  ludo weaken champion --target 40% --against textbook --players 2 --out easy.toml"
-)]
 #[command(mut_arg("out", |out| out.help(
     "The strategy to write [default: a new name in results/runs/]"
 )))]
-pub struct Args {
+pub struct WeakenRequest {
     /// The strategy at full strength
     strategy: String,
     /// The win rate wanted, as in 40% or 0.4
@@ -30,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "48k", value_parser = parse_count)]
     games: u64,
     #[command(flatten)]
-    job: JobFlags,
+    game: GameFlags,
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
@@ -41,18 +40,14 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
         .ok_or("write a percentage such as 40%, or a fraction such as 0.4")
 }
 
-impl Args {
-    pub fn execute(self) -> Result<(), Failure> {
-        let strategy = Player::load(&self.strategy)?;
-        let wishes = self.job.wishes().starting_from(&strategy);
-        let mut job = WeakenJob::new(Weakening {
-            setup: self.job.setup()?,
-            strategy,
-            against: Player::load(&self.against)?,
-            players: self.players,
-            target: self.target,
-            games: self.games,
-        })?;
-        self.job.finish_with(&mut job, &wishes)
+impl Request for WeakenRequest {
+    fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
+        let strategy = caller.load(&self.strategy)?;
+        let players = [strategy.clone(), caller.load(&self.against)?];
+        let weakening =
+            WeakenJob::new(self.game.setup(caller)?, players, self.players, self.target, self.games)?;
+        let mut task = self.game.task(Box::new(weakening));
+        task.options.started_from = Some(strategy);
+        Ok(task)
     }
 }

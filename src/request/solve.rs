@@ -1,20 +1,18 @@
 //! `ludo solve`
 
-use ludolab::solve::{Play, Problem, SolveJob};
-use ludolab::work::Destination;
+use ludolab_core::Result;
 
-use super::console::Failure;
-use super::flags::{ProcessorFlags, RulesFlags};
-use super::sitting::OutputFlags;
+use super::shared::{OutFlag, RulesFlags};
+use super::{Caller, Request};
+use crate::solve::{Play, Problem, SolveJob};
+use crate::work::Task;
 
-/// Solve a two-player game exactly
+/// Asks for a game to be solved.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ludo solve --set pieces=2 --out two.table\n  \
-    ludo solve best chaser --rules madn --set pieces=2\n  ludo solve chaser random --set pieces=2")]
 #[command(mut_arg("out", |out| out.help(
     "The table to write, which is a strategy; or for FILE.csv, only the result [default: a new CSV in results/runs/]"
 )))]
-pub struct Args {
+pub struct SolveRequest {
     /// Who throws first: `best`, which is the best reply to the other, or a strategy [default: best]
     #[arg(default_value = "builtin:best", hide_default_value = true)]
     first: String,
@@ -28,11 +26,9 @@ pub struct Args {
     #[arg(long, value_name = "GB", value_parser = parse_gigabytes)]
     memory: Option<u64>,
     #[command(flatten)]
-    processor: ProcessorFlags,
-    #[command(flatten)]
     rules: RulesFlags,
     #[command(flatten)]
-    output: OutputFlags,
+    output: OutFlag,
 }
 
 fn parse_gigabytes(text: &str) -> Result<u64, &'static str> {
@@ -42,12 +38,14 @@ fn parse_gigabytes(text: &str) -> Result<u64, &'static str> {
     }
 }
 
-impl Args {
-    pub fn execute(self) -> Result<(), Failure> {
-        let plays = [Play::load(&self.first)?, Play::load(&self.second)?];
-        let problem = Problem::new(self.rules.load()?, plays, self.residual)?;
-        let wishes = self.output.wishes(self.rules.files());
-        let mut job = SolveJob::new(problem, self.memory);
-        self.output.finish(&mut job, &self.processor.start()?, |job| Destination::choose(job, &wishes))
+impl Request for SolveRequest {
+    fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
+        let play = |name: &str| match caller.held_strategy(name) {
+            Some(held) => Ok(Play::As(held.clone().into())),
+            None => Play::load(name),
+        };
+        let plays = [play(&self.first)?, play(&self.second)?];
+        let problem = Problem::new(self.rules.load(caller)?, plays, self.residual)?;
+        Ok(self.output.task(Box::new(SolveJob::new(problem, self.memory)), &self.rules))
     }
 }

@@ -1,4 +1,4 @@
-"""Seeing long work through, keeping it if it is cut short, and going on with it."""
+"""Asking for long work, seeing it through, keeping it if it is cut short, and going on with it."""
 
 import os
 import shlex
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar, Unpack
 import numpy as np
 
 from . import _native, results
-from ._options import MachineOptions, check_keys, machine_from, tell
+from ._options import MachineOptions, keywords_from, machine_from, tell, warn_of_rules
 from ._strategies import StrategyLike, load_all
 from ._warnings import SavingWarning, warn
 
@@ -32,6 +32,21 @@ _RESULTS: Mapping[str, type[results.Result]] = {
 }
 
 
+def prepare(
+    command: str,
+    options: Mapping[str, Any],
+    allowed: Any,
+    vary: Sequence[tuple[str, str | list[str]]] = (),
+    **arguments: object,
+) -> _native.Task:
+    """The task that `ludo COMMAND` would do. The `arguments` are named as the fields of its request are."""
+    keywords = keywords_from(options, allowed, **arguments)
+    machine = _native.Machine(options.get("threads"), "auto", None)
+    task, warnings = _native.prepare(machine, command, keywords, vary)
+    warn_of_rules(warnings)
+    return task
+
+
 def ways_to_resume(kept: _native.Kept, wants_rows: bool = False) -> str:
     state = os.fspath(kept.state)
     arguments = [repr(state)]
@@ -51,9 +66,9 @@ def _advise(error: BaseException, advice: str) -> None:
         error.add_note(advice)
 
 
-def _keep(sitting: _native.Sitting, error: BaseException, ways: Callable[[_native.Kept], str]) -> None:
+def _keep(task: _native.Task, error: BaseException, ways: Callable[[_native.Kept], str]) -> None:
     try:
-        kept = sitting.keep()
+        kept = task.keep()
     except (_native.InputError, _native.LudoError) as unsaved:
         _advise(error, f"The work so far could not be kept: {unsaved}")
         return
@@ -63,36 +78,32 @@ def _keep(sitting: _native.Sitting, error: BaseException, ways: Callable[[_nativ
 
 
 @contextmanager
-def keeping(sitting: _native.Sitting, ways: Callable[[_native.Kept], str]) -> Iterator[None]:
-    """If the work is cut short, it is saved, and the error says so, with the `ways` to finish it."""
-    before = sitting.job.progress()[0]
+def keeping(task: _native.Task, ways: Callable[[_native.Kept], str]) -> Iterator[None]:
+    """Holds the task's files. Work that is cut short is saved, and the error gives the `ways` to finish it."""
+    earlier, before = task.claim_files(), task.progress()[0]
     try:
-        if sitting.earlier:
-            tell(f"Going on from {sitting.earlier}. To begin afresh, delete it.")
+        if earlier:
+            tell(f"Going on from {earlier}. To begin afresh, delete it.")
         yield
     except BaseException as error:
-        if not isinstance(error, Exception) or sitting.job.progress()[0] > before:
-            _keep(sitting, error, ways)
+        if not isinstance(error, Exception) or task.progress()[0] > before:
+            _keep(task, error, ways)
         raise
     finally:
-        sitting.close()
+        task.close()
 
 
 def finish(
-    kind: type[_Result],
-    sitting: _native.Sitting,
-    seated: Sequence[_native.Strategy],
-    options: MachineOptions,
-    wants_rows: bool = False,
+    kind: type[_Result], task: _native.Task, options: MachineOptions, wants_rows: bool = False
 ) -> _Result:
     with (
-        keeping(sitting, lambda kept: ways_to_resume(kept, wants_rows)),
-        machine_from(options, seated) as machine,
+        keeping(task, lambda kept: ways_to_resume(kept, wants_rows)),
+        machine_from(options, task.strategies) as machine,
     ):
-        rows, unsaved = sitting.play(machine, wants_rows)
+        rows, unsaved = task.play(machine, wants_rows)
     if unsaved:
         warn(unsaved, SavingWarning)
-    result = kind._from_forms(*sitting.job.forms())
+    result = kind._from_forms(*task.forms())
     if rows and isinstance(result, results.Run):
         names = np.array([*(player.strategy for player in result.players), ""], object)
         vars(result)["_per_game"] = {"game": rows["game"], "winner": names[rows["winner_index"]], **rows}
@@ -114,7 +125,7 @@ def resume(
     start the outside bots that it names, and `allow_edits` those whose files have changed, if they still
     play alike. `per_game` is as for `run`. The work's files are completed in place.
     """
-    check_keys(options, MachineOptions)
-    seated = load_all(functions)
-    sitting = _native.Sitting.resuming(path, seated, allow_commands, allow_edits)
-    return finish(_RESULTS[sitting.job.kind], sitting, seated, options, per_game)
+    consents = {"allow_commands": bool(allow_commands), "allow_edits": bool(allow_edits)}
+    task = prepare("resume", options, MachineOptions, record=path, **consents)
+    task.take_functions(load_all(functions))
+    return finish(_RESULTS[task.kind], task, options, per_game)

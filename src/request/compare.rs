@@ -1,18 +1,17 @@
 //! `ludo compare`
 
-use ludolab::study::{Comparison, Question, Verdict};
-use ludolab::{Error, Player, parse_count};
+use ludolab_core::{Result, refuse};
 
-use super::console::Failure;
-use super::flags::LuckFlags;
-use super::sitting::JobFlags;
+use super::shared::{GameFlags, LuckFlags};
+use super::{Caller, Request};
+use crate::files::parse_count;
+use crate::study::{Comparison, Question, Verdict};
+use crate::wording::{Mention, Setting};
+use crate::work::Task;
 
-/// Find out whether A is better than B, stopping as soon as the answer is known
+/// Asks for a [`Comparison`].
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  ludo compare chaser avoid-danger-zone\n  ludo compare new.toml old.toml --against textbook --require no-worse"
-)]
-pub struct Args {
+pub struct CompareRequest {
     /// The strategy that the verdict is about
     a: String,
     /// The strategy that it is measured against
@@ -39,40 +38,36 @@ pub struct Args {
     #[command(flatten)]
     luck: LuckFlags,
     #[command(flatten)]
-    job: JobFlags,
+    game: GameFlags,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<(), Failure> {
-        let loaded = Player::load_all(&[&self.a, &self.b, &self.against])?;
+impl Request for CompareRequest {
+    fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
+        let loaded = caller.load_all(&[&self.a, &self.b, &self.against].map(String::clone))?;
         let [a, b, against] = [0, 1, 2].map(|index| loaded[index].clone());
-        let mut comparison = Comparison::new(
-            self.job.setup()?,
-            [a, b],
-            against,
-            self.players,
-            self.margin / 100.0,
-            self.games,
-        )?
-        .asking(self.question()?);
-        if let Some(judge) = self.luck.judge()? {
+        let (setup, margin) = (self.game.setup(caller)?, self.margin / 100.0);
+        let mut comparison = Comparison::new(setup, [a, b], against, self.players, margin, self.games)?;
+        if let Some(judge) = self.luck.judge(caller)? {
             comparison = comparison.subtracting_luck(judge)?;
         }
-        let finished = self.job.finish(&mut comparison);
-        let found = comparison.summary();
-        if found.complete && !self.require.is_empty() && !self.require.contains(&found.verdict) {
-            return Err(Failure::Verdict(found.verdict));
-        }
-        finished
+        Ok(self.game.task(Box::new(comparison.asking(self.question()?))))
+    }
+}
+
+impl CompareRequest {
+    /// Whether the user is content with this verdict.
+    pub fn accepts(&self, verdict: Verdict) -> bool {
+        self.require.is_empty() || self.require.contains(&verdict)
     }
 
-    fn question(&self) -> Result<Question, Error> {
+    fn question(&self) -> Result<Question> {
         let requires = |verdict| self.require.contains(&verdict);
         if !self.no_worse && !requires(Verdict::NoWorse) {
             return Ok(Question::WhichIsBetter);
         }
         if !requires(Verdict::NoWorse) && (requires(Verdict::Better) || requires(Verdict::Equal)) {
-            return Err(Error::Input("--no-worse never says better or equal; use --require no-worse".into()));
+            let fix = Mention::Value(Setting::Require, "no-worse");
+            refuse!("{} never says better or equal; use {fix}", Setting::NoWorse);
         }
         Ok(Question::IsNoWorse)
     }

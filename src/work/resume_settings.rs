@@ -1,4 +1,4 @@
-//! What a job was begun with that changes no result, but that it needs in order to go on.
+//! The settings that change no result, and so are in no record, but that stopped work needs in order to go on.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,15 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::names::record_of;
 use crate::files::{AtomicFile, portable, stored_path};
 use crate::formats::to_json;
-use crate::job::Job;
-use crate::run::RowsFile;
+use crate::run::{RowsFile, Work};
 
 const FORMAT: &str = "ludolab-sitting 1";
 
-/// They are kept beside unfinished work, in `FILE.sitting`, where there are any.
+/// If any is set, they are kept beside unfinished work, in `FILE.sitting`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Circumstances {
+pub struct ResumeSettings {
     /// The folder that the paths of its tables and bots start from.
     pub folder: Option<PathBuf>,
     /// How long an outside bot has for each reply.
@@ -28,14 +26,14 @@ pub struct Circumstances {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SittingFile {
+struct SettingsFile {
     format: String,
     /// Its paths start from the file's own folder, so that a project can be moved whole.
     #[serde(flatten)]
-    circumstances: Circumstances,
+    resume_settings: ResumeSettings,
 }
 
-pub fn sitting_of(state: &Path) -> PathBuf {
+pub fn settings_file_of(state: &Path) -> PathBuf {
     state.with_added_extension("sitting")
 }
 
@@ -44,29 +42,29 @@ fn folder_of(state: &Path) -> PathBuf {
     whole.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default()
 }
 
-/// Whether a job names files by paths that lead to them from `folder`.
-fn finds_files_from(job: &mut dyn Job, folder: &Path) -> bool {
-    let mut needed = job.participants().iter().flat_map(|player| player.needed_files());
+/// Whether the work names files by paths that lead to them from `folder`.
+fn finds_files_from(work: &mut dyn Work, folder: &Path) -> bool {
+    let mut needed = work.participants().iter().flat_map(|player| player.needed_files());
     needed.any(|path| path.is_relative() && folder.join(path).is_file())
 }
 
-impl Circumstances {
-    pub(super) fn now(job: &mut dyn Job, bot_timeout: Option<Duration>, per_game: Option<&Path>) -> Self {
+impl ResumeSettings {
+    pub(super) fn now(work: &mut dyn Work, bot_timeout: Option<Duration>, per_game: Option<&Path>) -> Self {
         Self {
-            folder: Path::new(".").canonicalize().ok().filter(|folder| finds_files_from(job, folder)),
+            folder: Path::new(".").canonicalize().ok().filter(|folder| finds_files_from(work, folder)),
             bot_timeout,
             per_game: per_game.and_then(|path| Some(folder_of(path).join(path.file_name()?))),
         }
     }
 
-    /// Those of the job that was opened from `stored`. A folder or rows that are gone are left out.
-    pub fn of(job: &mut dyn Job, stored: &Path) -> Result<Self> {
-        let path = sitting_of(&record_of(stored));
+    /// The settings of the work that was opened from `stored`. A folder or a file of rows that is gone is left out.
+    pub fn of(work: &mut dyn Work, stored: &Path) -> Result<Self> {
+        let path = settings_file_of(&record_of(stored));
         if !path.exists() {
             return Ok(Self::default());
         }
-        let kept = match serde_json::from_str::<SittingFile>(&read_text(&path, MAX_SETTINGS_BYTES)?) {
-            Ok(file) if file.format == FORMAT => file.circumstances,
+        let kept = match serde_json::from_str::<SettingsFile>(&read_text(&path, MAX_SETTINGS_BYTES)?) {
+            Ok(file) if file.format == FORMAT => file.resume_settings,
             _ => refuse!(
                 "{} is damaged, or from a later release; delete it, or upgrade ludolab",
                 path.display()
@@ -74,7 +72,7 @@ impl Circumstances {
         };
         let mut found =
             kept.map_paths(|relative| stored_path(&folder_of(&path), &relative.to_string_lossy()));
-        found.folder.take_if(|folder| !finds_files_from(job, folder));
+        found.folder.take_if(|folder| !finds_files_from(work, folder));
         found.per_game.take_if(|rows| RowsFile::new(rows).earlier().is_none());
         Ok(found)
     }
@@ -89,9 +87,9 @@ impl Circumstances {
 
     pub(super) fn save(&self, path: &Path) -> Result<()> {
         let base = folder_of(path);
-        let circumstances = self
+        let resume_settings = self
             .map_paths(|whole| portable(&pathdiff::diff_paths(whole, &base).unwrap_or(whole.into())).into());
-        AtomicFile::save(path, to_json(&SittingFile { format: FORMAT.into(), circumstances })?.as_bytes())
+        AtomicFile::save(path, to_json(&SettingsFile { format: FORMAT.into(), resume_settings })?.as_bytes())
     }
 
     pub(super) fn is_kept_in(path: &Path) -> bool {

@@ -1,21 +1,19 @@
 //! `ludo tune`
 
-use ludolab::study::{ParamRange, Scope, Tuning};
-use ludolab::{Player, parse_count};
+use ludolab_core::Result;
 
-use super::console::Failure;
-use super::sitting::JobFlags;
+use super::shared::GameFlags;
+use super::{Caller, Request};
+use crate::files::parse_count;
+use crate::study::{ParamRange, Scope, Tuning};
+use crate::work::Task;
 
-/// Search for the weights and params that win most often, and write a strategy file
+/// Asks for a [`Tuning`].
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ludo tune --against random --out mine.toml\n  \
-    ludo tune textbook --fix captures --against chaser --against fast --rules madn\n  \
-    ludo tune --discover --out found.toml\n  \
-    ludo tune \"cmd:python3 bot.py {greed}\" --param greed=0..10")]
 #[command(mut_arg("out", |out| out.help(
     "The strategy to write; its history and record go beside it as .csv and .json. For a bot, the CSV [default: a new name in results/runs/]"
 )))]
-pub struct Args {
+pub struct TuneRequest {
     /// The weights and formulas to start from, or a bot with {NAME} in its command [default: none]
     #[arg(value_name = "STRATEGY")]
     start: Option<String>,
@@ -47,21 +45,24 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     games: Option<u64>,
     #[command(flatten)]
-    job: JobFlags,
+    game: GameFlags,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<(), Failure> {
-        let start = Player::load(self.start.as_deref().unwrap_or("builtin:random"))?;
-        let mut scope = Scope::default();
-        scope.fix = self.fix;
-        scope.only = self.only;
-        scope.with = self.with;
-        scope.params = self.param;
-        scope.discover = self.discover;
-        scope.judge = self.judge.as_deref().map(Player::load).transpose()?;
-        let pool = Player::load_all(&self.against)?;
-        let mut tuning = Tuning::new(self.job.setup()?, self.players, pool, &start, &scope, self.games)?;
-        self.job.finish_with(&mut tuning, &self.job.wishes().starting_from(&start))
+impl Request for TuneRequest {
+    fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
+        let start = caller.load(self.start.as_deref().unwrap_or("builtin:random"))?;
+        let scope = Scope {
+            fix: self.fix.clone(),
+            only: self.only.clone(),
+            with: self.with.clone(),
+            params: self.param.clone(),
+            discover: self.discover,
+            judge: caller.load_optional(self.judge.as_deref())?,
+        };
+        let pool = caller.load_all(&self.against)?;
+        let tuning = Tuning::new(self.game.setup(caller)?, self.players, pool, &start, &scope, self.games)?;
+        let mut task = self.game.task(Box::new(tuning));
+        task.options.started_from = Some(start);
+        Ok(task)
     }
 }

@@ -1,16 +1,19 @@
-//! Keeping the games of two programs from being summed under one name.
+//! The outside bots of stored work: letting them start, and making sure that they have not changed.
+//!
+//! Otherwise the games of two different programs could be summed under one name.
 
 use std::path::Path;
+use std::time::Duration;
 
 use ludolab_core::game::Rules;
 use ludolab_core::{Result, refuse};
 
-use crate::job::Job;
 use crate::player::{Change, Interview, Player};
-use crate::run::Runner;
+use crate::run::{Runner, Work};
+use crate::strategy::BOT_TIMEOUT;
 use crate::wording::Setting;
 
-/// Why the players of a job are being recognised.
+/// Why the players of the work are being checked.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a> {
     /// To add to the games in a `state`, if there is one.
@@ -22,37 +25,37 @@ pub enum Purpose<'a> {
 }
 
 /// The rules and the number of players of its first table.
-fn first_table(job: &mut dyn Job, runner: &Runner) -> Result<Option<(Rules, usize)>> {
-    if job.participants().iter().any(Player::is_lost_table) {
-        return Ok(job.rules().map(|rules| (rules.clone(), 2)));
+fn first_table(work: &mut dyn Work, runner: &Runner) -> Result<Option<(Rules, usize)>> {
+    if work.participants().iter().any(Player::is_lost_table) {
+        return Ok(work.rules().map(|rules| (rules.clone(), 2)));
     }
-    Ok(job.tables(runner)?.first().map(|table| (table.setup().rules.clone(), table.players())))
+    Ok(work.tables(runner)?.first().map(|table| (table.setup().rules.clone(), table.players())))
 }
 
-/// Refuses the job if a player that `is_asked` has changed, and otherwise gives each its fingerprint.
-pub fn recognise(
-    job: &mut dyn Job,
+/// Refuses the work if a player that `is_asked` has changed, and otherwise gives each its fingerprint.
+pub fn check_unchanged(
+    work: &mut dyn Work,
     runner: &Runner,
     is_asked: impl Fn(&Player) -> bool,
     purpose: Purpose<'_>,
 ) -> Result<()> {
-    let given = job.participants().to_vec();
+    let given = work.participants().to_vec();
     if !given.iter().any(&is_asked) {
         return Ok(());
     }
-    let Some((rules, players)) = first_table(job, runner)? else { return Ok(()) };
-    dismiss_bots(job);
+    let Some((rules, players)) = first_table(work, runner)? else { return Ok(()) };
+    dismiss_bots(work);
     let pace = (runner.meter(), runner.threads());
-    let games = if matches!(purpose, Purpose::Keeping) { 0 } else { job.status().total };
+    let games = if matches!(purpose, Purpose::Keeping) { 0 } else { work.status().total };
     let interview = Interview::new((&rules, players), games, pace, runner.stop())?;
     let allows_edits = matches!(purpose, Purpose::GoingOn { allows_edits: true, .. });
     for (index, player) in given.iter().enumerate().filter(|(_, player)| is_asked(player)) {
         let is_twin = |other: &Player| other == player && other.name() == player.name();
-        job.participants()[index] = match given[..index].iter().position(is_twin) {
-            Some(twin) => job.participants()[twin].clone(),
+        work.participants()[index] = match given[..index].iter().position(is_twin) {
+            Some(twin) => work.participants()[twin].clone(),
             None => {
                 let mut known = player.clone();
-                let change = known.recognise(&job.as_playing(player)?, &interview, allows_edits)?;
+                let change = known.recognise(&work.as_playing(player)?, &interview, allows_edits)?;
                 change.map_or(Ok(known), |change| refusal(player.name(), &change, purpose))?
             }
         };
@@ -82,10 +85,15 @@ fn refusal<T>(name: &str, change: &Change, purpose: Purpose<'_>) -> Result<T> {
     )
 }
 
-/// Makes sure that the bots of a stored job, where they are allowed, are those that played it.
-pub fn check_bots(job: &mut dyn Job, runner: &Runner) -> Result<()> {
-    recognise(
-        job,
+/// Lets the outside bots that stored work names be started. Only the user should decide that.
+pub fn allow_commands(work: &mut dyn Work, timeout: Option<Duration>) -> Result<()> {
+    work.participants().iter_mut().try_for_each(|player| player.allow_command(timeout.unwrap_or(BOT_TIMEOUT)))
+}
+
+/// Makes sure that the bots of stored work, where they are allowed, are those that played it.
+pub fn check_bots(work: &mut dyn Work, runner: &Runner) -> Result<()> {
+    check_unchanged(
+        work,
         runner,
         |player| player.is_command_allowed() && player.has_fingerprint(),
         Purpose::Replaying,
@@ -93,6 +101,6 @@ pub fn check_bots(job: &mut dyn Job, runner: &Runner) -> Result<()> {
 }
 
 /// Ends the copies of its bots that are waiting for work.
-pub fn dismiss_bots(job: &mut dyn Job) {
-    job.participants().iter().filter_map(Player::bot).for_each(|bot| bot.dismiss());
+pub fn dismiss_bots(work: &mut dyn Work) {
+    work.participants().iter().filter_map(Player::bot).for_each(|bot| bot.dismiss());
 }

@@ -1,0 +1,46 @@
+//! What follows the flags in the help of each command that is made of a request.
+
+pub const RUN: &str = "Examples:\n  ludo run\n  ludo run chaser mine.toml --rules madn --games 10M --seed 1 --out madn.csv\n  \
+    ludo run tuned --position \"y,y,8,30/y,y,y,10 turn=1\"   # who is winning?";
+
+pub const COMPARE: &str = "Examples:\n  ludo compare chaser avoid-danger-zone\n  ludo compare new.toml old.toml --against textbook --require no-worse";
+
+pub const TOURNAMENT: &str =
+    "Examples:\n  ludo tournament\n  ludo tournament mine.toml chaser textbook --players 2 --rules madn";
+
+pub const SWEEP: &str = "Examples:\n  ludo sweep chaser random --vary captures=0..10:2 --vary players=2..4 --out grid.csv\n  \
+    ludo sweep tuned random --vary rules=classic,madn --vary enter_on=[6],[1,6]\n  \
+    ludo report grid.json   # lines for one key, a heat map for two";
+
+pub const LUCK: &str = "Examples:\n  ludo luck\n  ludo luck --rules madn --players 2 --against tuned";
+
+pub const TUNE: &str = "Examples:\n  ludo tune --against random --out mine.toml\n  \
+    ludo tune textbook --fix captures --against chaser --against fast --rules madn\n  \
+    ludo tune --discover --out found.toml\n  \
+    ludo tune \"cmd:python3 bot.py {greed}\" --param greed=0..10";
+
+pub const TRAIN: &str = "Example:\n  ludo train --rules madn --set tries=3 --out mine.net\n  \
+    ludo run mine.net tuned --rules madn --set tries=3";
+
+pub const WEAKEN: &str =
+    "Example:\n  ludo weaken champion --target 40% --against textbook --players 2 --out easy.toml";
+
+pub const SOLVE: &str = "Examples:\n  ludo solve --set pieces=2 --out two.table\n  \
+    ludo solve best chaser --rules madn --set pieces=2\n  ludo solve chaser random --set pieces=2";
+
+pub const GRADE: &str = "Examples:\n  ludo grade textbook --set pieces=2\n  \
+    ludo grade mine.toml --judge two.table --set pieces=2\n  ludo grade mine.toml --judge champion --players 4";
+
+pub const RESUME: &str = "The record and its CSV are updated in place unless --out is given.\n\n\
+    Example:\n  ludo resume results/runs/run-1.json";
+
+pub const MERGE: &str = "Example:\n  ludo run --seed 1 --shard 0/2 --out a.csv\n  ludo run --seed 1 --shard 1/2 --out b.csv\n  \
+    ludo merge a.json b.json --out whole.csv";
+
+pub const REVIEW: &str = "A sheet has a row for every throw, and a column `game` if it holds several:\n  \
+    seat,die,from\n  0,6,y\n  0,3,0\n  1,2,\n\n\
+    The logs of `ludo play` and `ludo replay --json` say their own rules.\n\n\
+    Example:\n  ludo review last-night.csv --rules madn --out last-night.html";
+
+pub const REPORT: &str =
+    "Example:\n  ludo run --out first.csv\n  ludo report first.json --game 0 --svg charts";

@@ -1,0 +1,41 @@
+//! The program as the caller of a request.
+
+use std::path::Path;
+
+use ludolab::request::Caller;
+use ludolab::{Error, Result, Runner};
+
+use super::console::note;
+use super::flags::{EngineName, ProcessorFlags};
+use super::signals::stop_on_signals;
+
+#[derive(Default)]
+pub struct Program {
+    pub processor: ProcessorFlags,
+    pub engine: EngineName,
+}
+
+impl Program {
+    pub fn on(processor: ProcessorFlags) -> Self {
+        Self { processor, ..Self::default() }
+    }
+}
+
+impl Caller for Program {
+    fn start_runner(&self) -> Result<Runner> {
+        Ok(self.processor.start_without_signals(self.engine)?.stopped_by(stop_on_signals()))
+    }
+
+    fn warn_of_idle_rule(&self, warning: &str) {
+        note(&format!("Note: {warning}"));
+    }
+
+    fn tell(&self, line: &str) {
+        note(line);
+    }
+
+    fn enter_folder(&self, folder: &Path) -> Result<()> {
+        std::env::set_current_dir(folder)
+            .map_err(|cause| Error::Failed(format!("cannot work in {}: {cause}", folder.display())))
+    }
+}

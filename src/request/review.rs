@@ -1,0 +1,51 @@
+//! `ludo review`
+
+use std::path::PathBuf;
+
+use ludolab_core::Result;
+
+use super::Caller;
+use super::shared::RulesFlags;
+use crate::study::{Review, ReviewOptions};
+use crate::work::PageFile;
+
+/// Asks for a [`Review`] of real games.
+#[derive(clap::Args)]
+pub struct ReviewRequest {
+    /// A sheet, the log of `ludo play`, or the JSON of a replay; - is standard input
+    file: PathBuf,
+    /// Players at the table [default: as the log says, or as many as its first game has]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Where every game begins, if not at the start and the log does not say
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The network, table or search that says what each throw and move was worth [default: champion]
+    #[arg(long, value_name = "STRATEGY", default_value = "builtin:champion", hide_default_value = true)]
+    judge: String,
+    /// The page to write [default: a new name in results/runs/]
+    #[arg(long, value_name = "FILE", visible_alias = "html")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl ReviewRequest {
+    /// Reviews the games. It also gives the path of the page, if it writes one.
+    pub fn review(&self, caller: &dyn Caller) -> Result<(Review, Option<PathBuf>)> {
+        let rules = self.rules.load(caller)?;
+        let options = ReviewOptions {
+            rules: self.rules.rules.is_some().then_some(rules),
+            settings: self.rules.set.clone(),
+            players: self.players,
+            position: self.position.clone(),
+        };
+        let judge = caller.load(&self.judge)?;
+        let inputs = [vec![self.file.clone()], self.rules.files(), judge.sources()].concat();
+        let has_page = self.out.is_some() || caller.writes_unnamed_files();
+        let page = has_page.then(|| PageFile::for_review(self.out.as_deref(), inputs)).transpose()?;
+        let review = Review::of_log(&self.file, &options, &judge, &caller.start_runner()?)?;
+        let written = page.map(|page| page.save(&review.page(), None)).transpose()?;
+        Ok((review, written.into_iter().flatten().next()))
+    }
+}
