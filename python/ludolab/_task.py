@@ -79,7 +79,7 @@ def _keep(task: _native.Task, error: BaseException, ways: Callable[[_native.Kept
 
 @contextmanager
 def keeping(task: _native.Task, ways: Callable[[_native.Kept], str]) -> Iterator[None]:
-    """Holds the task's files. Work that is cut short is saved, and the error gives the `ways` to finish it."""
+    """Holds the task's files. Work that is cut short is saved, and the error gives `ways` to finish it."""
     earlier, before = task.claim_files(), task.progress()[0]
     try:
         if earlier:

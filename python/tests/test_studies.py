@@ -134,6 +134,29 @@ def test_errors_have_the_programs_messages(ludo):
         ludolab.run(sead=1)
 
 
+def test_an_argument_that_is_none_has_the_programs_default(ludo):
+    found = ludolab.compare("chaser", "random", against=None, players=None, margin=None, games=None, seed=1)
+    assert found.to_dict() == ludo("compare chaser random --seed 1")
+    assert ludolab.solve(second="fast", **TWO).to_dict() == ludo(f"solve best fast {TWO_FLAGS}")
+
+
+@pytest.mark.parametrize(
+    ("call", "phrase"),
+    [
+        (lambda: ludolab.run(games="--places"), "`games`: `--places` is not a count"),
+        (lambda: ludolab.run(seating="round"), "`seating`"),
+        (lambda: ludolab.weaken("fast", 40), "`target`: write a percentage"),
+        (lambda: ludolab.tune(against=[]), "`against` is empty"),
+        (lambda: ludolab.tune(judge="champion"), "`discover`"),
+        (lambda: ludolab.train(any_rules=True, rules="madn"), "`any_rules` cannot be used with `rules`"),
+        (lambda: ludolab.sweep(["fast"], {"rules": ["madn"]}, rules="madn"), "`rules` would be ignored"),
+    ],
+)
+def test_a_refusal_names_the_keyword_and_not_the_flag(call, phrase):
+    with pytest.raises(ludolab.InputError, match=phrase):
+        call()
+
+
 def test_progress_ends_at_the_total(capsys):
     seen = []
     ludolab.run(games=1000, progress=lambda done, total: seen.append((done, total)))

@@ -30,7 +30,11 @@ pub struct ProcessorFlags {
 impl ProcessorFlags {
     /// Starts the threads, which a signal then stops. Call it before any strategy is readied to play.
     pub fn start(&self) -> Result<Runner> {
-        Ok(self.start_without_signals(EngineName::Auto)?.stopped_by(stop_on_signals()))
+        self.start_with(EngineName::Auto)
+    }
+
+    pub fn start_with(&self, engine: EngineName) -> Result<Runner> {
+        Ok(self.start_without_signals(engine)?.stopped_by(stop_on_signals()))
     }
 
     pub fn start_without_signals(&self, engine: EngineName) -> Result<Runner> {
@@ -60,7 +64,7 @@ impl RunnerFlags {
     /// Starts the threads, and gives the bots among `players` their time limit.
     pub fn start(&self, players: &mut [Player]) -> Result<Runner> {
         self.bots.apply(players)?;
-        Ok(self.processor.start_without_signals(self.engine)?.stopped_by(stop_on_signals()))
+        self.processor.start_with(self.engine)
     }
 }
 

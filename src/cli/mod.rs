@@ -42,7 +42,7 @@ macro_rules! commands {
             $($($(#[$help])* $command($args),)*)*
         }
 
-        /// What a person may want to do, and how many of the commands in turn are for that.
+        /// What a person may want to do, and how many of the commands, in order, go under that heading.
         const PURPOSES: &[(&str, usize)] = &[$(($purpose, [$(stringify!($command)),*].len())),*];
 
         impl Command {

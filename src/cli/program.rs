@@ -7,7 +7,6 @@ use ludolab::{Error, Result, Runner};
 
 use super::console::note;
 use super::flags::{EngineName, ProcessorFlags};
-use super::signals::stop_on_signals;
 
 #[derive(Default)]
 pub struct Program {
@@ -23,7 +22,7 @@ impl Program {
 
 impl Caller for Program {
     fn start_runner(&self) -> Result<Runner> {
-        Ok(self.processor.start_without_signals(self.engine)?.stopped_by(stop_on_signals()))
+        self.processor.start_with(self.engine)
     }
 
     fn warn_of_idle_rule(&self, warning: &str) {

@@ -6,6 +6,7 @@ use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
+use super::Pace;
 use crate::report::Caveat;
 use crate::wording::{Mention, Setting};
 
@@ -93,6 +94,22 @@ impl Coverage {
             .collect()
     }
 
+    /// The missing games, in stretches that can each be played at one pace. The games are numbered through equal
+    /// parts, such as the tables of a tournament, and `paces` has the pace of each part.
+    pub(crate) fn missing_by_pace(&self, paces: &[Pace]) -> Vec<(Range<u64>, Pace)> {
+        let games_each = self.games / paces.len() as u64;
+        let missing = self.missing();
+        let mut stretches = Vec::new();
+        let mut start = 0;
+        for alike in paces.chunk_by(|a, b| a == b) {
+            let end = start + alike.len() as u64 * games_each;
+            let within = missing.iter().map(|gap| gap.start.max(start)..gap.end.min(end));
+            stretches.extend(within.filter(|games| !games.is_empty()).map(|games| (games, alike[0])));
+            start = end;
+        }
+        stretches
+    }
+
     /// The missing games in words, as in `0 to 99, 200 to 299`.
     pub fn describe_missing(&self) -> String {
         listed(&self.missing())
@@ -168,6 +185,15 @@ impl Coverage {
         }
         Ok(self)
     }
+}
+
+/// Where games are numbered through parts of `games_each`: each part that has some of these `games`, and which
+/// of its own they are.
+pub(crate) fn by_part(games: Range<u64>, games_each: u64) -> impl Iterator<Item = (usize, Range<u64>)> {
+    (games.start / games_each..games.end.div_ceil(games_each)).map(move |part| {
+        let first = part * games_each;
+        (part as usize, games.start.max(first) - first..(games.end - first).min(games_each))
+    })
 }
 
 pub(crate) fn check_games(games: u64) -> Result<()> {

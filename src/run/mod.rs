@@ -12,8 +12,8 @@ mod summary;
 mod tally;
 mod work;
 
-pub(crate) use coverage::check_games;
 pub use coverage::{Coverage, MAX_GAMES, Shard};
+pub(crate) use coverage::{by_part, check_games};
 pub use dice_luck::LuckSubtracted;
 pub(crate) use dice_luck::{LuckJudge, check_counts, luck_of_throw};
 pub use game_log::GameColumns;

@@ -181,7 +181,7 @@ impl Destination {
         Ok(())
     }
 
-    /// A file beside `out` may go only if it is of an earlier result of the same kind under this name.
+    /// A file beside `out` is replaced only if it belongs to an earlier result of the same kind and name.
     fn claim_results(&mut self, work: &dyn Work, out: &Path, [csv, record]: [PathBuf; 2]) -> Result<()> {
         let earlier = stored_work(&record).ok().flatten().filter(|earlier| earlier.kind() == work.kind());
         let earlier = earlier.filter(|earlier| out.exists() || !earlier.status().is_finished);
@@ -192,7 +192,7 @@ impl Destination {
         Ok(())
     }
 
-    /// Claims the file in which the work left the strategy `made`, or if that has been edited a name beside it.
+    /// Claims the file in which the work left the strategy `made`. If the user has edited that, it claims a new name.
     fn claim_unedited(&mut self, usual: &Path, made: &Player) -> Result<()> {
         let path = numbered_names(usual)
             .find(|path| !path.exists() || is_as_written(path, made))
@@ -353,7 +353,8 @@ fn default_extensions(work: &dyn Work) -> Vec<&'static str> {
     }
 }
 
-/// The first name in the default folder that is not taken, or if it `may_go_on` that holds the same work, unfinished.
+/// The first name in the default folder that is not taken. With `may_go_on`, a name that holds the same work,
+/// unfinished, will also do.
 fn default_name(work: &dyn Work, may_go_on: bool) -> Result<PathBuf> {
     let extensions = default_extensions(work);
     let seed = work.seed().map_or_else(String::new, |seed| format!("-{seed}"));

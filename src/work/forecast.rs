@@ -11,22 +11,23 @@ use crate::run::{Status, Work};
 use crate::study::Comparison;
 use crate::wording::Setting;
 
-/// Nothing is said of work that has fewer seconds left.
+/// No forecast is made for work that has fewer seconds left than this.
 const LONG: f64 = 60.0;
 
-/// A comparison is expected to play so many pairs, or so many times those that it has played.
+/// A comparison is expected to play this many pairs of games, or `LIKELY_GROWTH` times as many as it has so far.
 const LIKELY_PAIRS: f64 = 10_000.0;
 const LIKELY_GROWTH: f64 = 20.0;
 
+/// How often the counts are read.
 const GLANCE: Duration = Duration::from_millis(50);
-/// The pace is measured over so long at first, and then over twice as long each time, up to the second.
+/// The pace is first measured over the shorter of these. The span then doubles each time, up to the longer.
 const SPANS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(16)];
-/// If no pace is known after so long, the most that it can be is used.
+/// If the pace is still unknown after this long, the forecast uses an upper bound on it.
 const IMPATIENCE: Duration = Duration::from_secs(3);
-/// So many steps of the work itself tell its pace better than the meter's estimate of games does.
+/// After this many steps, the work's own count gives its pace better than the meter's estimate of games does.
 const ENOUGH_STEPS: u32 = 4;
 
-/// A forecast is made again if it proves wrong by this factor, but only so many times.
+/// A forecast is made again if it proves wrong by this factor, up to `MOST_FORECASTS` times in all.
 const SURPRISE: f64 = 3.0;
 const MOST_FORECASTS: u32 = 3;
 
@@ -65,7 +66,7 @@ impl Forecaster {
             let is_far_less = seconds * SURPRISE < said - then.elapsed().as_secs_f64();
             seconds > said * SURPRISE || is_far_less && matches!(pace, Pace::About(_))
         });
-        // Most comparisons end early, so only so many of their games are counted on.
+        // Most comparisons end early, so one counts as long only if the games that it is likely to play are.
         let likely = (LIKELY_GROWTH * status.done as f64).max(LIKELY_PAIRS) / per_second;
         let is_long = (LONG..f64::INFINITY).contains(&seconds) && (!self.is_comparison || likely >= LONG);
         if !is_long || !is_news || self.forecasts == MOST_FORECASTS {

@@ -81,7 +81,7 @@ impl Writer {
         Ok(path.into())
     }
 
-    /// Claims a file that goes with one that the user `named`. One that is there must be its `own`.
+    /// Claims a file that goes with one that the user `named`. If it exists, `is_own` must vouch for it.
     pub fn companion(&mut self, path: &Path, named: &Path, is_own: impl FnOnce() -> bool) -> Result<PathBuf> {
         self.named(path)?;
         if path.exists() && !is_own() {
@@ -108,7 +108,7 @@ impl Writer {
     }
 }
 
-/// Makes a write that has no later chance, and tries it again for a while unless it was refused as bad input.
+/// Makes a write that will not be repeated later. It is retried for a while if it fails, unless the input was bad.
 pub fn persistently(mut write: impl FnMut() -> Result<()>) -> Result<()> {
     patiently(LAST_CHANCE, || match write() {
         Err(failure @ Error::Failed(_)) => Err(failure),

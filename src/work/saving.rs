@@ -14,7 +14,7 @@ use crate::report::listed;
 use crate::run::Work;
 
 const INTERVAL: Duration = Duration::from_secs(1);
-/// A checkpoint can be gigabytes, so by default saving takes at most one part in this many of the time.
+/// A checkpoint can be gigabytes, so by default the work goes on this many times as long as a save took.
 const WORK_PER_SAVE: u32 = 20;
 
 /// The saves along the way. One that fails stops nothing, since the next may succeed.

@@ -22,7 +22,7 @@ use crate::formats::record;
 use crate::player::Player;
 use crate::report::Report;
 use crate::run::{
-    Coverage, Detail, Divisible, Pace, Runner, Spread, Tally, Watch, Work, check_games, check_same,
+    Coverage, Detail, Divisible, Pace, Runner, Spread, Tally, Watch, Work, by_part, check_games, check_same,
     same_kind, without_progress,
 };
 
@@ -154,13 +154,11 @@ impl Sweep {
         let work = |blocks: Range<u64>| {
             let games = start_of(blocks.start).max(games.start)..start_of(blocks.end).min(games.end);
             let mut tallies = Vec::new();
-            for index in games.start / each..games.end.div_ceil(each) {
-                let first = index * each;
-                let own = games.start.max(first) - first..(games.end - first).min(each);
-                let contest = seat(&cells, index as usize, runner)?;
+            for (index, own) in by_part(games.clone(), each) {
+                let contest = seat(&cells, index, runner)?;
                 let mut tally = Tally::new(contest.players());
                 contest.play(runner.engine(), own, |outcome| tally.add(outcome))?;
-                tallies.push((index as usize, CellTally::new(tally, each)));
+                tallies.push((index, CellTally::new(tally, each)));
             }
             Ok((games, tallies))
         };
@@ -193,16 +191,8 @@ impl Work for Sweep {
         }
         let pace = |index| runner.pace(&[seat(&self.cells, index, runner)?], Detail::Tally);
         let paces = (0..self.cells.count()).map(pace).collect::<Result<Vec<_>>>()?;
-        let mut start = 0;
-        for stretch in paces.chunk_by(|a, b| a == b) {
-            let end = start + stretch.len() as u64 * self.games_per_cell();
-            for missing in self.coverage.missing() {
-                let games = missing.start.max(start)..missing.end.min(end);
-                if !games.is_empty() {
-                    self.play_stretch(runner, games, stretch[0], watch)?;
-                }
-            }
-            start = end;
+        for (games, pace) in self.coverage.missing_by_pace(&paces) {
+            self.play_stretch(runner, games, pace, watch)?;
         }
         Ok(())
     }

@@ -18,7 +18,8 @@ use crate::formats::record;
 use crate::player::Player;
 use crate::report::Report;
 use crate::run::{
-    Coverage, Detail, Divisible, Runner, Watch, Work, check_games, check_same, same_kind, without_progress,
+    Coverage, Detail, Divisible, Runner, Watch, Work, by_part, check_games, check_same, same_kind,
+    without_progress,
 };
 
 const MAX_POOL: usize = 64;
@@ -168,14 +169,12 @@ impl Work for Tournament {
         let each = self.games_per_table();
         let work = |games: Range<u64>| {
             let mut found: Vec<(usize, Wins)> = Vec::new();
-            for table in games.start / each..games.end.div_ceil(each) {
-                let first = table * each;
+            for (table, own) in by_part(games.clone(), each) {
                 let mut results = Wins::default();
-                let own = games.start.max(first) - first..(games.end - first).min(each);
-                let count =
-                    |outcome: &crate::engine::Outcome| results[outcome.winner().unwrap_or(MAX_PLAYERS)] += 1;
-                contests[table as usize].play(runner.engine(), own, count)?;
-                found.push((table as usize, results));
+                contests[table].play(runner.engine(), own, |outcome| {
+                    results[outcome.winner().unwrap_or(MAX_PLAYERS)] += 1
+                })?;
+                found.push((table, results));
             }
             Ok((games, found))
         };
@@ -184,24 +183,14 @@ impl Work for Tournament {
             .chunks(1)
             .map(|contest| runner.pace(contest, Detail::Tally))
             .collect::<Result<Vec<_>>>()?;
-        let mut start = 0;
-        for stretch in paces.chunk_by(|a, b| a == b) {
-            let end = start + stretch.len() as u64 * each;
-            for missing in self.coverage.missing() {
-                runner.spread(
-                    missing.start.max(start)..missing.end.min(end),
-                    stretch[0],
-                    work,
-                    |(games, found)| {
-                        self.coverage.add(games);
-                        for (table, results) in found {
-                            self.tables[table].add(&results, results[MAX_PLAYERS]);
-                        }
-                        watch(self)
-                    },
-                )?;
-            }
-            start = end;
+        for (games, pace) in self.coverage.missing_by_pace(&paces) {
+            runner.spread(games, pace, work, |(games, found)| {
+                self.coverage.add(games);
+                for (table, results) in found {
+                    self.tables[table].add(&results, results[MAX_PLAYERS]);
+                }
+                watch(self)
+            })?;
         }
         Ok(())
     }
