@@ -165,7 +165,6 @@ def tune(
         "tune",
         options,
         Options,
-        (),
         start=load_optional(start),
         against=None if pool is None else load_all(pool),
         param=[f"{name}={low}..{high}" for name, (low, high) in (params or {}).items()],
@@ -247,7 +246,7 @@ def weaken(
 ) -> results.Weakened:
     """Adds mistakes to a strategy until it wins the share `target` of its games, such as 0.4."""
     loaded = load_all([strong] if against is None else [strong, against])
-    asked: dict[str, Any] = dict(zip(("strategy", "against"), loaded, strict=False))
+    asked = dict(zip(("strategy", "against"), loaded, strict=False))
     task = prepare("weaken", options, Options, target=target, players=players, games=games, out=out, **asked)
     return finish(results.Weakened, task, options)
 

@@ -37,6 +37,7 @@ def prepare(
     options: Mapping[str, Any],
     allowed: Any,
     vary: Sequence[tuple[str, str | list[str]]] = (),
+    /,
     **arguments: object,
 ) -> _native.Task:
     """The task that `ludo COMMAND` would do. The `arguments` are named as the fields of its request are."""

@@ -160,7 +160,9 @@ def test_long_ranges_are_forecast(threaded, monkeypatch):
 def test_workers_with_different_programs_are_not_mixed(threaded):
     def write_bot(pick):
         example = Path(__file__).parents[2] / "examples/bots/bot.py"
-        Path("bot.py").write_text(example.read_text().replace("top = max", f"top = {pick}"))
+        # A worker may be starting the bot, and must not find the file empty.
+        Path("next.py").write_text(example.read_text().replace("top = max", f"top = {pick}"))
+        os.replace("next.py", "bot.py")
 
     write_bot("max")
     table = [f"cmd:{sys.executable} -S bot.py", "random"]

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::error::ContextKind;
 use clap::{Arg, ArgMatches, Command};
 use ludolab_core::{Error, Result, refuse};
 
@@ -65,7 +66,12 @@ fn in_keywords(error: &clap::Error, command: &Command) -> Error {
     let whole = error.to_string();
     let cause = whole.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
     let mut message = cause.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    for arg in command.get_arguments() {
+    let named: String = [ContextKind::InvalidArg, ContextKind::PriorArg]
+        .into_iter()
+        .filter_map(|kind| error.get(kind))
+        .map(ToString::to_string)
+        .collect();
+    for arg in command.get_arguments().filter(|arg| named.contains(&arg.to_string())) {
         let keyword = format!("`{}`", arg.get_id());
         message = message.replace(&format!("'{arg}'"), &keyword).replace(&arg.to_string(), &keyword);
     }
