@@ -24,7 +24,6 @@ pub use {
     text::{listed, thousands},
 };
 
-use crate::player::Player;
 
 /// A result that can be shown to people and to programs.
 pub trait Printed {
@@ -42,11 +41,6 @@ pub trait Printed {
     /// A header line and rows. Only a result that is kept in a record has them.
     fn csv(&self) -> Result<String> {
         refuse!("this result has no CSV; ask for its JSON")
-    }
-
-    /// The strategy that the work makes, if it makes one.
-    fn strategy(&self) -> Option<Player> {
-        None
     }
 
     /// Whether all its tables play the same rules, so that one map can show their captures.

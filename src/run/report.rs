@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ludolab_core::Result;
 
 use super::ranking::Entry;
-use super::{OrderSummary, PlayerSummary, Run, Summary, Work};
+use super::{OrderSummary, PlayerSummary, Run, Summary};
 use crate::engine::Seating;
 use crate::report::chart::{Bar, Chart, Heading};
 use crate::report::sheet::{Row, figure, or_empty, row, text_cell, to_csv_with};

@@ -10,12 +10,11 @@ use super::names::is_result_name;
 use super::policy::{Writer, persistently, start_of};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, has_extension, numbered_names};
-use crate::job::Job;
 use crate::player::Player;
 use crate::report::Page;
 use crate::report::chart::Chart;
 use crate::report::page::{ChartFile, GameFrames, heat_map};
-use crate::run::{Divisible, Run, Runner};
+use crate::run::{Divisible, Run, Runner, Work};
 use crate::study::sample_captures;
 use crate::wording::Setting;
 
@@ -28,7 +27,7 @@ const SAMPLE_BYTES: usize = 8192;
 
 impl Page {
     /// Adds a section for a job. Some of its games are played again, for the map of captures.
-    pub fn add_job(&mut self, job: &mut dyn Job, runner: &Runner) -> Result<()> {
+    pub fn add_job(&mut self, job: &mut dyn Work, runner: &Runner) -> Result<()> {
         let Some(findings) = job.findings() else {
             refuse!("unfinished `ludo {}` has nothing to show; give a record", job.kind());
         };
@@ -70,7 +69,7 @@ fn descriptions(players: &[Player]) -> Vec<String> {
     described.map(|player| format!("{}: {}", player.name(), player.description())).collect()
 }
 
-fn capture_map(job: &mut dyn Job, subject: &str, runner: &Runner) -> Result<Option<Chart>> {
+fn capture_map(job: &mut dyn Work, subject: &str, runner: &Runner) -> Result<Option<Chart>> {
     let is_quick = job.participants().iter().all(|player| player.is_quick());
     let games = job.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
     let tables = job.tables(runner)?;

@@ -13,14 +13,17 @@ pub use grid::Grid;
 use grid::{Cell, Cells};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 pub use summary::{BestCell, CellSummary, Measure, SweepSummary};
 pub use variation::{MAX_CELLS, Variation};
 
 use crate::engine::{Contest, Setup};
-use crate::formats::record::Recorded;
+use crate::formats::record;
 use crate::player::Player;
+use crate::report::Printed;
 use crate::run::{
-    Coverage, Detail, Divisible, Pace, Runner, Shard, Spread, Tally, Work, check_games, check_same,
+    Coverage, Detail, Divisible, Pace, Runner, Spread, Tally, Watch, Work, by_part, check_games, check_same,
+    same_kind, without_progress,
 };
 
 /// The counts of one cell. Only one that has games to come keeps the length of each.
@@ -105,7 +108,7 @@ impl Sweep {
         self.coverage.games() / self.tallies.len() as u64
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.cells.check()?;
         self.coverage.clone().checked()?;
         let is_sound = |(index, cell): (usize, Cell)| {
@@ -138,7 +141,7 @@ impl Sweep {
         runner: &Runner,
         games: Range<u64>,
         pace: Pace,
-        watch: &mut dyn FnMut(&Self) -> Result<()>,
+        watch: Watch<'_>,
     ) -> Result<()> {
         let each = self.games_per_cell();
         let cells = self.cells.clone();
@@ -151,13 +154,11 @@ impl Sweep {
         let work = |blocks: Range<u64>| {
             let games = start_of(blocks.start).max(games.start)..start_of(blocks.end).min(games.end);
             let mut tallies = Vec::new();
-            for index in games.start / each..games.end.div_ceil(each) {
-                let first = index * each;
-                let own = games.start.max(first) - first..(games.end - first).min(each);
-                let contest = seat(&cells, index as usize, runner)?;
+            for (index, own) in by_part(games.clone(), each) {
+                let contest = seat(&cells, index, runner)?;
                 let mut tally = Tally::new(contest.players());
                 contest.play(runner.engine(), own, |outcome| tally.add(outcome))?;
-                tallies.push((index as usize, CellTally::new(tally, each)));
+                tallies.push((index, CellTally::new(tally, each)));
             }
             Ok((games, tallies))
         };
@@ -176,28 +177,28 @@ fn seat(cells: &Cells, index: usize, runner: &Runner) -> Result<Contest> {
 }
 
 impl Work for Sweep {
-    fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    fn kind(&self) -> &'static str {
+        "sweep"
+    }
+
+    fn specification(&self) -> Json {
+        without_progress(self, &["/coverage/played", "/tallies"])
+    }
+
+    fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         if self.is_complete() {
             return Ok(());
         }
         let pace = |index| runner.pace(&[seat(&self.cells, index, runner)?], Detail::Tally);
         let paces = (0..self.cells.count()).map(pace).collect::<Result<Vec<_>>>()?;
-        let mut start = 0;
-        for stretch in paces.chunk_by(|a, b| a == b) {
-            let end = start + stretch.len() as u64 * self.games_per_cell();
-            for missing in self.coverage.missing() {
-                let games = missing.start.max(start)..missing.end.min(end);
-                if !games.is_empty() {
-                    self.play_stretch(runner, games, stretch[0], watch)?;
-                }
-            }
-            start = end;
+        for (games, pace) in self.coverage.missing_by_pace(&paces) {
+            self.play_stretch(runner, games, pace, watch)?;
         }
         Ok(())
     }
 
     /// It seats every cell, but keeps only the first on each engine.
-    fn contests(&self, runner: &Runner) -> Result<Vec<Contest>> {
+    fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let mut kept: Vec<Contest> = Vec::new();
         for index in 0..self.cells.count() {
             let contest = seat(&self.cells, index, runner)?;
@@ -213,12 +214,20 @@ impl Work for Sweep {
         self.coverage.progress()
     }
 
-    fn setup(&self) -> &Setup {
-        &self.cells.setup
+    fn game_setup(&self) -> Option<&Setup> {
+        Some(&self.cells.setup)
     }
 
-    fn players_mut(&mut self) -> &mut [Player] {
+    fn participants(&mut self) -> &mut [Player] {
         &mut self.cells.strategies
+    }
+
+    fn report(&self) -> Option<&dyn Printed> {
+        Some(self)
+    }
+
+    fn to_record(&self) -> Result<String> {
+        record::to_long_record(self.kind(), self.seed(), self)
     }
 }
 
@@ -227,16 +236,12 @@ impl Divisible for Sweep {
         &self.coverage
     }
 
-    fn restrict(&mut self, shard: Option<Shard>) -> Result<()> {
-        self.coverage.restrict(shard)
+    fn coverage_mut(&mut self) -> &mut Coverage {
+        &mut self.coverage
     }
 
-    fn confine(&mut self, games: std::ops::Range<u64>) -> Result<()> {
-        self.coverage.confined_to = Some(games);
-        Ok(())
-    }
-
-    fn merge(&mut self, other: &Self) -> Result<()> {
+    fn merge(&mut self, other: &dyn Work) -> Result<()> {
+        let other = same_kind(self, other)?;
         let each = self.games_per_cell();
         check_same(
             (&self.cells.setup, &self.cells.strategies, each),
@@ -253,18 +258,5 @@ impl Divisible for Sweep {
             .zip(&other.tallies)
             .for_each(|(mine, theirs)| mine.merge(theirs.clone(), each));
         Ok(())
-    }
-}
-
-impl Recorded for Sweep {
-    const KIND: &'static str = "sweep";
-    const PROGRESS: &'static [&'static str] = &["/coverage/played", "/tallies"];
-
-    fn seed_of_games(&self) -> Option<u64> {
-        Some(self.setup().seed)
-    }
-
-    fn validate(&self) -> Result<()> {
-        self.check()
     }
 }

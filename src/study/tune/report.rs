@@ -79,10 +79,6 @@ impl Printed for Tuning {
         };
         to_csv_with(&self.caveats(), self.history().iter().enumerate().map(row))
     }
-
-    fn strategy(&self) -> Option<Player> {
-        Some(self.player()).filter(|found| found.command().is_none())
-    }
 }
 
 fn weights(terms: &[TermWorth]) -> Table {
