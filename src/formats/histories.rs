@@ -1,9 +1,10 @@
 //! The versions of each format. This is the one place where migrations go.
 //!
-//! To change a format, freeze the types of its `LIVE` version as `v1` does. Then add a `Version` to the end of its list,
-//! whose `upgrade` fills in what the version before left unsaid, and add a sample to `tests/samples`.
+//! To change a format, add a `Version` to the end of its list, and a sample of it to `tests/samples`. If it only adds
+//! optional fields, add those to `tests/suite/frozen/types.rs`. Otherwise move the frozen types of the version before
+//! from there to a folder like `v1`, and give the new version an `upgrade`.
 
-use ludolab_core::formats::{BinaryFormat, History, Version, through};
+use ludolab_core::formats::{BinaryFormat, History, Version};
 use serde_json::Value as Json;
 
 use super::v1;
@@ -13,37 +14,31 @@ pub const RECORD_VERSIONS: usize = 3;
 /// The versions of `{"work": …}` in a record of one kind. A kind that has none is read as it is.
 pub fn record(kind: &str) -> Option<[Version; RECORD_VERSIONS]> {
     let first = match kind {
-        "run" => through::<v1::Record<v1::Run>>,
-        "compare" => through::<v1::Record<v1::Comparison>>,
-        "tournament" => through::<v1::Record<v1::Tournament>>,
-        "tune" => through::<v1::Record<v1::Tuning>>,
-        "grade" => through::<v1::Record<v1::Grading>>,
-        "luck" => through::<v1::Record<v1::Luck>>,
-        "solve" => through::<v1::Record<v1::Solution>>,
+        "run" => Version::of::<v1::Record<v1::Run>>(),
+        "compare" => Version::of::<v1::Record<v1::Comparison>>(),
+        "tournament" => Version::of::<v1::Record<v1::Tournament>>(),
+        "tune" => Version::of::<v1::Record<v1::Tuning>>(),
+        "grade" => Version::of::<v1::Record<v1::Grading>>(),
+        "luck" => Version::of::<v1::Record<v1::Luck>>(),
+        "solve" => Version::of::<v1::Record<v1::Solution>>(),
         // A sweep, whose later versions only add to its first, or another program's own.
         _ => return None,
     };
-    Some([Version::first(first), Version::LIVE, Version::LIVE])
+    Some([first, Version::LIVE, Version::LIVE])
 }
 
-pub const TABLE: BinaryFormat = BinaryFormat {
-    kind: "table",
-    header: History(&[Version::first(through::<v1::TableHeader>), Version::LIVE]),
-};
+pub const TABLE: BinaryFormat =
+    BinaryFormat { kind: "table", header: History(&[Version::of::<v1::TableHeader>(), Version::LIVE]) };
 
-pub const SOLVER_CHECKPOINT: BinaryFormat = BinaryFormat {
-    kind: "solver",
-    header: History(&[Version::first(through::<v1::SolverHeader>), Version::LIVE]),
-};
+pub const SOLVER_CHECKPOINT: BinaryFormat =
+    BinaryFormat { kind: "solver", header: History(&[Version::of::<v1::SolverHeader>(), Version::LIVE]) };
 
-pub const TRAINING_CHECKPOINT: BinaryFormat = BinaryFormat {
-    kind: "training",
-    header: History(&[Version::first(through::<v1::TrainingHeader>), Version::LIVE]),
-};
+pub const TRAINING_CHECKPOINT: BinaryFormat =
+    BinaryFormat { kind: "training", header: History(&[Version::of::<v1::TrainingHeader>(), Version::LIVE]) };
 
 pub const WEAKENING_CHECKPOINT: BinaryFormat = BinaryFormat {
     kind: "weakening",
-    header: History(&[Version::LIVE, Version { upgrade: keep_only_the_survey, ..Version::LIVE }]),
+    header: History(&[Version::LIVE, Version { upgrade: Some(keep_only_the_survey), ..Version::LIVE }]),
 };
 
 /// Version 1 did not say which share of mistakes was tried after the nine measurements of its survey.

@@ -1,10 +1,13 @@
 //! JSON as the program writes it.
+//!
+//! The generic functions are not inlined, so that the program shares the library's copies of them.
 
 use ludolab_core::{Error, Result};
 use serde::Serialize;
 use serde_json::Value as Json;
 
 /// Indented JSON with a final newline, in which a list of numbers stays on one line.
+#[inline(never)]
 pub fn to_json(value: &impl Serialize) -> Result<String> {
     let value = serde_json::to_value(value).map_err(cannot_write)?;
     let mut text = String::new();
@@ -13,6 +16,7 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
 }
 
 /// Indented JSON that is written as it is made, for a value too large to be held twice.
+#[inline(never)]
 pub fn to_long_json(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value).map_err(cannot_write)? + "\n")
 }

@@ -1,7 +1,7 @@
-//! What users store. Each released version of a format has frozen types, in a folder such as `v1`.
+//! What users store. A file is checked against the frozen types of its version, migrated, and read into live types.
 //!
-//! An old file is read through those types, so a change to the live ones cannot alter its
-//! meaning unnoticed. The core keeps the formats of rules and networks in the same way.
+//! Version 1 has its frozen types in `v1`. Later versions are read as they are, so theirs are in `tests/suite/frozen`.
+//! The core keeps the formats of rules and networks in the same way.
 
 mod histories;
 mod json;

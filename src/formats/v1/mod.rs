@@ -1,10 +1,9 @@
-//! Version 1 of each format, as release 0.1.0 stored it. Nothing here ever changes, and nothing here
-//! uses a live type or constant.
+//! Version 1 of each format. Nothing here ever changes, and nothing here uses a live type or constant.
 
-mod files;
-mod player;
 pub mod protocol;
-mod records;
+mod stored;
 
-pub use files::{SolverHeader, TableHeader, TrainingHeader};
-pub use records::{Comparison, Grading, Luck, Record, Run, Solution, Tournament, Tuning};
+pub use stored::{
+    Comparison, Grading, Luck, Record, Run, Solution, SolverHeader, TableHeader, Tournament, TrainingHeader,
+    Tuning,
+};

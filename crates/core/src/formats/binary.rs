@@ -46,6 +46,7 @@ impl BinaryFormat {
         format!("ludolab-{} ", self.kind)
     }
 
+    #[inline(never)]
     pub fn write(self, out: &mut dyn Write, header: &impl Serialize, parts: &[&[u32]]) -> io::Result<()> {
         let (version, header) = (self.header.latest(), serde_json::to_value(header)?);
         let mut checksum = Hasher::new();

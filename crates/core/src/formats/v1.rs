@@ -1,6 +1,8 @@
 //! Version 1 of the rules, weights and networks, as release 0.1.0 stored them. Nothing here ever changes.
 
-use serde::{Deserialize, Serialize};
+#![expect(dead_code, reason = "reading a file into these types is the whole check")]
+
+use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
 use crate::input::{UnknownName, find_name};
@@ -64,7 +66,7 @@ fn check_keys(object: &Object, what: &'static str, names: &[&'static str]) -> Re
     object.keys().try_for_each(|key| find_name(what, key, &names))
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(try_from = "Object")]
 pub struct Rules(Object);
 
@@ -80,7 +82,7 @@ impl TryFrom<Object> for Rules {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(try_from = "Object")]
 pub struct Weights(Object);
 
@@ -93,7 +95,7 @@ impl TryFrom<Object> for Weights {
 }
 
 /// The header of a network's file.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Recipe {
     rules: Rules,
     players: Vec<u64>,
