@@ -1,5 +1,6 @@
 //! Spreading a range of games over threads.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, mpsc};
@@ -184,14 +185,25 @@ impl Runner {
 
     /// Runs `work` on chunks of `range` in parallel, and gives the results to `take` in order, on
     /// this thread. Chunk sizes depend on timing, so results must not depend on them.
-    pub(crate) fn spread<T: Send>(
+    pub(crate) fn spread<T: Any + Send>(
         &self,
-        mut range: Range<u64>,
+        range: Range<u64>,
         pace: Pace,
         work: impl Fn(Range<u64>) -> Result<T> + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let work = &work;
+        let mut take = |result: Box<dyn Any + Send>| take(*result.downcast().expect("`work` made it"));
+        self.spread_boxed(range, pace, &|chunk| Ok(Box::new(work(chunk)?)), &mut take)
+    }
+
+    /// Not generic, since a channel and a scope for each type of result are slow to compile.
+    fn spread_boxed(
+        &self,
+        mut range: Range<u64>,
+        pace: Pace,
+        work: &(dyn Fn(Range<u64>) -> Result<Box<dyn Any + Send>> + Sync),
+        take: &mut dyn FnMut(Box<dyn Any + Send>) -> Result<()>,
+    ) -> Result<()> {
         let abandoned = &Stop::default();
         self.pool.in_place_scope(|scope| {
             let mut under_way = VecDeque::new();

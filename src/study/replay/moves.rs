@@ -152,7 +152,7 @@ impl Replay {
     }
 
     /// Makes something of each few games' rows, in parallel, and hands those to `take` in order with the games done.
-    fn each_chunk<T: Send>(
+    fn each_chunk<T: Send + 'static>(
         &self,
         runner: &Runner,
         make: impl Fn(Vec<Row>) -> Result<T> + Sync,
