@@ -18,6 +18,8 @@ mod family_invariants;
 mod features;
 mod files;
 mod formulas;
+#[cfg(unix)]
+mod frozen;
 mod further_features;
 mod fuzz;
 mod golden;
