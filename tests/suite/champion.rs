@@ -229,7 +229,7 @@ fn training_is_held_against_the_network_that_it_began_with() {
     let [before, after, gain] =
         ["before", "after", "gain"].map(|part| change[part]["value"].as_f64().unwrap());
     assert!(before > 0.5 && (after - before - gain).abs() < 1e-9, "{change}");
-    let is_worse = change["gain"]["ci_high"].as_f64() < Some(0.0);
+    let is_worse = change["gain"]["ci_high"].as_f64().unwrap() < 0.0;
     assert_eq!(change["start_kept"], is_worse);
     assert_eq!(found["results"][0]["win_rate"], if is_worse { before } else { after });
 }

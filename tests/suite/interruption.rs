@@ -6,15 +6,19 @@ use std::process::{Child, Output, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::long_work::{SLOW_RUN, expected, games_recorded, spawn, wait_until};
+use crate::long_work::{SLOW_RUN, comes_true, expected, games_recorded, spawn, wait_until};
 use crate::support::{Shell, assert_says, sample};
 
 fn signal(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
-fn interrupted(child: Child) -> Output {
+/// Presses Ctrl-C. The program must then end by itself, and is killed if it does not.
+fn interrupted(mut child: Child) -> Output {
     signal(&child, Signal::INT);
+    if !comes_true(|| child.try_wait().unwrap().is_some()) {
+        child.kill().unwrap();
+    }
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130), "{output:?}");
     output
@@ -113,19 +117,23 @@ fn a_bot_keeps_the_time_that_it_was_given() {
 }
 
 #[test]
-fn ctrl_c_does_not_wait_for_a_slow_bot_or_search() {
+fn ctrl_c_does_not_wait_for_a_slow_bot() {
     let shell = Shell::new();
     write_stalling_bot(&shell);
     shell.write("stall", "");
     let child = spawn(&shell, "run 'cmd:python3 bot.py' fast --bot-timeout 600 --out bot.csv");
     wait_until(|| shell.path("stalled").exists());
     interrupted(child);
+}
 
-    // One game of this would take hours.
-    shell.write("deep.toml", "[rollouts]\ngames = 100000\nstrategy = \"textbook\"\n");
-    let child = spawn(&shell, "run deep.toml deep.toml --out search.csv");
-    wait_until(|| shell.files().iter().any(|name| name.contains("search.csv")));
-    std::thread::sleep(std::time::Duration::from_millis(200));
+#[test]
+fn ctrl_c_does_not_wait_for_the_end_of_a_game_of_slow_searches() {
+    let shell = Shell::new();
+    shell.write("deep.toml", "[rollouts]\ngames = 100000\nstrategy = \"champion\"\n");
+    let mut child = spawn(&shell, "run deep.toml deep.toml --threads 1 --out search.csv");
+    // The forecast is made from a search that is under way, in a game that would take hours.
+    let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(said.any(|line| line.contains("will take")));
     interrupted(child);
 }
 
@@ -172,7 +180,10 @@ fn the_solving_that_a_grade_begins_with_survives_a_kill() {
 #[test]
 fn a_target_that_is_refused_leaves_no_checkpoint() {
     let shell = Shell::new();
-    shell.refuses("weaken fast --target 99% --games 2400 --seed 1 --checkpoint 0 --out w.toml", &[]);
+    shell.refuses(
+        "weaken fast --target 99% --games 2400 --seed 1 --checkpoint 0 --out w.toml",
+        &["choose a target between"],
+    );
     assert!(shell.files().is_empty());
 }
 

@@ -90,14 +90,19 @@ pub fn spawn(shell: &Shell, line: &str) -> Child {
     shell.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-pub fn wait_until(condition: impl Fn() -> bool) {
+/// Gives up after a minute or more, so that a fault fails a test and does not hang it.
+pub fn comes_true(mut condition: impl FnMut() -> bool) -> bool {
     for _ in 0..60_000 {
         if condition() {
-            return;
+            return true;
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    panic!("it never happened");
+    false
+}
+
+pub fn wait_until(condition: impl Fn() -> bool) {
+    assert!(comes_true(condition), "it never happened");
 }
 
 #[test]
@@ -111,7 +116,7 @@ fn ctrl_c_and_sigterm_print_the_partial_result_and_how_to_resume() {
         assert_eq!(output.status.code(), Some(130));
         assert_says(&String::from_utf8_lossy(&output.stdout), &["win rate", "seed 5"]);
         assert_says(&String::from_utf8_lossy(&output.stderr), &["ludo resume r.json"]);
-        assert!(games_recorded(&shell) < Some(150_000));
+        assert!(games_recorded(&shell).unwrap() < 150_000);
         assert_eq!(shell.json("resume r.json"), expected(&shell));
     }
 }

@@ -121,8 +121,9 @@ fn the_answer_is_given_for_a_beginner_the_advice_and_weights_tuned_for_these_rul
     assert_eq!(fields.len(), 5);
     assert_eq!(of("fast")["skill_share"], found["skill_share"]);
     assert_eq!(of("random")["skill_share"], found["skill_share_against_random"]);
+    let figure = |field: &str, name: &str| of(field)[name].as_f64().unwrap();
     for easier in ["six-enters-first", "textbook", "random"] {
-        assert!(of("tuned-for-these-rules")["ci_high"].as_f64() < of(easier)["ci_low"].as_f64(), "{easier}");
+        assert!(figure("tuned-for-these-rules", "ci_high") < figure(easier, "ci_low"), "{easier}");
     }
     let percent =
         |field: &serde_json::Value| format!("{}%", (100.0 * field["skill_share"].as_f64().unwrap()).round());

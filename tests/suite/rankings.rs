@@ -42,7 +42,8 @@ fn among_equal_players_one_is_seldom_said_to_be_ahead() {
 #[test]
 fn a_lead_that_unfinished_games_could_reverse_is_not_named() {
     let found = Shell::new().json("run chaser random --games 2400 --max-throws 170 --seed 1");
-    assert!(found["players"][0]["ci_low"].as_f64() > found["players"][1]["ci_high"].as_f64(), "{found}");
+    let figure = |player: usize, name: &str| found["players"][player][name].as_f64().unwrap();
+    assert!(figure(0, "ci_low") > figure(1, "ci_high"), "{found}");
     assert!(found["ahead"].is_null());
 }
 

@@ -73,8 +73,16 @@ fn a_word_of_a_bot_s_command_can_be_swept() {
 
 #[test]
 fn settings_need_make_sense_only_with_the_keys_that_vary() {
-    Shell::new().ok("sweep fast random --set safe_squares=[16] --vary track=68 --games 2");
-    Shell::new().ok("sweep fast random --set pair=share --vary rules=indian,danish --games 2");
+    let shell = Shell::new();
+    for (setting, varied, fixed) in [
+        ("safe_squares=[16]", "track=68", "--set track=68"),
+        ("pair=share", "rules=danish,indian", "--rules danish"),
+    ] {
+        let shared = format!("fast random --games 24 --seed 1 --set {setting}");
+        shell.refuses(&format!("run {shared}"), &[setting.split('=').next().unwrap()]);
+        let found = shell.json(&format!("sweep {shared} --vary {varied}"));
+        assert_eq!(without_values(&found["cells"][0]), shell.json(&format!("run {shared} {fixed}")));
+    }
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn a_start_that_is_not_beaten_is_kept_and_its_file_is_left_alone() {
     let tune = "tune mine.toml --against textbook --games 100k --seed 1";
     let found = shell.json(&format!("{tune} --out other.toml"));
     let change = &found["change"];
-    assert!(change["start_kept"] == true && change["gain"]["ci_high"].as_f64() < Some(0.0), "{change}");
+    assert!(change["start_kept"] == true && change["gain"]["ci_high"].as_f64().unwrap() < 0.0, "{change}");
     assert_eq!(found["win_rate"], change["before"]["value"]);
     assert_eq!(
         Player::load(shell.path("other.toml").to_str().unwrap()).unwrap(),
