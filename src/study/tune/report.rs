@@ -3,7 +3,6 @@
 use ludolab_core::Result;
 
 use super::{Generation, TermWorth, Tuning, TuningSummary};
-use crate::player::Player;
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, percent, percent_interval, share_of_games, table};
 use crate::report::{Document, Printed, Table, summary_json};
