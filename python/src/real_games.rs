@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use ludolab::study::{self, Person, Play};
+use ludolab::study::{self, Person, PersonGame};
 use ludolab::{Engine, Error, Runner};
 use pyo3::prelude::*;
 
@@ -52,7 +52,8 @@ pub fn play<'py>(
     person: (Bound<'py, PyAny>, Bound<'py, PyAny>),
 ) -> PyResult<Option<(String, String)>> {
     let mut play =
-        Play::new(setup.0.clone(), &players_of(&opponents), seating.0, seating.1, judge.player).or_raise()?;
+        PersonGame::new(setup.0.clone(), &players_of(&opponents), seating.0, seating.1, judge.player)
+            .or_raise()?;
     (play.hints, play.takes_any_seed, _) = manner;
     let runner = Runner::new(manner.2, Engine::Auto).or_raise()?;
     let mut person = Callbacks { tell: person.0, ask: person.1, raised: None };

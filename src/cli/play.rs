@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ludolab::engine::First;
 use ludolab::report::Printed;
-use ludolab::study::{Person, Play};
+use ludolab::study::{Person, PersonGame};
 use ludolab::{Error, Player, Result, Setup, Stop, dice, parse_count, quoted};
 
 use super::console::{Failure, note, note_who_plays, print, stdout_colour};
@@ -102,7 +102,8 @@ impl Args {
         self.limits.apply(&mut opponents)?;
         note_who_plays(&opponents, &rules);
         let runner = self.processor.start()?;
-        let mut play = Play::new(setup, &opponents, self.players, self.seat, Player::load(&self.judge)?)?;
+        let mut play =
+            PersonGame::new(setup, &opponents, self.players, self.seat, Player::load(&self.judge)?)?;
         play.hints = self.hints;
         play.colour = stdout_colour();
         play.takes_any_seed = self.seed.is_none();

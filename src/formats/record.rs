@@ -128,6 +128,7 @@ impl Record {
     }
 
     /// The work, as the type that records of its kind hold. `check` makes sure that it is whole and consistent.
+    #[inline(never)]
     pub(crate) fn work<T: DeserializeOwned>(&self, check: fn(&T) -> Result<()>) -> Result<T> {
         let read = match histories::record(&self.kind) {
             Some(versions) => History(&versions).read(self.version, &self.text),

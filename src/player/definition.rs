@@ -12,7 +12,7 @@ use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, champion};
 use crate::engine::rollouts;
-use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Weights};
+use crate::strategy::{Evaluator, Heuristic, Mistakes, Network, OneThrowDeeper, Policy, Weights};
 use crate::wording::{Mention, Setting};
 
 /// A strategy in the form that a record keeps.
@@ -201,9 +201,9 @@ impl Player {
     pub fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
         match self.scores_moves().then(|| self.policy(rules, players, stop)).transpose()? {
             Some(Policy::Judging(judge)) => Ok(judge),
-            _ if self.fallback(rules).is_some() => refuse!(
-                "`{}` has no network for {rules}, and so cannot judge its positions; name another with {}, such as a \
-                 file that has an [expectimax] section",
+            _ if !Network::can_learn(rules) => refuse!(
+                "`{}` cannot judge positions of {rules}, for which there is no network; with {}, name a strategy file \
+                 that has an [expectimax] section",
                 self.name,
                 Setting::Judge
             ),

@@ -24,7 +24,6 @@ pub use {
     text::{listed, thousands},
 };
 
-
 /// A result that can be shown to people and to programs.
 pub trait Printed {
     /// What it says to people, in the terminal and on a page.

@@ -4,7 +4,7 @@ use ludolab_core::Result;
 
 use super::shared::{OutFlag, RulesFlags};
 use super::{Caller, Request};
-use crate::solve::{Play, Problem, SolveJob};
+use crate::solve::{Conduct, Problem, SolveJob};
 use crate::work::Task;
 
 /// Asks for a game to be solved.
@@ -41,8 +41,8 @@ fn parse_gigabytes(text: &str) -> Result<u64, &'static str> {
 impl Request for SolveRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
         let play = |name: &str| match caller.held_strategy(name) {
-            Some(held) => Ok(Play::As(held.clone().into())),
-            None => Play::load(name),
+            Some(held) => Ok(Conduct::As(held.clone().into())),
+            None => Conduct::load(name),
         };
         let plays = [play(&self.first)?, play(&self.second)?];
         let problem = Problem::new(self.rules.load(caller)?, plays, self.residual)?;

@@ -6,7 +6,7 @@ use ludolab_core::game::Rules;
 use ludolab_core::{Result, refuse};
 use serde_json::Value as Json;
 
-use super::{Play, Problem, Solution, Solver};
+use super::{Conduct, Problem, Solution, Solver};
 use crate::engine::Contest;
 use crate::formats::record::{self, Record};
 use crate::player::Player;
@@ -32,7 +32,7 @@ pub struct SolveJob {
 impl SolveJob {
     /// It may use `memory` bytes, or by default what is free.
     pub fn new(problem: Problem, memory: Option<u64>) -> Self {
-        let players = problem.plays.iter().filter_map(Play::player).cloned().collect();
+        let players = problem.plays.iter().filter_map(Conduct::player).cloned().collect();
         Self { problem: Some(problem), players, memory, solver: None, solution: None, table: None }
     }
 

@@ -22,7 +22,7 @@ use std::path::Path;
 
 pub use job::SolveJob;
 use ludolab_core::{Error, Result, refuse};
-pub use problem::{Play, Problem, Size};
+pub use problem::{Conduct, Problem, Size};
 use serde::{Deserialize, Serialize};
 use side::Side;
 use space::Space;
@@ -250,7 +250,7 @@ impl Solver {
                 .problem
                 .plays
                 .iter()
-                .filter_map(Play::player)
+                .filter_map(Conduct::player)
                 .flat_map(|player| player.notes(&space.rules))
                 .collect(),
         }

@@ -18,14 +18,14 @@ const BYTES_PER_PLACING: u64 = 2048;
 /// How one of the two plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Play {
+pub enum Conduct {
     /// As well as can be, knowing how the other plays.
     Best,
     /// By a strategy whose choice depends on the position alone.
     As(Box<Player>),
 }
 
-impl Play {
+impl Conduct {
     /// `best`, or any strategy that [`Player::load`] finds.
     pub fn load(typed: &str) -> Result<Self> {
         match after_built_in(typed) {
@@ -56,7 +56,7 @@ impl Play {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub(super) rules: Rules,
-    pub(super) plays: [Play; 2],
+    pub(super) plays: [Conduct; 2],
     pub(super) residual: f64,
 }
 
@@ -82,14 +82,14 @@ impl Problem {
     pub const RESIDUAL: f64 = 1e-7;
 
     /// The first of `plays` throws first. Iteration stops when no value changes by more than `residual`.
-    pub fn new(rules: Rules, plays: [Play; 2], residual: f64) -> Result<Self> {
+    pub fn new(rules: Rules, plays: [Conduct; 2], residual: f64) -> Result<Self> {
         let problem = Self { rules, plays, residual };
         problem.check().map(|()| problem)
     }
 
     /// Perfect play on both sides.
     pub fn perfect(rules: Rules) -> Self {
-        Self { rules, plays: [Play::Best, Play::Best], residual: Self::RESIDUAL }
+        Self { rules, plays: [Conduct::Best, Conduct::Best], residual: Self::RESIDUAL }
     }
 
     fn check_rules(&self) -> Result<()> {
@@ -112,7 +112,7 @@ impl Problem {
         if !(LEAST_RESIDUAL..=0.01).contains(&self.residual) {
             refuse!("the residual must be from {LEAST_RESIDUAL:e} to 0.01, not {:e}", self.residual);
         }
-        match self.plays.iter().filter_map(Play::player).find(|player| !player.scores_moves()) {
+        match self.plays.iter().filter_map(Conduct::player).find(|player| !player.scores_moves()) {
             Some(player) => refuse!(
                 "`{}` cannot be solved exactly, as only weights, tables, networks and expectimax can; \
                  measure it with `ludo run` or `ludo grade`",
@@ -124,17 +124,17 @@ impl Problem {
 
     /// Whether both play perfectly, so that the values make a table.
     pub fn is_perfect(&self) -> bool {
-        self.plays == [Play::Best, Play::Best]
+        self.plays == [Conduct::Best, Conduct::Best]
     }
 
     /// The players that need values of their own.
-    pub(super) fn sides(&self) -> &[Play] {
+    pub(super) fn sides(&self) -> &[Conduct] {
         &self.plays[..if self.plays[0] == self.plays[1] { 1 } else { 2 }]
     }
 
     pub(super) fn size_in(&self, space: &Space) -> Size {
         let width = space.width() as u64;
-        let rows = |play: &Play| width + space.turns.len() as u64 + play.player().map_or(0, |_| width);
+        let rows = |play: &Conduct| width + space.turns.len() as u64 + play.player().map_or(0, |_| width);
         let words = self.sides().iter().map(rows).sum::<u64>() * width;
         Size { positions: width * width, bytes: 4 * words + BYTES_PER_PLACING * width }
     }

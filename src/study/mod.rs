@@ -37,7 +37,7 @@ pub use grade::{Example, Grade, Grading, MistakeKind};
 pub use luck::{FieldShare, Luck, LuckSummary, Reigns, Rung, Split};
 pub use outlook::{Outlook, chances};
 pub(crate) use play::PERSON;
-pub use play::{Person, Play};
+pub use play::{Person, PersonGame};
 pub use replay::{MoveColumns, Replay, Telling};
 pub use review::{CostlyMove, PlayerReview, Review, ReviewOptions, SeatReview};
 pub use sweep::{BestCell, CellSummary, Grid, MAX_CELLS, Measure, Sweep, SweepSummary, Variation};

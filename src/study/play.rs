@@ -31,7 +31,7 @@ pub trait Person {
 /// One game of a person against strategies.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Play {
+pub struct PersonGame {
     /// Whether each move's chance is shown without being asked for.
     pub hints: bool,
     /// How the board is drawn.
@@ -45,7 +45,7 @@ pub struct Play {
     seat: usize,
 }
 
-impl Play {
+impl PersonGame {
     /// The `opponents` take the other seats in order, and the last takes all that are left. Without any, `champion` does.
     pub fn new(
         mut setup: Setup,

@@ -14,7 +14,7 @@ use crate::files::{AtomicFile, LoggedGame, default_names, has_extension, read_ga
 use crate::player::Player;
 use crate::report::text::{counted, listed};
 use crate::run::Runner;
-use crate::study::{Person, Play, Review};
+use crate::study::{Person, PersonGame, Review};
 use crate::wording::{Mention, Setting};
 
 /// The first name of its kind in the default folder that is not in use, or that `is_own`.
@@ -66,7 +66,7 @@ fn first_game(path: &Path) -> Option<LoggedGame> {
     first
 }
 
-impl Play {
+impl PersonGame {
     fn begin(&self, seed: u64, path: &Path, runner: &Runner) -> Result<Progress> {
         let contest = runner.seat(&self.setup.with_seed(seed), &self.table)?;
         let game = contest.begin(0);

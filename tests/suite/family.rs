@@ -211,7 +211,7 @@ fn what_cannot_apply_is_refused_with_the_reason() {
         ("run fast:safe_after=1 random --rules sorry", "sorry has no feature `safe_after`"),
         ("run fast:waits=1 random", "Ludo has no feature `waits`"),
         ("tune --with forms_pair --rules sorry", "no feature `forms_pair`"),
-        ("tune --discover --rules pachisi", "has no network for pachisi"),
+        ("tune --discover --rules pachisi", "cannot judge positions of pachisi"),
         ("solve --rules sorry", "only for Ludo"),
         ("train --rules pachisi", "only for Ludo"),
         ("grade fast --rules sorry", "only for Ludo"),

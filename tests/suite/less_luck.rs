@@ -126,5 +126,8 @@ fn only_a_judge_of_these_games_is_accepted() {
         run.subtracting_luck(Player::load(judge).unwrap()).unwrap_err().to_string()
     };
     assert_says(&refusal("classic", "tuned"), &["`tuned` cannot judge positions", "ludo train"]);
-    assert_says(&refusal("pachisi", "champion"), &["`champion` has no network for pachisi", "[expectimax]"]);
+    assert_says(
+        &refusal("pachisi", "champion"),
+        &["`champion` cannot judge positions of pachisi", "[expectimax]"],
+    );
 }

@@ -1,6 +1,6 @@
 //! The study of luck, where the answer is known.
 
-use ludolab::solve::{Play, Problem, Solver};
+use ludolab::solve::{Conduct, Problem, Solver};
 use ludolab::stats::Estimate;
 use ludolab::study::{Luck, LuckSummary};
 use ludolab::{Player, Setup, Work};
@@ -44,7 +44,8 @@ fn on_a_solved_game_the_figures_agree_with_the_exact_values() {
     let path = shell.path("two.table");
     table.save(&path).unwrap();
     let exact = |plays: [&str; 2]| {
-        let problem = Problem::new(rules(game), plays.map(|play| Play::load(play).unwrap()), 1e-7).unwrap();
+        let problem =
+            Problem::new(rules(game), plays.map(|play| Conduct::load(play).unwrap()), 1e-7).unwrap();
         Solver::solve(problem, &runner()).unwrap().solution()
     };
     let [against_fast, against_random] = ["fast", "random"].map(|field| {

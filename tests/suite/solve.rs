@@ -2,7 +2,7 @@
 
 use ludolab::engine::First;
 use ludolab::game::{Options, PRESETS, Position};
-use ludolab::solve::{Play, Problem, Solver};
+use ludolab::solve::{Conduct, Problem, Solver};
 use ludolab::study::Grading;
 use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Work};
 use proptest::prelude::*;
@@ -13,7 +13,7 @@ use crate::support::{
 };
 
 fn problem(rules: &Rules, plays: [&str; 2]) -> Problem {
-    Problem::new(rules.clone(), plays.map(|play| Play::load(play).unwrap()), Problem::RESIDUAL).unwrap()
+    Problem::new(rules.clone(), plays.map(|play| Conduct::load(play).unwrap()), Problem::RESIDUAL).unwrap()
 }
 
 fn value(rules: &Rules, plays: [&str; 2]) -> f64 {
@@ -176,7 +176,7 @@ fn a_game_too_large_is_refused_with_one_that_fits() {
 fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
     let rules = rules("trouble pieces=2");
     let table = perfect(&rules);
-    let plays = [Play::load("fast").unwrap(), Play::As(table.clone().into())];
+    let plays = [Conduct::load("fast").unwrap(), Conduct::As(table.clone().into())];
     let exact = Solver::solve(Problem::new(rules.clone(), plays, 1e-7).unwrap(), &runner()).unwrap();
     let grade = |strategy: Player| {
         let mut grading =

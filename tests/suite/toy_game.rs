@@ -153,7 +153,7 @@ fn it_replays_in_words_boards_and_json() {
     };
     assert_says(&told(Telling::Words), &["Game 3 of tops-and-bottoms pieces=2", "enters on", " wins after "]);
     assert_says(&told(Telling::Boards(ludolab::report::Colour::Never)), &[" A ", " B ", " o "]);
-    assert_says(told(Telling::Json).lines().last().unwrap(), &["[30,30]", r#""choice":0"#]);
+    assert_says(told(Telling::Json).lines().last().unwrap(), &["[30,30]", r#""choices":"#]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The one rule for verdicts: what could change a conclusion is said before it, in every output.
 
-use ludolab::solve::{Play, Problem, Solver};
+use ludolab::solve::{Conduct, Problem, Solver};
 use ludolab::{Engine, Rules, Setup};
 use proptest::prelude::*;
 
@@ -113,7 +113,7 @@ fn a_solution_is_within_its_stated_error_of_the_truth() {
         ["classic pieces=1", "madn pieces=1", "danish pieces=1", "indian pieces=1", "trouble pieces=2"]
     {
         let solved = |residual| {
-            let problem = Problem::new(rules(game), [Play::Best, Play::Best], residual).unwrap();
+            let problem = Problem::new(rules(game), [Conduct::Best, Conduct::Best], residual).unwrap();
             Solver::solve(problem, &runner()).unwrap().solution()
         };
         let truth = solved(1e-7).first_player_wins;

@@ -7,7 +7,7 @@ mod verdict;
 use std::ops::Range;
 
 use ludolab_core::{Result, refuse};
-use pairs::Played;
+use pairs::PairCounts;
 pub(super) use pairs::{Pairs, play_pairs};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -293,8 +293,8 @@ impl Work for Comparison {
             let work = |cycles: Range<u64>| {
                 let games = cycles.start * cycle..cycles.end * cycle;
                 match &judge {
-                    Some(judge) => Played::with_judge(judge, &contests[0], &contests[1], games),
-                    None => Played::plainly(runner, &contests[0], &contests[1], games),
+                    Some(judge) => PairCounts::with_judge(judge, &contests[0], &contests[1], games),
+                    None => PairCounts::plainly(runner, &contests[0], &contests[1], games),
                 }
             };
             runner.spread(done..self.look_from(done + 1), pace, work, |played| {

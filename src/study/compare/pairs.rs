@@ -70,7 +70,7 @@ fn fingerprint(outcome: &Outcome) -> u32 {
 
 /// What some pairs of games showed.
 #[derive(Default)]
-pub struct Played {
+pub struct PairCounts {
     pub pairs: Pairs,
     /// Some game went differently for the two.
     pub differed: bool,
@@ -93,7 +93,7 @@ impl From<&Outcome> for Brief {
     }
 }
 
-impl Played {
+impl PairCounts {
     fn count(&mut self, a: Brief, b: Brief) {
         let pairs = &mut self.pairs;
         self.differed |= a.fingerprint != b.fingerprint;
@@ -134,7 +134,7 @@ impl Played {
 /// Plays the same numbered `games` at two tables, for the wins of the first player at each.
 pub fn play_pairs(runner: &Runner, tables: &[Contest; 2], games: Range<u64>) -> Result<Pairs> {
     let mut pairs = Pairs::default();
-    let work = |games| Played::plainly(runner, &tables[0], &tables[1], games);
+    let work = |games| PairCounts::plainly(runner, &tables[0], &tables[1], games);
     runner.spread(games, runner.pace(tables, Detail::Tally)?, work, |played| {
         pairs.merge(played.pairs);
         Ok(())

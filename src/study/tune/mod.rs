@@ -170,10 +170,9 @@ impl Tuning {
             typed.only.iter().chain(&typed.with).chain(&typed.fixed).filter_map(|key| key.parse().ok());
         rules.check_features(start.features().chain(named))?;
         if scope.discover {
-            scope
-                .judge
-                .iter()
-                .try_for_each(|judge| judge.evaluator(rules, self.table_size, &Stop::default()).map(drop))?;
+            // The strongest player, who is the default, can judge wherever the champion can.
+            let judge = scope.judge.clone().map_or_else(|| Player::built_in("champion"), Ok)?;
+            judge.evaluator(rules, self.table_size, &Stop::default())?;
         }
         // A built-in's weights, once they are tuned, no longer do what it says.
         let is_described = subject.file().is_some() || !start.is_plain();
