@@ -90,7 +90,7 @@ impl Move {
     pub fn new(decision: &game::Decision<'_>, legal: game::Move) -> Self {
         let features = decision.rules().standard_features();
         let of_choice = decision.rules().number_of(legal).map(|number| {
-            let legs = legal.legs().iter().map(|leg| (leg.seat, leg.from, leg.to)).collect();
+            let legs = legal.legs().map(|leg| (leg.seat, leg.from, leg.to)).collect();
             let names = features.iter().map(|feature| feature.name().to_owned()).collect();
             (number, decision.move_text(legal), legs, names)
         });

@@ -111,8 +111,7 @@ impl Observer {
         for &legal in decision.moves() {
             let action = usize::from(legal.action);
             let (ends, features) = out[action * self.per_action()..].split_at_mut(self.ends);
-            let legs = legal.legs();
-            let squares = legs.iter().flat_map(|leg| [leg.from, leg.to]);
+            let squares = legal.legs().flat_map(|leg| [leg.from, leg.to]);
             ends.iter_mut().zip(squares).for_each(|(out, square)| *out = self.progress(square));
             for (out, &(feature, scale)) in features.iter_mut().zip(&self.features) {
                 *out = (decision.feature(feature, legal) as f32 * scale).clamp(-1.0, 1.0);

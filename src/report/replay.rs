@@ -49,10 +49,10 @@ pub fn json_line(
             line["to"] = step.chosen.map(|chosen| chosen.to).into();
         }
         Naming::ByNumber { .. } => {
-            let movement = |leg: &Leg| json!({ "seat": leg.seat, "from": leg.from, "to": leg.to });
+            let movement = |leg: Leg| json!({ "seat": leg.seat, "from": leg.from, "to": leg.to });
             line["choices"] = step.legal.len().into();
             line["choice"] = step.chosen.map(|chosen| chosen.action).into();
-            line["moves"] = step.chosen.unwrap_or(Move::PASS).legs().iter().map(movement).collect();
+            line["moves"] = step.chosen.unwrap_or(Move::PASS).legs().map(movement).collect();
         }
     }
     line["captures"] = step.effects.captures().into();

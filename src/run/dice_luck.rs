@@ -106,7 +106,7 @@ impl LuckJudge {
                 });
             };
             let moves = rules.legal_moves(step.before, die);
-            let Some(decision) = Decision::among(rules, *step.before, die, &moves) else {
+            let Some(decision) = Decision::among(rules, step.before, die, &moves) else {
                 could_be(None, 1);
                 continue;
             };

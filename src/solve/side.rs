@@ -40,7 +40,7 @@ fn tabulate(space: &Space, policy: &Policy, stop: &Stop) -> Result<Words> {
                     let turn = TurnState { sixes, tries_used: 0 };
                     let position = space.position(placing, column, turn);
                     let moves = space.ludo.legal_moves(&position, die);
-                    let decision = Decision::among(&space.rules, position, die, &moves);
+                    let decision = Decision::among(&space.rules, &position, die, &moves);
                     let picks = decision.filter(|decision| decision.moves().len() > 1);
                     let picks = picks.map_or(Ok(1), |decision| {
                         let scores = policy.scores(&decision, stop)?;

@@ -86,7 +86,7 @@ fn the_chance_of_a_hit_agrees_with_playing_out_every_pair_of_throws() {
         };
         for game in 0..3 {
             let watch = |step: &Step<'_>| {
-                let Some(decision) = Decision::among(&rules, *step.before, step.die, step.legal) else {
+                let Some(decision) = Decision::among(&rules, step.before, step.die, step.legal) else {
                     return;
                 };
                 for &legal in decision.moves().iter().filter(|legal| legal.from >= 0) {

@@ -27,18 +27,12 @@ struct Question {
 pub struct Questions {
     list: [Question; GAMES_AT_ONCE],
     len: usize,
-    /// Room for the legal moves of those that are asked together.
-    moves: [LudoMoves; GAMES_AT_ONCE],
 }
 
 impl Questions {
     pub const NONE: Self = {
         let throw = Throw { die: 0, tie_break: 0 };
-        Self {
-            list: [Question { pack: 0, lane: 0, seat: 0, strategy: 0, throw, dice_state: 0 }; _],
-            len: 0,
-            moves: [LudoMoves::NONE; _],
-        }
+        Self { list: [Question { pack: 0, lane: 0, seat: 0, strategy: 0, throw, dice_state: 0 }; _], len: 0 }
     };
 
     /// Where `strategy` has a choice, narrows the offer to its answer; or if there is none yet, stops the lane.
@@ -93,12 +87,13 @@ impl Questions {
         let ludo = rules.require_ludo("the lanes ask")?;
         let blank = rules.start(queue.shape.players, 0);
         let mut pieces = [0; GAMES_AT_ONCE];
+        let mut room = [(blank, LudoMoves::NONE); GAMES_AT_ONCE];
         for questions in questions.chunk_by(|a, b| a.strategy == b.strategy) {
-            let mut decisions = questions.iter().zip(&mut self.moves).map(|(question, moves)| {
+            let mut decisions = questions.iter().zip(&mut room).map(|(question, (position, moves))| {
                 let [pack, lane, seat] = [question.pack, question.lane, question.seat].map(usize::from);
-                let position = packs[pack].position(ludo, blank, seat, lane);
+                *position = packs[pack].position(ludo, blank, seat, lane);
                 let (game, seed) = ledgers[pack].identity(&packs[pack], lane);
-                *moves = ludo.legal_moves(&position, question.throw.die);
+                *moves = ludo.legal_moves(position, question.throw.die);
                 Decision::in_game(rules, position, question.throw, moves, game, seed)
             });
             (queue.ask)(questions[0].strategy.into(), &mut decisions, &mut pieces[..questions.len()])?;

@@ -98,11 +98,9 @@ fn question<'a>(
     let position = decision.position();
     let measured = |legal| Measured { decision, legal, features };
     let offer = |&legal: &Move| Offer { from: legal.from, to: legal.to, features: measured(legal) };
-    let movement = |&Leg { seat, from, to, .. }: &Leg| Movement { seat, from, to };
-    let choice = |&legal: &Move| Choice {
-        moves: legal.legs().iter().map(movement).collect(),
-        features: measured(legal),
-    };
+    let movement = |Leg { seat, from, to, .. }| Movement { seat, from, to };
+    let choice =
+        |&legal: &Move| Choice { moves: legal.legs().map(movement).collect(), features: measured(legal) };
     Question {
         game: decision.game(),
         seed: decision.seed(),

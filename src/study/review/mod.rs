@@ -162,7 +162,7 @@ impl CostlyMove {
     fn new(rules: &Rules, game: &LegalGame, slip: &Slip) -> Option<Self> {
         let turn = &game.turns[slip.throw - 1];
         let moves = rules.legal_moves(&turn.before, turn.die);
-        let decision = Decision::among(rules, turn.before, turn.die, &moves)?;
+        let decision = Decision::among(rules, &turn.before, turn.die, &moves)?;
         let (played, best) = (turn.chosen?, slip.best);
         let [made, better] = [played, best].map(|legal| decision.move_text(legal));
         Some(Self {

@@ -4,14 +4,44 @@ use std::fmt;
 
 use super::{Move, Naming, Position, Rules};
 use crate::choice::Feature;
-use crate::dice::{DecisionSeed, Throw};
+use crate::dice::{DecisionSeed, TIE_BREAKS, Throw};
 use crate::error::{Error, Result};
+
+/// The index of bit number `tie_break % k`, among the `k` that are set in `tied`.
+const fn nth_tied(mut tied: u128, tie_break: u32) -> usize {
+    let mut skipped = tie_break % tied.count_ones();
+    while skipped > 0 {
+        tied &= tied - 1;
+        skipped -= 1;
+    }
+    tied.trailing_zeros() as usize
+}
+
+/// The same, looked up if the bits are among the first four, as they nearly always are.
+#[inline(always)]
+fn break_tie(tied: u128, tie_break: u32) -> usize {
+    const ROW: usize = TIE_BREAKS as usize;
+    static WINNERS: [u8; 16 * ROW] = {
+        let mut winners = [0; _];
+        let mut entry = ROW;
+        while entry < winners.len() {
+            winners[entry] = nth_tied((entry / ROW) as u128, (entry % ROW) as u32) as u8;
+            entry += 1;
+        }
+        winners
+    };
+    if tied < 16 {
+        WINNERS[tied as usize * ROW + tie_break as usize % ROW].into()
+    } else {
+        nth_tied(tied, tie_break)
+    }
+}
 
 /// A position and a throw or card, with the legal moves to choose among. There is at least one.
 #[derive(Clone, Copy, Debug)]
 pub struct Decision<'a> {
     pub(crate) rules: &'a Rules,
-    pub(crate) position: Position,
+    pub(crate) position: &'a Position,
     pub(crate) throw: Throw,
     pub(crate) moves: &'a [Move],
     pub(crate) game: u64,
@@ -22,7 +52,7 @@ impl<'a> Decision<'a> {
     /// A decision outside any game, among the [legal `moves`](Rules::legal_moves) of a throw. `None` if there are none.
     ///
     /// Its tie-break is 0. [`Playthrough::at`](crate::play::Playthrough::at) draws one from a seed.
-    pub fn among(rules: &'a Rules, position: Position, die: u8, moves: &'a [Move]) -> Option<Self> {
+    pub fn among(rules: &'a Rules, position: &'a Position, die: u8, moves: &'a [Move]) -> Option<Self> {
         let decision =
             Self::in_game(rules, position, Throw { die, tie_break: 0 }, moves, 0, DecisionSeed::InGame(0, 0));
         (!moves.is_empty()).then_some(decision)
@@ -32,7 +62,7 @@ impl<'a> Decision<'a> {
     #[inline]
     pub fn in_game(
         rules: &'a Rules,
-        position: Position,
+        position: &'a Position,
         throw: Throw,
         moves: &'a [Move],
         game: u64,
@@ -49,8 +79,8 @@ impl<'a> Decision<'a> {
 
     /// The position before the move.
     #[inline]
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn position(&self) -> &'a Position {
+        self.position
     }
 
     /// What the throw is worth, or the number of the card.
@@ -101,18 +131,18 @@ impl<'a> Decision<'a> {
     /// The value of a feature for one of the legal moves; 0 if the game does not have it.
     #[inline]
     pub fn feature(&self, feature: Feature, chosen: Move) -> i32 {
-        self.rules.game().feature(&self.position, self.die(), feature, chosen)
+        self.rules.game().feature(self.position, self.die(), feature, chosen)
     }
 
     /// What one of the legal moves does, such as `yard to 0`, `9 to 16 by a slide and 30 to 33`, or `pass`.
     pub fn move_text(&self, chosen: Move) -> String {
-        self.rules.game().move_text(&self.position, chosen)
+        self.rules.game().move_text(self.position, chosen)
     }
 
     /// The position after one of the legal moves, with the turn passed on if it ends.
     #[inline]
     pub fn after(&self, chosen: Move) -> Position {
-        let mut position = self.position;
+        let mut position = *self.position;
         self.rules.play(&mut position, self.die(), Some(chosen));
         position
     }
@@ -120,11 +150,7 @@ impl<'a> Decision<'a> {
     /// The move with the highest score. Ties are broken uniformly at random.
     #[inline]
     pub fn best_by<T: PartialOrd>(&self, score: impl FnMut(Move) -> T) -> Move {
-        let mut tied = self.best_bits(score);
-        for _ in 0..self.throw.tie_break % tied.count_ones() {
-            tied &= tied - 1;
-        }
-        self.moves[tied.trailing_zeros() as usize]
+        self.moves[break_tie(self.best_bits(score), self.throw.tie_break)]
     }
 
     /// A bit for each of the moves that share the highest score.
@@ -161,7 +187,7 @@ impl fmt::Display for Decision<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.rules;
         let noun = if rules.has_cards() { "card" } else { "throw" };
-        let position = rules.notation(&self.position);
+        let position = rules.notation(self.position);
         write!(out, "game {}, position `{position}`, {noun} {}, ", self.game, rules.throw_name(self.die()))?;
         match rules.naming() {
             Naming::BySquare => {

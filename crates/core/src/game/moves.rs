@@ -1,5 +1,7 @@
 //! A move, a list of them, and what playing one did.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{MAX_PIECES, MAX_PLAYERS, Square, YARD};
 
 /// The most moves that a throw or card of any game can give. A 7 of Sorry! has that many.
@@ -28,6 +30,17 @@ impl Leg {
         Self { seat: seat as u8, piece: piece as u8, from, landing: to, to }
     }
 
+    /// Its seat, its piece and the length of its slide, in three, two and three bits.
+    #[inline(always)]
+    const fn tag(self) -> u8 {
+        self.seat << 5 | self.piece << 3 | self.to.wrapping_sub(self.landing) as u8 & 7
+    }
+
+    #[inline(always)]
+    fn tagged(tag: u8, from: Square, to: Square) -> Self {
+        Self { seat: tag >> 5, piece: tag >> 3 & 3, from, landing: to - (tag & 7) as Square, to }
+    }
+
     /// Whether it slides.
     #[inline(always)]
     pub fn slides(&self) -> bool {
@@ -42,8 +55,9 @@ impl Leg {
 }
 
 /// One legal way to play a throw or card. Most move one piece; a pass moves none, and a split or a swap two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(4))]
+// It is one word, so that the game loop keeps it in a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(8))]
 pub struct Move {
     /// The number by which a batch or an environment chooses it: see [`Naming`](super::Naming).
     pub action: u8,
@@ -53,22 +67,12 @@ pub struct Move {
     pub from: Square,
     /// Where it ends, after any star, slide, bounce or shunt; the yard if it is sent back, and for a pass.
     pub to: Square,
-    seat: u8,
-    landing: Square,
-    second: Option<Leg>,
-}
-
-/// The legs of a [`Move`]. It dereferences to a slice.
-#[derive(Clone, Copy)]
-pub struct Legs([Leg; 2], usize);
-
-impl std::ops::Deref for Legs {
-    type Target = [Leg];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Leg] {
-        &self.0[..self.1]
-    }
+    /// The rest of the first leg: see [`Leg::tag`].
+    tag: u8,
+    second_tag: u8,
+    /// The yard, if there is no second leg.
+    second_from: Square,
+    second_to: Square,
 }
 
 impl Move {
@@ -77,13 +81,32 @@ impl Move {
 
     #[doc(hidden)]
     #[inline(always)]
-    pub const fn of(Leg { seat, piece, from, landing, to }: Leg) -> Self {
-        Self { action: piece, piece, from, to, seat, landing, second: None }
+    pub const fn of(leg: Leg) -> Self {
+        Self::of_two(leg, Leg::new(0, 0, YARD, YARD))
     }
 
+    /// The second leg cannot begin in the yard.
     #[inline(always)]
-    pub(super) fn of_two(first: Leg, second: Leg) -> Self {
-        Self { second: Some(second), ..Self::of(first) }
+    pub(super) const fn of_two(first: Leg, second: Leg) -> Self {
+        let Leg { piece, from, to, .. } = first;
+        let (tag, second_tag) = (first.tag(), second.tag());
+        Self {
+            action: piece,
+            piece,
+            from,
+            to,
+            tag,
+            second_tag,
+            second_from: second.from,
+            second_to: second.to,
+        }
+    }
+
+    /// The same move, in a form that is stored with one instruction. A word that was stored bytewise is slow to load.
+    #[inline(always)]
+    pub(super) fn whole(self) -> Self {
+        let bytes: [u8; 8] = bytemuck::cast(self);
+        bytemuck::cast(u64::from_le(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))))
     }
 
     /// Whether it moves nothing.
@@ -92,12 +115,32 @@ impl Move {
         (self.from == YARD) & (self.to == YARD)
     }
 
-    /// The pieces that move, in order.
     #[inline(always)]
-    pub fn legs(self) -> Legs {
-        let Self { seat, piece, from, landing, to, second, .. } = self;
-        let first = Leg { seat, piece, from, landing, to };
-        Legs([first, second.unwrap_or(first)], usize::from(!self.is_pass()) + usize::from(second.is_some()))
+    pub(super) fn first(self) -> Option<Leg> {
+        (!self.is_pass()).then_some(Leg::tagged(self.tag, self.from, self.to))
+    }
+
+    #[inline(always)]
+    pub(super) fn second(self) -> Option<Leg> {
+        (self.second_from != YARD).then_some(Leg::tagged(self.second_tag, self.second_from, self.second_to))
+    }
+
+    /// Whether its second leg is an opponent's.
+    #[inline(always)]
+    pub(super) fn is_swap(self) -> bool {
+        self.first().zip(self.second()).is_some_and(|(first, second)| first.seat != second.seat)
+    }
+
+    /// The pieces that move, in order.
+    pub fn legs(self) -> impl Iterator<Item = Leg> {
+        self.first().into_iter().chain(self.second())
+    }
+
+    /// The sum of a value over the legs of the mover's own pieces.
+    #[inline(always)]
+    pub(super) fn sum<T: Into<i32>>(self, value: impl Fn(Leg) -> T) -> i32 {
+        let of = |leg: Option<Leg>| leg.map_or(0, |leg| value(leg).into());
+        of(self.first()) + of(self.second().filter(|_| !self.is_swap()))
     }
 }
 
@@ -127,7 +170,7 @@ impl<const ROOM: usize> Moves<ROOM> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn push_if(&mut self, candidate: Move, is_legal: bool) {
-        self.list[self.len] = Move { action: self.len as u8, ..candidate };
+        self.list[self.len] = Move { action: self.len as u8, ..candidate }.whole();
         self.len += usize::from(is_legal);
     }
 

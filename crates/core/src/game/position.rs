@@ -66,8 +66,14 @@ impl Position {
 
     /// The same pieces, with those of `seat` to be moved by their own player.
     #[inline(always)]
-    pub(crate) fn turned_to(self, seat: usize) -> Self {
-        Self { mover: seat as u8, owner: seat as u8, ..self }
+    pub(crate) fn turned_to(mut self, seat: usize) -> Self {
+        self.turn_to(seat);
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn turn_to(&mut self, seat: usize) {
+        (self.mover, self.owner) = (seat as u8, seat as u8);
     }
 
     /// The positions of a seat's pieces. Each piece keeps its index for the whole game.

@@ -17,7 +17,7 @@ pub fn move_text(position: &Position, chosen: Move, sent_back: PieceSet) -> Stri
         (YARD, how) => format!("enters on {}{how}", leg.to),
         (from, how) => format!("{from} to {}{how}", leg.to),
     };
-    let mut text = match &*chosen.legs() {
+    let mut text = match &Vec::from_iter(chosen.legs())[..] {
         [] => "pass".to_owned(),
         [own, other] if other.seat != own.seat => {
             format!("{}, swapping with {}'s {}", leg_text(own), LETTERS[usize::from(other.seat)], other.from)

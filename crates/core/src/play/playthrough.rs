@@ -34,7 +34,7 @@ impl<'a> Step<'a> {
     /// If there were two or more legal moves, the decision and the move that was made.
     pub fn choice(&self, rules: &'a Rules) -> Option<(Decision<'a>, Move)> {
         let chosen = self.chosen.filter(|_| self.legal.len() > 1)?;
-        Some((Decision::among(rules, *self.before, self.die, self.legal)?, chosen))
+        Some((Decision::among(rules, self.before, self.die, self.legal)?, chosen))
     }
 }
 
@@ -153,7 +153,7 @@ impl Playthrough {
         let Outcome { game, throws, .. } = self.progress.so_far;
         let seed = DecisionSeed::InGame(self.game_seed, throws);
         (!self.moves.is_empty())
-            .then(|| Decision::in_game(rules, self.position, self.throw, &self.moves, game, seed))
+            .then(|| Decision::in_game(rules, &self.position, self.throw, &self.moves, game, seed))
     }
 
     /// Plays one of [`moves`](Self::moves), or `None` if there are none, and throws again.

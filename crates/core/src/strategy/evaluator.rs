@@ -140,6 +140,6 @@ impl Decision<'_> {
     /// The mover's chance of winning after a legal move, as `evaluator` judges it.
     #[inline]
     pub fn chance(&self, evaluator: &dyn Evaluator, chosen: Move) -> f64 {
-        chances_after(evaluator, self.rules, &self.position, self.die(), Some(chosen))[self.position.mover()]
+        chances_after(evaluator, self.rules, self.position, self.die(), Some(chosen))[self.position.mover()]
     }
 }

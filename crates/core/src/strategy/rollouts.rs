@@ -46,7 +46,7 @@ impl Policy {
         let mut outright = [0; MAX_MOVES];
         for &candidate in decision.moves() {
             let action = usize::from(candidate.action);
-            let mut after = decision.position;
+            let mut after = *decision.position;
             match rules.play(&mut after, decision.die(), Some(candidate)).finisher(mover) {
                 Some(winner) => {
                     outright[action] = games * u32::from(rules.side_of(winner) == rules.side_of(mover))
@@ -54,7 +54,7 @@ impl Policy {
                 None => trial.positions[action] = Some(after),
             }
         }
-        let is_for_a_place = (0..seats).any(|seat| rules.has_finished(&decision.position, seat));
+        let is_for_a_place = (0..seats).any(|seat| rules.has_finished(decision.position, seat));
         let wins = match accelerator {
             Some(accelerator) if !is_for_a_place => accelerator.wins(&trial, stop)?,
             _ => self.wins(&trial, decision.game, stop)?,

@@ -76,17 +76,22 @@ impl Evaluator for Race {
         let is_last_turn = position.turns_left() == 1;
         let is_quiet =
             |to| !is_last_turn && to < rules.board().first_finished && ludo.opponents_at(position, to) == 0;
-        let after = |die, chosen| match chosen {
-            Some(Move { from, to, .. }) if is_quiet(to) => {
-                let moved = self.strengths[usize::from(progress[side] + self.worth(to) - self.worth(from))];
-                self.shares(from_fn(|other| if other == side { moved } else { strengths[other] }))
-            }
-            None if !is_last_turn => self.shares(strengths),
-            _ => chances_after(self, rules, position, die, chosen),
-        };
         expected((1..7).map(|die| {
-            let moves = ludo.legal_moves(position, die);
-            Prospect::new((die, 1.0), position.mover(), &moves, |chosen| after(die, chosen))
+            Prospect::new(
+                (die, 1.0),
+                position.mover(),
+                &ludo.legal_moves(position, die),
+                #[inline(always)]
+                |chosen| match chosen {
+                    Some(Move { from, to, .. }) if is_quiet(to) => {
+                        let moved =
+                            self.strengths[usize::from(progress[side] + self.worth(to) - self.worth(from))];
+                        self.shares(from_fn(|other| if other == side { moved } else { strengths[other] }))
+                    }
+                    None if !is_last_turn => self.shares(strengths),
+                    _ => chances_after(self, rules, position, die, chosen),
+                },
+            )
         }))
     }
 }

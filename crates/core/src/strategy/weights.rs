@@ -97,7 +97,7 @@ impl Weights {
     /// The score of a legal move, in thousandths.
     #[inline(always)]
     pub(crate) fn score(&self, decision: &Decision<'_>, candidate: Move) -> i64 {
-        decision.rules.game().weigh(&decision.position, decision.die(), &self.terms, candidate)
+        decision.rules.game().weigh(decision.position, decision.die(), &self.terms, candidate)
     }
 }
 

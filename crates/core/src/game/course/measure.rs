@@ -3,7 +3,7 @@
 use super::{Course, make};
 use crate::choice::Feature;
 use crate::game::squares::members;
-use crate::game::{Game, Leg, MAX_PIECES, Move, Position, Square, YARD};
+use crate::game::{Game, MAX_PIECES, Move, Position, Square, YARD};
 
 /// No throw or card is worth more.
 const FURTHEST: Square = 25;
@@ -21,46 +21,42 @@ impl Course {
     ) -> i32 {
         let board = self.board;
         let mover = position.mover();
-        let all_legs = chosen.legs();
-        let legs = || all_legs.iter().filter(|leg| usize::from(leg.seat) == mover);
-        let count = |test: &dyn Fn(&Leg) -> bool| legs().filter(|leg| test(leg)).count() as i32;
         let made = || {
             let mut after = *position;
             make(&mut after, chosen, game.sent_back(position, chosen));
             after
         };
-        type Measure = fn(&Course, &Position, Square) -> i32;
-        let before = |measure: Measure| legs().map(|leg| measure(self, position, leg.from)).sum();
-        let after = |measure: Measure| {
-            let after = made();
-            legs().map(|leg| measure(self, &after, after.pieces(mover)[usize::from(leg.piece)])).sum()
-        };
         let sent_back = || members(game.sent_back(position, chosen));
         let victims = || sent_back().filter(|index| index / MAX_PIECES != mover);
         let on_ring = || position.count_own(|piece| self.on_ring(piece));
         match feature {
-            Feature::Enters => count(&|leg| leg.from == YARD),
-            Feature::EntersWhenAlone => count(&|leg| leg.from == YARD && on_ring() <= 1),
+            Feature::Enters => chosen.sum(|leg| leg.from == YARD),
+            Feature::EntersWhenAlone => chosen.sum(|leg| leg.from == YARD && on_ring() <= 1),
             Feature::Captures => victims().count() as i32,
             Feature::CapturedProgress => {
                 victims().map(|index| i32::from(position.squares.as_flattened()[index]) + 1).sum()
             }
-            Feature::Progress => legs().map(|leg| i32::from(leg.from) + 1).max().unwrap_or(0),
+            Feature::Progress => {
+                let own = chosen.legs().filter(|leg| usize::from(leg.seat) == mover);
+                own.map(|leg| i32::from(leg.from) + 1).max().unwrap_or(0)
+            }
             Feature::Gain => made().total(mover) - position.total(mover),
-            Feature::ReachesHome => count(&|leg| leg.from <= board.last_track && leg.to > board.last_track),
-            Feature::MovesInHome => count(&|leg| leg.from > board.last_track),
-            Feature::Finishes => count(&|leg| leg.to == board.end),
-            Feature::ThreatsBefore => before(Self::threats),
-            Feature::ThreatsAfter => after(Self::threats),
-            Feature::RiskBefore => before(Self::risk),
-            Feature::RiskAfter => after(Self::risk),
-            Feature::TargetsBefore => before(Self::targets),
-            Feature::TargetsAfter => after(Self::targets),
-            Feature::SafeBefore => count(&|leg| self.is_castle(leg.from)),
-            Feature::SafeAfter => count(&|leg| self.is_castle(leg.to)),
-            Feature::EnemyStartBefore => before(Self::enemy_starts),
-            Feature::EnemyStartAfter => after(Self::enemy_starts),
-            Feature::ClearsStart => count(&|leg| self.is_awaited(position, mover, leg.from)),
+            Feature::ReachesHome => {
+                chosen.sum(|leg| leg.from <= board.last_track && leg.to > board.last_track)
+            }
+            Feature::MovesInHome => chosen.sum(|leg| leg.from > board.last_track),
+            Feature::Finishes => chosen.sum(|leg| leg.to == board.end),
+            Feature::ThreatsBefore => chosen.sum(|leg| self.threats(position, leg.from)),
+            Feature::ThreatsAfter => sum_after(chosen, &made(), |after, to| self.threats(after, to)),
+            Feature::RiskBefore => chosen.sum(|leg| self.risk(position, leg.from)),
+            Feature::RiskAfter => sum_after(chosen, &made(), |after, to| self.risk(after, to)),
+            Feature::TargetsBefore => chosen.sum(|leg| self.targets(position, leg.from)),
+            Feature::TargetsAfter => sum_after(chosen, &made(), |after, to| self.targets(after, to)),
+            Feature::SafeBefore => chosen.sum(|leg| self.is_castle(leg.from)),
+            Feature::SafeAfter => chosen.sum(|leg| self.is_castle(leg.to)),
+            Feature::EnemyStartBefore => chosen.sum(|leg| self.enemy_starts(position, leg.from)),
+            Feature::EnemyStartAfter => sum_after(chosen, &made(), |after, to| self.enemy_starts(after, to)),
+            Feature::ClearsStart => chosen.sum(|leg| self.is_awaited(position, mover, leg.from)),
             Feature::Die => die.into(),
             Feature::InYard => position.count_own(|piece| piece == YARD),
             Feature::OnTrack => on_ring(),
@@ -71,10 +67,10 @@ impl Course {
                 victims().map(|index| position.rank(index / MAX_PIECES)).min().unwrap_or(0)
             }
             Feature::Waits => chosen.is_pass().into(),
-            Feature::Slides => count(&|leg| leg.slides()),
+            Feature::Slides => chosen.sum(|leg| leg.slides()),
             Feature::OwnBumped => (sent_back().count() - victims().count()) as i32,
-            Feature::Swaps => (legs().count() < all_legs.len()).into(),
-            Feature::Splits => (legs().count() == 2).into(),
+            Feature::Swaps => chosen.is_swap().into(),
+            Feature::Splits => (chosen.sum(|_| 1) == 2).into(),
             _ => 0,
         }
     }
@@ -131,6 +127,7 @@ impl Course {
         position.opponents().filter_map(seen)
     }
 
+    #[inline]
     fn threats(&self, position: &Position, square: Square) -> i32 {
         let of_seat = |(seat, seen): (usize, Square)| {
             position.squares[seat].iter().map(|&hunter| i32::from(self.reaches(hunter, seen))).sum::<i32>()
@@ -142,11 +139,12 @@ impl Course {
         self.threats(position, square) * (i32::from(square) + 1)
     }
 
+    #[inline]
     fn targets(&self, position: &Position, square: Square) -> i32 {
         let opposing = self.opposing(position);
-        let near =
-            members(opposing.between(square + 1, square + FURTHEST)).map(|index| opposing.of_piece(index));
-        near.filter(|&theirs| self.reaches(square, theirs) && !self.is_castle(theirs)).count() as i32
+        let near = members(opposing.between(square + 1, square + self.reach.largest() as Square));
+        let is_target = |theirs| self.reaches(square, theirs) & !self.is_castle(theirs);
+        near.map(|index| i32::from(is_target(opposing.of_piece(index)))).sum()
     }
 
     fn enemy_starts(&self, position: &Position, square: Square) -> i32 {
@@ -154,4 +152,10 @@ impl Course {
             .any(|(seat, seen)| self.is_awaited(position, seat, seen))
             .into()
     }
+}
+
+/// The sum of a `measure` over the squares where the mover's pieces stand `after` a move, which may be the yard.
+#[inline(always)]
+fn sum_after(chosen: Move, after: &Position, measure: impl Fn(&Position, Square) -> i32) -> i32 {
+    chosen.sum(|leg| measure(after, after.squares.as_flattened()[leg.index()]))
 }

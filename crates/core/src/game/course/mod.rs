@@ -132,7 +132,7 @@ impl Course {
             next =
                 (mover + 1..position.players()).chain(0..mover).find(|&seat| !is_home(seat)).unwrap_or(mover);
         }
-        *position = position.turned_to(next);
+        position.turn_to(next);
         effects
     }
 
@@ -165,9 +165,7 @@ impl Course {
 /// Moves the pieces, and counts the captures by seat. The turn is not passed on.
 #[inline(always)]
 fn make(position: &mut Position, chosen: Move, sent_back: PieceSet) -> [u8; MAX_PLAYERS] {
-    for leg in chosen.legs().iter() {
-        position.squares.as_flattened_mut()[leg.index()] = leg.to;
-    }
+    chosen.legs().for_each(|leg| position.squares.as_flattened_mut()[leg.index()] = leg.to);
     let mut captured = [0; MAX_PLAYERS];
     for index in members(sent_back) {
         position.squares.as_flattened_mut()[index] = YARD;

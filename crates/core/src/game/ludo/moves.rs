@@ -51,7 +51,7 @@ impl Ludo {
             let Stride { to, obstacle } = strides[usize::from(mine[piece] as u8)];
             let has_twin = mine[..piece].iter().fold(false, |found, &other| found | (other == from));
             // There is no branch, since legality is too random to predict.
-            moves.list[count % MAX_PIECES] = Move::of(Leg::new(position.owner(), piece, from, to));
+            moves.list[count % MAX_PIECES] = Move::of(Leg::new(position.owner(), piece, from, to)).whole();
             count += usize::from(!has_twin & !includes(mine, obstacle));
         }
         moves.len = count;
@@ -87,7 +87,9 @@ impl Ludo {
                 if self.options.can_repel() && from != YARD && self.is_repelled(position, to) {
                     to = YARD;
                 }
-                *legal = Move::of(Leg::new(position.owner(), piece.into(), from, to));
+                if to != legal.to {
+                    *legal = Move::of(Leg::new(position.owner(), piece.into(), from, to));
+                }
             }
         }
         if self.options.must_enter && includes(mine, YARD) {

@@ -95,7 +95,7 @@ impl Ludo {
         position.tries_used = 0;
         let next = if position.mover + 1 == position.players { 0 } else { position.mover + 1 };
         match self.is_all_home(position, usize::from(next) % MAX_PLAYERS) {
-            false => *position = position.turned_to(next.into()),
+            false => position.turn_to(next.into()),
             true => self.pass_to_finished(position, next),
         }
     }
@@ -107,7 +107,7 @@ impl Ludo {
             position.mover = next;
             position.owner = partner_of(next.into()) as u8;
         } else if let Some(next) = position.opponents().find(|&seat| !self.is_all_home(position, seat)) {
-            *position = position.turned_to(next);
+            position.turn_to(next);
         }
     }
 

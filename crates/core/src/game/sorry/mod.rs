@@ -121,15 +121,15 @@ impl Game for Sorry {
         let sweeps = |leg: &Leg, square| (leg.landing..=leg.to).contains(&square) & (square != HOME);
         let swept = |leg: &Leg| if leg.to == HOME { 0 } else { all.between(leg.landing, leg.to) };
         let itself = |leg: &Leg| 1 << leg.index();
-        match &*chosen.legs() {
-            [] => 0,
-            [only] => swept(only) & !itself(only),
+        match (&chosen.first(), &chosen.second()) {
+            (None, _) => 0,
+            (Some(only), None) => swept(only) & !itself(only),
             // In a swap, the opponent is where the mover's pawn was.
-            [own, other, ..] if own.seat != other.seat => {
+            (Some(own), Some(other)) if own.seat != other.seat => {
                 swept(own) & !(itself(own) | itself(other))
                     | PieceSet::from(sweeps(own, own.from)) << other.index()
             }
-            [first, second, ..] => {
+            (Some(first), Some(second)) => {
                 let others = (swept(first) | swept(second)) & !(itself(first) | itself(second));
                 others | PieceSet::from(sweeps(second, first.to)) << first.index()
             }
