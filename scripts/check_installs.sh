@@ -37,7 +37,7 @@ cmp git.json archive.json
 
 python3 -m venv tools
 tools/bin/pip install --quiet --disable-pip-version-check maturin
-tools/bin/maturin build --quiet --release --manifest-path clone/python/Cargo.toml --out dist
+tools/bin/maturin build --quiet --manifest-path clone/python/Cargo.toml --out dist
 tools/bin/maturin sdist --manifest-path clone/python/Cargo.toml --out dist
 check_module wheel dist/*.whl
 check_module source dist/*.tar.gz
