@@ -35,7 +35,7 @@ impl Arena {
     ) -> PyResult<Self> {
         let features = parse_features(&features)?;
         let players = players_of(&opponents);
-        let arena = py.detach(|| learning::Arena::limited(&setup.0, &players, &features, games, step_limit));
+        let arena = py.detach(|| learning::Arena::against(&setup.0, &players, &features, games, step_limit));
         Ok(Self { arena: blame(&opponents, arena.or_raise())?, opponents })
     }
 

@@ -2,7 +2,7 @@
 
 use ludolab::engine::Playthrough;
 use ludolab::report::Printed;
-use ludolab::study::{self, Advice, Outlook};
+use ludolab::study::{Advice, Outlook};
 use ludolab::{Rules, Stop};
 use pyo3::prelude::*;
 
@@ -51,8 +51,8 @@ pub fn chances(
 ) -> PyResult<Vec<f64>> {
     let (rules, game) = at.state()?;
     let found = machine
-        .wait_for(py, |runner, _| study::chances(rules, *game.position(), &judge.player, games, runner));
-    blame(&[judge], found)
+        .wait_for(py, |runner, _| Outlook::new(rules, *game.position(), &judge.player, Some(games), runner));
+    Ok(blame(&[judge], found)?.chances)
 }
 
 #[pyfunction]

@@ -33,6 +33,7 @@ pub struct TextFile<'a> {
     pub start: String,
     /// Whether the file goes on after `start`.
     pub is_long: bool,
+    /// What is left to read. At first that is the whole file, including `start`.
     pub unread: Box<dyn BufRead>,
     /// The number of the line that was read last, counted from 1.
     pub line: u64,

@@ -26,13 +26,9 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// `games` games at once, with one agent in each against `opponents`.
-    pub fn against(setup: &Setup, opponents: &[Player], features: &[Feature], games: usize) -> Result<Self> {
-        Self::limited(setup, opponents, features, games, None)
-    }
-
-    /// Like [`against`](Self::against), but a game is cut short once its agent has made `step_limit` choices.
-    pub fn limited(
+    /// `games` games at once, with one agent in each against `opponents`. A game is cut short once its agent has
+    /// made `step_limit` choices.
+    pub fn against(
         setup: &Setup,
         opponents: &[Player],
         features: &[Feature],
@@ -101,11 +97,8 @@ impl Arena {
         if actions.len() != self.episodes.len() {
             refuse!("give {} actions, one for each game, not {}", self.episodes.len(), actions.len());
         }
-        self.episodes
-            .iter_mut()
-            .zip(actions)
-            .map(|(episode, &action)| self.dealer.act(episode, action))
-            .collect()
+        let games = self.episodes.iter_mut().zip(actions);
+        games.map(|(episode, &action)| self.dealer.act(episode, action)).collect()
     }
 
     /// Takes new games from the start of the run with this seed. Those under way go on as they were.

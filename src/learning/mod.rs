@@ -5,7 +5,7 @@
 //! use ludolab::{Player, Rules, Setup};
 //!
 //! let opponents = Player::load_all(&["chaser"])?;
-//! let mut arena = Arena::against(&Setup::new(Rules::default(), 1), &opponents, &[], 1)?;
+//! let mut arena = Arena::against(&Setup::new(Rules::default(), 1), &opponents, &[], 1, None)?;
 //! while !arena.episodes()[0].is_over() {
 //!     let first = arena.episodes()[0].actions().next().unwrap_or(0);
 //!     arena.step(&[first.into()])?;

@@ -1,8 +1,9 @@
 //! The board in pixels, for the tools that record an agent's games as video.
 
-use ludolab_core::game::Position;
-use ludolab_core::game::layout::{Cell, Layout, Mark};
-use ludolab_core::game::{Board, Rules, YARD};
+use ludolab_core::game::layout::{Cell, Mark};
+use ludolab_core::game::{Position, Rules};
+
+use crate::report::board_plan::BoardPlan;
 
 /// Red, green and blue.
 type Pixel = [u8; 3];
@@ -30,40 +31,22 @@ pub struct Picture {
 
 impl Picture {
     pub(super) fn of(rules: &Rules, position: &Position, agent: usize) -> Self {
-        let layout = Layout::new(rules);
-        let side = layout.size() * CELL;
+        let plan = BoardPlan::new(rules, position.players());
+        let side = plan.layout.size() * CELL;
         let mut picture = Self { side, pixels: vec![PAPER; side * side] };
-        let seats = position.players();
-        let arms: Vec<_> = (0..seats).map(|seat| Board::arm_of(seats, seat)).collect();
-        picture.ring(rules, &layout, &arms);
-        let mut pieces = Vec::new();
-        for (seat, &arm) in arms.iter().enumerate() {
-            let yard = (0..rules.pieces()).map(|piece| layout.cell(arm, YARD, piece));
-            for cell in yard.chain(layout.private_squares().map(|square| layout.cell(arm, square, 0))) {
-                picture.square(cell, pale(SEATS[seat]));
-            }
-            let own = position.pieces(seat).iter().enumerate();
-            pieces.extend(own.map(|(piece, &square)| (layout.cell(arm, square, piece), seat)));
+        for square in plan.ring() {
+            let unowned = if square.mark == Mark::Plain { WHITE } else { pale(INK) };
+            picture.square(square.cell, square.owner.map_or(unowned, |seat| pale(SEATS[seat])));
         }
+        for (seat, &colour) in SEATS[..plan.seats].iter().enumerate() {
+            plan.yard(seat).chain(plan.home(seat)).for_each(|cell| picture.square(cell, pale(colour)));
+        }
+        let mut pieces: Vec<_> = plan.pieces(position).collect();
         pieces.sort_unstable();
         for sharing in pieces.chunk_by(|a, b| a.0 == b.0) {
             picture.pieces(sharing, agent);
         }
         picture
-    }
-
-    fn ring(&mut self, rules: &Rules, layout: &Layout<'_>, arms: &[usize]) {
-        for arm in 0..4 {
-            let seat = arms.iter().position(|&taken| taken == arm);
-            for offset in 0..rules.board().arm() {
-                let colour = match (layout.mark(offset, seat.is_some()), seat) {
-                    (Mark::Start, Some(seat)) => pale(SEATS[seat]),
-                    (Mark::Plain, _) => WHITE,
-                    _ => pale(INK),
-                };
-                self.square(layout.ring_cell(arm, offset), colour);
-            }
-        }
     }
 
     fn square(&mut self, (row, column): Cell, colour: Pixel) {

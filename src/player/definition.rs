@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use ludolab_core::game::Decision;
-use ludolab_core::game::{Move, Rules};
+use ludolab_core::game::{Decision, Move, Rules};
 use ludolab_core::strategy::file::{MAX_DEPTH, MAX_ROLLOUTS};
 use ludolab_core::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};

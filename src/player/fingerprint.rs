@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ludolab_core::game::Decision;
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Decision, Rules};
 use ludolab_core::{Error, Result, Stop};
 use serde::{Deserialize, Serialize};
 

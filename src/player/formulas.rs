@@ -3,7 +3,7 @@
 use ludolab_core::input::{Value, excerpt, nearest_hint};
 use ludolab_core::{Result, refuse};
 
-use super::{Definition, Player, printable};
+use super::{Definition, Player};
 use crate::strategy::{Feature, Heuristic};
 
 /// `STRATEGY:KEY=VALUE,…` as the strategy and its changes.
@@ -55,7 +55,7 @@ impl Player {
         let joint = if split_changes(&self.name).is_some() { ',' } else { ':' };
         let Self { definition, name, .. } =
             Self::from_heuristic(&format!("{}{joint}{changes}", self.name), heuristic)?;
-        Ok(Self { definition, name: printable(&name), typed: None, ..self.clone() })
+        Ok(Self { definition, name, typed: None, ..self.clone() })
     }
 }
 

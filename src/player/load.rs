@@ -27,7 +27,7 @@ const MAX_NESTING: usize = 8;
 
 const DEFAULT_TABLE: [&str; MAX_PLAYERS] = ["random", "chaser", "six-enters-first", "avoid-danger-zone"];
 
-fn command_in(typed: &str) -> Option<&str> {
+pub fn command_in(typed: &str) -> Option<&str> {
     typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")).map(|(_, command)| command)
 }
 
@@ -181,11 +181,8 @@ impl Player {
         match (strategies, seats) {
             ([], _) => {
                 let seats = seats.unwrap_or(MAX_PLAYERS);
-                Self::fill_table(
-                    &setup.rules,
-                    &Self::each_built_in(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?,
-                    seats,
-                )
+                let usual = Self::each_built_in(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?;
+                Self::fill_table(&setup.rules, &usual, seats)
             }
             (_, Some(seats)) => Self::fill_table(&setup.rules, strategies, seats),
             (_, None) => Ok(strategies.to_vec()),

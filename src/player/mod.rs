@@ -15,7 +15,6 @@ mod notices;
 mod seating;
 mod sources;
 mod table;
-mod unsaved;
 mod write;
 
 use std::fmt;
@@ -32,6 +31,7 @@ pub(crate) use self::embedded::general_network;
 use self::fingerprint::Fingerprint;
 pub(crate) use self::fingerprint::{Change, Interview};
 pub(crate) use self::formulas::changeable_names;
+use self::load::command_in;
 use self::network::NetworkFile;
 use self::sources::Files;
 use self::table::TableFile;
@@ -237,19 +237,16 @@ fn printable_field<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<
     String::deserialize(deserializer).map(|text| printable(&text))
 }
 
-/// What was typed is a path, unless it is a command or has no separator to change.
-fn is_command(typed: &str) -> bool {
-    typed.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("cmd:"))
-}
-
+/// What was typed is stored as a path, unless it is a command.
 fn write_typed<S: serde::Serializer>(typed: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
-    let stored = |typed: &String| if is_command(typed) { typed.clone() } else { portable(Path::new(typed)) };
+    let stored =
+        |typed: &String| if command_in(typed).is_some() { typed.clone() } else { portable(Path::new(typed)) };
     typed.as_ref().map(stored).serialize(serializer)
 }
 
 fn read_typed<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     let here = |typed: String| {
-        if is_command(&typed) { typed } else { portable(&stored_path(Path::new(""), &typed)) }
+        if command_in(&typed).is_some() { typed } else { portable(&stored_path(Path::new(""), &typed)) }
     };
     Ok(Option::deserialize(deserializer)?.map(here))
 }

@@ -9,7 +9,7 @@ use ludolab_core::formats::NETWORK;
 use ludolab_core::strategy::Network;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::files::{AtomicFile, BinaryFile};
+use crate::files::BinaryFile;
 
 /// A record holds the whole file, in base 64.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,10 +18,6 @@ pub struct NetworkFile(pub Arc<Network>);
 impl NetworkFile {
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self(Arc::new(Network::from_stored(NETWORK.open(path)?)?)))
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        AtomicFile::save_with(path, |file| self.0.write(file))
     }
 }
 

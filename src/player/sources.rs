@@ -37,11 +37,6 @@ impl Player {
             other => other.inner().map(Self::needed_files).unwrap_or_default(),
         }
     }
-
-    /// Whether it is a table that was solved on the spot, of which a record kept nothing.
-    pub fn is_lost_table(&self) -> bool {
-        matches!(&self.definition, Definition::Table(file) if file.is_lost())
-    }
 }
 
 /// The paths are absolute, so that they still hold after a change of folder.

@@ -1,4 +1,4 @@
-//! A table as a record refers to it.
+//! A table as a record refers to it, and one that is in no file.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
+use super::{Definition, Player};
 use crate::files::{portable, stored_path};
 use crate::strategy::ValueTable;
 
@@ -33,10 +34,6 @@ impl TableFile {
         self.path.as_ref().map(|path| stored_path(Path::new(""), path))
     }
 
-    pub fn is_lost(&self) -> bool {
-        self.path.is_none() && self.loaded.get().is_none()
-    }
-
     /// The table, which is read only now if this came from a record.
     pub fn table(&self) -> Result<Arc<ValueTable>> {
         if let Some(table) = self.loaded.get() {
@@ -62,5 +59,29 @@ impl PartialEq for TableFile {
 impl std::fmt::Debug for TableFile {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_tuple("TableFile").field(&self.path).finish()
+    }
+}
+
+impl Player {
+    /// Whether it is a table that was solved on the spot, of which a record kept nothing.
+    pub fn is_lost_table(&self) -> bool {
+        matches!(&self.definition, Definition::Table(file) if file.path.is_none() && file.loaded.get().is_none())
+    }
+
+    /// The bytes of its table, if that was solved on the spot. Its serialised form leaves them out,
+    /// so they are carried to another process separately.
+    #[doc(hidden)]
+    pub fn unsaved_table(&self) -> Result<Option<Vec<u8>>> {
+        match (&self.definition, &self.typed) {
+            (Definition::Table(file), None) => file.table().ok().map(|table| table.to_bytes()).transpose(),
+            _ => Ok(None),
+        }
+    }
+
+    /// The same name and description, for the table that [`unsaved_table`](Self::unsaved_table) gave.
+    #[doc(hidden)]
+    pub fn with_unsaved_table(self, bytes: &[u8]) -> Result<Self> {
+        let table = ValueTable::from_bytes(bytes)?;
+        Ok(Self { definition: Definition::Table(TableFile::unsaved(table)), ..self })
     }
 }

@@ -33,7 +33,7 @@ impl Player {
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         match &self.definition {
             Definition::Table(file) => file.table()?.save(path),
-            Definition::Network { network } => network.save(path),
+            Definition::Network { network } => AtomicFile::save_with(path, |file| network.0.write(file)),
             _ => AtomicFile::save(path, self.to_toml(path)?.as_bytes()),
         }
     }
@@ -57,12 +57,8 @@ impl Player {
                 format!("\n[rollouts]\ngames = {games}\nstrategy = {}\n", strategy.reference(path)?)
             }
             Definition::Weakened { mistakes, strategy } => {
-                format!(
-                    "{}\n[mistakes]\nrandom = {}\nworst = {}\n",
-                    strategy.body(path)?,
-                    mistakes.random,
-                    mistakes.worst
-                )
+                let body = strategy.body(path)?;
+                format!("{body}\n[mistakes]\nrandom = {}\nworst = {}\n", mistakes.random, mistakes.worst)
             }
             _ => format!("base = {}\n", self.reference(path)?),
         })

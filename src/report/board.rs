@@ -1,15 +1,18 @@
 //! The board, drawn in the terminal.
 
 pub use ludolab_core::game::LETTERS;
-use ludolab_core::game::layout::{Layout, Mark};
-use ludolab_core::game::{Board, MAX_PLAYERS, Position, Rules, YARD, partner_of};
+use ludolab_core::game::layout::Mark;
+use ludolab_core::game::{MAX_PLAYERS, Position, Rules, partner_of};
 
-/// `A`, or with teams `A+C`.
-pub fn side_name(rules: &Rules, side: usize) -> String {
-    match rules.options().teams {
+use super::board_plan::{BoardPlan, RingSquare};
+
+/// `A`, `B` and so on, or with teams `A+C` and `B+D`.
+pub fn side_names(rules: &Rules, seats: usize) -> Vec<String> {
+    let name = |side: usize| match rules.options().teams {
         true => format!("{}+{}", LETTERS[side], LETTERS[partner_of(side)]),
         false => LETTERS[side].to_string(),
-    }
+    };
+    (0..rules.sides(seats)).map(name).collect()
 }
 
 /// Red, green, yellow and blue, as terminal codes.
@@ -55,33 +58,27 @@ impl Spot {
 /// The board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe, `*` a star or the head of a slide,
 /// `=` the rest of a slide, `o` home and `_` the yard.
 pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
-    let layout = Layout::new(rules);
-    let mut grid = vec![vec![Spot::default(); layout.size()]; layout.size()];
-    for arm in 0..4 {
-        let owner = (0..position.players()).find(|&seat| Board::arm_of(position.players(), seat) == arm);
-        let mut mark = |(row, column): (usize, usize), mark, owner| {
-            grid[row][column] = Spot { mark: Some(mark), owner, ..Spot::default() };
+    let plan = BoardPlan::new(rules, position.players());
+    let mut grid = vec![vec![Spot::default(); plan.layout.size()]; plan.layout.size()];
+    let mut put = |(row, column): (usize, usize), mark, owner| {
+        grid[row][column] = Spot { mark: Some(mark), owner, ..Spot::default() };
+    };
+    for RingSquare { cell, mark, arm, owner } in plan.ring() {
+        let sign = match mark {
+            Mark::Start => ['>', 'v', '<', '^'][arm],
+            Mark::Star | Mark::SlideHead => '*',
+            Mark::Slide => '=',
+            Mark::Safe => '+',
+            Mark::Plain => '.',
         };
-        for offset in 0..rules.board().arm() {
-            let cell = layout.ring_cell(arm, offset);
-            match layout.mark(offset, owner.is_some()) {
-                Mark::Start => mark(cell, ['>', 'v', '<', '^'][arm], owner),
-                Mark::Star | Mark::SlideHead => mark(cell, '*', None),
-                Mark::Slide => mark(cell, '=', None),
-                Mark::Safe => mark(cell, '+', None),
-                Mark::Plain => mark(cell, '.', None),
-            }
-        }
-        if owner.is_some() {
-            layout.private_squares().for_each(|square| mark(layout.cell(arm, square, 0), 'o', owner));
-            (0..rules.pieces()).for_each(|piece| mark(layout.cell(arm, YARD, piece), '_', owner));
-        }
+        put(cell, sign, owner);
     }
-    for seat in 0..position.players() {
-        for (piece, &square) in position.pieces(seat).iter().enumerate() {
-            let (row, column) = layout.cell(Board::arm_of(position.players(), seat), square, piece);
-            grid[row][column].pieces[seat] += 1;
-        }
+    for seat in 0..plan.seats {
+        plan.home(seat).for_each(|cell| put(cell, 'o', Some(seat)));
+        plan.yard(seat).for_each(|cell| put(cell, '_', Some(seat)));
+    }
+    for ((row, column), seat) in plan.pieces(position) {
+        grid[row][column].pieces[seat] += 1;
     }
     let line = |row: &Vec<Spot>| {
         row.iter().map(|spot| spot.draw(colour)).collect::<String>().trim_end().to_owned() + "\n"

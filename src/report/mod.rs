@@ -1,6 +1,7 @@
 //! From results to text, CSV, JSON and pages. Nothing here plays a game, or knows any one study.
 
 mod board;
+pub(crate) mod board_plan;
 pub(crate) mod caveat;
 pub(crate) mod chart;
 mod document;
@@ -11,15 +12,14 @@ mod table;
 pub(crate) mod text;
 
 pub use board::{Colour, draw_board};
-pub(crate) use board::{LETTERS, side_name};
+pub(crate) use board::{LETTERS, side_names};
 pub use caveat::Caveat;
 pub use document::Document;
 use ludolab_core::{Result, refuse};
 pub use page::Page;
-pub(crate) use replay::{game_header, json_line, verb};
+pub(crate) use replay::{Commentary, game_header, json_line, verb};
 #[doc(hidden)]
 pub use {
-    replay::Commentary,
     table::{Align, Table, table},
     text::{listed, thousands},
 };

@@ -72,7 +72,6 @@ pub fn verb(rules: &Rules) -> &'static str {
 #[derive(Debug)]
 pub struct Commentary<'a> {
     rules: &'a Rules,
-    game: u64,
     /// By seat.
     pub(super) names: Vec<String>,
 }
@@ -82,22 +81,13 @@ impl<'a> Commentary<'a> {
     pub fn new(rules: &'a Rules, players: &'a [Player], opening: &Outcome) -> Self {
         let names =
             opening.seating().iter().map(|&player| players[usize::from(player)].label(rules)).collect();
-        Self { rules, game: opening.game, names }
-    }
-
-    /// The game's number, and who sits where.
-    pub fn introduction(&self) -> String {
-        self.seating(&format!("Game {} of {}", self.game, self.rules))
+        Self { rules, names }
     }
 
     /// Who sits where, below a `title`.
     pub fn seating(&self, title: &str) -> String {
-        let seats = self
-            .names
-            .iter()
-            .enumerate()
-            .map(|(seat, name)| format!("\n  {} (seat {seat}) is {name}", LETTERS[seat]));
-        format!("{title}{}", seats.collect::<String>())
+        let line = |(seat, name): (usize, &String)| format!("\n  {} (seat {seat}) is {name}", LETTERS[seat]);
+        format!("{title}{}", String::from_iter(self.names.iter().enumerate().map(line)))
     }
 
     /// What one throw did, such as `A throws 6: 20 to 26, captures 1 of B's`.

@@ -6,6 +6,7 @@ use ludolab_core::Result;
 
 use super::Caller;
 use super::shared::RulesFlags;
+use crate::report::{Page, Printed};
 use crate::study::{Review, ReviewOptions};
 use crate::work::PageFile;
 
@@ -42,10 +43,16 @@ impl ReviewRequest {
         };
         let judge = caller.load(&self.judge)?;
         let inputs = [vec![self.file.clone()], self.rules.files(), judge.sources()].concat();
-        let has_page = self.out.is_some() || caller.writes_unnamed_files();
-        let page = has_page.then(|| PageFile::for_review(self.out.as_deref(), inputs)).transpose()?;
+        // The page's file is claimed first, so that a bad name is refused before the work.
+        let page_file = match &self.out {
+            Some(out) => Some(PageFile::named(out, inputs)?),
+            None if caller.writes_unnamed_files() => Some(PageFile::for_review(inputs)?),
+            None => None,
+        };
         let review = Review::of_log(&self.file, &options, &judge, &caller.start_runner()?)?;
-        let written = page.map(|page| page.save(&review.page(), None)).transpose()?;
-        Ok((review, written.into_iter().flatten().next()))
+        let Some(page_file) = page_file else { return Ok((review, None)) };
+        let mut page = Page::default();
+        page.add(&review.document());
+        Ok((review, page_file.save(&page, None)?.pop()))
     }
 }

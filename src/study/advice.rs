@@ -17,7 +17,7 @@ use crate::stats::{Contender, Estimate, contenders};
 use crate::strategy::{Feature, Policy};
 use crate::wording::Setting;
 
-/// Of moves that cannot be told apart.
+/// The most moves that are named as too close to tell apart.
 const MOST_NAMED: usize = 4;
 
 /// The moves of one throw, ranked: the JSON that `ludo advise` prints.
@@ -53,6 +53,7 @@ pub struct Advice {
     /// What could change its conclusion, and notes on who judged.
     #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
+    /// As in `throws a 6`.
     #[serde(skip)]
     drawn: String,
 }
@@ -111,10 +112,8 @@ impl Opinion {
             None => affordable_games(decision.rules(), decision.position(), judge, moves, most, runner)?,
         };
         let wins = wins_after_each_move(decision, &policy, games, runner)?;
-        Ok(Self {
-            chances: wins.iter().map(|&wins| wins as f64 / f64::from(games)).collect(),
-            games: Some(games),
-        })
+        let chances = wins.iter().map(|&wins| wins as f64 / f64::from(games)).collect();
+        Ok(Self { chances, games: Some(games) })
     }
 
     /// The moves, by falling chance.
@@ -122,16 +121,12 @@ impl Opinion {
         let chance = |offer: &Move| self.chances[usize::from(offer.action)];
         let mut offers: Vec<_> = decision.moves().to_vec();
         offers.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
-        let played: Vec<_> = self
-            .games
-            .iter()
-            .flat_map(|&games| {
-                offers.iter().map(move |offer| {
-                    let successes = (chance(offer) * f64::from(games)).round() as u64;
-                    Contender { successes, undecided: 0, trials: games.into(), rivals: 1 }
-                })
-            })
-            .collect();
+        let contender = |offer: &Move| {
+            let trials = u64::from(self.games?);
+            let successes = (chance(offer) * trials as f64).round() as u64;
+            Some(Contender { successes, undecided: 0, trials, rivals: 1 })
+        };
+        let played: Vec<_> = offers.iter().filter_map(contender).collect();
         let rivals = contenders(&played).map(|(_, rivals)| rivals).unwrap_or_default();
         let ranked = |(rank, &offer): (usize, &Move)| {
             let explain = |heuristic| Explanation::new(&heuristic, decision, offer);
@@ -180,18 +175,14 @@ impl Advice {
             };
             rollouts = opinion.games;
         }
+        let article = if matches!(die, 8 | 11) { "an" } else { "a" };
         Ok(Self {
             position: rules.notation(&position),
             seat: position.mover(),
             for_partner: Some(position.owner()).filter(|&owner| owner != position.mover()),
             die,
             card: rules.has_cards().then(|| rules.throw_name(die)),
-            drawn: format!(
-                "{} {} {}",
-                verb(rules),
-                if matches!(die, 8 | 11) { "an" } else { "a" },
-                rules.throw_title(die)
-            ),
+            drawn: format!("{} {article} {}", verb(rules), rules.throw_title(die)),
             rules: rules.to_string(),
             judge: judge.label(rules),
             rollouts,
@@ -202,9 +193,7 @@ impl Advice {
             moves,
         })
     }
-}
 
-impl Advice {
     fn verdict(&self) -> String {
         if let (Some(best), Some(reason)) = (&self.best, &self.reason) {
             return format!("Best is {best}. {reason}");
@@ -217,13 +206,8 @@ impl Advice {
             _ if self.card.is_some() => tied.join("; "),
             _ => listed(tied),
         };
-        match self.rollouts {
-            Some(_) => format!(
-                "These cannot be told apart: {named}. More games might part them, with {}.",
-                Setting::Games
-            ),
-            None => format!("These cannot be told apart: {named}."),
-        }
+        let more = self.rollouts.map(|_| format!(" More games might part them, with {}.", Setting::Games));
+        format!("These cannot be told apart: {named}.{}", more.unwrap_or_default())
     }
 }
 
@@ -250,11 +234,9 @@ impl Printed for Advice {
                 (false, _) => format!("{:.2}", 100.0 * (best.chance - legal.chance)),
             };
             let interval = legal.interval.map(|[low, high]| percent_interval(low, high));
-            [format!("{}{captures}", legal.text), percent(legal.chance)]
-                .into_iter()
-                .chain(interval)
-                .chain([cost])
-                .collect()
+            let mut row = vec![format!("{}{captures}", legal.text), percent(legal.chance)];
+            row.extend(interval.into_iter().chain([cost]));
+            row
         });
         let interval = self.rollouts.map(|_| "95% interval");
         let header: Vec<_> =
@@ -263,11 +245,8 @@ impl Printed for Advice {
         let explained =
             self.moves.iter().filter_map(|legal| Some((legal.text.clone(), legal.explanation.as_ref()?)));
         let why = explanation_table(&self.judge, explained.collect());
-        document
-            .say(&format!("{heading}. The moves, {method}:"))
-            .table(moves)
-            .answer(&self.verdict())
-            .say(&why);
+        document.say(&format!("{heading}. The moves, {method}:")).table(moves);
+        document.answer(&self.verdict()).say(&why);
         document
     }
 

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use ludolab_core::game::Decision;
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Decision, Rules};
 use ludolab_core::{Error, Result, Stop, refuse};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -56,58 +55,44 @@ pub fn check_bot(player: &Player, rules: &Rules, stop: &Stop) -> Result<Vec<BotC
     for players in rules.table_sizes() {
         let games = sample(rules, &vec![Player::built_in("random")?; players], BATCH, stop)?;
         let decisions: Vec<_> = games.iter().filter_map(|game| game.decision(rules)).collect();
-        let mut current = "answers the greeting";
-        let mut passed = |next: &'static str| {
-            checks.push(BotCheck { check: format!("{players} players: {current}"), problem: None });
-            current = next;
-        };
+        let mut begun = vec!["answers the greeting"];
         let examined =
-            bot.seat(rules, players, stop).and_then(|seated| examine(&seated, &decisions, stop, &mut passed));
-        let problem = problem_in(examined)?;
-        let has_failed = problem.is_some();
-        checks.push(BotCheck { check: format!("{players} players: {current}"), problem });
-        if has_failed {
+            bot.seat(rules, players, stop).and_then(|seated| examine(&seated, &decisions, stop, &mut begun));
+        let passed = |check| BotCheck { check: format!("{players} players: {check}"), problem: None };
+        checks.extend(begun.into_iter().map(passed));
+        if let (Some(last), Some(problem)) = (checks.last_mut(), problem_in(examined)?) {
+            last.problem = Some(problem);
             break;
         }
     }
     Ok(checks)
 }
 
-/// Calls `next` with the name of each check as it begins.
-fn examine(
-    bot: &SeatedBot,
-    decisions: &[Decision<'_>],
-    stop: &Stop,
-    next: &mut dyn FnMut(&'static str),
-) -> Result<()> {
-    next("chooses a legal move for one decision");
+/// Adds the name of each check to `begun` as it begins, so a failure belongs to the last.
+fn examine(bot: &SeatedBot, decisions: &[Decision<'_>], stop: &Stop, begun: &mut Vec<&str>) -> Result<()> {
+    begun.push("chooses a legal move for one decision");
     bot.act(&decisions[..1], stop)?;
-    next("chooses legal moves for a full batch");
+    begun.push("chooses legal moves for a full batch");
     let answers = bot.act(decisions, stop)?;
-    next("exits when its input ends");
+    begun.push("exits when its input ends");
     if !bot.leaves_when_asked() {
         return Err(Error::Failed("it was still running half a second later".into()));
     }
-    next("chooses the same moves when started again and asked in another order");
+    begun.push("chooses the same moves when started again and asked in another order");
     let reversed: Vec<_> = decisions.iter().rev().copied().collect();
     let again = bot.act(&reversed, stop)?;
-    match decisions
-        .iter()
-        .zip(answers.iter().zip(again.iter().rev()))
-        .find(|(_, (first, second))| first != second)
-    {
-        Some((decision, (&first, &second))) => {
+    for (decision, (&first, &second)) in decisions.iter().zip(answers.iter().zip(again.iter().rev())) {
+        if first != second {
             let name = |action: u8| {
                 decision.move_of(action.into()).map_or(0, |legal| decision.rules().name_of(legal))
             };
-            Err(Error::Failed(format!(
-                "it chose {} and then {} in {decision}; take randomness only from `seed` or `tie_break`, or runs will not repeat",
-                name(first),
-                name(second)
-            )))
+            let [first, second] = [first, second].map(name);
+            return Err(Error::Failed(format!(
+                "it chose {first} and then {second} in {decision}; take randomness only from `seed` or `tie_break`, or runs will not repeat"
+            )));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 /// Holds a bot to the moves of a `strategy` at a table of `players`, or else at each size that the strategy plays.
@@ -138,17 +123,13 @@ pub fn check_same_moves(
         let games = sample(rules, &table, wanted, stop)?;
         let decisions: Vec<_> = games.iter().filter_map(|game| game.decision(rules)).collect();
         let compared = bot.seat(rules, players, stop).and_then(|seated| {
-            decisions
-                .chunks(BATCH)
-                .try_for_each(|batch| compare(&seated, strategy.name(), &policy, batch, runner))
+            let compare = |batch| compare(&seated, strategy.name(), &policy, batch, runner);
+            decisions.chunks(BATCH).try_for_each(compare)
         });
+        let count = counted(decisions.len() as u64, "decision");
+        let check = format!("{players} players: moves as {} does in {count}", strategy.name());
         let problem = problem_in(compared)?;
         let has_failed = problem.is_some();
-        let check = format!(
-            "{players} players: moves as {} does in {}",
-            strategy.name(),
-            counted(decisions.len() as u64, "decision")
-        );
         checks.push(BotCheck { check, problem });
         if has_failed {
             break;
@@ -201,12 +182,8 @@ fn sample(rules: &Rules, table: &[Player], wanted: usize, stop: &Stop) -> Result
         }
         contest.follow(game, |step| {
             if let Some((asked, _)) = step.choice(rules).filter(|_| decisions.len() < wanted) {
-                decisions.extend(Playthrough::at(
-                    rules,
-                    *asked.position(),
-                    asked.die(),
-                    decisions.len() as u64,
-                ));
+                let seed = decisions.len() as u64;
+                decisions.extend(Playthrough::at(rules, *asked.position(), asked.die(), seed));
             }
         })?;
     }

@@ -54,11 +54,8 @@ impl Question {
             vec![self.pieces.iter().map(seat).collect::<Vec<_>>().join("/"), format!("turn={}", self.seat)];
         words.extend((self.sixes > 0).then(|| format!("sixes={}", self.sixes)));
         words.extend(self.turns_left.map(|left| format!("left={left}")));
-        words.extend(
-            self.deck
-                .iter()
-                .map(|deck| format!("deck={}", deck.iter().map(u8::to_string).collect::<String>())),
-        );
+        let digits = |deck: &Vec<u8>| deck.iter().map(u8::to_string).collect::<String>();
+        words.extend(self.deck.iter().map(|deck| format!("deck={}", digits(deck))));
         words.join(" ")
     }
 }
@@ -189,9 +186,8 @@ fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, runner: &Run
             // All are answered before any is looked at, so that the first error is the one reported.
             let answers: Vec<_> = runner.install(|| decisions.par_iter().enumerate().map(answer).collect());
             let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
-            Ok(
-                json!({ if seated.rules.naming() == Naming::BySquare { "moves" } else { "choices" }: answers }),
-            )
+            let key = if seated.rules.naming() == Naming::BySquare { "moves" } else { "choices" };
+            Ok(json!({ key: answers }))
         }
         (Some("decide"), Some(_), None) => refuse!(r#"greet first, as in {{"type": "hello", "players": 2}}"#),
         _ => refuse!("a message must have the `type` hello, or the `type` decide and a list of `decisions`"),

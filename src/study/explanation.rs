@@ -55,19 +55,13 @@ fn exact(number: f64) -> f64 {
 
 impl Explanation {
     pub(super) fn new(heuristic: &Heuristic, decision: &Decision<'_>, legal: Move) -> Result<Self> {
-        let value = |term: &str| {
-            heuristic
-                .formula(term)
-                .map(|formula| formula.expression.value(&|feature| decision.feature(feature, legal)))
+        let value = |term: &str| -> Result<i64> {
+            Ok(heuristic.formula(term)?.expression.value(&|feature| decision.feature(feature, legal)))
         };
-        let preference = |term: &str| value(term).map(|value| Preference { term: term.into(), value });
+        let preference = |term: &str| Ok(Preference { term: term.into(), value: value(term)? });
         let part = |(term, weight): (&str, f64)| {
-            value(term).map(|value| TermPart {
-                term: term.into(),
-                weight,
-                value,
-                part: exact(weight * value as f64),
-            })
+            let value = value(term)?;
+            Ok(TermPart { term: term.into(), weight, value, part: exact(weight * value as f64) })
         };
         let terms: Vec<_> = heuristic.weights().map(part).collect::<Result<_>>()?;
         let standings = Policy::Formulas(heuristic.clone().into()).scores(decision, &Stop::default())?;
@@ -90,10 +84,8 @@ pub(super) fn explanation_table(judge: &str, mut moves: Vec<(String, &Explanatio
     moves.truncate(MAX_COLUMNS);
     let Some((_, first)) = moves.first() else { return String::new() };
     let row = |term: &str, weight: &str, cell: &dyn Fn(&Explanation) -> String| {
-        [term.to_owned(), weight.to_owned()]
-            .into_iter()
-            .chain(moves.iter().map(|(_, each)| cell(each)))
-            .collect::<Vec<_>>()
+        let cells = moves.iter().map(|(_, each)| cell(each));
+        Vec::from_iter([term.to_owned(), weight.to_owned()].into_iter().chain(cells))
     };
     let mut rows = Vec::new();
     for (index, preference) in first.prefer.iter().enumerate() {
@@ -112,6 +104,6 @@ pub(super) fn explanation_table(judge: &str, mut moves: Vec<(String, &Explanatio
     format!(
         "\n{judge} plays {}{tie}. Each term's part in the score:\n\n{}",
         chosen.join(" or "),
-        table(&header, &WORDS_THEN_NUMBERS, rows.into_iter())
+        table(&header, &WORDS_THEN_NUMBERS, rows)
     )
 }

@@ -35,7 +35,7 @@ pub use duel::Duel;
 pub use explanation::{Explanation, Preference, TermPart};
 pub use grade::{Example, Grade, Grading, MistakeKind};
 pub use luck::{FieldShare, Luck, LuckSummary, Reigns, Rung, Split};
-pub use outlook::{Outlook, chances};
+pub use outlook::Outlook;
 pub(crate) use play::PERSON;
 pub use play::{Person, PersonGame};
 pub use replay::{MoveColumns, Replay, Telling};

@@ -1,8 +1,7 @@
 //! Who is winning.
 
 use ludolab_core::Result;
-use ludolab_core::game::Position;
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Position, Rules};
 use serde::Serialize;
 
 use super::playouts::{USUAL_GAMES, affordable_games};
@@ -10,7 +9,7 @@ use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
-use crate::report::{Document, LETTERS, Printed, side_name, summary_json};
+use crate::report::{Document, LETTERS, Printed, side_names, summary_json};
 use crate::run::{Run, Runner, Work};
 use crate::strategy::Policy;
 
@@ -71,12 +70,9 @@ impl Outlook {
                 run.play(runner)?;
                 let summary = run.summary();
                 caveats = caveats.unfinished(summary.unfinished, games, limit);
-                let (chances, intervals): (Vec<_>, Vec<_>) = summary
-                    .players
-                    .iter()
-                    .map(|player| (player.win_rate, [player.ci_low, player.ci_high]))
-                    .unzip();
-                (chances, Some(intervals))
+                let intervals =
+                    summary.players.iter().map(|player| [player.ci_low, player.ci_high]).collect();
+                (summary.players.iter().map(|player| player.win_rate).collect(), Some(intervals))
             }
         };
         runner.stop().check()?;
@@ -97,20 +93,9 @@ impl Outlook {
             leader: (could_lead.len() == 1).then_some(highest),
             could_lead,
             caveats: caveats.list(),
-            sides: (0..sides).map(|side| side_name(rules, side)).collect(),
+            sides: side_names(rules, seats),
         })
     }
-}
-
-/// The chances of an [`Outlook`], from so many `games` if any are played.
-pub fn chances(
-    rules: &Rules,
-    position: Position,
-    judge: &Player,
-    games: u64,
-    runner: &Runner,
-) -> Result<Vec<f64>> {
-    Outlook::new(rules, position, judge, Some(games), runner).map(|outlook| outlook.chances)
 }
 
 impl Printed for Outlook {
@@ -125,16 +110,12 @@ impl Printed for Outlook {
             let interval = self.intervals.as_ref().map(|all| percent_interval(all[side][0], all[side][1]));
             [name.clone(), percent(self.chances[side])].into_iter().chain(interval).collect()
         };
+        let could_lead = listed(self.could_lead.iter().map(|&side| &self.sides[side]));
         let verdict = match self.leader {
-            Some(leader) => format!(
-                "{} is winning, with a chance of {}",
-                self.sides[leader],
-                percent(self.chances[leader])
-            ),
-            None => format!(
-                "{} cannot be told apart",
-                listed(self.could_lead.iter().map(|&side| &self.sides[side]))
-            ),
+            Some(leader) => {
+                format!("{could_lead} is winning, with a chance of {}", percent(self.chances[leader]))
+            }
+            None => format!("{could_lead} cannot be told apart"),
         };
         let mut document = Document::new("Who is winning", "", &self.caveats);
         document.answer(&format!("{verdict}, {method}. It is {}'s turn.", LETTERS[self.seat]));

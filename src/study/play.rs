@@ -88,7 +88,7 @@ impl PersonGame {
 
     /// Plays on until the game is over, or ends with [`Error::Interrupted`] if the person leaves or a stop is requested.
     /// `keep` is shown each throw, and `None` before each question.
-    pub(crate) fn go(
+    pub(crate) fn play_on(
         &self,
         contest: &Contest,
         game: &mut Playthrough,

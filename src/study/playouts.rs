@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::game::Rules;
-use ludolab_core::game::{Decision, Position};
+use ludolab_core::game::{Decision, Position, Rules};
 use ludolab_core::strategy::ROLLOUT_THROWS;
 use ludolab_core::strategy::file::MAX_ROLLOUTS;
 use ludolab_core::{Result, refuse};

@@ -17,8 +17,14 @@ fn measure<'a>(decision: &'a Decision<'_>, legal: Move) -> impl Fn(Feature) -> i
     }
 }
 
+/// Lists the first few of the facts that are so, if any is.
+fn first_that_hold(facts: Vec<(bool, String)>) -> Option<String> {
+    let holding = facts.into_iter().filter_map(|(is_so, words)| is_so.then_some(words));
+    Some(listed(holding.take(MOST_FACTS))).filter(|words| !words.is_empty())
+}
+
 /// What is good in a move and lacking in the `other`, weightiest first.
-fn merits(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
+fn merits(decision: &Decision<'_>, legal: Move, other: Move) -> Option<String> {
     let (own, its) = (measure(decision, legal), measure(decision, other));
     let exceeds = |feature| own(feature) > its(feature);
     let escape = |of: &dyn Fn(Feature) -> i32| {
@@ -26,7 +32,7 @@ fn merits(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
     };
     let victims = counted(own(Feature::Captures) as u64, "piece");
     let distance = counted(own(Feature::CapturedProgress) as u64, "square");
-    [
+    first_that_hold(vec![
         (exceeds(Feature::CapturedProgress), format!("captures {victims} that had come {distance}")),
         (escape(&own) > 0 && escape(&its) == 0, "takes a piece out of an opponent's reach".into()),
         (escape(&own) > escape(&its) && escape(&its) > 0, "rescues the piece with more at risk".into()),
@@ -47,19 +53,16 @@ fn merits(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
             "gets within a throw of an opponent's piece".into(),
         ),
         (exceeds(Feature::ClearsStart), "frees the start square".into()),
-    ]
-    .into_iter()
-    .filter_map(|(is_so, words)| is_so.then_some(words))
-    .collect()
+    ])
 }
 
 /// What is bad in a move and not in the `other`, to follow "would".
-fn faults(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
+fn faults(decision: &Decision<'_>, legal: Move, other: Move) -> Option<String> {
     let (own, its) = (measure(decision, legal), measure(decision, other));
     let exceeds = |feature| own(feature) > its(feature);
     let has_waited =
         |of: &dyn Fn(Feature) -> i32| of(Feature::TargetsBefore) > 0 && of(Feature::TargetsAfter) == 0;
-    [
+    first_that_hold(vec![
         (
             own(Feature::Gain) < its(Feature::Gain).min(0),
             format!("lose {}", counted(own(Feature::Gain).unsigned_abs().into(), "square")),
@@ -80,21 +83,17 @@ fn faults(decision: &Decision<'_>, legal: Move, other: Move) -> Vec<String> {
             has_waited(&own) && !has_waited(&its) && own(Feature::Captures) == 0,
             "give up a chance of capturing".into(),
         ),
-    ]
-    .into_iter()
-    .filter_map(|(is_so, words)| is_so.then_some(words))
-    .collect()
+    ])
 }
 
 /// A sentence on why the `better` move may be better than the `other`.
 pub fn reason(decision: &Decision<'_>, better: Move, other: Move) -> String {
-    let few = |facts: Vec<String>| (!facts.is_empty()).then(|| listed(facts.iter().take(MOST_FACTS)));
     let rival = decision.move_text(other);
-    match (few(merits(decision, better, other)), few(faults(decision, other, better))) {
+    match (merits(decision, better, other), faults(decision, other, better)) {
         (Some(merits), Some(faults)) => format!("It {merits}, where {rival} would {faults}."),
         (Some(merits), None) => format!("It {merits}, unlike {rival}."),
         (None, Some(faults)) => format!("The move {rival} would {faults}."),
-        (None, None) if let Some(merits) = few(merits(decision, other, better)) => {
+        (None, None) if let Some(merits) = merits(decision, other, better) => {
             format!("The judge prefers it, although {rival} {merits}.")
         }
         (None, None) if better.from == other.from => format!("Nothing simple sets it apart from {rival}."),

@@ -67,6 +67,7 @@ impl PlayLog {
         let throw = self.game.throws.len() as u32 + 1;
         let (seat, die) = (step.before.mover(), step.die);
         let (from, to) = step.chosen.map(|chosen| (chosen.from, chosen.to)).unzip();
+        // In a sheet, the headings take the first line.
         let line = u64::from(throw) + u64::from(!self.is_json);
         self.game.throws.push(LoggedThrow { line, seat, player: None, die, from, to, pieces: None });
         if self.is_json {

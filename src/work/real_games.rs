@@ -28,12 +28,9 @@ fn new_name(stem: String, extension: &str, is_own: impl Fn(&Path) -> bool) -> Re
 }
 
 impl PageFile {
-    /// The page of a review, under a new name unless the user gave one.
-    pub fn for_review(out: Option<&Path>, inputs: Vec<PathBuf>) -> Result<Self> {
-        Self::named(
-            &out.map_or_else(|| new_name("review".into(), "html", |_| false), |out| Ok(out.into()))?,
-            inputs,
-        )
+    /// The page of a review, under a new name in the default folder.
+    pub fn for_review(inputs: Vec<PathBuf>) -> Result<Self> {
+        Self::named(&new_name("review".into(), "html", |_| false)?, inputs)
     }
 }
 
@@ -59,6 +56,7 @@ pub struct PlayedGame {
 /// The first game in a file, if it is a log.
 fn first_game(path: &Path) -> Option<LoggedGame> {
     let mut first = None;
+    // The error only stops the reading after one game.
     let _ = read_games(path, &mut |game| {
         first = Some(game);
         Err(Error::Interrupted)
@@ -149,7 +147,7 @@ impl PersonGame {
         let save = |log: &PlayLog| {
             if log.text.is_empty() { Ok(()) } else { AtomicFile::save(&path, log.text.as_bytes()) }
         };
-        let played = self.go(&contest, &mut game, person, runner, &mut |step| match step {
+        let played = self.play_on(&contest, &mut game, person, runner, &mut |step| match step {
             Some(step) => log.add(step),
             // A refusal by the disk must not end the game, which is saved again at the next question and at its end.
             None => save(&log).or(Ok(())),
@@ -167,7 +165,7 @@ impl PersonGame {
         }
         // A game that was interrupted is reviewed all the same.
         let unstopped = Runner::new(Some(1), runner.engine())?;
-        let review = has_throws.then(|| Review::of_game(log.game, &self.judge, &unstopped)).transpose()?;
+        let review = has_throws.then(|| Review::of_game(&log.game, &self.judge, &unstopped)).transpose()?;
         Ok(PlayedGame { review, log: path, is_over: game.is_over() })
     }
 }

@@ -12,7 +12,7 @@ use crate::support::{advise, played, players, rules};
 /// The checksum of all that an agent sees in 200 steps of playing its first legal piece.
 fn checksum(features: &[Feature]) -> u32 {
     let setup = Setup::new(rules("indian"), 1);
-    let mut arena = Arena::against(&setup, &players(&["chaser", "random"]), features, 1).unwrap();
+    let mut arena = Arena::against(&setup, &players(&["chaser", "random"]), features, 1, None).unwrap();
     let mut checksum = crc32fast::Hasher::new();
     for _ in 0..200 {
         let mut seen = vec![0.0; arena.observer().size()];
@@ -43,7 +43,7 @@ fn go_on(arena: &mut Arena, steps: i64) -> Vec<String> {
 fn a_restored_arena_goes_on_alike_with_games_of_two_seeds_and_a_step_limit() {
     let opponents = players(&["chaser", "random"]);
     let setup = Setup::new(rules("indian"), 1);
-    let mut arena = Arena::limited(&setup, &opponents, &[], 3, NonZeroU32::new(8)).unwrap();
+    let mut arena = Arena::against(&setup, &opponents, &[], 3, NonZeroU32::new(8)).unwrap();
     go_on(&mut arena, 3);
     arena.reseed(2).unwrap();
     arena.restart_where(&[false, true, false]).unwrap();

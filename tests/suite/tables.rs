@@ -1,7 +1,7 @@
 //! Filling a table, beginning from a position, and results that say who sat where.
 
 use ludolab::engine::{Seating, SetupError};
-use ludolab::study::chances;
+use ludolab::study::Outlook;
 use ludolab::{Rules, Setup};
 use serde_json::json;
 
@@ -33,7 +33,8 @@ fn games_from_a_position_are_won_as_often_as_the_exact_table_says() {
     let rules = rules("madn pieces=1 tries=3");
     let table = perfect(&rules);
     for text in ["30/8 turn=1", "y/2 tries=2", "38/37"] {
-        let exact = chances(&rules, rules.parse_position(text).unwrap(), &table, 1, &runner()).unwrap();
+        let position = rules.parse_position(text).unwrap();
+        let exact = Outlook::new(&rules, position, &table, None, &runner()).unwrap().chances;
         let setup = Setup::new(rules.clone(), 1).starting_at(text).unwrap();
         let run = played(setup, players(&["random", "random"]), 40_000);
         assert_near(run.tally().players[0].wins(), 40_000, exact[0], text);

@@ -147,7 +147,7 @@ fn an_agent_is_rewarded_for_its_side_s_win() {
     let setup = Setup::new(rules("partners"), 1);
     let first_move = Player::custom("first", FirstMove);
     for others in [&["fast"][..], &["fast", "chaser", "random"]] {
-        let mut arena = Arena::against(&setup, &players(others), &[], 1).unwrap();
+        let mut arena = Arena::against(&setup, &players(others), &[], 1, None).unwrap();
         let mut rewards = Vec::new();
         while rewards.len() < 20 {
             let effect = arena.step(&[-1]).unwrap()[0];

@@ -1,7 +1,7 @@
 //! Logs of whole games: the JSON of a replay, or a sheet as people type and save one. They are streamed, game by game.
 
 mod header;
-mod replay;
+mod json;
 mod sheet;
 mod throw;
 
@@ -29,12 +29,6 @@ pub struct LoggedGame {
     pub throws: Vec<LoggedThrow>,
 }
 
-/// What was read of a log, and what was passed over.
-pub struct GamesReading {
-    pub columns: ColumnsRead,
-    pub left_out: LeftOut,
-}
-
 /// A label as it is compared: `Final` is `final`, and a data frame's `2.0` is `2`.
 pub fn folded(label: &str) -> String {
     let label = label.strip_suffix(".0").or(label.strip_suffix(",0")).unwrap_or(label);
@@ -42,21 +36,20 @@ pub fn folded(label: &str) -> String {
 }
 
 /// Gathers the throws of a log into games, and hands over each game when it ends.
-struct Games<'a> {
+struct GameReader<'a> {
     path: &'a Path,
     current: LoggedGame,
     sink: &'a mut dyn FnMut(LoggedGame) -> Result<()>,
     is_empty: bool,
-    /// The latest text in each of the columns that name games.
+    /// The latest text in each of the columns that name games, such as `match` and `game`.
     labels: Vec<String>,
     /// Where each game so far began, by its folded name.
     first_lines: HashMap<String, u64>,
-    /// Whether the last throw came with a header.
-    follows_header: bool,
+    last_had_header: bool,
     columns: ColumnsRead,
 }
 
-impl Games<'_> {
+impl GameReader<'_> {
     /// Begins a new game if a row's `labels` give another name. An empty label keeps its earlier text.
     fn name_game(&mut self, labels: &[String], line: u64) -> Result<()> {
         self.labels.resize(self.labels.len().max(labels.len()), String::new());
@@ -87,10 +80,11 @@ impl Games<'_> {
         Ok(())
     }
 
-    /// Adds a throw. One that comes with a header begins a game, unless that only repeats the row above.
+    /// Adds a throw. One that comes with a header begins a game, unless the row above had the same header,
+    /// as in a sheet whose columns were filled down.
     fn add(&mut self, header: Option<GameHeader>, throw: LoggedThrow) -> Result<()> {
-        let follows_header = std::mem::replace(&mut self.follows_header, header.is_some());
-        if header.is_some() && !(follows_header && header == self.current.header) {
+        let last_had_header = std::mem::replace(&mut self.last_had_header, header.is_some());
+        if header.is_some() && !(last_had_header && header == self.current.header) {
             let name = self.current.name.clone();
             self.end_game()?;
             self.current = LoggedGame { name, header, throws: Vec::new() };
@@ -112,30 +106,33 @@ impl Games<'_> {
     }
 }
 
-/// Hands over each game in order. If a line cannot be read, the throws before it are still handed over,
-/// so that an earlier fault in them is the one that is told.
-pub fn read_games(path: &Path, sink: &mut dyn FnMut(LoggedGame) -> Result<()>) -> Result<GamesReading> {
+/// Hands over each game in order, and then says what was read and what was not. If a line cannot be read,
+/// the throws before it are still handed over, so that an earlier fault in them is the one that is told.
+pub fn read_games(
+    path: &Path,
+    sink: &mut dyn FnMut(LoggedGame) -> Result<()>,
+) -> Result<(ColumnsRead, LeftOut)> {
     let mut file = TextFile::open(path)?;
-    let mut games = Games {
+    let mut reader = GameReader {
         path,
         current: LoggedGame::default(),
         sink,
         is_empty: true,
         labels: Vec::new(),
         first_lines: HashMap::new(),
-        follows_header: false,
+        last_had_header: false,
         columns: ColumnsRead::default(),
     };
     let read = match lines_before_objects(&file) {
-        Some(titles) => games.read_replay(&mut file, titles),
-        None => games.read_sheet(&mut file),
+        Some(titles) => reader.read_json(&mut file, titles),
+        None => reader.read_sheet(&mut file),
     };
     if !matches!(read, Err(Error::Interrupted)) {
-        games.end_game()?;
+        reader.end_game()?;
     }
     read?;
-    if games.is_empty {
+    if reader.is_empty {
         refuse!("{} holds no throws; write a row for each, such as 0,6,y", path.display());
     }
-    Ok(GamesReading { columns: games.columns, left_out: file.left_out })
+    Ok((reader.columns, file.left_out))
 }

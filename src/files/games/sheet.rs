@@ -4,7 +4,7 @@ use ludolab_core::{Error, Result, refuse};
 
 use super::header::{GameHeader, HEADER_FIELDS};
 use super::throw::{seat_in, square, whole};
-use super::{Games, LoggedThrow};
+use super::{GameReader, LoggedThrow};
 use crate::files::LineKind;
 use crate::files::sheet::{Headings, Row, Sheet, names_games};
 use crate::files::text_file::{TextFile, location};
@@ -80,7 +80,7 @@ fn cell_if_any(row: &Row, column: Option<usize>) -> &str {
     column.map_or("", |column| row.cell(column))
 }
 
-impl Games<'_> {
+impl GameReader<'_> {
     pub(super) fn read_sheet(&mut self, file: &mut TextFile<'_>) -> Result<()> {
         let shown = self.path.display();
         let Some((mut sheet, needed)) = Sheet::with_columns(file, NEEDED)? else {

@@ -1,12 +1,12 @@
 //! The board in SVG.
 
-use ludolab_core::game::layout::{Cell, Layout, Mark};
-use ludolab_core::game::{Board, Rules, Square, YARD};
+use ludolab_core::game::Rules;
+use ludolab_core::game::layout::{Cell, Mark};
 use maud::{Markup, html};
 
-use super::Chart;
-use super::canvas::{FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
 use crate::report::board::LETTERS;
+use crate::report::board_plan::{BoardPlan, RingSquare};
+use crate::report::chart::canvas::{Chart, FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
 
 const HEAT: &str = "#4b1d6b";
 
@@ -19,17 +19,15 @@ pub struct CaptureMap {
 
 /// A board as wide as a chart.
 pub struct Drawing<'a> {
-    rules: &'a Rules,
-    players: usize,
-    pub layout: Layout<'a>,
+    pub plan: BoardPlan<'a>,
     /// The side of a cell.
     pub side: f64,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(rules: &'a Rules, players: usize) -> Self {
-        let layout = Layout::new(rules);
-        Self { rules, players, side: (WIDTH - 2.0 * MARGIN) / layout.size() as f64, layout }
+        let plan = BoardPlan::new(rules, players);
+        Self { side: (WIDTH - 2.0 * MARGIN) / plan.layout.size() as f64, plan }
     }
 
     /// The middle of a cell.
@@ -49,49 +47,32 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Yards and homes, with each start square outlined, and the ring as `ring` draws it by arm and offset.
-    fn draw(&self, ring: impl Fn(usize, Square) -> (String, String, &'static str)) -> Markup {
-        let board = self.rules.board();
-        let side = self.side;
+    /// Yards and homes, with each start square outlined. `looks` gives each square of the ring its fill, label and ink.
+    fn draw(&self, looks: impl Fn(usize, &RingSquare) -> (String, String, &'static str)) -> Markup {
+        let (plan, side) = (&self.plan, self.side);
         html! {
-            @for (arm, offset) in (0..4).flat_map(|arm| (0..board.arm()).map(move |offset| (arm, offset))) {
-                @let (fill, label, ink) = ring(arm, offset);
-                (self.cell(self.layout.ring_cell(arm, offset), &fill, (&label, ink)))
+            @for (index, square) in plan.ring().enumerate() {
+                @let (fill, label, ink) = looks(index, &square);
+                (self.cell(square.cell, &fill, (&label, ink)))
             }
-            @for seat in 0..self.players {
-                @let (arm, tint) = (Board::arm_of(self.players, seat), shade(SEATS[seat], 0.35).0);
-                @for square in self.layout.private_squares() {
-                    (self.cell(self.layout.cell(arm, square, 0), &tint, ("", INK)))
-                }
-                @for piece in 0..self.rules.pieces() {
-                    (self.cell(self.layout.cell(arm, YARD, piece), &tint, (&LETTERS[seat].to_string(), FAINT)))
-                }
-                @let entry = (0..board.arm()).find(|&offset| self.layout.mark(offset, true) == Mark::Start);
-                @let [x, y] = self.centre(self.layout.ring_cell(arm, entry.unwrap_or(0)));
+            @for seat in 0..plan.seats {
+                @let tint = shade(SEATS[seat], 0.35).0;
+                @for cell in plan.home(seat) { (self.cell(cell, &tint, ("", INK))) }
+                @for cell in plan.yard(seat) { (self.cell(cell, &tint, (&LETTERS[seat].to_string(), FAINT))) }
+                // Pachisi marks no start, so there it is the square on which a piece joins the ring.
+                @let start = plan.ring().find(|square| square.owner == Some(seat)).map(|square| square.cell);
+                @let [x, y] = self.centre(start.unwrap_or(plan.cell(seat, plan.rules.board().first_track, 0)));
                 rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill="none"
                     stroke=(INK) stroke-width="2" {}
             }
         }
     }
 
-    fn seat_on(&self, arm: usize) -> Option<usize> {
-        (0..self.players).find(|&seat| Board::arm_of(self.players, seat) == arm)
-    }
-
-    /// Each square of the ring that is not plain, with its arm.
-    fn marks(&self) -> impl Iterator<Item = (Mark, usize, Cell)> {
-        let ring = (0..4).flat_map(|arm| (0..self.rules.board().arm()).map(move |offset| (arm, offset)));
-        ring.map(|(arm, offset)| {
-            (self.layout.mark(offset, self.seat_on(arm).is_some()), arm, self.layout.ring_cell(arm, offset))
-        })
-        .filter(|(mark, ..)| *mark != Mark::Plain)
-    }
-
     /// The board with no pieces. Marks are in the corners of their squares, to leave room for numbers.
     pub fn empty(&self) -> Markup {
-        let squares = self.draw(|arm, offset| {
-            let fill = match (self.layout.mark(offset, self.seat_on(arm).is_some()), self.seat_on(arm)) {
-                (Mark::Start, Some(seat)) => shade(SEATS[seat], 0.35).0,
+        let squares = self.draw(|_, square| {
+            let fill = match (square.mark, square.owner) {
+                (_, Some(seat)) => shade(SEATS[seat], 0.35).0,
                 (Mark::Plain, _) => "white".into(),
                 _ => "#e8e8e8".into(),
             };
@@ -99,7 +80,7 @@ impl<'a> Drawing<'a> {
         });
         html! {
             (squares)
-            @for (mark, arm, cell) in self.marks() {
+            @for RingSquare { cell, mark, arm, .. } in self.plan.ring().filter(|square| square.mark != Mark::Plain) {
                 @let [x, y] = self.centre(cell);
                 text x=(px(x + 0.27 * self.side)) y=(px(y - 0.14 * self.side)) font-size=(px(0.42 * self.side))
                     font-weight="bold" text-anchor="middle" { (sign(mark, arm)) }
@@ -116,15 +97,15 @@ impl<'a> Drawing<'a> {
             (Mark::SlideHead, "the head of a slide"),
             (Mark::Slide, "the rest of a slide"),
         ];
-        let present = meanings.into_iter().filter(|(mark, _)| self.marks().any(|found| found.0 == *mark));
+        let present =
+            meanings.into_iter().filter(|(mark, _)| self.plan.ring().any(|square| square.mark == *mark));
         present.map(|(mark, meaning)| (sign(mark, 0), meaning))
     }
 
     /// The number of each square, as `seat` counts them. Of two for one square, it has the lower.
     pub fn numbers(&self, seat: usize) -> Markup {
-        let arm = Board::arm_of(self.players, seat);
-        let cell = |square| self.layout.cell(arm, square, 0);
-        let squares = (0..=self.rules.board().end)
+        let cell = |square| self.plan.cell(seat, square, 0);
+        let squares = (0..=self.plan.rules.board().end)
             .filter(|&square| (0..square).all(|lower| cell(lower) != cell(square)));
         html! {
             g.numbers font-size=(px(0.42 * self.side)) text-anchor="middle" fill=(FAINT) {
@@ -152,8 +133,8 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap, subject: &str) 
     let total = map.captures.iter().sum::<u64>().max(1);
     let most = map.captures.iter().fold(1, |a, &b| b.max(a));
     let drawing = Drawing::new(rules, players);
-    let body = drawing.draw(|arm, offset| {
-        let count = map.captures[arm * rules.board().arm() as usize + offset as usize] as f64;
+    let body = drawing.draw(|index, _| {
+        let count = map.captures[index] as f64;
         let (fill, ink) = shade(HEAT, count / most as f64);
         let share = 100.0 * count / total as f64;
         (fill, format!("{share:.*}", usize::from(share < 9.95)), ink)
@@ -162,7 +143,7 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap, subject: &str) 
         "The percentage of all captures made on each square, in {} played again: {subject}. Darker is more. \
              Start squares are outlined, letters mark each seat's yard, and play goes {}clockwise.",
         crate::report::text::counted(map.games, "game"),
-        if drawing.layout.is_clockwise() { "" } else { "anti" }
+        if drawing.plan.layout.is_clockwise() { "" } else { "anti" }
     );
     Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)
 }

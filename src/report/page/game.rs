@@ -1,6 +1,7 @@
 //! A game that the reader steps through. `game.js` moves the pieces.
 
-use ludolab_core::game::Board;
+use std::iter::repeat_n;
+
 use ludolab_core::game::Position;
 use ludolab_core::play::{Outcome, Setup, Step};
 use ludolab_core::{Result, refuse};
@@ -8,12 +9,12 @@ use maud::{Markup, html};
 use serde_json::{Value as Json, json};
 
 use super::board::Drawing;
-use super::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
-use super::words::shortened;
 use super::{LONGEST_SUBJECT, Page};
 use crate::player::Player;
 use crate::report::board::LETTERS;
 use crate::report::caveat::Caveats;
+use crate::report::chart::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
+use crate::report::chart::words::shortened;
 use crate::report::replay::{Commentary, verb};
 use crate::report::text::listed;
 
@@ -24,7 +25,6 @@ const MAX_THROWS: u32 = 20_000;
 pub struct GameFrames<'a> {
     setup: &'a Setup,
     players: &'a [Player],
-    seats: usize,
     drawing: Drawing<'a>,
     commentary: Commentary<'a>,
     frames: Vec<Json>,
@@ -36,14 +36,10 @@ impl<'a> GameFrames<'a> {
         let seats = opening.seating().len();
         let drawing = Drawing::new(rules, seats);
         let commentary = Commentary::new(rules, players, opening);
-        let mut game = Self { setup, players, seats, drawing, commentary, frames: Vec::new() };
+        let mut game = Self { setup, players, drawing, commentary, frames: Vec::new() };
         let first = usize::from(opening.first);
-        game.add_frame(
-            format!("{} {} first.", LETTERS[first], verb(rules)),
-            &setup.start(seats, first),
-            first,
-            None,
-        );
+        let text = format!("{} {} first.", LETTERS[first], verb(rules));
+        game.add_frame(text, &setup.start(seats, first), first, None);
         game
     }
 
@@ -53,21 +49,11 @@ impl<'a> GameFrames<'a> {
         }
     }
 
-    /// Each piece's seat and index.
-    fn pieces(&self) -> impl Iterator<Item = (usize, usize)> {
-        let each = self.setup.rules.pieces();
-        (0..self.seats).flat_map(move |seat| (0..each).map(move |piece| (seat, piece)))
-    }
-
     /// The squares are numbered for `seat`, whose `piece` has just moved.
     fn add_frame(&mut self, text: String, position: &Position, seat: usize, piece: Option<u8>) {
         let moved = piece.map(|piece| seat * self.setup.rules.pieces() + usize::from(piece));
-        let place = |(seat, piece)| {
-            let arm = Board::arm_of(self.seats, seat);
-            let cell = self.drawing.layout.cell(arm, position.pieces(seat)[piece], piece);
-            self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0)
-        };
-        let places: Vec<_> = self.pieces().map(place).collect();
+        let place = |(cell, _)| self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0);
+        let places: Vec<_> = self.drawing.plan.pieces(position).map(place).collect();
         let position = self.setup.rules.notation(position);
         self.frames.push(
             json!({ "text": text, "position": position, "places": places, "seat": seat, "moved": moved }),
@@ -118,11 +104,11 @@ impl Page {
             div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
                 svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
                     (drawing.empty())
-                    @for seat in 0..game.seats { (drawing.numbers(seat)) }
+                    @for seat in 0..names.len() { (drawing.numbers(seat)) }
                     g.from fill="none" stroke=(INK) stroke-width="1.5" stroke-dasharray="3 2" {
                         circle r=(px(0.46 * drawing.side)) {}
                     }
-                    @for (seat, _) in game.pieces() {
+                    @for seat in (0..names.len()).flat_map(|seat| repeat_n(seat, setup.rules.pieces())) {
                         g.piece {
                             circle r=(px(0.42 * drawing.side)) fill=(SEATS[seat]) stroke=(INK) {}
                             text y=(px(0.19 * drawing.side)) font-size=(px(0.55 * drawing.side)) font-weight="bold"

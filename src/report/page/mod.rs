@@ -8,8 +8,8 @@ pub use game::GameFrames;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::caveat::parted;
+use super::chart::Chart;
 use super::chart::words::shortened;
-use super::chart::{Chart, canvas, words};
 use super::document::{Block, Document};
 use super::table::{Align, Table};
 
@@ -129,6 +129,7 @@ impl Page {
     }
 }
 
+/// A block as it stands below the answer. The blocks that make up the answer give nothing here.
 fn after_answer(block: &Block) -> Markup {
     html! {
         @match block {

@@ -10,8 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fault::Fault;
-use ludolab_core::game::Decision;
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Decision, Rules};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
 pub use named_files::{NamedFiles, paths_in};

@@ -4,37 +4,21 @@ use std::iter::{Peekable, repeat_n};
 use std::path::Path;
 use std::str::Chars;
 
-/// A system's way of writing commands.
-#[derive(Clone, Copy)]
-pub enum Quoting {
-    Posix,
-    /// As a Windows program reads its command line, where a backslash is special only before `"`.
-    /// A word may also begin with a part in single quotes, so that one command can serve both systems.
-    Windows,
-}
-
-impl Quoting {
-    pub const NATIVE: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
-
-    /// `None` if a quote is left open.
-    pub fn split(self, command: &str) -> Option<Vec<String>> {
-        match self {
-            Self::Posix => shlex::split(command),
-            Self::Windows => windows_words(command),
-        }
-    }
-}
-
-/// The words of a command on this system. One that was written on Windows is known by a path with `\` that leads
-/// to a file here, and is read as it was there.
+/// The words of a command on this system, or `None` if a quote is left open. One that was written on Windows is
+/// known by a path with `\` that leads to a file here, and is read as it was there.
 pub fn words_of(command: &str) -> Option<Vec<String>> {
     let leads_to_file = |word: &String| word.contains('\\') && Path::new(&word.replace('\\', "/")).is_file();
-    match Quoting::Windows.split(command).filter(|words| !cfg!(windows) && words.iter().any(leads_to_file)) {
-        Some(words) => Some(words.iter().map(|word| word.replace('\\', "/")).collect()),
-        None => Quoting::NATIVE.split(command),
+    match windows_words(command) {
+        words if cfg!(windows) => words,
+        Some(words) if words.iter().any(leads_to_file) => {
+            Some(words.iter().map(|word| word.replace('\\', "/")).collect())
+        }
+        _ => shlex::split(command),
     }
 }
 
+/// As a Windows program reads its command line, where a backslash is special only before `"`.
+/// A word may also begin with a part in single quotes, so that one command can serve both systems.
 fn windows_words(command: &str) -> Option<Vec<String>> {
     let mut letters = command.chars().peekable();
     let mut words = Vec::new();
@@ -78,7 +62,7 @@ fn read_backslashes(letters: &mut Peekable<Chars<'_>>, word: &mut String) {
 
 #[cfg(test)]
 mod tests {
-    use super::Quoting::{Posix, Windows};
+    use super::{windows_words, words_of};
 
     #[test]
     fn windows_keeps_the_backslashes_of_paths() {
@@ -93,19 +77,20 @@ mod tests {
             (r#""a""b""#, &[r#"a"b"#]),
         ];
         for (command, words) in cases {
-            assert_eq!(Windows.split(command).unwrap(), words, "{command}");
+            assert_eq!(windows_words(command).unwrap(), words, "{command}");
         }
     }
 
     #[test]
+    #[cfg(not(windows))]
     fn unix_splits_as_a_shell_does() {
-        assert_eq!(Posix.split(r#"my\ bot 'a\b' "c d" e\f"#).unwrap(), ["my bot", r"a\b", "c d", "ef"]);
+        assert_eq!(words_of(r#"my\ bot 'a\b' "c d" e\f"#).unwrap(), ["my bot", r"a\b", "c d", "ef"]);
     }
 
     #[test]
     fn an_open_quote_is_refused() {
         for command in [r#"a "b"#, "a 'b", r#""a\""#] {
-            assert_eq!([Posix.split(command), Windows.split(command)], [None, None], "{command}");
+            assert_eq!([words_of(command), windows_words(command)], [None, None], "{command}");
         }
     }
 }

@@ -138,22 +138,24 @@ fn even_stretches(evenness: &Evenness, length: u64) -> Option<f64> {
 
 /// The tests that there are enough throws for, not yet corrected. Throws in no order fill only the first two.
 pub fn tests(counts: &Counts, player: Option<&str>) -> Vec<DiceTest> {
-    let plain = [
-        ("faces", even_faces(counts)),
-        ("sixes", one_in_six(counts.faces[5], counts.throws())),
-        ("successive pairs", independence(&counts.pairs)),
-        ("six then one", one_in_six(counts.pairs[5][0], counts.after_six())),
-        ("runs of sixes", fit(&six_runs(counts))),
-        ("droughts", fit(&droughts(counts))),
-    ];
-    let evenness = counts
-        .evenness
-        .iter()
-        .zip(STRETCHES)
-        .map(|(evenness, length)| (format!("evenness over {length}"), even_stretches(evenness, length)));
-    let all = plain.into_iter().map(|(test, p_value)| (test.to_owned(), p_value)).chain(evenness);
-    all.filter_map(|(test, p_value)| {
-        Some(DiceTest { test, player: player.map(Into::into), p_value: p_value?, corrected_p_value: 1.0 })
-    })
-    .collect()
+    let mut tests = Vec::new();
+    let mut add = |test: &str, p_value: Option<f64>| {
+        let Some(p_value) = p_value else { return };
+        tests.push(DiceTest {
+            test: test.into(),
+            player: player.map(Into::into),
+            p_value,
+            corrected_p_value: 1.0,
+        });
+    };
+    add("faces", even_faces(counts));
+    add("sixes", one_in_six(counts.faces[5], counts.throws()));
+    add("successive pairs", independence(&counts.pairs));
+    add("six then one", one_in_six(counts.pairs[5][0], counts.after_six()));
+    add("runs of sixes", fit(&six_runs(counts)));
+    add("droughts", fit(&droughts(counts)));
+    for (evenness, length) in counts.evenness.iter().zip(STRETCHES) {
+        add(&format!("evenness over {length}"), even_stretches(evenness, length));
+    }
+    tests
 }

@@ -19,7 +19,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::engine::Setup;
-use crate::files::{ColumnsRead, LeftOut, LogLayout, LogOptions, read_log};
+use crate::files::{ColumnsRead, LeftOut, LogLayout, LogOptions, read_dice_log};
 use crate::player::Player;
 use crate::run::{Pace, Runner, check_games};
 use crate::stats::holm;
@@ -229,7 +229,7 @@ impl Audit {
     /// Audits a text or CSV file of any length, in fixed memory. The path `-` is standard input.
     pub fn of_log_with(path: &Path, options: &LogOptions, stop: &Stop) -> Result<Self> {
         let mut throws = ThrowCounts::default();
-        let reading = read_log(path, options, &mut |player, die| {
+        let reading = read_dice_log(path, options, &mut |player, die| {
             let player = player.map(|name| throws.number_of(name)).transpose()?;
             throws.add(player, die);
             stop.check()
@@ -257,20 +257,17 @@ impl Audit {
             throws.number_of(&format!("seat {seat}"))?;
         }
         let play = |games: Range<u64>| {
-            let mut cast = Vec::new();
+            let mut thrown = Vec::new();
             for game in games {
-                contest.follow(game, |step| cast.push((step.before.mover() as u8, step.die)))?;
+                contest.follow(game, |step| thrown.push((step.before.mover() as u8, step.die)))?;
             }
-            Ok(cast)
+            Ok(thrown)
         };
-        runner.spread(0..games, Pace::SCALAR, play, |cast| {
-            cast.into_iter().for_each(|(seat, die)| throws.add(Some(seat.into()), die));
+        runner.spread(0..games, Pace::SCALAR, play, |thrown| {
+            thrown.into_iter().for_each(|(seat, die)| throws.add(Some(seat.into()), die));
             Ok(())
         })?;
-        let games = thousands(games);
-        Ok(throws.audit(
-            format!("{games} simulated games of {}, seed {}", setup.rules, setup.seed),
-            LogLayout::Throws,
-        ))
+        let source = format!("{} simulated games of {}, seed {}", thousands(games), setup.rules, setup.seed);
+        Ok(throws.audit(source, LogLayout::Throws))
     }
 }

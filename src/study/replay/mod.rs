@@ -88,7 +88,7 @@ impl Replay {
             format!("{throw:>4}  {:<42}  {}", commentary.step(step), rules.notation(step.after))
         };
         if telling != Telling::Json {
-            write(&format!("{}\n", commentary.introduction()))?;
+            write(&format!("{}\n", commentary.seating(&format!("Game {game} of {rules}"))))?;
         }
         let mut throw = 0;
         let mut written = Ok(());

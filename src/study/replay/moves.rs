@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use ludolab_core::game::Position;
-use ludolab_core::game::{Naming, Rules};
+use ludolab_core::game::{Naming, Position, Rules};
 use ludolab_core::input::decode;
 use ludolab_core::{Error, Result};
 
 use super::Replay;
-use crate::engine::{Contest, Step};
+use crate::engine::Contest;
 use crate::report::caveat::{Caveat, Caveats};
 use crate::report::sheet::text_cell;
 use crate::run::{Pace, Runner};
@@ -17,6 +16,7 @@ use crate::strategy::Feature;
 /// The small numbers that come between `game` and `position`.
 const FACTS: [&str; 10] =
     ["throw", "seat", "player", "die", "piece", "from", "to", "chosen", "won", "unfinished"];
+const PLAYER: usize = 2;
 const WON: usize = 8;
 const UNFINISHED: usize = 9;
 
@@ -33,55 +33,29 @@ fn features(rules: &Rules) -> impl Iterator<Item = Feature> {
     rules.features().iter().copied().filter(|&feature| feature != Feature::Die)
 }
 
-const MOST_FEATURES: usize = Feature::ALL.len();
-
 struct Row {
     game: u64,
     facts: [i32; FACTS.len()],
-    player: usize,
     position: Position,
     /// The seat that threw first.
     first: u8,
-    features: [i32; MOST_FEATURES],
+    features: [i32; Feature::ALL.len()],
 }
 
-/// The rows of some games.
-#[derive(Default)]
-struct Rows {
-    rows: Vec<Row>,
-    unfinished: u64,
-}
-
-impl Rows {
-    fn of(contest: &Contest, games: Range<u64>) -> Result<Self> {
-        let mut found = Self::default();
-        for game in games {
-            let earlier = found.rows.len();
-            let opening = contest.opening(game);
-            let mut throw = 0;
-            let outcome = contest.follow(game, |step| {
-                throw += 1;
-                found.add(&contest.setup().rules, game, throw, opening.seating()[step.before.mover()], step);
-            })?;
-            let winner = outcome.winning_seat();
-            found.unfinished += u64::from(winner.is_none());
-            for row in &mut found.rows[earlier..] {
-                row.first = opening.first;
-                row.facts[WON] = outcome.has_won(row.position.mover()).into();
-                row.facts[UNFINISHED] = winner.is_none().into();
-            }
-        }
-        Ok(found)
-    }
-
-    fn add(&mut self, rules: &Rules, game: u64, throw: i32, player: u8, step: &Step<'_>) {
+/// Adds the rows of one game, and says whether it was left unfinished.
+fn add_rows(contest: &Contest, game: u64, rows: &mut Vec<Row>) -> Result<bool> {
+    let (rules, opening) = (&contest.setup().rules, contest.opening(game));
+    let earlier = rows.len();
+    let mut throw = 0;
+    let outcome = contest.follow(game, |step| {
+        throw += 1;
         let Some((decision, chosen)) = step.choice(rules) else { return };
         let position = *decision.position();
         for &legal in decision.moves() {
             let facts = [
                 throw,
                 position.mover() as i32,
-                player.into(),
+                opening.seating()[step.before.mover()].into(),
                 decision.die().into(),
                 legal.action.into(),
                 legal.from.into(),
@@ -90,14 +64,19 @@ impl Rows {
                 0,
                 0,
             ];
-            let mut row = Row { game, facts, player: player.into(), position, first: 0, features: [0; _] };
-            row.features
-                .iter_mut()
-                .zip(features(rules))
-                .for_each(|(value, feature)| *value = decision.feature(feature, legal));
-            self.rows.push(row);
+            let mut row = Row { game, facts, position, first: opening.first, features: [0; _] };
+            for (value, feature) in row.features.iter_mut().zip(features(rules)) {
+                *value = decision.feature(feature, legal);
+            }
+            rows.push(row);
         }
+    })?;
+    let is_unfinished = outcome.winning_seat().is_none();
+    for row in &mut rows[earlier..] {
+        row.facts[WON] = outcome.has_won(row.position.mover()).into();
+        row.facts[UNFINISHED] = is_unfinished.into();
     }
+    Ok(is_unfinished)
 }
 
 /// The data set in memory, column by column.
@@ -154,7 +133,10 @@ impl Replay {
     ) -> Result<Vec<Caveat>> {
         let contest = self.seat(runner)?;
         let work = |games: Range<u64>| {
-            let Rows { rows, unfinished } = Rows::of(&contest, games.clone())?;
+            let (mut rows, mut unfinished) = (Vec::new(), 0);
+            for game in games.clone() {
+                unfinished += u64::from(add_rows(&contest, game, &mut rows)?);
+            }
             Ok((make(rows)?, unfinished, games.end - self.games.start))
         };
         let mut unfinished = 0;
@@ -163,9 +145,8 @@ impl Replay {
             take(made, done)
         })?;
         let games = self.games.end - self.games.start;
-        Ok(Caveats::of(&self.players, &self.setup.rules)
-            .unfinished(unfinished, games, self.setup.throw_limit)
-            .list())
+        let caveats = Caveats::of(&self.players, &self.setup.rules);
+        Ok(caveats.unfinished(unfinished, games, self.setup.throw_limit).list())
     }
 
     /// The data set of its moves. `watch` is told how many games are done.
@@ -217,7 +198,7 @@ impl Replay {
                     writer.serialize((
                         row.game,
                         row.facts,
-                        &names[row.player],
+                        &names[row.facts[PLAYER] as usize],
                         &position,
                         &row.features[..feature_count],
                         (&label, self.seats(), &starts[usize::from(row.first)]),

@@ -1,49 +1,37 @@
 //! Real games, held to the rules and split into dice and decisions.
+//!
+//! `reviewer` takes each game of a log through these steps:
+//!
+//! 1. `checker` holds it to the rules of the log's `setup`. An illegal throw is refused, with any `fixes`.
+//! 2. `lineup` notes who had each seat, and `judging` says what each throw and move was worth.
+//! 3. `totals` adds that up, and `ranking` says who stands out.
+//!
+//! `verdicts` and `report` then put the result into words and charts.
 
-mod appraisal;
-mod books;
-mod intake;
+mod checker;
+mod fixes;
+mod judging;
+mod lineup;
 mod ranking;
 mod referee;
-mod remedy;
 mod report;
-mod roster;
-mod table;
+mod reviewer;
+mod setup;
+mod totals;
 mod verdicts;
 
-use std::array::from_fn;
-use std::path::Path;
-use std::sync::Arc;
-
-use appraisal::{Appraisal, LegalGame, Slip, appraise};
-use books::Books;
-use intake::Intake;
-use ludolab_core::game::{Rules, Square};
-use ludolab_core::{Error, Result, refuse};
-use rayon::prelude::*;
-use roster::Company;
+use ludolab_core::game::Square;
 use serde::Serialize;
-pub use table::ReviewOptions;
-use table::Table;
-use verdicts::Standings;
+pub use setup::ReviewOptions;
+use totals::Standings;
 
-use super::reasons::reason;
-use crate::files::{ColumnsRead, LeftOut, LoggedGame, read_games};
-use crate::player::Player;
-use crate::report::caveat::{Caveat, Caveats, as_two_lists};
-use crate::run::Runner;
+use crate::files::{ColumnsRead, LeftOut};
+use crate::report::caveat::{Caveat, as_two_lists};
 use crate::stats::Mean;
-use crate::strategy::{Chances, Decision, Evaluator};
-
-/// The mistakes that are kept for each seat.
-const MOST_MISTAKES: usize = 10;
-/// The games whose course is kept for a chart.
-const MOST_CHARTED: usize = 6;
-/// Games are judged together once they have this many throws, so memory stays flat.
-const THROWS_AT_ONCE: usize = 20_000;
+use crate::strategy::Chances;
 
 /// What happened in some games: the JSON that `ludo review` prints.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Review {
     /// The rules.
@@ -77,12 +65,12 @@ pub struct Review {
     #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
     #[serde(skip)]
-    played_under: Rules,
+    sides: Vec<String>,
     #[serde(skip)]
     standings: Standings,
     /// The name of each of the first games, and the chances throughout it.
     #[serde(skip)]
-    courses: Vec<(String, Vec<Chances>)>,
+    charted_games: Vec<(String, Vec<Chances>)>,
 }
 
 /// One seat's games. Each chance is summed over them, and
@@ -156,169 +144,4 @@ pub struct CostlyMove {
     pub cost: f64,
     /// Both moves, and what sets them apart, in words.
     pub text: String,
-}
-
-impl CostlyMove {
-    fn new(rules: &Rules, game: &LegalGame, slip: &Slip) -> Option<Self> {
-        let turn = &game.turns[slip.throw - 1];
-        let moves = rules.legal_moves(&turn.before, turn.die);
-        let decision = Decision::among(rules, turn.before, turn.die, &moves)?;
-        let (played, best) = (turn.chosen?, slip.best);
-        let [made, better] = [played, best].map(|legal| decision.move_text(legal));
-        Some(Self {
-            game: game.name.clone(),
-            throw: slip.throw,
-            line: turn.line,
-            position: rules.notation(&turn.before),
-            die: turn.die,
-            played: played.from,
-            best: best.from,
-            cost: slip.cost,
-            text: format!("Played {made}; better was {better}. {}", reason(&decision, best, played)),
-        })
-    }
-}
-
-impl Review {
-    /// Reads a log, which may be `-` for standard input.
-    pub fn of_log(path: &Path, options: &ReviewOptions, judge: &Player, runner: &Runner) -> Result<Self> {
-        let source = path.display().to_string();
-        let mut begun = None;
-        let reading = read_games(path, &mut |game| {
-            let reviewer = match &mut begun {
-                Some(reviewer) => reviewer,
-                None => begun.insert(Reviewer::new(&game, options, &source, judge, runner)?),
-            };
-            reviewer.take(game)
-        });
-        let Some(reviewer) = begun else {
-            return reading.and_then(|_| refuse!("{source} holds no games"));
-        };
-        runner.stop().check()?;
-        // An illegal throw comes before any line that cannot be read.
-        reviewer.intake.end(reading.is_ok())?;
-        let reading = reading?;
-        Ok(Self { columns: reading.columns, left_out: reading.left_out, ..reviewer.end()? })
-    }
-
-    /// Of one game that has just been played.
-    pub(crate) fn of_game(game: LoggedGame, judge: &Player, runner: &Runner) -> Result<Self> {
-        let mut reviewer = Reviewer::new(&game, &ReviewOptions::default(), "the game", judge, runner)?;
-        reviewer.take(game)?;
-        reviewer.intake.end(true)?;
-        reviewer.end()
-    }
-}
-
-/// A review that is under way.
-struct Reviewer<'a> {
-    intake: Intake,
-    judge: &'a Player,
-    evaluator: Arc<dyn Evaluator>,
-    runner: &'a Runner,
-    /// Games that are legal but not yet judged, and their throws.
-    waiting: (Vec<LegalGame>, usize),
-    games: u64,
-    unfinished: u64,
-    throws: u64,
-    by_seat: Books,
-    by_player: Books,
-    courses: Vec<(String, Vec<Chances>)>,
-}
-
-impl<'a> Reviewer<'a> {
-    fn new(
-        first: &LoggedGame,
-        options: &ReviewOptions,
-        source: &str,
-        judge: &'a Player,
-        runner: &'a Runner,
-    ) -> Result<Self> {
-        let table = Table::new(first, options).map_err(|error: Error| error.at(source))?;
-        Ok(Self {
-            evaluator: judge.evaluator(&table.rules, table.seats, runner.stop())?,
-            intake: Intake::new(table, source.into()),
-            judge,
-            runner,
-            waiting: Default::default(),
-            games: 0,
-            unfinished: 0,
-            throws: 0,
-            by_seat: Books::default(),
-            by_player: Books::default(),
-            courses: Vec::new(),
-        })
-    }
-
-    fn take(&mut self, game: LoggedGame) -> Result<()> {
-        self.runner.stop().check()?;
-        let Some(game) = self.intake.take(game)? else { return Ok(()) };
-        self.waiting.1 += game.turns.len();
-        self.waiting.0.push(game);
-        if self.waiting.1 >= THROWS_AT_ONCE { self.judge_waiting() } else { Ok(()) }
-    }
-
-    fn judge_waiting(&mut self) -> Result<()> {
-        let (games, _) = std::mem::take(&mut self.waiting);
-        let (rules, judge) = (&self.intake.table.rules, &*self.evaluator);
-        let appraisals: Vec<_> =
-            self.runner.install(|| games.par_iter().map(|game| appraise(game, rules, judge)).collect());
-        self.runner.stop().check()?;
-        games.into_iter().zip(appraisals).for_each(|(game, appraisal)| self.add(game, appraisal));
-        Ok(())
-    }
-
-    fn add(&mut self, game: LegalGame, Appraisal { accounts, slips, course }: Appraisal) {
-        let Table { rules, seats, .. } = &self.intake.table;
-        self.games += 1;
-        self.unfinished += u64::from(!game.is_won);
-        self.throws += game.turns.len() as u64;
-        self.by_seat.add(&accounts[..*seats], from_fn(Some), game.is_won);
-        self.by_player.add(&accounts[..*seats], game.owners, game.is_won);
-        for slip in slips {
-            let mistakes = &mut self.by_seat.rows[game.turns[slip.throw - 1].before.mover()].mistakes;
-            let rank = mistakes.partition_point(|worse| worse.cost >= slip.cost);
-            if rank < MOST_MISTAKES
-                && let Some(mistake) = CostlyMove::new(rules, &game, &slip)
-            {
-                mistakes.insert(rank, mistake);
-                mistakes.truncate(MOST_MISTAKES);
-            }
-        }
-        if self.courses.len() < MOST_CHARTED {
-            self.courses.push((game.name, course));
-        }
-    }
-
-    fn end(mut self) -> Result<Review> {
-        self.judge_waiting()?;
-        let Self {
-            intake: Intake { table: Table { rules, .. }, roster, .. }, judge, games, unfinished, ..
-        } = self;
-        let standings = match roster.company() {
-            Company::Moving => Standings::of_players(self.by_player, roster.names),
-            company => Standings::of_seats(self.by_seat.clone(), &rules, company),
-        };
-        let seat = |row: Option<usize>| row.filter(|_| standings.company == Company::Seated);
-        let stopped = (unfinished > 0).then_some(Caveat::StoppedEarly { stopped: unfinished, games });
-        Ok(Review {
-            rules: rules.to_string(),
-            judge: judge.label(&rules),
-            games,
-            unfinished,
-            throws: self.throws,
-            players: self.by_seat.rows,
-            played_best: seat(standings.loss.lowest),
-            played_worst: seat(standings.loss.highest),
-            luckiest: seat(standings.luck.highest),
-            unluckiest: seat(standings.luck.lowest),
-            by_player: standings.by_player(),
-            columns: ColumnsRead::default(),
-            left_out: LeftOut::default(),
-            caveats: Caveats::of([judge], &rules).and(stopped).list(),
-            played_under: rules,
-            standings,
-            courses: self.courses,
-        })
-    }
 }

@@ -16,7 +16,7 @@ const FALSE_VERDICTS: f64 = 0.05;
 const LEAST_VARIANCE: f64 = 1e-6;
 
 /// The differences between each two players, game by game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Ranking {
     gaps: [[Mean; MAX_PLAYERS]; MAX_PLAYERS],
     /// The differences in the judge's error about each two players.
@@ -55,19 +55,19 @@ impl Ranking {
             return Extremes::default();
         };
         let ordered_pairs = (players * (players - 1)) as f64;
-        let reach = |variance: f64| {
+        let margin = |variance: f64| {
             student.inverse_cdf(1.0 - FALSE_VERDICTS / ordered_pairs) * (variance / games as f64).sqrt()
         };
         let is_beyond_chance = |one: usize, other: usize| {
             let gap = &self.gaps[one][other];
-            gap.variance() > LEAST_VARIANCE && gap.value() > reach(gap.variance())
+            gap.variance() > LEAST_VARIANCE && gap.value() > margin(gap.variance())
         };
         // All of the judge's error about both players may belong in the gap.
         let is_beyond_doubt = |one: usize, other: usize| {
             let gap = &self.gaps[one][other];
             let error = self.errors[one].value().abs() + self.errors[other].value().abs();
             is_beyond_chance(one, other)
-                && gap.value() > error + reach(gap.variance() + self.error_gaps[one][other].variance())
+                && gap.value() > error + margin(gap.variance() + self.error_gaps[one][other].variance())
         };
         let ends = |is_above: &dyn Fn(usize, usize) -> bool| {
             let others = |one| (0..players).filter(move |&other| other != one);

@@ -1,4 +1,4 @@
-//! Holding a logged game to the rules.
+//! Playing logged throws one at a time, and saying what is wrong with an illegal one.
 
 use ludolab_core::game::{Move, Position, Rules, Square};
 
@@ -19,7 +19,7 @@ pub enum Fault {
 /// A game that is being followed.
 #[derive(Clone, Copy)]
 pub struct Referee<'a> {
-    pub rules: &'a Rules,
+    rules: &'a Rules,
     pub position: Position,
     /// Whether somebody has won. Play for places may go on after that.
     pub is_won: bool,
@@ -58,12 +58,10 @@ impl<'a> Referee<'a> {
         let mut after = self.position;
         let played = rules.play(&mut after, throw.die, chosen);
         let seats = 0..after.players();
-        if let Some(pieces) = &throw.pieces
-            && !pieces
-                .iter()
-                .map(|logged| sorted(logged))
-                .eq(seats.clone().map(|seat| sorted(after.pieces(seat))))
-        {
+        let differ = |logged: &Vec<Vec<Square>>| {
+            !logged.iter().map(|own| sorted(own)).eq(seats.clone().map(|seat| sorted(after.pieces(seat))))
+        };
+        if throw.pieces.as_ref().is_some_and(differ) {
             return Err(Fault::WrongPieces);
         }
         if played.finisher(throw.seat).is_some() {
@@ -75,16 +73,11 @@ impl<'a> Referee<'a> {
         Ok(chosen)
     }
 
-    /// Whether all the throws are legal.
-    pub fn allows(mut self, throws: &[LoggedThrow]) -> bool {
-        throws.iter().all(|throw| self.play(throw).is_ok())
-    }
-
     /// What is wrong with a throw, with the position and the legal moves.
     pub fn explain(&self, throw: &LoggedThrow, fault: Fault) -> String {
-        let &LoggedThrow { seat, die, from, .. } = throw;
+        let &LoggedThrow { seat, die, from, to, .. } = throw;
         let legal = self.rules.legal_moves(&self.position, die);
-        let from = from.map_or_else(String::new, piece);
+        let [from, to] = [from, to].map(|square| square.map_or_else(String::new, piece));
         let what = match fault {
             Fault::GameOver => format!("seat {seat} throws, but the game is over"),
             Fault::OutOfTurn => {
@@ -95,19 +88,12 @@ impl<'a> Referee<'a> {
             Fault::WrongEnd if throw.from.is_none() => {
                 format!("seat {seat} makes no move, yet the log says where it ends")
             }
-            Fault::WrongEnd => {
-                format!(
-                    "seat {seat}'s move from {from} with a {die} does not end on {}",
-                    throw.to.map_or_else(String::new, piece)
-                )
-            }
+            Fault::WrongEnd => format!("seat {seat}'s move from {from} with a {die} does not end on {to}"),
             Fault::WrongPieces => {
                 let mut after = *self;
                 let _ = after.play(&LoggedThrow { pieces: None, ..throw.clone() });
-                format!(
-                    "after seat {seat}'s {die}, the pieces should be at `{}`",
-                    self.rules.notation(&after.position)
-                )
+                let position = self.rules.notation(&after.position);
+                format!("after seat {seat}'s {die}, the pieces should be at `{position}`")
             }
         };
         let moves = legal.iter().map(|legal| format!("{} to {}", piece(legal.from), piece(legal.to)));

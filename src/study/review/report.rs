@@ -3,11 +3,11 @@
 use ludolab_core::Result;
 use ludolab_core::input::excerpt;
 
-use super::roster::Company;
+use super::lineup::Lineup;
 use super::{CostlyMove, Review, SeatReview};
 use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, table, thousands};
-use crate::report::{Document, LETTERS, Page, Printed, Table, side_name, summary_json};
+use crate::report::{Document, LETTERS, Printed, Table, summary_json};
 use crate::stats::Mean;
 use crate::strategy::Chances;
 
@@ -17,24 +17,16 @@ const LEAST_COST_SHOWN: f64 = 0.0005;
 const UNIT: &str = "A point is one hundredth of a win.";
 
 impl Review {
-    fn side(&self, seat: usize) -> String {
-        side_name(&self.played_under, self.played_under.side_of(seat))
-    }
-
-    fn sides(&self) -> &[SeatReview] {
-        &self.players[..self.played_under.sides(self.players.len())]
-    }
-
     fn subject(&self) -> String {
         format!("{} of {} between {} players", counted(self.games, "game"), self.rules, self.players.len())
     }
 
-    fn accounts(&self) -> Table {
+    fn figures(&self) -> Table {
         let row = |player: &SeatReview| {
             let changes = [player.dice_luck, -player.given_away, player.from_others, player.judge_error];
             let name = &self.standings.names[player.seat];
-            let name = match self.standings.company {
-                Company::Moving => name.clone(),
+            let name = match self.standings.lineup {
+                Lineup::SamePlayers => name.clone(),
                 _ => format!("{name} (seat {})", player.seat),
             };
             let mut row = vec![name, thousands(player.wins)];
@@ -59,15 +51,16 @@ impl Review {
 
     /// The costliest moves of all the seats, each in a few sentences.
     fn costliest(&self) -> Vec<String> {
-        let all = self
-            .players
-            .iter()
-            .flat_map(|player| player.mistakes.iter().map(|mistake| (player.seat, mistake)));
-        let mut all: Vec<_> = all.filter(|(_, mistake)| mistake.cost >= LEAST_COST_SHOWN).collect();
+        let mut all = Vec::new();
+        for player in &self.players {
+            let shown = player.mistakes.iter().filter(|mistake| mistake.cost >= LEAST_COST_SHOWN);
+            all.extend(shown.map(|mistake| (player.seat, mistake)));
+        }
         all.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
         let told = |&(seat, mistake): &(usize, &CostlyMove)| {
             let CostlyMove { game, throw, line, position, die, cost, text, .. } = mistake;
-            let who = if self.standings.company == Company::Seated { "" } else { "Seat " };
+            // Where seats change hands, a letter is no longer one player.
+            let who = if self.standings.lineup == Lineup::SameSeats { "" } else { "Seat " };
             let game = if self.games > 1 {
                 format!(" of game {}", game.replace(char::is_control, " "))
             } else {
@@ -83,21 +76,19 @@ impl Review {
     }
 
     fn charts(&self) -> Vec<Chart> {
-        let course = |(name, course): &(String, Vec<Chances>)| {
+        let over_time = |(name, chances): &(String, Vec<Chances>)| {
             let game =
                 if name.is_empty() { "the game".to_owned() } else { format!("game {}", excerpt(name)) };
             let caption = format!(
                 "Each player's chance of winning {game}, in percent, after each throw, as {} judges it.",
                 self.judge
             );
-            let line = |side: &SeatReview| {
-                (self.side(side.seat), course.iter().map(|chances| 100.0 * chances[side.seat]).collect())
-            };
-            let lines: Vec<_> = self.sides().iter().map(line).collect();
+            let curve = |side: usize| chances.iter().map(|by_seat| 100.0 * by_seat[side]).collect();
+            let lines: Vec<_> = self.sides.iter().cloned().zip((0..).map(curve)).collect();
             let heading = Heading::new("chances", "The chances over time", caption);
             heading.curves(&lines, &[0.0, 100.0], "throws by all the players")
         };
-        let by_seat = |name, title, what: &str, mean: fn(&SeatReview) -> &Mean| {
+        let bars = |name, title, what: &str, mean: fn(&SeatReview) -> &Mean| {
             let caption = format!("{what}, in points a game over {}. {UNIT}", self.subject());
             let bar = |row: &SeatReview| Bar::new(&self.standings.names[row.seat], mean(row).estimate(1.0));
             let bars: Vec<_> = self.standings.rows.iter().map(bar).collect();
@@ -107,18 +98,11 @@ impl Review {
         if self.games > 1 {
             let added = "What the dice added to each player's chance";
             let lost = "The chance that each player's moves lost, beside the judge's";
-            charts.push(by_seat("dice-luck", "What the dice gave", added, |row| &row.luck_by_game));
-            charts.push(by_seat("given-away", "What the moves gave away", lost, |row| &row.loss_by_game));
+            charts.push(bars("dice-luck", "What the dice gave", added, |row| &row.luck_by_game));
+            charts.push(bars("given-away", "What the moves gave away", lost, |row| &row.loss_by_game));
         }
-        charts.extend(self.courses.iter().map(course));
+        charts.extend(self.charted_games.iter().map(over_time));
         charts
-    }
-
-    /// Its page.
-    pub fn page(&self) -> Page {
-        let mut page = Page::default();
-        page.add(&self.document());
-        page
     }
 }
 
@@ -127,12 +111,12 @@ impl Printed for Review {
         let mut document = Document::new(&format!("A review of {}", self.subject()), "", &self.caveats);
         document.say(&format!("{}, as {} judges.", self.subject(), self.judge)).answer(&self.answer());
         document.legend("A is seat 0, B seat 1, and so on.").charts(self.charts());
-        if self.games > self.courses.len() as u64 {
-            document.legend(&format!("Only the first {} games are charted.", self.courses.len()));
+        if self.games > self.charted_games.len() as u64 {
+            document.legend(&format!("Only the first {} games are charted.", self.charted_games.len()));
         }
-        document.table(self.accounts());
-        document
-            .say(&format!("The start and the four changes add up to the result, in {}. {UNIT}", self.unit()));
+        document.table(self.figures());
+        let unit = self.unit();
+        document.say(&format!("The start and the four changes add up to the result, in {unit}. {UNIT}"));
         let costliest = self.costliest();
         if !costliest.is_empty() {
             document.list("The costliest moves", costliest);
@@ -140,10 +124,7 @@ impl Printed for Review {
                 "A position lists each player's pieces, counted from their own start; y is the yard.",
             );
         }
-        let columns = self.columns.text();
-        if !columns.is_empty() {
-            document.say(&(columns + &self.left_out.text()));
-        }
+        document.say(&(self.columns.text() + &self.left_out.text()));
         document
     }
 

@@ -4,7 +4,7 @@ use ludolab_core::{Error, Result};
 use serde::Deserialize;
 
 use super::header::{GameHeader, HEADER_FIELDS};
-use super::{Games, LoggedThrow};
+use super::{GameReader, LoggedThrow};
 use crate::files::json_lines::{Object, as_cell, field, next_object};
 use crate::files::sheet::names_games;
 use crate::files::text_file::{TextFile, location};
@@ -22,8 +22,8 @@ fn throw_in(object: &Object, line: u64) -> Result<LoggedThrow> {
     Ok(LoggedThrow { pieces, ..throw })
 }
 
-impl Games<'_> {
-    pub(super) fn read_replay(&mut self, file: &mut TextFile<'_>, titles: u64) -> Result<()> {
+impl GameReader<'_> {
+    pub(super) fn read_json(&mut self, file: &mut TextFile<'_>, titles: u64) -> Result<()> {
         file.leave_out(titles, |_| None)?;
         while let Some(object) = next_object(file)? {
             self.read_object(&object, file.line)?;

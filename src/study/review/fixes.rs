@@ -3,7 +3,7 @@
 use ludolab_core::game::{PRESETS, Rules, Square, YARD};
 
 use super::referee::Referee;
-use super::table::Table;
+use super::setup::LogSetup;
 use crate::files::{LoggedGame, LoggedThrow};
 use crate::report::text::counted;
 use crate::wording::Mention;
@@ -44,15 +44,17 @@ const CHOICES: [(&str, &[&str]); 8] = [
 ];
 
 /// The changes of one key that are worth trying, the likelier first. Some will be invalid, or change nothing.
-fn settings(rules: &Rules, die: u8) -> Vec<String> {
+fn changes(rules: &Rules, die: u8) -> Vec<String> {
     let options = rules.options();
     let entering: Vec<_> = (1..=6).filter(|&face| options.enter_on.contains(face) != (face == die)).collect();
-    let mut settings =
+    let mut changes =
         vec![format!("enter_on={entering:?}"), format!("enter_on=[{die}]"), "enter_on=[1,2,3,4,5,6]".into()];
-    settings.extend(SWITCHES.iter().flat_map(|key| [true, false].map(|value| format!("{key}={value}"))));
-    settings.extend(
-        CHOICES.iter().flat_map(|(key, values)| values.iter().map(move |value| format!("{key}={value}"))),
-    );
+    for key in SWITCHES {
+        changes.extend([true, false].map(|value| format!("{key}={value}")));
+    }
+    for (key, values) in CHOICES {
+        changes.extend(values.iter().map(|value| format!("{key}={value}")));
+    }
     let numbers = [
         ("tries", 1..=10),
         ("start_out", 0..=4),
@@ -61,31 +63,30 @@ fn settings(rules: &Rules, die: u8) -> Vec<String> {
         ("win_with", 0..=8),
         ("turns", 0..=0),
     ];
-    settings.extend(
-        numbers.into_iter().flat_map(|(key, values)| values.map(move |value| format!("{key}={value}"))),
-    );
-    settings.extend(
-        (0..options.track / 4)
-            .flat_map(|offset| ["safe_squares", "stars"].map(|key| format!("{key}=[{offset}]"))),
-    );
-    settings.iter().map(|setting| setting.replace(' ', "")).collect()
+    for (key, values) in numbers {
+        changes.extend(values.map(|value| format!("{key}={value}")));
+    }
+    for offset in 0..options.track / 4 {
+        changes.extend(["safe_squares", "stars"].map(|key| format!("{key}=[{offset}]")));
+    }
+    changes.iter().map(|change| change.replace(' ', "")).collect()
 }
 
-/// A usual mistake in writing squares.
-struct Slip {
+/// A usual way of writing the squares wrongly.
+struct MixUp {
     undo: fn(&LoggedThrow) -> LoggedThrow,
     advice: &'static str,
 }
 
-const SLIPS: [Slip; 2] = [
-    Slip {
+const MIX_UPS: [MixUp; 2] = [
+    MixUp {
         undo: |throw| {
             let [from, to] = [throw.from, throw.to].map(|square| square.map(|square| (square - 1).max(YARD)));
             LoggedThrow { from, to, ..throw.clone() }
         },
         advice: "The squares seem to be counted from 1: the start square is 0, and the yard is y.",
     },
-    Slip {
+    MixUp {
         undo: |throw| LoggedThrow {
             from: throw.from.map(|to| (to - throw.die as Square).max(YARD)),
             ..throw.clone()
@@ -96,72 +97,79 @@ const SLIPS: [Slip; 2] = [
 
 /// Another rule set, and how to ask for it.
 struct OtherRules {
+    /// The key that is changed, or the name of a preset.
     key: String,
     words: String,
-    table: Table,
+    setup: LogSetup,
 }
 
-fn allows(table: &Table, game: &LoggedGame, throws: &[LoggedThrow]) -> bool {
-    table.start(game).is_ok_and(|start| Referee::new(&table.rules, start).allows(throws))
+fn allows(setup: &LogSetup, game: &LoggedGame, throws: &[LoggedThrow]) -> bool {
+    let referee = setup.start(game).map(|start| Referee::new(&setup.rules, start));
+    referee.is_ok_and(|mut referee| throws.iter().all(|throw| referee.play(throw).is_ok()))
 }
 
-/// The other rules and the slips that would make every game tried so far legal.
-pub struct Remedies {
-    table: Table,
+/// The other rules, and the mix-ups to undo, that would make every game tried so far legal.
+pub struct Fixes {
+    setup: LogSetup,
     rules: Vec<OtherRules>,
-    slips: Vec<Slip>,
+    mix_ups: Vec<MixUp>,
     games: u64,
 }
 
-impl Remedies {
-    /// Begins with every remedy that might make a throw of `die` legal.
-    pub fn new(table: &Table, die: u8) -> Self {
+impl Fixes {
+    /// Begins with every fix that might make a throw of `die` legal.
+    pub fn new(setup: &LogSetup, die: u8) -> Self {
         let other = |key: &str, mention: Mention<'_>, rules: &Rules| OtherRules {
             key: key.to_owned(),
-            words: if table.are_rules_logged {
+            words: if setup.are_rules_logged {
                 format!("`{rules}` as its `rules`")
             } else {
                 mention.to_string()
             },
-            table: table.under(rules.clone()),
+            setup: LogSetup { rules: rules.clone(), ..setup.clone() },
         };
-        let changed = settings(&table.rules, die).into_iter().filter_map(|setting| {
-            let rules = table.rules.with_settings(&[&setting]).ok()?;
-            Some(other(setting.split('=').next()?, Mention::RuleChange(&setting), &rules))
+        let changed = changes(&setup.rules, die).into_iter().filter_map(|change| {
+            let rules = setup.rules.with_settings(&[&change]).ok()?;
+            Some(other(change.split('=').next()?, Mention::RuleChange(&change), &rules))
         });
         let presets = PRESETS.iter().filter_map(|preset| {
             let rules = Rules::new(preset.options).ok()?;
             Some(other(preset.name, Mention::Rules(&rules), &rules))
         });
-        Self { table: table.clone(), rules: changed.chain(presets).collect(), slips: SLIPS.into(), games: 0 }
+        Self {
+            setup: setup.clone(),
+            rules: changed.chain(presets).collect(),
+            mix_ups: MIX_UPS.into(),
+            games: 0,
+        }
     }
 
+    /// Drops the fixes that leave this game illegal.
     pub fn try_on(&mut self, game: &LoggedGame) {
         self.games += 1;
-        self.rules.retain(|other| allows(&other.table, game, &game.throws));
-        self.slips
-            .retain(|slip| allows(&self.table, game, &game.throws.iter().map(slip.undo).collect::<Vec<_>>()));
+        self.rules.retain(|other| allows(&other.setup, game, &game.throws));
+        let undone = |mix_up: &MixUp| Vec::from_iter(game.throws.iter().map(mix_up.undo));
+        self.mix_ups.retain(|mix_up| allows(&self.setup, game, &undone(mix_up)));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.rules.is_empty() && self.slips.is_empty()
+        self.rules.is_empty() && self.mix_ups.is_empty()
     }
 
     /// The first few rule sets, one for each key.
     fn rules_in_words(&self) -> String {
         let mut named: Vec<&OtherRules> = Vec::new();
         for other in &self.rules {
-            if named
-                .iter()
-                .all(|earlier| earlier.key != other.key && earlier.table.rules != other.table.rules)
-            {
+            let is_alike =
+                |named: &&OtherRules| named.key == other.key || named.setup.rules == other.setup.rules;
+            if !named.iter().any(is_alike) {
                 named.push(other);
             }
         }
         named.iter().take(MOST_NAMED).map(|other| other.words.as_str()).collect::<Vec<_>>().join(" or ")
     }
 
-    /// Puts the remedies in words. `is_whole_log` says whether they were tried on every game of the log.
+    /// Puts the fixes in words. `is_whole_log` says whether they were tried on every game of the log.
     pub fn advice(&self, is_whole_log: bool) -> String {
         let words = self.rules_in_words();
         let of_rules = match (is_whole_log, self.games) {
@@ -172,7 +180,7 @@ impl Remedies {
                 counted(games, "game")
             ),
         };
-        let mut lines: Vec<&str> = self.slips.iter().map(|slip| slip.advice).collect();
+        let mut lines: Vec<&str> = self.mix_ups.iter().map(|mix_up| mix_up.advice).collect();
         lines.extend((!words.is_empty()).then_some(of_rules.as_str()));
         if lines.is_empty() {
             lines.push("No preset or change of one rule was found that makes it all legal; correct the log, or the rules.");

@@ -23,13 +23,13 @@ pub struct ReviewOptions {
 
 /// What all the games of a log have in common.
 #[derive(Clone)]
-pub struct Table {
+pub struct LogSetup {
     pub rules: Rules,
     pub seats: usize,
     /// Whether the log itself names the rules.
     pub are_rules_logged: bool,
     /// Where a game begins if its log does not say.
-    position: Option<String>,
+    pub position: Option<String>,
 }
 
 fn seats_seen(game: &LoggedGame, rules: &Rules) -> usize {
@@ -38,24 +38,19 @@ fn seats_seen(game: &LoggedGame, rules: &Rules) -> usize {
     if rules.options().teams { MAX_PLAYERS } else { listed.unwrap_or(seen).clamp(2, MAX_PLAYERS) }
 }
 
-impl Table {
-    /// The table at which a log's `first` game was played.
+impl LogSetup {
+    /// The setup of a log's `first` game, which every later one must share.
     pub fn new(first: &LoggedGame, options: &ReviewOptions) -> Result<Self> {
         let header = first.header.as_ref();
         let logged = header.map(|header| &header.rules);
-        let rules = options
-            .rules
-            .as_ref()
-            .or(logged)
-            .cloned()
-            .unwrap_or_default()
-            .with_settings(&options.settings)?;
+        let base = options.rules.as_ref().or(logged).cloned().unwrap_or_default();
+        let rules = base.with_settings(&options.settings)?;
         if let Some(logged) = logged.filter(|&logged| *logged != rules) {
             refuse!("the log is of `{logged}`, not `{rules}`; it says its own rules, so give none");
         }
         rules.require_die("games are reviewed")?;
         let position = options.position.as_ref().or(header.and_then(|header| header.position.as_ref()));
-        let of_position =
+        let seats_of_position =
             position.map(|text| rules.parse_position(text)).transpose()?.map(|start| start.players());
         let asked = match options.players {
             Some(players @ (0..2 | 5..)) => {
@@ -63,21 +58,16 @@ impl Table {
             }
             players => players.map(|players| rules.seats(players)),
         };
-        let said = header.and_then(|header| header.seats).or(of_position);
-        if let Some((asked, said)) = asked.zip(said).filter(|(asked, said)| asked != said) {
-            refuse!("the game is of {said} players, not {asked}; leave out {}", Setting::Players);
+        let known = header.and_then(|header| header.seats).or(seats_of_position);
+        if let Some((asked, known)) = asked.zip(known).filter(|(asked, known)| asked != known) {
+            refuse!("the game is of {known} players, not {asked}; leave out {}", Setting::Players);
         }
-        let seats = said.or(asked).unwrap_or_else(|| seats_seen(first, &rules));
+        let seats = known.or(asked).unwrap_or_else(|| seats_seen(first, &rules));
         Ok(Self { rules, seats, are_rules_logged: logged.is_some(), position: options.position.clone() })
     }
 
-    /// The same table under other rules.
-    pub fn under(&self, rules: Rules) -> Self {
-        Self { rules, ..self.clone() }
-    }
-
-    /// Refuses a game that says that it is of another table.
-    pub fn admit(&self, game: &LoggedGame) -> Result<()> {
+    /// Refuses a game whose header contradicts this setup.
+    pub fn check_header(&self, game: &LoggedGame) -> Result<()> {
         let Some(header) = &game.header else { return Ok(()) };
         let (rules, seats) = (&header.rules, header.seats.unwrap_or(self.seats));
         if (rules, seats) != (&self.rules, self.seats) {

@@ -3,9 +3,9 @@
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
 
-use crate::files::log::cells::{is_among, is_digits, mostly, number_in};
-use crate::files::log::headings;
-use crate::files::log::preview::Preview;
+use crate::files::dice_log::cells::{is_among, is_digits, mostly, number_in};
+use crate::files::dice_log::headings;
+use crate::files::dice_log::preview::Preview;
 
 const MOST_COUNTED: f64 = 1e12;
 /// A plain count shows that its neighbours are in thousands if none is more than this many times as large.

@@ -6,10 +6,10 @@
 mod cells;
 mod columns;
 mod headings;
+mod json;
 mod list;
 mod notes;
 mod preview;
-mod replay;
 mod tally;
 
 use std::path::Path;
@@ -109,7 +109,7 @@ impl Reading {
 type Sink<'a> = &'a mut dyn FnMut(Option<&str>, u8) -> Result<()>;
 
 /// Hands over each throw in order, or else returns a tally.
-pub fn read_log(path: &Path, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
+pub fn read_dice_log(path: &Path, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
     let mut file = TextFile::open(path)?;
     let mut has_throws = false;
     let reading = read_any_shape(&mut file, options, &mut |player, die| {
@@ -128,7 +128,7 @@ pub fn read_log(path: &Path, options: &LogOptions, sink: Sink<'_>) -> Result<Rea
 fn read_any_shape(file: &mut TextFile<'_>, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
     if let Some(titles) = lines_before_objects(file) {
         file.leave_out(titles, notes::kind_of)?;
-        return replay::read(file, options, sink);
+        return json::read(file, options, sink);
     }
     if options.layout != Some(LogLayout::Throws)
         && let Some(reading) = tally::read(file, options)?

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::files::log::cells::{is_among, is_figures, mostly, throw_in};
-use crate::files::log::headings;
-use crate::files::log::preview::Preview;
+use crate::files::dice_log::cells::{is_among, is_figures, mostly, throw_in};
+use crate::files::dice_log::headings;
+use crate::files::dice_log::preview::Preview;
 use crate::files::sheet::{Headings, Row};
 
 const FACE_NAMES: [&str; 6] =
