@@ -75,7 +75,7 @@ impl LeftOut {
 
 impl LineKind {
     /// Its name, as in JSON.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
             Self::Comment => "comment",

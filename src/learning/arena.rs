@@ -89,7 +89,7 @@ impl Arena {
     /// Writes what `seat` sees of a game into `out`, which must be all 0.
     pub fn observe(&self, episode: &Episode, seat: usize, out: &mut [f32]) {
         let decision = episode.game().decision(&self.contest().setup().rules);
-        self.observer.write(&episode.game().position(), decision.as_ref(), seat, out);
+        self.observer.write(episode.game().position(), decision.as_ref(), seat, out);
     }
 
     /// Plays an action in each game. A game that had ended is replaced, and its action ignored.
@@ -129,13 +129,13 @@ impl Arena {
 
     /// A game's board in pixels, with a dot on each piece of its agent.
     pub fn picture(&self, episode: &Episode) -> Picture {
-        Picture::of(&self.contest().setup().rules, &episode.game().position(), episode.seat())
+        Picture::of(&self.contest().setup().rules, episode.game().position(), episode.seat())
     }
 
     /// A game's board, and how it stands for its agent.
     pub fn draw(&self, episode: &Episode) -> String {
         let rules = &self.contest().setup().rules;
-        let board = draw_board(rules, &episode.game().position(), Colour::Never);
+        let board = draw_board(rules, episode.game().position(), Colour::Never);
         let drawn = if rules.has_cards() { "drawn" } else { "thrown" };
         let state = match episode.is_over() {
             true => "the game is over".to_owned(),

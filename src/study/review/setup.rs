@@ -101,7 +101,7 @@ impl LogSetup {
             return Ok(rules.start(*seats, game.throws[0].seat.min(seats - 1)));
         };
         let start = rules.parse_position(notation)?;
-        rules.check_goes_on(&start.into())?;
+        rules.check_goes_on(&start)?;
         if start.players() != *seats {
             refuse!("the position has {} players, and the table {seats}; correct it", start.players());
         }
