@@ -1,9 +1,7 @@
 //! The board in pixels, for the tools that record an agent's games as video.
 
-use ludolab_core::game::layout::{Cell, Mark};
+use ludolab_core::game::layout::{Cell, Layout, Mark};
 use ludolab_core::game::{Position, Rules};
-
-use crate::report::board_plan::BoardPlan;
 
 /// Red, green and blue.
 type Pixel = [u8; 3];
@@ -31,17 +29,17 @@ pub struct Picture {
 
 impl Picture {
     pub(super) fn of(rules: &Rules, position: &Position, agent: usize) -> Self {
-        let plan = BoardPlan::new(rules, position.players());
-        let side = plan.layout.size() * CELL;
+        let layout = Layout::new(rules, position.players());
+        let side = layout.size() * CELL;
         let mut picture = Self { side, pixels: vec![PAPER; side * side] };
-        for square in plan.ring() {
+        for square in layout.ring() {
             let unowned = if square.mark == Mark::Plain { WHITE } else { pale(INK) };
             picture.square(square.cell, square.owner.map_or(unowned, |seat| pale(SEATS[seat])));
         }
-        for (seat, &colour) in SEATS[..plan.seats].iter().enumerate() {
-            plan.yard(seat).chain(plan.home(seat)).for_each(|cell| picture.square(cell, pale(colour)));
+        for (seat, &colour) in SEATS[..layout.seats].iter().enumerate() {
+            layout.yard(seat).chain(layout.home(seat)).for_each(|cell| picture.square(cell, pale(colour)));
         }
-        let mut pieces: Vec<_> = plan.pieces(position).collect();
+        let mut pieces: Vec<_> = layout.pieces(position).collect();
         pieces.sort_unstable();
         for sharing in pieces.chunk_by(|a, b| a.0 == b.0) {
             picture.pieces(sharing, agent);

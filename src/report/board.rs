@@ -1,10 +1,8 @@
 //! The board, drawn in the terminal.
 
 pub use ludolab_core::game::LETTERS;
-use ludolab_core::game::layout::Mark;
+use ludolab_core::game::layout::{Layout, Mark, RingSquare};
 use ludolab_core::game::{MAX_PLAYERS, Position, Rules, partner_of};
-
-use super::board_plan::{BoardPlan, RingSquare};
 
 /// `A`, `B` and so on, or with teams `A+C` and `B+D`.
 pub fn side_names(rules: &Rules, seats: usize) -> Vec<String> {
@@ -58,12 +56,12 @@ impl Spot {
 /// The board. Seats 0 to 3 are `A` to `D`; arrows are start squares, `+` is safe, `*` a star or the head of a slide,
 /// `=` the rest of a slide, `o` home and `_` the yard.
 pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
-    let plan = BoardPlan::new(rules, position.players());
-    let mut grid = vec![vec![Spot::default(); plan.layout.size()]; plan.layout.size()];
+    let layout = Layout::new(rules, position.players());
+    let mut grid = vec![vec![Spot::default(); layout.size()]; layout.size()];
     let mut put = |(row, column): (usize, usize), mark, owner| {
         grid[row][column] = Spot { mark: Some(mark), owner, ..Spot::default() };
     };
-    for RingSquare { cell, mark, arm, owner } in plan.ring() {
+    for RingSquare { cell, mark, arm, owner } in layout.ring() {
         let sign = match mark {
             Mark::Start => ['>', 'v', '<', '^'][arm],
             Mark::Star | Mark::SlideHead => '*',
@@ -73,11 +71,11 @@ pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String 
         };
         put(cell, sign, owner);
     }
-    for seat in 0..plan.seats {
-        plan.home(seat).for_each(|cell| put(cell, 'o', Some(seat)));
-        plan.yard(seat).for_each(|cell| put(cell, '_', Some(seat)));
+    for seat in 0..layout.seats {
+        layout.home(seat).for_each(|cell| put(cell, 'o', Some(seat)));
+        layout.yard(seat).for_each(|cell| put(cell, '_', Some(seat)));
     }
-    for ((row, column), seat) in plan.pieces(position) {
+    for ((row, column), seat) in layout.pieces(position) {
         grid[row][column].pieces[seat] += 1;
     }
     let line = |row: &Vec<Spot>| {

@@ -1,7 +1,6 @@
 //! From results to text, CSV, JSON and pages. Nothing here plays a game, or knows any one study.
 
 mod board;
-pub(crate) mod board_plan;
 pub(crate) mod caveat;
 pub(crate) mod chart;
 mod document;

@@ -130,7 +130,7 @@ impl Turn {
     pub fn after(&self, choice: &str) -> String {
         let mut game = self.game.clone();
         game.take_action(&self.rules, self.action(choice));
-        self.rules.notation(&game.position()).split(" deck").next().unwrap().to_owned()
+        self.rules.notation(game.position()).split(" deck").next().unwrap().to_owned()
     }
 
     /// The features of a choice that are not 0, but for those of the position.

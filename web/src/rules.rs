@@ -1,7 +1,7 @@
 //! A rule set, and its board.
 
 use ludolab_core::game::layout::{Cell, Layout, Mark};
-use ludolab_core::game::{self, Board, Square, YARD};
+use ludolab_core::game::{self, Square};
 use ludolab_core::play::Setup;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -65,24 +65,19 @@ impl Rules {
         let rules = &self.0;
         let players = whole(players, "the number of players")?;
         Setup::new(rules.clone(), 0).check(players)?;
-        let seats = rules.seats(players);
-        let layout = Layout::new(rules);
-        let arms: Vec<_> = (0..seats).map(|seat| Board::arm_of(seats, seat)).collect();
-        let on_ring = |arm, offset| RingSquare {
-            cell: layout.ring_cell(arm, offset),
-            mark: name_of(layout.mark(offset, arms.contains(&arm))),
-        };
-        let of_seat = |&arm: &usize| SeatSquares {
-            yard: (0..rules.pieces()).map(|piece| layout.cell(arm, YARD, piece)).collect(),
-            course: (0..=rules.board().end).map(|square| layout.cell(arm, square, 0)).collect(),
+        let layout = Layout::new(rules, rules.seats(players));
+        let of_seat = |seat| SeatSquares {
+            yard: layout.yard(seat).collect(),
+            course: (0..=rules.board().end).map(|square| layout.cell(seat, square, 0)).collect(),
             home: layout.private_squares().collect(),
         };
         plain(&Drawing {
             size: layout.size(),
-            ring: (0..4)
-                .flat_map(|arm| (0..rules.board().arm()).map(move |offset| on_ring(arm, offset)))
+            ring: layout
+                .ring()
+                .map(|square| RingSquare { cell: square.cell, mark: name_of(square.mark) })
                 .collect(),
-            seats: arms.iter().map(of_seat).collect(),
+            seats: (0..layout.seats).map(of_seat).collect(),
         })
     }
 }

@@ -1,11 +1,10 @@
 //! The board in SVG.
 
 use ludolab_core::game::Rules;
-use ludolab_core::game::layout::{Cell, Mark};
+use ludolab_core::game::layout::{Cell, Layout, Mark, RingSquare};
 use maud::{Markup, html};
 
 use crate::report::board::LETTERS;
-use crate::report::board_plan::{BoardPlan, RingSquare};
 use crate::report::chart::canvas::{Chart, FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
 
 const HEAT: &str = "#4b1d6b";
@@ -19,15 +18,15 @@ pub struct CaptureMap {
 
 /// A board as wide as a chart.
 pub struct Drawing<'a> {
-    pub plan: BoardPlan<'a>,
+    pub layout: Layout<'a>,
     /// The side of a cell.
     pub side: f64,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(rules: &'a Rules, players: usize) -> Self {
-        let plan = BoardPlan::new(rules, players);
-        Self { side: (WIDTH - 2.0 * MARGIN) / plan.layout.size() as f64, plan }
+        let layout = Layout::new(rules, players);
+        Self { side: (WIDTH - 2.0 * MARGIN) / layout.size() as f64, layout }
     }
 
     /// The middle of a cell.
@@ -49,19 +48,19 @@ impl<'a> Drawing<'a> {
 
     /// Yards and homes, with each start square outlined. `looks` gives each square of the ring its fill, label and ink.
     fn draw(&self, looks: impl Fn(usize, &RingSquare) -> (String, String, &'static str)) -> Markup {
-        let (plan, side) = (&self.plan, self.side);
+        let (layout, side) = (&self.layout, self.side);
         html! {
-            @for (index, square) in plan.ring().enumerate() {
+            @for (index, square) in layout.ring().enumerate() {
                 @let (fill, label, ink) = looks(index, &square);
                 (self.cell(square.cell, &fill, (&label, ink)))
             }
-            @for seat in 0..plan.seats {
+            @for seat in 0..layout.seats {
                 @let tint = shade(SEATS[seat], 0.35).0;
-                @for cell in plan.home(seat) { (self.cell(cell, &tint, ("", INK))) }
-                @for cell in plan.yard(seat) { (self.cell(cell, &tint, (&LETTERS[seat].to_string(), FAINT))) }
+                @for cell in layout.home(seat) { (self.cell(cell, &tint, ("", INK))) }
+                @for cell in layout.yard(seat) { (self.cell(cell, &tint, (&LETTERS[seat].to_string(), FAINT))) }
                 // Pachisi marks no start, so there it is the square on which a piece joins the ring.
-                @let start = plan.ring().find(|square| square.owner == Some(seat)).map(|square| square.cell);
-                @let [x, y] = self.centre(start.unwrap_or(plan.cell(seat, plan.rules.board().first_track, 0)));
+                @let start = layout.ring().find(|square| square.owner == Some(seat)).map(|square| square.cell);
+                @let [x, y] = self.centre(start.unwrap_or(layout.cell(seat, layout.rules.board().first_track, 0)));
                 rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill="none"
                     stroke=(INK) stroke-width="2" {}
             }
@@ -80,7 +79,7 @@ impl<'a> Drawing<'a> {
         });
         html! {
             (squares)
-            @for RingSquare { cell, mark, arm, .. } in self.plan.ring().filter(|square| square.mark != Mark::Plain) {
+            @for RingSquare { cell, mark, arm, .. } in self.layout.ring().filter(|square| square.mark != Mark::Plain) {
                 @let [x, y] = self.centre(cell);
                 text x=(px(x + 0.27 * self.side)) y=(px(y - 0.14 * self.side)) font-size=(px(0.42 * self.side))
                     font-weight="bold" text-anchor="middle" { (sign(mark, arm)) }
@@ -98,14 +97,14 @@ impl<'a> Drawing<'a> {
             (Mark::Slide, "the rest of a slide"),
         ];
         let present =
-            meanings.into_iter().filter(|(mark, _)| self.plan.ring().any(|square| square.mark == *mark));
+            meanings.into_iter().filter(|(mark, _)| self.layout.ring().any(|square| square.mark == *mark));
         present.map(|(mark, meaning)| (sign(mark, 0), meaning))
     }
 
     /// The number of each square, as `seat` counts them. Of two for one square, it has the lower.
     pub fn numbers(&self, seat: usize) -> Markup {
-        let cell = |square| self.plan.cell(seat, square, 0);
-        let squares = (0..=self.plan.rules.board().end)
+        let cell = |square| self.layout.cell(seat, square, 0);
+        let squares = (0..=self.layout.rules.board().end)
             .filter(|&square| (0..square).all(|lower| cell(lower) != cell(square)));
         html! {
             g.numbers font-size=(px(0.42 * self.side)) text-anchor="middle" fill=(FAINT) {
@@ -143,7 +142,7 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap, subject: &str) 
         "The percentage of all captures made on each square, in {} played again: {subject}. Darker is more. \
              Start squares are outlined, letters mark each seat's yard, and play goes {}clockwise.",
         crate::report::text::counted(map.games, "game"),
-        if drawing.plan.layout.is_clockwise() { "" } else { "anti" }
+        if drawing.layout.is_clockwise() { "" } else { "anti" }
     );
     Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)
 }

@@ -53,7 +53,7 @@ impl<'a> GameFrames<'a> {
     fn add_frame(&mut self, text: String, position: &Position, seat: usize, piece: Option<u8>) {
         let moved = piece.map(|piece| seat * self.setup.rules.pieces() + usize::from(piece));
         let place = |(cell, _)| self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0);
-        let places: Vec<_> = self.drawing.plan.pieces(position).map(place).collect();
+        let places: Vec<_> = self.drawing.layout.pieces(position).map(place).collect();
         let position = self.setup.rules.notation(position);
         self.frames.push(
             json!({ "text": text, "position": position, "places": places, "seat": seat, "moved": moved }),

@@ -1,6 +1,6 @@
-//! Where each square lies on the board, and what is drawn on it.
+//! Where each square lies on the board, and what is drawn on it. Every drawing of a board is made from this.
 
-use super::{Board, Home, Rules, Square, YARD};
+use super::{Board, Home, Position, Rules, Square, YARD};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -30,9 +30,19 @@ pub enum Shape {
     Frame,
 }
 
-/// The board on a square grid.
+/// A square that everyone shares.
+pub struct RingSquare {
+    pub cell: Cell,
+    pub mark: Mark,
+    pub arm: usize,
+    /// The seat whose start it is.
+    pub owner: Option<usize>,
+}
+
+/// The board of one table, on a square grid.
 pub struct Layout<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
+    pub seats: usize,
     board: Board,
     /// Cells along each side of an arm.
     side: usize,
@@ -41,12 +51,12 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
+    pub fn new(rules: &'a Rules, seats: usize) -> Self {
         let board = rules.board();
         let side = (board.arm() as usize - 1) / 2;
         // On a short track the arms move apart, to leave room for home.
         let middle = side.max((board.end - board.last_track) as usize) + 1;
-        Self { rules, board, side, middle }
+        Self { rules, seats, board, side, middle }
     }
 
     /// Cells along each edge of the grid.
@@ -67,18 +77,43 @@ impl<'a> Layout<'a> {
         (0..self.board.first_track).chain(self.board.last_track + 1..=self.board.end)
     }
 
-    /// The cell that is `offset` along the ring from the first of `arm`.
-    pub fn ring_cell(&self, arm: usize, offset: Square) -> Cell {
-        self.cell(arm, self.board.first_track + offset, 0)
+    /// The squares that everyone shares, in the order of play from the first of seat 0.
+    pub fn ring(&self) -> impl Iterator<Item = RingSquare> {
+        (0..4).flat_map(move |arm| {
+            let seat = (0..self.seats).find(|&seat| Board::arm_of(self.seats, seat) == arm);
+            (0..self.board.arm()).map(move |offset| {
+                let (cell, mark) = (
+                    self.on_arm(arm, self.board.first_track + offset, 0),
+                    self.rules.game().mark(offset, seat.is_some()),
+                );
+                RingSquare { cell, mark, arm, owner: seat.filter(|_| mark == Mark::Start) }
+            })
+        })
     }
 
-    /// What is at `offset` on an arm that `has_player`.
-    pub fn mark(&self, offset: Square, has_player: bool) -> Mark {
-        self.rules.game().mark(offset, has_player)
+    /// A square as `seat` counts them. In the yard each `piece` has a cell of its own.
+    pub fn cell(&self, seat: usize, square: Square, piece: usize) -> Cell {
+        self.on_arm(Board::arm_of(self.seats, seat), square, piece)
+    }
+
+    pub fn home(&self, seat: usize) -> impl Iterator<Item = Cell> {
+        self.private_squares().map(move |square| self.cell(seat, square, 0))
+    }
+
+    pub fn yard(&self, seat: usize) -> impl Iterator<Item = Cell> {
+        (0..self.rules.pieces()).map(move |piece| self.cell(seat, YARD, piece))
+    }
+
+    /// Each piece's cell and seat, seat by seat.
+    pub fn pieces(&self, position: &Position) -> impl Iterator<Item = (Cell, usize)> {
+        (0..self.seats).flat_map(move |seat| {
+            let own = position.pieces(seat).iter().enumerate();
+            own.map(move |(piece, &square)| (self.cell(seat, square, piece), seat))
+        })
     }
 
     /// The cell of a position of the player who starts on `arm`. `piece` spreads out the yard.
-    pub fn cell(&self, arm: usize, square: Square, piece: usize) -> Cell {
+    fn on_arm(&self, arm: usize, square: Square, piece: usize) -> Cell {
         match self.rules.kind.shape {
             Shape::Cross => self.on_cross(arm, square, piece),
             Shape::Frame => self.on_frame(arm, square, piece),
@@ -151,16 +186,16 @@ mod tests {
     fn every_square_of_every_board_has_a_cell_of_its_own() {
         for (track, home) in (28..=68).step_by(4).flat_map(|track| [(track, "centre"), (track, "slots")]) {
             let rules = Rules::load("classic", &[format!("track={track}"), format!("home={home}")]).unwrap();
-            let layout = Layout::new(&rules);
+            let layout = Layout::new(&rules, 4);
             let board = rules.board();
             let mut cells = HashSet::new();
             for arm in 0..4 {
                 let squares =
                     (0..board.arm()).chain(board.last_track + 1..=board.end).map(|square| (square, 0));
                 for (square, piece) in squares.chain((0..4).map(|piece| (YARD, piece))) {
-                    assert!(cells.insert(layout.cell(arm, square, piece)), "{rules}: {arm} {square}");
+                    assert!(cells.insert(layout.on_arm(arm, square, piece)), "{rules}: {arm} {square}");
                 }
-                assert_eq!(layout.cell(arm, board.arm() + 3, 0), layout.cell(arm + 1, 3, 0));
+                assert_eq!(layout.on_arm(arm, board.arm() + 3, 0), layout.on_arm(arm + 1, 3, 0));
             }
         }
     }
@@ -169,22 +204,23 @@ mod tests {
     fn the_course_of_pachisi_and_sorry_goes_from_cell_to_neighbouring_cell() {
         for name in ["pachisi", "sorry"] {
             let rules = Rules::preset(name).unwrap();
-            let layout = Layout::new(&rules);
+            let layout = Layout::new(&rules, 4);
             for (arm, square) in
                 (0..4).flat_map(|arm| (0..rules.board().end).map(move |square| (arm, square)))
             {
-                let [here, next] = [square, square + 1].map(|square| layout.cell(arm, square, 0));
+                let [here, next] = [square, square + 1].map(|square| layout.on_arm(arm, square, 0));
                 assert_eq!(here.0.abs_diff(next.0).max(here.1.abs_diff(next.1)), 1, "{name}: {arm} {square}");
             }
-            assert_eq!(layout.ring_cell(0, rules.board().arm() + 3), layout.ring_cell(1, 3));
+            let Board { first_track, track, .. } = rules.board();
+            assert_eq!(layout.cell(0, first_track + track / 4 + 3, 0), layout.cell(1, first_track + 3, 0));
         }
     }
 
     #[test]
     fn the_classic_board_is_the_familiar_one() {
         let rules = Rules::default();
-        let layout = Layout::new(&rules);
-        let cells = [0, 4, 5, 11, 13, 50, 51, 56].map(|square| layout.cell(0, square, 0));
+        let layout = Layout::new(&rules, 4);
+        let cells = [0, 4, 5, 11, 13, 50, 51, 56].map(|square| layout.on_arm(0, square, 0));
         assert_eq!(cells, [(6, 1), (6, 5), (5, 6), (0, 7), (1, 8), (7, 0), (7, 1), (7, 6)]);
     }
 }
