@@ -189,3 +189,20 @@ fn the_library_names_no_flags() {
         assert_eq!(message, None, "in {}", file.module);
     }
 }
+
+/// Everything else is written once, over the trait `Game`.
+#[test]
+fn only_code_that_is_made_for_one_game_asks_which_it_is() {
+    const ASKING: [&str; 4] = ["Ludo", "Pachisi", "game_as", "require_ludo"];
+    for (folder, made_for_one) in [
+        ("src", &["crate::solve", "crate::strategy::table"][..]),
+        ("crates/core/src", &["crate::game", "crate::strategy::network", "crate::strategy::search"]),
+        ("python/src", &[]),
+    ] {
+        let asks =
+            |file: &Source| file.paths.iter().any(|path| path.split("::").any(|name| ASKING.contains(&name)));
+        let askers: Vec<_> = library(folder).into_iter().filter(asks).map(|file| file.module).collect();
+        let is_allowed = |module: &String| made_for_one.iter().any(|root| is_within(module, root));
+        assert!(askers.iter().all(is_allowed) && askers.len() >= made_for_one.len(), "{askers:?}");
+    }
+}
