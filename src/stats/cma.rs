@@ -58,6 +58,7 @@ impl CmaEs {
         self.mean.iter_mut().chain([&mut self.step]).for_each(|x| *x *= factor);
     }
 
+    /// Draws the candidates of a generation.
     pub fn ask(&self, population: usize, seed: u64) -> Vec<Candidate> {
         let n = self.mean.len();
         let mut generator = Pcg64::seed_from_u64(seed);
@@ -72,9 +73,10 @@ impl CmaEs {
         (0..population).map(sample).collect()
     }
 
+    /// Moves and reshapes the search towards the better half of the candidates.
     pub fn tell(&mut self, candidates: &[Candidate], scores: &[f64]) {
         let size = self.mean.len();
-        let n = self.mean.len() as f64;
+        let n = size as f64;
         let parents = candidates.len() / 2;
         let mut ranked: Vec<_> = candidates.iter().zip(scores).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(a.1));

@@ -27,6 +27,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A figure that has not been measured. It is `null` in JSON.
+    pub(crate) const UNKNOWN: Self = Self { value: f64::NAN, ci_low: f64::NAN, ci_high: f64::NAN };
+
     /// A rate with Wilson's interval, which stays sound at 0% and 100%. No trials give 0 in 0 to 1.
     pub fn rate(successes: u64, trials: u64) -> Self {
         if trials == 0 {
@@ -35,9 +38,9 @@ impl Estimate {
         Self::wilson(successes as f64 / trials as f64, trials as f64)
     }
 
-    /// Itself if there are `games` behind it, and otherwise NaN, which is `null` in JSON.
+    /// Itself if there are `games` behind it, and otherwise unknown.
     pub(crate) fn given(self, games: u64) -> Self {
-        if games > 0 { self } else { Self::exact(f64::NAN) }
+        if games > 0 { self } else { Self::UNKNOWN }
     }
 
     /// How far the further end of its interval is.
@@ -70,11 +73,8 @@ impl Estimate {
     /// The estimate of an increasing function of this one.
     #[must_use]
     pub fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
-        Self {
-            value: increasing(self.value),
-            ci_low: increasing(self.ci_low),
-            ci_high: increasing(self.ci_high),
-        }
+        let [value, ci_low, ci_high] = [self.value, self.ci_low, self.ci_high].map(increasing);
+        Self { value, ci_low, ci_high }
     }
 
     /// Whether the interval holds `value`.

@@ -46,20 +46,15 @@ impl Ratings {
         let mut strengths = vec![0.0; competitors];
         let mut inverse = Matrix::zeros(competitors);
         for _ in 0..200 {
-            let expected = |table: &[Entrant]| {
-                shares(
-                    table
-                        .iter()
-                        .map(|entrant| entrant.seats as f64 * f64::exp(strengths[entrant.competitor])),
-                )
-            };
+            let weight = |entrant: &Entrant| entrant.seats as f64 * f64::exp(strengths[entrant.competitor]);
+            let expected = |table: &[Entrant]| shares(table.iter().map(weight));
             let mut gradient = vec![0.0; competitors];
             for table in tables {
                 for (entrant, share) in table.iter().zip(expected(table)) {
                     gradient[entrant.competitor] += smoothed(entrant) - share * games(table);
                 }
             }
-            inverse = anchored_inverse(spread(competitors, tables, expected), anchor);
+            inverse = anchored_inverse(covariance_of_wins(competitors, tables, expected), anchor);
             // Newton's method, with steps kept short enough that it cannot overshoot.
             let step = inverse.times_vector(&gradient);
             let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
@@ -68,16 +63,14 @@ impl Ratings {
                 break;
             }
         }
-        let observed = spread(competitors, tables, |table| shares(table.iter().map(smoothed)));
+        let observed = covariance_of_wins(competitors, tables, |table| shares(table.iter().map(smoothed)));
         Self { strengths, covariance: inverse.times(&observed).times(&inverse) }
     }
 
     /// A competitor's rating.
     pub fn rating(&self, competitor: usize) -> Estimate {
-        Estimate::normal(
-            ELO * self.strengths[competitor],
-            ELO * self.covariance[(competitor, competitor)].sqrt(),
-        )
+        let error = self.covariance[(competitor, competitor)].sqrt();
+        Estimate::normal(ELO * self.strengths[competitor], ELO * error)
     }
 
     /// The rating of `a` less that of `b`, and its standard error.
@@ -101,7 +94,11 @@ fn shares(weights: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
 }
 
 /// The covariance of the competitors' total wins, if each table's entrants win in these shares.
-fn spread(competitors: usize, tables: &[Vec<Entrant>], shares: impl Fn(&[Entrant]) -> Vec<f64>) -> Matrix {
+fn covariance_of_wins(
+    competitors: usize,
+    tables: &[Vec<Entrant>],
+    shares: impl Fn(&[Entrant]) -> Vec<f64>,
+) -> Matrix {
     let mut matrix = Matrix::zeros(competitors);
     for table in tables {
         let shares = shares(table);

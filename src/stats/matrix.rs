@@ -61,10 +61,9 @@ impl Matrix {
     /// Becomes `kept` times itself, plus `weight` times the outer product of `vector` with itself.
     pub fn add_outer_product(&mut self, kept: f64, weight: f64, vector: &[f64]) {
         for (column, across) in self.0.chunks_mut(vector.len().max(1)).zip(vector) {
-            column
-                .iter_mut()
-                .zip(vector)
-                .for_each(|(entry, down)| *entry = weight * across * down + kept * *entry);
+            for (entry, down) in column.iter_mut().zip(vector) {
+                *entry = weight * across * down + kept * *entry;
+            }
         }
     }
 
@@ -112,7 +111,7 @@ pub fn weighted_sum<'a>(length: usize, terms: impl IntoIterator<Item = (f64, &'a
     sum
 }
 
-/// A vector's length. Its squares are summed in eight parts, and then those that are left over.
+/// A vector's length. The odd order of summing must stay, since the weights that a seed tunes depend on it.
 pub fn length(vector: &[f64]) -> f64 {
     let (eights, rest) = vector.as_chunks::<8>();
     let part = |index: usize| eights.iter().map(|eight| eight[index] * eight[index]).sum::<f64>();

@@ -23,7 +23,6 @@ pub(crate) use mean::Mean;
 pub(crate) use ratio::Ratio;
 pub(crate) use regression::Regression;
 pub(crate) use selection::{Contender, contenders};
-pub(crate) use sequence::Differences;
-pub(crate) use sequence::RealDifferences;
+pub(crate) use sequence::{Differences, RealDifferences};
 pub(crate) use series::{games_to_lead, longest_streak};
 pub(crate) use significance::{holm, p_value};

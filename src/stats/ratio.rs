@@ -32,14 +32,14 @@ impl Ratio {
         self.clusters
     }
 
-    /// 0 if there were no events.
+    /// Unknown if there were no clusters, and 0 if they had no events.
     pub fn estimate(&self) -> Estimate {
         let n = self.clusters as f64;
         let wholes = self.wholes.max(1) as f64;
         let share = (self.parts as f64 / wholes).min(1.0);
         let [parts, mixed, squares] = self.products.map(|sum| sum as f64);
         if self.clusters < 2 || self.wholes == 0 {
-            return Estimate { value: share, ci_low: 0.0, ci_high: 1.0 };
+            return Estimate { value: share, ci_low: 0.0, ci_high: 1.0 }.given(self.clusters);
         }
         // One stray event is added to the scatter, so that a share that never varied is not taken as certain.
         let scatter = (parts - 2.0 * share * mixed + share * share * squares).max(0.0) + 1.0;

@@ -101,13 +101,13 @@ impl<'a, Values: Fn(usize) -> Vec<f64> + Sync> Regression<'a, Values> {
         column.iter_mut().for_each(|value| *value /= length);
         let explained = dot(&self.residual, &column);
         subtract(&mut self.residual, explained, &column);
-        self.candidates.par_iter_mut().enumerate().filter(|(_, it)| it.whole > 0.0).for_each(
-            |(index, candidate)| {
-                let shared = dot(&(self.values)(index), &column);
-                candidate.left -= shared * shared;
-                candidate.overlap -= shared * explained;
-            },
-        );
+        let varying =
+            self.candidates.par_iter_mut().enumerate().filter(|(_, candidate)| candidate.whole > 0.0);
+        varying.for_each(|(index, candidate)| {
+            let shared = dot(&(self.values)(index), &column);
+            candidate.left -= shared * shared;
+            candidate.overlap -= shared * explained;
+        });
         parts.push(length);
         self.variables.push(parts);
         self.target.push(explained);
@@ -115,7 +115,7 @@ impl<'a, Values: Fn(usize) -> Vec<f64> + Sync> Regression<'a, Values> {
         true
     }
 
-    /// Those of the variables that are in, in the order in which they were added.
+    /// The coefficient of each variable, in the order in which they were added.
     pub fn coefficients(&self) -> Vec<f64> {
         self.solved(self.target.clone())
     }
@@ -123,12 +123,9 @@ impl<'a, Values: Fn(usize) -> Vec<f64> + Sync> Regression<'a, Values> {
     /// Changes to the coefficients that are unrelated in their effect, and each as large as the whole fit.
     pub fn directions(&self) -> Vec<Vec<f64>> {
         let length = dot(&self.target, &self.target).sqrt();
-        let axes = 0..self.target.len();
-        axes.clone()
-            .map(|axis| {
-                self.solved(axes.clone().map(|each| if each == axis { length } else { 0.0 }).collect())
-            })
-            .collect()
+        let axes = self.target.len();
+        let step_along = |axis| (0..axes).map(|each| if each == axis { length } else { 0.0 }).collect();
+        (0..axes).map(|axis| self.solved(step_along(axis))).collect()
     }
 
     /// The coefficients that make a blend of the basis.

@@ -23,12 +23,12 @@ impl Contender {
         (self.successes + 1) as f64 / (self.trials + 2) as f64
     }
 
-    /// What a player who wins at this `rate` would win among `rivals`, if each won as often beside it as before.
+    /// Converts a win `rate` at its own table to one among so many `rivals` of the same strength.
     fn among(self, rivals: usize, rate: f64) -> f64 {
         rate / (rate + (1.0 - rate) * (rivals as f64 / self.rivals as f64))
     }
 
-    /// The variance of that.
+    /// The variance of its converted win rate.
     fn variance_among(self, rivals: usize) -> f64 {
         let (own, there) = (self.smoothed(), self.among(rivals, self.smoothed()));
         (there * (1.0 - there)).powi(2) / (own * (1.0 - own) * self.trials as f64)

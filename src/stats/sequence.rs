@@ -36,18 +36,15 @@ impl Differences {
     /// It does so even if `doubtful` of the failures were really successes.
     pub fn estimate_despite(self, doubtful: f64) -> Estimate {
         let mirrored = Self { above: self.below, below: self.above, ..self };
-        Estimate {
-            value: self.mean(),
-            ci_low: self.lowered(doubtful).lower_bound(),
-            ci_high: -mirrored.lowered(doubtful).lower_bound(),
-        }
+        let [low, high] = [self, mirrored].map(|counts| counts.lowered(doubtful).lower_bound());
+        Estimate { value: self.mean(), ci_low: low, ci_high: -high }
     }
 
     fn mean(self) -> f64 {
         (self.above - self.below) / self.total().max(1.0)
     }
 
-    /// With `steps` of 1 taken off the differences, where that costs a bet on "above" the most.
+    /// The counts once so many `steps` of 1 are taken off the differences, in the way that most hurts a bet on "above".
     fn lowered(self, steps: f64) -> Self {
         let from_level = steps.min(self.level);
         let from_above = ((steps - from_level) / 2.0).min(self.above);

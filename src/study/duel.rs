@@ -21,13 +21,13 @@ use crate::wording::Setting;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Duel {
-    /// The one.
+    /// The lone player.
     pub strategy: String,
     /// The strategy in every other seat.
     pub against: String,
     /// Games played.
     pub games: u64,
-    /// Games that the one won.
+    /// Games that the lone player won.
     pub wins: u64,
     /// Wins over games.
     pub win_rate: f64,
@@ -46,32 +46,27 @@ pub(super) fn alone(one: &Player, against: &Player, size: usize) -> Vec<Player> 
 }
 
 /// The same setup with dice of its own, for the `part`th piece of a study.
-pub(super) fn fresh(setup: &Setup, part: u64) -> Setup {
+pub(super) fn fresh_dice(setup: &Setup, part: u64) -> Setup {
     setup.with_seed(derive_seed(!setup.seed, part))
 }
 
 /// The refusal of a search that has nothing to go by.
 pub(super) fn none_finished(setup: &Setup) -> Error {
     let limit = counted(setup.throw_limit.into(), "throw");
-    Error::Input(format!(
-        "every game was still unfinished at the limit of {limit}; raise {}",
-        Setting::MaxThrows
-    ))
+    let fix = Setting::MaxThrows;
+    Error::Input(format!("every game was still unfinished at the limit of {limit}; raise {fix}"))
+}
+
+/// Refuses stored work whose counts contradict each other.
+pub(super) fn check_tallies(add_up: bool) -> Result<()> {
+    if add_up { Ok(()) } else { refuse!("its tallies do not add up") }
 }
 
 impl Duel {
     pub(super) fn new(strategy: &str, against: &str, wins: u64, games: u64, unfinished: u64) -> Self {
         let Estimate { value: win_rate, ci_low, ci_high } = Estimate::rate(wins, games);
-        Self {
-            strategy: strategy.to_owned(),
-            against: against.to_owned(),
-            games,
-            wins,
-            win_rate,
-            ci_low,
-            ci_high,
-            unfinished,
-        }
+        let (strategy, against) = (strategy.to_owned(), against.to_owned());
+        Self { strategy, against, games, wins, win_rate, ci_low, ci_high, unfinished }
     }
 
     /// Plays at least `games` games, in whole cycles of seatings, between players seated by [`alone`].
@@ -84,19 +79,15 @@ impl Duel {
         Ok(Self::new(&one, &against, run.tally().players[0].wins(), games, run.tally().unfinished))
     }
 
-    /// Takes in more games, of which the one was the first player.
+    /// Takes in more games, in which the lone player was listed first.
     pub(super) fn add(&mut self, more: &Tally) {
         let (wins, games) = (self.wins + more.players[0].wins(), self.games + more.games);
         *self = Self::new(&self.strategy, &self.against, wins, games, self.unfinished + more.unfinished);
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if self.wins.saturating_add(self.unfinished) > self.games
-            || *self != Self::new(&self.strategy, &self.against, self.wins, self.games, self.unfinished)
-        {
-            refuse!("its tallies do not add up");
-        }
-        Ok(())
+        let recounted = Self::new(&self.strategy, &self.against, self.wins, self.games, self.unfinished);
+        check_tallies(self.wins.saturating_add(self.unfinished) <= self.games && *self == recounted)
     }
 
     /// The win rate with its interval.
@@ -122,10 +113,11 @@ impl Caveats {
 /// A row for each duel, which is given with the size of its table.
 pub(super) fn duel_table(title: &str, rules: &Rules, duels: impl Iterator<Item = (usize, Duel)>) -> Table {
     let row = |(players, duel): (usize, Duel)| {
+        let interval = percent_interval(duel.ci_low, duel.ci_high);
         vec![
             opponents(rules, players, &duel.against),
             percent(duel.win_rate),
-            percent_interval(duel.ci_low, duel.ci_high),
+            interval,
             thousands(duel.games),
         ]
     };

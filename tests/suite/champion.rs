@@ -2,7 +2,7 @@
 
 use ludolab::game::PRESETS;
 use ludolab::strategy::{Design, Recipe};
-use ludolab::study::{Grading, Training};
+use ludolab::study::{Grading, TrainJob};
 use ludolab::{Engine, Error, Player, Runner, Setup, Work};
 use proptest::prelude::*;
 use proptest::test_runner::Config;
@@ -10,8 +10,9 @@ use proptest::test_runner::Config;
 use crate::invariants::any_rules;
 use crate::support::{Shell, advise, assert_says, contest, perfect, played, players, rules, runner, seeded};
 
-fn training(rule_set: &str, sizes: &[usize], games: u64) -> Training {
-    Training::new(Recipe { rules: rules(rule_set), players: sizes.to_vec(), games, seed: 1 }).unwrap()
+fn training(rule_set: &str, sizes: &[usize], games: u64) -> TrainJob {
+    let recipe = Recipe { rules: rules(rule_set), players: sizes.to_vec(), games, seed: 1 };
+    TrainJob::new(recipe, Design::Specialist).unwrap()
 }
 
 /// The low end of the interval of the first strategy's win rate.
@@ -84,13 +85,13 @@ proptest! {
 fn a_network_trained_on_a_solved_game_is_nearly_perfect_and_calibrated() {
     let rules = rules("madn pieces=2");
     let mut training = training("madn pieces=2", &[2], 20_000);
-    training.advance(&runner(), &mut |_| Ok(())).unwrap();
+    training.train(&runner(), &mut |_| Ok(())).unwrap();
     let network = training.player();
     let table = perfect(&rules);
     let setup = Setup::new(rules.clone(), 2);
     let mut grading = Grading::new(setup.clone(), network.clone(), table.clone(), 2, 4000).unwrap();
     grading.play(&runner()).unwrap();
-    assert!(0.5 - grading.summary().ci_high > 0.49, "{:?}", grading.summary());
+    assert!(0.5 - grading.summary().loss_per_game.ci_high > 0.49, "{:?}", grading.summary());
 
     // Within each tenth of the chances that it gives, the exact chances average the same.
     let mut tenths = [(0.0, 0.0); 10];
@@ -118,14 +119,14 @@ fn training_gives_the_same_network_on_any_threads_and_after_an_interruption() {
     let path = shell.path("checkpoint");
     let recipe = Recipe::new(rules("trouble pieces=2"), &[2, 4], 40, 1);
     for design in [Design::FirstEdition, Design::Specialist, Design::General] {
-        let start = || Training::of(recipe.clone(), design).unwrap();
+        let start = || TrainJob::new(recipe.clone(), design).unwrap();
         let mut whole = start();
         let mut broken = start();
-        whole.advance(&Runner::new(Some(1), Engine::Auto).unwrap(), &mut |_| Ok(())).unwrap();
+        whole.train(&Runner::new(Some(1), Engine::Auto).unwrap(), &mut |_| Ok(())).unwrap();
         let three = Runner::new(Some(3), Engine::Auto).unwrap();
-        while broken.advance(&three, &mut |_| Err(Error::Interrupted)).is_err() {
+        while broken.train(&three, &mut |_| Err(Error::Interrupted)).is_err() {
             broken.save(&path).unwrap();
-            broken = Training::new(recipe.clone()).unwrap().resume(&path).unwrap();
+            broken = TrainJob::new(recipe.clone(), Design::Specialist).unwrap().resume(&path).unwrap();
         }
         assert!(broken.player() == whole.player() && whole.player() != start().player(), "{design:?}");
     }
@@ -152,7 +153,7 @@ fn searching_further_plays_better() {
         let mut grading =
             Grading::new(Setup::new(rules.clone(), 1), strategy, table.clone(), 2, 600).unwrap();
         grading.play(&runner()).unwrap();
-        grading.summary()
+        grading.summary().loss_per_game
     };
     for (deep, shallow) in [
         ("[expectimax]\ndepth = 2", "[expectimax]\ndepth = 0"),

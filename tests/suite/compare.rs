@@ -46,7 +46,7 @@ fn the_interval_at_the_stop_covers_the_true_difference_in_95_percent_of_runs() {
     let covers = |&seed: &u64| {
         let found = compared(Setup::new(rules("classic"), seed), pair("chaser", "aggressive"), 4, 1_000_000);
         assert_eq!(found.verdict, Verdict::Better);
-        (found.ci_low..=found.ci_high).contains(&0.0544)
+        found.difference.covers(0.0544)
     };
     assert!((0..100).filter(covers).count() >= 95);
 }
@@ -68,7 +68,7 @@ fn it_stops_at_the_same_point_on_any_threads_and_engine() {
 #[test]
 fn a_strategy_equals_itself_and_pairing_saves_everything() {
     let found = compared(Setup::new(rules("classic"), 1), pair("fast", "fast"), 4, 1_000_000);
-    assert!(found.verdict == Verdict::Equal && found.difference == 0.0 && found.games < 20_000);
+    assert!(found.verdict == Verdict::Equal && found.difference.value == 0.0 && found.games < 20_000);
     assert!((found.pairing_saved - 1.0).abs() < 1e-9);
 }
 

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use ludolab::record::Record;
 use ludolab::report::{Page, Printed};
 use ludolab::solve::Solver;
-use ludolab::study::{Audit, LogColumns, LogOptions, Training};
+use ludolab::study::{Audit, LogColumns, LogOptions, TrainJob};
 use ludolab::{Error, Player, Rules, Runner, Setup, Stop, parse_count};
 use ludolab::{Work, work};
 use rand::seq::IndexedRandom;
@@ -178,8 +178,8 @@ fn tables_networks_and_checkpoints() {
             problem.fit(Some(1 << 20))?;
             return Solver::new(problem, &runner)?.resume(path)?.advance(&runner, &mut |_| Ok(()));
         }
-        if let Some(recipe) = Training::saved_recipe(path)? {
-            return Training::new(recipe)?.resume(path).map(drop);
+        if let Some(training) = TrainJob::from_checkpoint(path)? {
+            return training.resume(path).map(drop);
         }
         let player = Player::load(path.to_str().unwrap())?;
         let setup = Setup::new(rules("trouble pieces=1"), 1);

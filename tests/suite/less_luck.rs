@@ -105,8 +105,9 @@ fn a_comparison_needs_under_a_quarter_of_the_games_for_the_same_interval() {
     let found = comparison.summary();
     let plain = finished(compare(1, 4 * found.games)).summary();
     assert_eq!(plain.games, 4 * found.games);
-    assert!(found.ci_high - found.ci_low < plain.ci_high - plain.ci_low, "{found:?}");
-    assert!((found.a_win_rate - found.b_win_rate - found.difference).abs() < 1e-6);
+    let [less_luck, plain] = [found.difference, plain.difference];
+    assert!(less_luck.ci_high - less_luck.ci_low < plain.ci_high - plain.ci_low, "{found:?}");
+    assert!((found.a_win_rate - found.b_win_rate - less_luck.value).abs() < 1e-6);
     let rate = |name| {
         played(Setup::new(Rules::default(), 2), players(&[name, "random", "random", "random"]), 48_000)
             .summary()
@@ -114,7 +115,7 @@ fn a_comparison_needs_under_a_quarter_of_the_games_for_the_same_interval() {
             .win_rate
     };
     let truth = rate("chaser") - rate("avoid-danger-zone");
-    assert!(found.ci_low < truth && truth < found.ci_high);
+    assert!(less_luck.ci_low < truth && truth < less_luck.ci_high);
     let reopened: Comparison = Record::parse(comparison.to_record().unwrap(), "it").unwrap().open().unwrap();
     assert_eq!(reopened.summary(), found);
 }

@@ -53,8 +53,7 @@ fn on_a_solved_game_the_figures_agree_with_the_exact_values() {
         (solution.first_player_wins + solution.first_player_wins_throwing_second) / 2.0
     });
     let found = studied(game, &table, &fast, 2, 40_000);
-    let [ci_low, ci_high] = found.skill_share_ci;
-    assert_agrees(Estimate { value: found.skill_share, ci_low, ci_high }, 2.0 * against_fast - 1.0);
+    assert_agrees(found.skill_share, 2.0 * against_fast - 1.0);
     assert_agrees(found.against_random, against_random);
     assert_agrees(found.first_thrower_edge, exact(["fast", "fast"]).first_player_wins - 0.5);
 

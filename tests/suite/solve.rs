@@ -187,13 +187,14 @@ fn what_a_strategy_gives_away_is_what_it_loses_against_perfect_play() {
     let fast = grade(Player::load("fast").unwrap());
     let exact = exact.solution();
     let shortfall = 0.5 - (exact.first_player_wins + exact.first_player_wins_throwing_second) / 2.0;
-    assert!((fast.loss_per_game - shortfall).abs() < fast.ci_high - fast.ci_low, "{fast:?}, {shortfall}");
+    let loss = fast.loss_per_game;
+    assert!((loss.value - shortfall).abs() < loss.ci_high - loss.ci_low, "{fast:?}, {shortfall}");
     let by_kind: f64 = fast.mistakes.iter().map(|kind| kind.loss_per_game).sum();
-    assert!((by_kind - fast.loss_per_game).abs() < 1e-4);
+    assert!((by_kind - loss.value).abs() < 1e-4);
 
     let worst = &fast.mistakes[0].example;
     let position = rules.parse_position(&worst.position).unwrap();
     let advice = advise(&rules, position, worst.die, &table).unwrap();
     assert_eq!([advice.moves[0].from, advice.moves[1].from], [worst.best, worst.played]);
-    assert_eq!(grade(table.clone()).loss_per_game, 0.0);
+    assert_eq!(grade(table.clone()).loss_per_game.value, 0.0);
 }

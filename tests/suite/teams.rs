@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use ludolab::game::Move;
 use ludolab::learning::Arena;
-use ludolab::strategy::Recipe;
-use ludolab::study::Training;
+use ludolab::strategy::{Design, Recipe};
+use ludolab::study::TrainJob;
 use ludolab::{Decision, Engine, Player, Setup, Strategy};
 use serde_json::{Value, json};
 
@@ -127,8 +127,9 @@ fn a_move_that_loses_on_points_is_known_to() {
 fn a_network_learns_with_teams_and_for_points() {
     for rule_set in ["trouble teams=true pieces=2", "points"] {
         let rules = rules(rule_set);
-        let mut training = Training::new(Recipe::new(rules.clone(), &[rules.seats(2)], 600, 1)).unwrap();
-        training.advance(&runner(), &mut |_| Ok(())).unwrap();
+        let recipe = Recipe::new(rules.clone(), &[rules.seats(2)], 600, 1);
+        let mut training = TrainJob::new(recipe, Design::Specialist).unwrap();
+        training.train(&runner(), &mut |_| Ok(())).unwrap();
         let table = vec![training.player(), Player::load("random").unwrap()];
         assert!(played(Setup::new(rules, 1), table, 1000).summary().players[0].ci_low > 0.55, "{rule_set}");
     }

@@ -163,7 +163,7 @@ fn it_tunes() {
         Tuning::new(toy(), 2, vec![random.clone()], &random, &Scope::default(), Some(40_000)).unwrap();
     tuning.play(&runner()).unwrap();
     let found = tuning.summary();
-    assert!(found.ci_low > Some(0.55), "{found:?}");
+    assert!(found.win_rate.ci_low > 0.55, "{found:?}");
 }
 
 #[test]

@@ -22,14 +22,14 @@ fn from_nothing_it_reaches_57_percent_and_reports_what_the_weights_really_win() 
     tuning.play(&runner()).unwrap();
     let found = tuning.summary();
     let history = tuning.history();
-    assert!(found.ci_low.unwrap() > 0.57, "{found:?}");
+    assert!(found.win_rate.ci_low > 0.57, "{found:?}");
     assert!(history[history.len() - 1].games_each > history[0].games_each);
     assert!(found.weights.iter().all(|(_, weight)| weight.abs() <= 100.0), "{:?}", found.weights);
-    assert!(found.terms[0].ci_low > 0.01 && found.not_tuned_against.len() == 3);
+    assert!(found.terms[0].worth.ci_low > 0.01 && found.not_tuned_against.len() == 3);
 
     let table = [vec![tuning.player()], players(&["random"; 3])].concat();
     let wins = played(Setup::new(Rules::default(), 99), table, 48_000).tally().players[0].wins();
-    assert_near(wins, 48_000, found.win_rate.unwrap(), "on other dice");
+    assert_near(wins, 48_000, found.win_rate.value, "on other dice");
 }
 
 #[test]
@@ -158,5 +158,5 @@ fn discovery_keeps_a_few_terms_that_win_and_resumes_exactly() {
     assert_survives_interruption(search.clone());
     search.play(&runner()).unwrap();
     let found = search.summary();
-    assert!((1..12).contains(&found.weights.len()) && found.ci_low > Some(0.65), "{found:?}");
+    assert!((1..12).contains(&found.weights.len()) && found.win_rate.ci_low > 0.65, "{found:?}");
 }

@@ -24,7 +24,8 @@ use crate::run::{
     without_progress,
 };
 use crate::stats::{Estimate, Mean, RealDifferences};
-use crate::study::duel::alone;
+use crate::study::duel::{alone, check_tallies};
+use crate::study::flat;
 use crate::wording::Setting;
 
 /// Two strategies, each in turn against the same opponents on the same dice and seats.
@@ -53,12 +54,9 @@ pub struct Comparison {
 pub struct ComparisonSummary {
     /// What can be said of A.
     pub verdict: Verdict,
-    /// A's win rate less B's.
-    pub difference: f64,
-    /// The low end of its 95% interval, which is valid under early stopping.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
+    /// A's win rate less B's. Its interval is valid under early stopping.
+    #[serde(flatten, serialize_with = "flat::difference")]
+    pub difference: Estimate,
     /// Games that each of the two played.
     pub games: u64,
     /// Games of either that reached the limit on throws.
@@ -154,18 +152,16 @@ impl Comparison {
         if !(0.0..=1.0).contains(&self.margin) {
             refuse!("the margin must be from 0 to 100 points, not {}", 100.0 * self.margin);
         }
-        if self.most_games < self.cycle() {
+        let cycle = self.cycle();
+        if self.most_games < cycle {
             refuse!(
-                "a comparison needs at least {} games, one for each seating; raise {}",
-                self.cycle(),
+                "a comparison needs at least {cycle} games, one for each seating; raise {}",
                 Setting::Games
             );
         }
         let games = self.pairs.games();
-        if games > self.most_games || !games.is_multiple_of(self.cycle()) || self.pairs.unfinished > 2 * games
-        {
-            refuse!("its tallies do not add up");
-        }
+        let is_whole = games <= self.most_games && games.is_multiple_of(cycle);
+        check_tallies(is_whole && self.pairs.unfinished <= 2 * games)?;
         self.less_luck.iter().try_for_each(|results| check_counts(results, games))
     }
 
@@ -174,9 +170,9 @@ impl Comparison {
         self.setup.seating.cycle_length(self.table_size)
     }
 
-    /// The first count of cycles, from `cycles` on, at which the test is applied. These are fixed
+    /// The first count of cycles, from `cycles` on, at which it looks for a verdict. The looks are fixed
     /// in advance, so that where it stops does not depend on threads or interruptions.
-    fn look_from(&self, cycles: u64) -> u64 {
+    fn next_look(&self, cycles: u64) -> u64 {
         let first = if self.less_luck.is_some() { Mean::ENOUGH } else { 96 };
         let mut look = first.div_ceil(self.cycle());
         while look < cycles {
@@ -185,7 +181,8 @@ impl Comparison {
         look.min(self.most_games / self.cycle())
     }
 
-    /// A's win rate less B's after `factor` times the games, if the rates held, however the `doubtful` ones ended.
+    /// A's win rate less B's after `factor` times the games, if the rates held. The interval allows for any
+    /// ending of so many `doubtful` games.
     fn difference(&self, factor: f64, doubtful: f64) -> Estimate {
         let Some([.., gap]) = self.less_luck else {
             return self.pairs.differences().scaled(factor).estimate_despite(doubtful);
@@ -205,7 +202,7 @@ impl Comparison {
         self.question.conclude(self.difference(factor, factor * self.pairs.unfinished as f64), self.margin)
     }
 
-    /// Whether the finished games have had their say, and only the unfinished ones stand in the way for good.
+    /// Whether the finished games give a verdict, which the unfinished ones would block however many more were played.
     fn is_hopeless(&self) -> bool {
         let plain = self.difference(1.0, 0.0);
         let doubt = self.pairs.unfinished as f64 / self.pairs.games().max(1) as f64;
@@ -219,16 +216,13 @@ impl Comparison {
         let factors = std::iter::successors(Some(1.0), |factor| Some(factor * 1.02));
         let mut factors = factors.take_while(|factor| (1.0..=MAX_GAMES as f64).contains(&(factor * games)));
         let settles = |&factor: &f64| self.verdict(factor) != Verdict::Inconclusive;
-        factors
-            .find(settles)
-            .filter(|&factor| factor > 1.0)
-            .map(|factor| ((factor - 1.0) * games).ceil() as u64)
+        let factor = factors.find(settles)?;
+        (factor > 1.0).then(|| ((factor - 1.0) * games).ceil() as u64)
     }
 
     /// The verdict and the figures behind it, from the games played so far.
     pub fn summary(&self) -> ComparisonSummary {
         let pairs = self.pairs;
-        let estimate = self.difference(1.0, 0.0).given(pairs.games());
         let share = |count: u64| count as f64 / pairs.games().max(1) as f64;
         let a = share(pairs.both + pairs.only_a);
         let b = share(pairs.both + pairs.only_b);
@@ -242,14 +236,12 @@ impl Comparison {
         });
         ComparisonSummary {
             verdict: self.verdict(1.0),
-            difference: estimate.value,
-            ci_low: estimate.ci_low,
-            ci_high: estimate.ci_high,
+            difference: self.difference(1.0, 0.0).given(pairs.games()),
             games: pairs.games(),
             unfinished: pairs.unfinished,
             margin: self.margin,
             games_still_needed: self.games_still_needed(),
-            pairing_saved: Estimate::exact(saved).given(pairs.games()).value,
+            pairing_saved: if pairs.games() > 0 { saved } else { f64::NAN },
             a: a_name,
             b: b_name,
             a_win_rate,
@@ -291,20 +283,14 @@ impl Work for Comparison {
         while !self.is_complete() {
             let done = self.pairs.games() / cycle;
             let work = |cycles: Range<u64>| {
-                let games = cycles.start * cycle..cycles.end * cycle;
-                match &judge {
-                    Some(judge) => PairCounts::with_judge(judge, &contests[0], &contests[1], games),
-                    None => PairCounts::plainly(runner, &contests[0], &contests[1], games),
-                }
+                PairCounts::play(runner, judge.as_ref(), &contests, cycles.start * cycle..cycles.end * cycle)
             };
-            runner.spread(done..self.look_from(done + 1), pace, work, |played| {
+            runner.spread(done..self.next_look(done + 1), pace, work, |played| {
                 self.pairs.merge(played.pairs);
                 self.same_moves &= !played.differed;
-                self.less_luck
-                    .iter_mut()
-                    .flatten()
-                    .zip(&played.less_luck)
-                    .for_each(|(sum, more)| sum.merge(more));
+                for (sum, more) in self.less_luck.iter_mut().flatten().zip(&played.less_luck) {
+                    sum.merge(more);
+                }
                 watch(self)
             })?;
         }
@@ -328,7 +314,7 @@ impl Work for Comparison {
         let (games, most) = self.progress();
         let cycles = games / self.cycle();
         games == most
-            || (cycles == self.look_from(cycles)
+            || (cycles == self.next_look(cycles)
                 && (self.verdict(1.0) != Verdict::Inconclusive || self.is_hopeless()))
     }
 

@@ -5,9 +5,11 @@ use std::ops::Range;
 use ludolab_core::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Contest, Outcome};
+use crate::engine::{Contest, Outcome, Setup};
+use crate::player::Player;
 use crate::run::{Detail, LuckJudge, Runner};
 use crate::stats::{Differences, Estimate, Mean};
+use crate::study::duel::alone;
 
 /// Games that each of the two played on the same dice, by who won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,12 +64,6 @@ impl Pairs {
     }
 }
 
-/// Stands for all that an outcome tells, which is too large to keep for every game of a chunk.
-fn fingerprint(outcome: &Outcome) -> u32 {
-    let counts = outcome.captures_made.iter().chain(&outcome.captures_suffered).chain([&outcome.throws]);
-    counts.fold(u32::from_le_bytes(outcome.places), |print, &count| print.wrapping_mul(1_000_003) ^ count)
-}
-
 /// What some pairs of games showed.
 #[derive(Default)]
 pub struct PairCounts {
@@ -83,13 +79,16 @@ pub struct PairCounts {
 struct Brief {
     won: bool,
     is_unfinished: bool,
+    /// A hash of the whole outcome, which is too large to keep for every game of a chunk.
     fingerprint: u32,
 }
 
 impl From<&Outcome> for Brief {
     fn from(outcome: &Outcome) -> Self {
-        let winner = outcome.winner();
-        Self { won: winner == Some(0), is_unfinished: winner.is_none(), fingerprint: fingerprint(outcome) }
+        let counts = outcome.captures_made.iter().chain(&outcome.captures_suffered).chain([&outcome.throws]);
+        let fingerprint = counts
+            .fold(u32::from_le_bytes(outcome.places), |hash, &count| hash.wrapping_mul(1_000_003) ^ count);
+        Self { won: outcome.winner() == Some(0), is_unfinished: outcome.winner().is_none(), fingerprint }
     }
 }
 
@@ -106,36 +105,48 @@ impl PairCounts {
         } += 1;
     }
 
-    pub fn plainly(runner: &Runner, a: &Contest, b: &Contest, games: Range<u64>) -> Result<Self> {
+    /// Plays the same numbered `games` at A's table and at B's, where each is the first player.
+    pub fn play(
+        runner: &Runner,
+        judge: Option<&LuckJudge>,
+        tables: &[Contest],
+        games: Range<u64>,
+    ) -> Result<Self> {
+        let (a, b) = (&tables[0], &tables[1]);
         let mut played = Self::default();
-        let mut of_a = vec![Brief::default(); (games.end - games.start) as usize];
-        let index = |outcome: &Outcome| (outcome.game - games.start) as usize;
-        a.play(runner.engine(), games.clone(), |outcome| of_a[index(outcome)] = outcome.into())?;
-        b.play(runner.engine(), games.clone(), |outcome| played.count(of_a[index(outcome)], outcome.into()))?;
-        Ok(played)
-    }
-
-    pub fn with_judge(judge: &LuckJudge, a: &Contest, b: &Contest, games: Range<u64>) -> Result<Self> {
-        let mut played = Self::default();
-        for game in games {
-            let (a_went, [of_a, ..]) = judge.play(a, game)?;
-            let (b_went, [of_b, ..]) = judge.play(b, game)?;
-            played.count((&a_went).into(), (&b_went).into());
-            played
-                .less_luck
-                .iter_mut()
-                .zip([of_a, of_b, of_a - of_b])
-                .for_each(|(mean, value)| mean.add(value));
+        if let Some(judge) = judge {
+            for game in games {
+                let (a_went, [of_a, ..]) = judge.play(a, game)?;
+                let (b_went, [of_b, ..]) = judge.play(b, game)?;
+                played.count((&a_went).into(), (&b_went).into());
+                for (mean, value) in played.less_luck.iter_mut().zip([of_a, of_b, of_a - of_b]) {
+                    mean.add(value);
+                }
+            }
+        } else {
+            let mut of_a = vec![Brief::default(); (games.end - games.start) as usize];
+            let index = |outcome: &Outcome| (outcome.game - games.start) as usize;
+            a.play(runner.engine(), games.clone(), |went| of_a[index(went)] = went.into())?;
+            b.play(runner.engine(), games.clone(), |went| played.count(of_a[index(went)], went.into()))?;
         }
         Ok(played)
     }
 }
 
-/// Plays the same numbered `games` at two tables, for the wins of the first player at each.
-pub fn play_pairs(runner: &Runner, tables: &[Contest; 2], games: Range<u64>) -> Result<Pairs> {
+/// Plays the same numbered `games` with each of a `pair` alone against the same opponent.
+pub fn play_pairs(
+    runner: &Runner,
+    setup: &Setup,
+    pair: [&Player; 2],
+    against: &Player,
+    table_size: usize,
+    games: Range<u64>,
+) -> Result<Pairs> {
+    let seat = |one| runner.seat(setup, &alone(one, against, table_size));
+    let tables = [seat(pair[0])?, seat(pair[1])?];
     let mut pairs = Pairs::default();
-    let work = |games| PairCounts::plainly(runner, &tables[0], &tables[1], games);
-    runner.spread(games, runner.pace(tables, Detail::Tally)?, work, |played| {
+    let work = |games| PairCounts::play(runner, None, &tables, games);
+    runner.spread(games, runner.pace(&tables, Detail::Tally)?, work, |played| {
         pairs.merge(played.pairs);
         Ok(())
     })?;

@@ -7,12 +7,7 @@ use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::sheet::{fields, to_csv_with};
 use crate::report::text::{NO_GAMES, counted, opponents, percent, points, thousands};
 use crate::report::{Document, Printed, summary_json};
-use crate::stats::Estimate;
 use crate::wording::Setting;
-
-fn difference(found: &ComparisonSummary) -> Estimate {
-    Estimate { value: found.difference, ci_low: found.ci_low, ci_high: found.ci_high }
-}
 
 fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
     let ComparisonSummary { a, b, .. } = found;
@@ -39,7 +34,7 @@ fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
         }
         _ => format!("It is inconclusive whether {a} is better than {b}"),
     };
-    format!("{verdict}: {}.", points(difference(found)))
+    format!("{verdict}: {}.", points(found.difference))
 }
 
 impl Printed for Comparison {
@@ -48,11 +43,8 @@ impl Printed for Comparison {
         let ComparisonSummary { a, b, rules, seed, .. } = &found;
         let opponents = opponents(&self.setup.rules, found.players, &found.against);
         let against = format!("against {opponents}, under {rules}");
-        let mut document = Document::new(
-            "A comparison",
-            &format!("{a} and {b}, each {against}, seed {seed}"),
-            &found.caveats,
-        );
+        let subject = format!("{a} and {b}, each {against}, seed {seed}");
+        let mut document = Document::new("A comparison", &subject, &found.caveats);
         if found.games == 0 {
             document.answer(NO_GAMES);
             return document;
@@ -89,7 +81,7 @@ impl Printed for Comparison {
 
 fn charts(comparison: &Comparison, found: &ComparisonSummary, scope: &str) -> Vec<Chart> {
     let [of_a, of_b] = comparison.rates();
-    let gap = Bar::new(&format!("{} less {}", found.a, found.b), difference(found));
+    let gap = Bar::new(&format!("{} less {}", found.a, found.b), found.difference);
     let caption = format!(
         "The gap in the percentage of games won {scope}. The upright line is no gap. This interval allows for \
          stopping early; those of the two rates do not."

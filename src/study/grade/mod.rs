@@ -19,18 +19,19 @@ use crate::run::{Pace, Runner, Watch, Work, check_games, without_progress};
 use crate::solve::Problem;
 use crate::stats::{Estimate, Mean};
 use crate::strategy::{Decision, Evaluator, Feature};
-use crate::study::duel::alone;
+use crate::study::duel::{alone, check_tallies};
+use crate::study::flat;
 use crate::wording::{Mention, Setting};
 
 /// A smaller loss is within the table's own error.
 const LEAST_MISTAKE: f64 = 1e-5;
 
+/// Tells a kind of mistake. It is given, for any feature, the played move's value less the best move's.
 type Test = fn(&dyn Fn(Feature) -> i32) -> bool;
 
-const MISSED_FINISH: (&str, Test) = ("did not finish a piece", |more| more(Feature::Finishes) < 0);
-
-/// Any other mistake is of the first kind whose test passes. A test is given the played move's features less the best move's.
-const KINDS: [(&str, Test); 11] = [
+/// A mistake is of the first kind whose test passes.
+const KINDS: [(&str, Test); 12] = [
+    ("did not finish a piece", |more| more(Feature::Finishes) < 0),
     ("missed a capture", |more| more(Feature::Captures) < 0),
     ("made the wrong capture, or a needless one", |more| more(Feature::CapturedProgress) != 0),
     ("did not enter a piece", |more| more(Feature::Enters) < 0),
@@ -65,66 +66,60 @@ pub struct Example {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct KindTally {
     costs: Mean,
-    /// Of several equally bad, the first.
     worst: Option<Example>,
+}
+
+impl KindTally {
+    /// Of several equally bad mistakes, the first is kept.
+    fn is_new_worst(&self, cost: f64) -> bool {
+        self.worst.as_ref().is_none_or(|worst| cost > worst.cost)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Losses {
     per_game: Mean,
     decisions: u64,
-    kinds: [KindTally; KINDS.len()],
+    /// For all of [`KINDS`] but the first, which older records lack and so is stored apart.
+    kinds: [KindTally; KINDS.len() - 1],
     #[serde(default, skip_serializing_if = "is_default")]
     missed_finishes: KindTally,
     #[serde(default, skip_serializing_if = "is_default")]
     unfinished: u64,
 }
 
-/// In the order in which they are tested.
-fn all_kinds() -> impl Iterator<Item = (&'static str, Test)> {
-    [MISSED_FINISH].into_iter().chain(KINDS)
-}
-
 impl Losses {
+    /// In the order of [`KINDS`].
     fn tallies_mut(&mut self) -> impl Iterator<Item = &mut KindTally> {
         [&mut self.missed_finishes].into_iter().chain(&mut self.kinds)
     }
 
-    fn merge(&mut self, later: Self) {
+    fn merge(&mut self, mut later: Self) {
         self.per_game.merge(&later.per_game);
         self.decisions = self.decisions.saturating_add(later.decisions);
         self.unfinished = self.unfinished.saturating_add(later.unfinished);
-        for (kind, more) in self.tallies_mut().zip([later.missed_finishes].into_iter().chain(later.kinds)) {
+        for (kind, more) in self.tallies_mut().zip(later.tallies_mut()) {
             kind.costs.merge(&more.costs);
-            kind.worst = kind
-                .worst
-                .take()
-                .into_iter()
-                .chain(more.worst)
-                .reduce(|a, b| if b.cost > a.cost { b } else { a });
+            if more.worst.as_ref().is_some_and(|example| kind.is_new_worst(example.cost)) {
+                kind.worst = more.worst.take();
+            }
         }
     }
 
-    /// Gives what the move cost.
-    fn judge(&mut self, judge: &dyn Evaluator, decision: &Decision<'_>, played: Move, game: u64) -> f64 {
+    /// Counts one choice, and gives the chance of winning that it cost.
+    fn mark(&mut self, judge: &dyn Evaluator, decision: &Decision<'_>, played: Move, game: u64) -> f64 {
         self.decisions += 1;
         let best = decision.best_by(|candidate| decision.chance(judge, candidate));
         let cost = decision.chance(judge, best) - decision.chance(judge, played);
         let more = |feature| decision.feature(feature, played) - decision.feature(feature, best);
         if cost > LEAST_MISTAKE
-            && let Some((kind, _)) = self.tallies_mut().zip(all_kinds()).find(|(_, (_, test))| test(&more))
+            && let Some((kind, _)) = self.tallies_mut().zip(KINDS).find(|(_, (_, test))| test(&more))
         {
             kind.costs.add(cost);
-            if kind.worst.as_ref().is_none_or(|worst| cost > worst.cost) {
-                let position = decision.rules().notation(decision.position());
-                kind.worst = Some(Example {
-                    game,
-                    position,
-                    die: decision.die(),
-                    played: played.from,
-                    best: best.from,
-                    cost,
-                });
+            if kind.is_new_worst(cost) {
+                let (position, die) = (decision.rules().notation(decision.position()), decision.die());
+                kind.worst =
+                    Some(Example { game, position, die, played: played.from, best: best.from, cost });
             }
         }
         cost
@@ -151,11 +146,8 @@ pub struct Grade {
     /// Its judge and opponent.
     pub judge: String,
     /// The chance of winning that it gives away in a game.
-    pub loss_per_game: f64,
-    /// The low end of its 95% interval.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
+    #[serde(flatten, serialize_with = "flat::loss_per_game")]
+    pub loss_per_game: Estimate,
     /// Throws in a game on which it had a choice.
     pub decisions_per_game: f64,
     /// Games played.
@@ -222,38 +214,26 @@ impl Grading {
     pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.games)?;
-        if self.progress().0 > self.games {
-            refuse!("its tallies do not add up");
-        }
-        Ok(())
+        check_tallies(self.progress().0 <= self.games)
     }
 
     /// The losses in the games played so far.
     pub fn summary(&self) -> Grade {
         let games = self.progress().0;
-        let Estimate { value, ci_low, ci_high } =
-            self.losses.per_game.estimate(1.0).map(|loss| loss.max(0.0)).given(games);
         let per_game = |count: u64| count as f64 / games as f64;
-        let kinds =
-            [&self.losses.missed_finishes].into_iter().chain(&self.losses.kinds).zip(all_kinds()).filter_map(
-                |(KindTally { costs, worst }, (kind, _))| {
-                    let per_game = per_game(costs.count());
-                    Some(MistakeKind {
-                        kind: kind.into(),
-                        per_game,
-                        loss_per_game: per_game * costs.value(),
-                        example: worst.clone()?,
-                    })
-                },
-            );
-        let mut mistakes: Vec<_> = kinds.collect();
+        let mut mistakes = Vec::new();
+        let tallies = [&self.losses.missed_finishes].into_iter().chain(&self.losses.kinds);
+        for (KindTally { costs, worst }, (kind, _)) in tallies.zip(KINDS) {
+            let Some(example) = worst.clone() else { continue };
+            let per_game = per_game(costs.count());
+            let loss_per_game = per_game * costs.value();
+            mistakes.push(MistakeKind { kind: kind.into(), per_game, loss_per_game, example });
+        }
         mistakes.sort_by(|a, b| b.loss_per_game.total_cmp(&a.loss_per_game));
         Grade {
             strategy: self.players[0].label(&self.setup.rules),
             judge: self.players[1].name().to_owned(),
-            loss_per_game: value,
-            ci_low,
-            ci_high,
+            loss_per_game: self.losses.per_game.estimate(1.0).map(|loss| loss.max(0.0)).given(games),
             decisions_per_game: per_game(self.losses.decisions),
             games,
             players: self.table_size,
@@ -272,7 +252,7 @@ impl Grading {
     }
 }
 
-fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<Losses> {
+fn mark_games(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<Losses> {
     let mut losses = Losses::default();
     for game in games {
         let opening = contest.opening(game);
@@ -281,7 +261,7 @@ fn mark(contest: &Contest, judge: &dyn Evaluator, games: Range<u64>) -> Result<L
             if opening.seating()[step.before.mover()] == 0
                 && let Some((decision, played)) = step.choice(&contest.setup().rules)
             {
-                lost += losses.judge(judge, &decision, played, game);
+                lost += losses.mark(judge, &decision, played, game);
             }
         })?;
         losses.per_game.add(lost);
@@ -302,15 +282,11 @@ impl Work for Grading {
     fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         let judge = self.players[1].evaluator(&self.setup.rules, self.table_size, runner.stop())?;
         let contests = self.tables(runner)?;
-        runner.spread(
-            self.progress().0..self.games,
-            Pace::SCALAR,
-            |games| mark(&contests[0], &*judge, games),
-            |losses| {
-                self.losses.merge(losses);
-                watch(self)
-            },
-        )
+        let work = |games| mark_games(&contests[0], &*judge, games);
+        runner.spread(self.progress().0..self.games, Pace::SCALAR, work, |losses| {
+            self.losses.merge(losses);
+            watch(self)
+        })
     }
 
     fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {

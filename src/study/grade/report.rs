@@ -24,11 +24,10 @@ impl Printed for Grading {
                 Setting::MaxThrows
             ));
         } else {
-            let [loss, low, high] =
-                [grade.loss_per_game, grade.ci_low, grade.ci_high].map(|loss| 100.0 * loss);
+            let Estimate { value: loss, ci_low, ci_high } = grade.loss_per_game.map(|loss| 100.0 * loss);
             document.answer(&format!(
                 "Against {judge}, {strategy} gives away {loss:.2} points of winning chance a game (95% interval \
-                 {low:.2} to {high:.2}), in {:.1} choices.",
+                 {ci_low:.2} to {ci_high:.2}), in {:.1} choices.",
                 grade.decisions_per_game
             ));
             let games = counted(grade.games, "game");
@@ -53,12 +52,8 @@ impl Printed for Grading {
             fields(&grade).into_iter().partition(|(column, _)| column == "unfinished");
         let row = |kind: &MistakeKind| {
             let parts = fields(kind).into_iter().chain(fields(&kind.example));
-            [
-                totals.clone(),
-                parts.map(|(column, cell)| (format!("mistake_{column}"), cell)).collect(),
-                later.clone(),
-            ]
-            .concat()
+            let own = parts.map(|(column, cell)| (format!("mistake_{column}"), cell)).collect();
+            [totals.clone(), own, later.clone()].concat()
         };
         match grade.mistakes.is_empty() {
             true => to_csv_with(&grade.caveats, [fields(&grade)]),
@@ -82,7 +77,7 @@ fn mistakes(grade: &Grade) -> Table {
 }
 
 fn chart(grade: &Grade) -> Chart {
-    let loss = Estimate { value: grade.loss_per_game, ci_low: grade.ci_low, ci_high: grade.ci_high };
+    let bars = [Bar::new(&grade.strategy, grade.loss_per_game)];
     let caption = format!(
         "The chance of winning that its moves give away in a game, in percentage points, beside those that {} would \
          make. It played {} against that judge, under {}.",
@@ -90,5 +85,5 @@ fn chart(grade: &Grade) -> Chart {
         counted(grade.games, "game"),
         grade.rules
     );
-    Heading::new("loss", "Given away", caption).bars(&[Bar::new(&grade.strategy, loss)], Unit::Points, None)
+    Heading::new("loss", "Given away", caption).bars(&bars, Unit::Points, None)
 }

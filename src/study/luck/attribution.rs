@@ -16,7 +16,7 @@ pub const MINOR_CHOICE: f64 = 0.005;
 
 /// Sums over the throws of the games of one deal.
 #[derive(Default)]
-struct Ledger {
+struct DealSums {
     throws: u64,
     choices: u64,
     minor_choices: u64,
@@ -26,8 +26,8 @@ struct Ledger {
     decision_travel: f64,
 }
 
-impl Ledger {
-    fn enter(&mut self, rules: &Rules, judge: &dyn Evaluator, step: &Step<'_>, followed: usize) {
+impl DealSums {
+    fn add_throw(&mut self, rules: &Rules, judge: &dyn Evaluator, step: &Step<'_>, followed: usize) {
         let value = ThrowValue::new(judge, rules, step.before, step.die);
         let best = value.at_best;
         let luck = value.luck()[followed];
@@ -60,6 +60,7 @@ pub struct Attribution {
     pub decisions: Mean,
     /// The result less the dice.
     pub adjusted: Mean,
+    /// The sizes of the changes, whether up or down.
     pub dice_travel: Mean,
     pub decision_travel: Mean,
 }
@@ -71,30 +72,30 @@ impl Attribution {
         let mut attribution = Self::default();
         let games = tables.len() as f64;
         for deal in deals {
-            let mut ledger = Ledger::default();
+            let mut sums = DealSums::default();
             let mut wins = 0;
             for (seat, table) in tables.iter().enumerate() {
                 let rules = &table.setup().rules;
                 let outcome = table.follow(deal, |step| {
-                    ledger.throws += 1;
-                    ledger.choices += u64::from(step.legal.len() > 1);
+                    sums.throws += 1;
+                    sums.choices += u64::from(step.legal.len() > 1);
                     if let Some(judge) = judge {
-                        ledger.enter(rules, judge, step, seat);
+                        sums.add_throw(rules, judge, step, seat);
                     }
                 })?;
                 wins += u64::from(outcome.winning_seat() == Some(seat));
             }
-            attribution.forced.add(ledger.throws - ledger.choices, ledger.throws);
+            attribution.forced.add(sums.throws - sums.choices, sums.throws);
             if judge.is_none() {
                 continue;
             }
-            attribution.minor.add(ledger.minor_choices, ledger.choices);
+            attribution.minor.add(sums.minor_choices, sums.choices);
             attribution.wins.add(wins, tables.len() as u64);
-            attribution.dice.add(ledger.dice / games);
-            attribution.decisions.add(ledger.decisions / games);
-            attribution.adjusted.add((wins as f64 - ledger.dice) / games);
-            attribution.dice_travel.add(ledger.dice_travel / games);
-            attribution.decision_travel.add(ledger.decision_travel / games);
+            attribution.dice.add(sums.dice / games);
+            attribution.decisions.add(sums.decisions / games);
+            attribution.adjusted.add((wins as f64 - sums.dice) / games);
+            attribution.dice_travel.add(sums.dice_travel / games);
+            attribution.decision_travel.add(sums.decision_travel / games);
         }
         Ok(attribution)
     }

@@ -1,6 +1,5 @@
 //! The charts of a study of luck. The figures in any one chart are shares of the same whole.
 
-use super::report::estimate;
 use super::{AGAINST_RANDOM, FieldShare, Luck, LuckSummary, Reigns};
 use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::text::{counted, opponents, thousands};
@@ -29,7 +28,7 @@ fn fields(luck: &Luck, found: &LuckSummary) -> Chart {
         let name = format!("against {}", opponents(&luck.setup.rules, found.players, &field.field));
         let lead = field.sure_lead().map(|games| format!(", and leads after {}", counted(games, "game")));
         let note = format!("It wins {:.0}%{}.", 100.0 * field.win_rate.value, lead.unwrap_or_default());
-        Bar::new(&name, field.estimate()).with_note(note)
+        Bar::new(&name, field.skill_share).with_note(note)
     };
     let caption = format!(
         "The percentage of games that the skill of {} would have to decide outright, under {}, if a lottery decided the \
@@ -48,14 +47,14 @@ fn ladder(found: &LuckSummary, against: &str) -> Chart {
 
 /// Bars for a share, and for all the rest.
 fn both_parts(name: &str, share: Estimate, name_of_rest: &str) -> [Bar; 2] {
-    let rest = estimate(1.0 - share.value, [1.0 - share.ci_high, 1.0 - share.ci_low]);
+    let rest =
+        Estimate { value: 1.0 - share.value, ci_low: 1.0 - share.ci_high, ci_high: 1.0 - share.ci_low };
     [Bar::new(name, share), Bar::new(name_of_rest, rest)]
 }
 
 fn throws(found: &LuckSummary, games: &str) -> Chart {
     let caption = format!("The percentage of all throws, by any player, in {games}.");
-    let forced = estimate(found.forced_share, found.forced_share_ci);
-    let bars = both_parts("one legal move, or none", forced, "two or more to choose from");
+    let bars = both_parts("one legal move, or none", found.forced_share, "two or more to choose from");
     Heading::new("choices", "How often there is a choice", caption).bars(&bars, Unit::Percent, None)
 }
 
@@ -65,8 +64,7 @@ fn choices(found: &LuckSummary, games: &str) -> Chart {
          differ by under {} of a percentage point in the mover's chance of winning.",
         100.0 * found.minor_choice
     );
-    let bars =
-        both_parts("it hardly matters", estimate(found.minor_share, found.minor_share_ci), "it matters");
+    let bars = both_parts("it hardly matters", found.minor_share, "it matters");
     Heading::new("stakes", "How often a choice matters", caption).bars(&bars, Unit::Percent, None)
 }
 

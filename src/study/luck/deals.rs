@@ -66,8 +66,9 @@ impl EqualGames {
         let mut equals = Self::default();
         for (game, (winner, other)) in games.zip(pairs) {
             let first = field.opening(game).among(field.players()).first;
-            let first_thrower_wins = (winner == Some(first)).into();
-            equals.merge(&Self { games: 1, first_thrower_wins, same_winner: (winner == other).into() });
+            equals.games += 1;
+            equals.first_thrower_wins += u64::from(winner == Some(first));
+            equals.same_winner += u64::from(winner == other);
         }
         Ok(equals)
     }

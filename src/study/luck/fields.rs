@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{AGAINST_RANDOM, Luck};
 use crate::stats::{Estimate, games_to_lead, rating_above};
+use crate::study::flat;
 
 /// The strongest player against one field.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -12,11 +13,8 @@ pub struct FieldShare {
     /// The strategy in every other seat.
     pub field: String,
     /// The share of games that skill would have to decide outright, if a lottery decided the rest.
-    pub skill_share: f64,
-    /// The low end of its 95% interval.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
+    #[serde(flatten, serialize_with = "flat::skill_share")]
+    pub skill_share: Estimate,
     /// The strongest player's win rate.
     pub win_rate: Estimate,
     /// Games after which it has the most wins 95% of the time; none if it is no better.
@@ -26,11 +24,7 @@ pub struct FieldShare {
 impl FieldShare {
     /// The games to lead, if those played show that the strongest player is the better.
     pub(super) fn sure_lead(&self) -> Option<u64> {
-        self.games_to_lead.filter(|_| self.ci_low > 0.0)
-    }
-
-    pub(super) fn estimate(&self) -> Estimate {
-        Estimate { value: self.skill_share, ci_low: self.ci_low, ci_high: self.ci_high }
+        self.games_to_lead.filter(|_| self.skill_share.ci_low > 0.0)
     }
 }
 
@@ -39,7 +33,7 @@ impl Luck {
     pub(super) fn rate(&self, index: usize) -> Estimate {
         match self.is_even(index) {
             true => Estimate::exact(1.0 / self.table_size as f64),
-            false => self.matches[index].wins.estimate().given(self.matches[index].wins.clusters()),
+            false => self.matches[index].wins.estimate(),
         }
     }
 
@@ -60,28 +54,21 @@ impl Luck {
 
     /// Each field that has been met, the easiest first.
     pub(super) fn by_field(&self) -> Vec<FieldShare> {
-        let is_first = |field: usize| {
-            self.fields()
-                .take_while(|other| other.1 != field)
-                .all(|other| self.players[other.1] != self.players[field])
-        };
-        let met = self
-            .fields()
-            .filter(|&(index, field)| self.matches[index].wins.clusters() > 0 && is_first(field));
-        let share = |(index, field): (usize, usize)| {
-            let Estimate { value: skill_share, ci_low, ci_high } = self.skill_share(index);
-            let win_rate = self.rate(index);
-            FieldShare {
-                field: self.players[field].label(&self.setup.rules),
-                skill_share,
-                ci_low,
-                ci_high,
-                win_rate,
-                games_to_lead: games_to_lead(win_rate.value, self.table_size - 1),
+        let mut seen = Vec::new();
+        let mut shares = Vec::new();
+        for (index, field) in self.fields() {
+            let field = &self.players[field];
+            if self.matches[index].wins.clusters() > 0 && !seen.contains(&field) {
+                shares.push(FieldShare {
+                    field: field.label(&self.setup.rules),
+                    skill_share: self.skill_share(index),
+                    win_rate: self.rate(index),
+                    games_to_lead: games_to_lead(self.rate(index).value, self.table_size - 1),
+                });
             }
-        };
-        let mut shares: Vec<_> = met.map(share).collect();
-        shares.sort_by(|a, b| b.skill_share.total_cmp(&a.skill_share));
+            seen.push(field);
+        }
+        shares.sort_by(|a, b| b.skill_share.value.total_cmp(&a.skill_share.value));
         shares
     }
 

@@ -28,7 +28,7 @@ use crate::player::Player;
 use crate::report::Printed;
 use crate::run::{Detail, Pace, Runner, Watch, Work, without_progress};
 use crate::strategy::{Evaluator, Feature, Network, Weights};
-use crate::study::duel::alone;
+use crate::study::duel::{alone, check_tallies};
 use crate::wording::Setting;
 
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -60,7 +60,7 @@ const WORST: usize = 4;
 const FURTHER: usize = 5;
 const MOST_FURTHER: usize = 16;
 
-/// Who plays alone against whom: the headline, the rest of the ladder, and the headline's companion.
+/// Who plays alone against whom. The first gives the skill share, and the first five make the ladder.
 const MATCHES: [(usize, usize); 6] = [
     (STRONGEST, FIELD),
     (TUNED, FIELD),
@@ -111,15 +111,11 @@ impl Luck {
         let add = |weights: Weights, (feature, weight)| weights.with(feature, weight);
         let worst = Player::weighted("worst", WORST_WEIGHTS.into_iter().try_fold(Weights::default(), add)?)
             .named("worst", "Plays to lose.");
+        let players =
+            vec![strongest, field, Player::built_in("random")?, Player::tuned_for(&setup.rules)?, worst];
         let luck = Self {
             table_size: setup.rules.sides(table_size),
-            players: vec![
-                strongest,
-                field,
-                Player::built_in("random")?,
-                Player::tuned_for(&setup.rules)?,
-                worst,
-            ],
+            players,
             setup,
             games,
             matches: vec![LoneResults::default(); MATCHES.len()],
@@ -144,7 +140,7 @@ impl Luck {
         MATCHES.get(index).copied().unwrap_or_else(|| (STRONGEST, FURTHER + index - MATCHES.len()))
     }
 
-    /// The strongest player's matches, each with its field.
+    /// The index of each of the strongest player's matches, and that of its field.
     fn fields(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let matches = (0..self.matches.len()).map(|index| (index, Self::sides_of(index)));
         matches.filter(|(_, (one, _))| *one == STRONGEST).map(|(index, (_, field))| (index, field))
@@ -173,18 +169,12 @@ impl Luck {
             refuse!("a study of luck is about the winner alone; drop {}", Setting::Places);
         }
         let is_overrun = |stage| self.left(stage).start > self.left(stage).end;
-        if self.stages().any(is_overrun) || !self.streaks.is_sound() || !self.equals.is_sound() {
-            refuse!("its tallies do not add up");
-        }
-        Ok(())
+        check_tallies(!self.stages().any(is_overrun) && self.streaks.is_sound() && self.equals.is_sound())
     }
 
     fn stages(&self) -> impl Iterator<Item = Stage> + use<> {
-        (0..self.matches.len()).map(Stage::Match).chain([
-            Stage::Attribution,
-            Stage::EqualGames,
-            Stage::WinStreaks,
-        ])
+        let last = [Stage::Attribution, Stage::EqualGames, Stage::WinStreaks];
+        (0..self.matches.len()).map(Stage::Match).chain(last)
     }
 
     /// The seats that the lone player takes in turn.
@@ -233,42 +223,28 @@ impl Luck {
                 let (one, rest) = Self::sides_of(index);
                 let tables = self.rotations(runner, (one, rest))?;
                 let without = self.seat(runner, rest, 0, rest)?;
-                let pace = runner.pace(&tables, Detail::Tally)?;
-                runner.spread(
-                    left,
-                    pace,
-                    |deals| LoneResults::play(&tables, &without, engine, deals),
-                    |results| {
-                        self.matches[index].merge(&results);
-                        watch(self)
-                    },
-                )
+                let work = |deals| LoneResults::play(&tables, &without, engine, deals);
+                runner.spread(left, runner.pace(&tables, Detail::Tally)?, work, |results| {
+                    self.matches[index].merge(&results);
+                    watch(self)
+                })
             }
             Stage::Attribution => {
                 let judge = self.judge(runner)?;
                 let tables = self.rotations(runner, MATCHES[0])?;
-                runner.spread(
-                    left,
-                    Pace::SCALAR,
-                    |deals| Attribution::play(&tables, judge.as_deref(), deals),
-                    |attribution| {
-                        self.attribution.merge(&attribution);
-                        watch(self)
-                    },
-                )
+                let work = |deals| Attribution::play(&tables, judge.as_deref(), deals);
+                runner.spread(left, Pace::SCALAR, work, |attribution| {
+                    self.attribution.merge(&attribution);
+                    watch(self)
+                })
             }
             Stage::EqualGames => {
                 let tables = [self.seat(runner, FIELD, 0, FIELD)?, self.seat(runner, RANDOM, 0, RANDOM)?];
-                let pace = runner.pace(&tables, Detail::Tally)?;
-                runner.spread(
-                    left,
-                    pace,
-                    |games| EqualGames::play(&tables, engine, games),
-                    |equals| {
-                        self.equals.merge(&equals);
-                        watch(self)
-                    },
-                )
+                let work = |games| EqualGames::play(&tables, engine, games);
+                runner.spread(left, runner.pace(&tables, Detail::Tally)?, work, |equals| {
+                    self.equals.merge(&equals);
+                    watch(self)
+                })
             }
             Stage::WinStreaks => {
                 runner.play(&self.tables(runner)?[0], None, left, Detail::Outcomes, |chunk| {

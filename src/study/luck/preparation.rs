@@ -6,9 +6,9 @@ use ludolab_core::game::Rules;
 use super::Luck;
 use crate::engine::Setup;
 use crate::player::Player;
-use crate::run::Runner;
-use crate::study::duel::{Duel, alone, fresh};
-use crate::study::strongest::{self, usual_field, usual_games};
+use crate::run::{Run, Runner, Work};
+use crate::study::duel::{Duel, alone, fresh_dice};
+use crate::study::strongest::strongest_at_hand;
 use crate::study::tune::{Scope, Tuning};
 
 /// The name of the field whose weights are tuned for the study.
@@ -18,6 +18,11 @@ const TUNING_GAMES_PER_GAME: u64 = 40;
 const TUNING_GAMES: [u64; 2] = [31_000, 2_000_000];
 /// The games in which each built-in shows whether it is the one to tune from.
 const TRIAL_GAMES: u64 = 2400;
+const USUAL_GAMES: f64 = 24_000.0;
+/// Protected pieces make for more choices, and for a larger network.
+const USUAL_GAMES_WITH_PROTECTION: f64 = 16_000.0;
+/// Where games are longer than this, fewer are played.
+const USUAL_THROWS: f64 = 480.0;
 
 impl Luck {
     /// Like [`new`](Self::new), but it finds the strongest player and a number of games if they are not
@@ -37,10 +42,9 @@ impl Luck {
         let study = |strongest| Self::new(setup.clone(), strongest, field.clone(), table_size, games);
         // A stand-in, so that a mistake in the arguments is not found only after solving.
         study(Player::built_in("random")?)?;
-        let luck =
-            study(strongest.map_or_else(|| strongest::strongest(setup, table_size, runner, tell), Ok)?)?;
+        let luck = study(strongest.map_or_else(|| strongest_at_hand(setup, table_size, runner, tell), Ok)?)?;
         luck.judge(runner)?;
-        let mut fields = vec![Player::built_in("six-enters-first")?, usual_field(rules)?];
+        let mut fields = vec![Player::built_in("six-enters-first")?, Self::usual_field(rules)?];
         // Without a network the strongest player is itself tuned weights.
         if luck.is_judged() && luck.has_choices() {
             tell("Tuning weights for these rules, to be the hardest field.");
@@ -51,14 +55,28 @@ impl Luck {
 
     /// `textbook`; or, since that is advice for Ludo, `capture-then-lead` in other games.
     pub fn usual_field(rules: &Rules) -> Result<Player> {
-        usual_field(rules)
+        Player::suited_to(rules, &["textbook"])?
+            .pop()
+            .map_or_else(|| Player::built_in("capture-then-lead"), Ok)
     }
+}
+
+/// The games for a study of luck that takes about as long as one of classic Ludo, or less.
+fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64> {
+    setup.check(table_size)?;
+    let mut pilot = Setup::new(setup.rules.clone(), 0);
+    pilot.throw_limit = setup.throw_limit.min(20_000);
+    let mut run = Run::new(pilot, vec![Luck::usual_field(&setup.rules)?; table_size], 240)?;
+    run.play(runner)?;
+    let most = if setup.rules.options().has_protection() { USUAL_GAMES_WITH_PROTECTION } else { USUAL_GAMES };
+    let games = most * (USUAL_THROWS / run.summary().mean_throws).min(1.0);
+    Ok((games as u64).next_multiple_of(240))
 }
 
 /// The built-in weights that do best under these rules, tuned to beat themselves.
 fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) -> Result<Player> {
     // The study's seating and its limit on throws are not for the search.
-    let setup = fresh(&Setup::new(setup.rules.clone(), setup.seed), 1);
+    let setup = fresh_dice(&Setup::new(setup.rules.clone(), setup.seed), 1);
     let mut start = Player::tuned_for(&setup.rules)?;
     for rival in Player::each_built_in(&["textbook", "capture-then-lead"])? {
         let duel = Duel::play(runner, setup.clone(), alone(&rival, &start, table_size), TRIAL_GAMES)?;
@@ -71,7 +89,7 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     let mut tuning =
         Tuning::new(setup, table_size, vec![start.clone()], &start, &Scope::default(), Some(budget))?;
     tuning.find(runner, &mut |_| Ok(()))?;
-    // Nothing is claimed of this gain, and the field is measured on other dice, so the likelier of the two is enough.
+    // The gain is never reported, and the field is measured on other dice, so even a narrow lead is enough.
     let (field, outcome) = match tuning.likely_improvement()? {
         Some(found) => (found, "tuned further for this study"),
         None => (tuning.player(), "which further tuning did not beat"),

@@ -13,15 +13,15 @@ use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::Estimate;
 use crate::wording::Setting;
 
-pub(super) fn estimate(value: f64, [ci_low, ci_high]: [f64; 2]) -> Estimate {
-    Estimate { value, ci_low, ci_high }
+/// A row with a name, and then each of the `rates` and its interval.
+fn rate_row(name: String, rates: &[Estimate]) -> Vec<String> {
+    let cells = |rate: &Estimate| [percent(rate.value), percent_interval(rate.ci_low, rate.ci_high)];
+    [name].into_iter().chain(rates.iter().flat_map(cells)).collect()
 }
 
 fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Table {
-    let row = |(name, rate): (String, Estimate)| {
-        vec![name, percent(rate.value), percent_interval(rate.ci_low, rate.ci_high)]
-    };
-    table(&[title, "", "95% interval"], &WORDS_THEN_NUMBERS, rows.into_iter().map(row))
+    let rows = rows.into_iter().map(|(name, rate)| rate_row(name, &[rate]));
+    table(&[title, "", "95% interval"], &WORDS_THEN_NUMBERS, rows)
 }
 
 impl LuckSummary {
@@ -34,17 +34,16 @@ impl LuckSummary {
             );
         }
         let share =
-            |field: &FieldShare| format!("{:.0}%", (100.0 * field.skill_share).round().max(0.0) + 0.0);
+            |field: &FieldShare| format!("{:.0}%", (100.0 * field.skill_share.value).round().max(0.0) + 0.0);
         let (range, ends) = match &self.by_field[..] {
             [] => return NO_GAMES.to_owned(),
-            [easiest, .., hardest] if share(easiest) != share(hardest) => (
-                format!(
-                    "from {} to {} of games, depending on who else plays,",
-                    share(hardest),
-                    share(easiest)
-                ),
-                vec![easiest, hardest],
-            ),
+            [easiest, .., hardest] if share(easiest) != share(hardest) => {
+                let (least, most) = (share(hardest), share(easiest));
+                (
+                    format!("from {least} to {most} of games, depending on who else plays,"),
+                    vec![easiest, hardest],
+                )
+            }
             [only, ..] => (format!("about {} of games,", share(only)), vec![only]),
         };
         let at_table = |field: &FieldShare| {
@@ -71,32 +70,22 @@ impl LuckSummary {
 
     fn add_fields(&self, rules: &Rules, document: &mut Document) {
         let row = |field: &FieldShare| {
-            vec![
-                opponents(rules, self.players, &field.field),
-                percent(field.skill_share),
-                percent_interval(field.ci_low, field.ci_high),
-                percent(field.win_rate.value),
-                percent_interval(field.win_rate.ci_low, field.win_rate.ci_high),
-                field.sure_lead().map_or("not shown".into(), thousands),
-            ]
+            let name = opponents(rules, self.players, &field.field);
+            let mut row = rate_row(name, &[field.skill_share, field.win_rate]);
+            row.push(field.sure_lead().map_or("not shown".into(), thousands));
+            row
         };
-        let header = [
-            &format!("{} against", self.strongest),
-            "skill share",
-            "95% interval",
-            "win rate",
-            "95% interval",
-            "games to lead",
-        ];
-        let [low, high] = self.elo_range_ci;
+        let title = format!("{} against", self.strongest);
+        let header = [&title, "skill share", "95% interval", "win rate", "95% interval", "games to lead"];
+        let Estimate { value: elo, ci_low, ci_high } = self.elo_range;
         document.table(table(&header, &WORDS_THEN_NUMBERS, self.by_field.iter().map(row))).say(&format!(
             "The skill share is (p - 1/n) / (1 - 1/n), for a win rate p at a table of n: the share of games \
              that skill would have to decide outright, if a lottery decided the rest. {} each, seed {}.\n\
-             {} is rated {:.0} Elo points above random (95% interval {low:.0} to {high:.0}).",
+             {} is rated {:.0} Elo points above random (95% interval {ci_low:.0} to {ci_high:.0}).",
             counted(self.games, "game"),
             self.seed,
             self.strongest,
-            self.elo_range.round() + 0.0
+            elo.round() + 0.0
         ));
     }
 
@@ -119,11 +108,8 @@ impl LuckSummary {
     /// The shares of throws, choices and games, each with what it is a share of.
     fn shares(&self) -> Vec<(String, Estimate)> {
         let shares = [
-            ("throws with no choice".into(), estimate(self.forced_share, self.forced_share_ci)),
-            (
-                format!("choices worth under {} points", 100.0 * self.minor_choice),
-                estimate(self.minor_share, self.minor_share_ci),
-            ),
+            ("throws with no choice".into(), self.forced_share),
+            (format!("choices worth under {} points", 100.0 * self.minor_choice), self.minor_share),
             ("same dice, same winner: one plays better".into(), self.same_winner_one_changed),
             ("same dice, same winner: all play at random".into(), self.same_winner_all_changed),
         ];
@@ -157,18 +143,13 @@ impl LuckSummary {
     }
 
     fn first_throw_and_lead(&self) -> String {
-        let lead = match (self.games_to_lead, self.games_to_lead_ci) {
+        let strongest = &self.strongest;
+        let lead = match (self.games_to_lead, self.games_to_lead_ci.map(|end| end.map(thousands))) {
             (Some(games), [Some(least), Some(most)]) => format!(
-                "{} needs {} to be ahead of everyone 95% of the time (95% interval {} to {}).",
-                self.strongest,
-                counted(games, "game"),
-                thousands(least),
-                thousands(most)
+                "{strongest} needs {} to be ahead of everyone 95% of the time (95% interval {least} to {most}).",
+                counted(games, "game")
             ),
-            _ => format!(
-                "These games do not show that any number would put {} reliably ahead.",
-                self.strongest
-            ),
+            _ => format!("These games do not show that any number would put {strongest} reliably ahead."),
         };
         format!("The first thrower's edge is {}.\n{lead}\n", points(self.first_thrower_edge))
     }
@@ -179,12 +160,8 @@ impl LuckSummary {
             vec![strategy.clone(), format!("{:.2}", mean.value), interval, longest.to_string()]
         };
         let [least, most] = self.lottery_longest_reign;
-        let lottery = vec![
-            "luck alone".into(),
-            format!("{:.2}", self.lottery_mean_reign),
-            String::new(),
-            format!("{least} to {most}"),
-        ];
+        let mean = format!("{:.2}", self.lottery_mean_reign);
+        let lottery = vec!["luck alone".into(), mean, String::new(), format!("{least} to {most}")];
         let title = format!("wins in a row, in {}", counted(self.crown_games, "game"));
         let rows = self.reigns.iter().filter(|own| own.reigns > 0).map(row).chain([lottery]);
         table(&[&title, "mean", "95% interval", "longest"], &WORDS_THEN_NUMBERS, rows)
@@ -208,8 +185,8 @@ impl Printed for Luck {
             document.answer(&format!(
                 "After {}, the skill share of {strongest} against {field} is {} (95% interval {}).",
                 counted(found.games, "game"),
-                percent(found.skill_share),
-                percent_interval(found.skill_share_ci[0], found.skill_share_ci[1])
+                percent(found.skill_share.value),
+                percent_interval(found.skill_share.ci_low, found.skill_share.ci_high)
             ));
             return document;
         }
@@ -236,27 +213,21 @@ impl Printed for Luck {
     /// One row, with the headline figures.
     fn csv(&self) -> Result<String> {
         let found = self.summary();
-        let mut intervals = Vec::new();
-        for (name, [low, high]) in [
-            ("skill_share", found.skill_share_ci),
-            ("skill_share_against_random", found.skill_share_against_random_ci),
-            ("forced_share", found.forced_share_ci),
-            ("minor_share", found.minor_share_ci),
-        ] {
-            intervals.extend(
-                row! { format!("{name}_ci_low") => figure(low), format!("{name}_ci_high") => figure(high) },
-            );
-        }
+        let ends = |name: &str, Estimate { ci_low, ci_high, .. }| {
+            row! { format!("{name}_ci_low") => figure(ci_low), format!("{name}_ci_high") => figure(ci_high) }
+        };
         // New columns go at the end.
-        let (mut later, first): (Row, Row) =
+        let (later, mut row): (Row, Row) =
             fields(&found).into_iter().partition(|(column, _)| column == "elo_range");
-        let shares = || found.by_field.iter().map(|field| field.skill_share);
-        later.extend(row! {
-            "elo_range_ci_low" => figure(found.elo_range_ci[0]),
-            "elo_range_ci_high" => figure(found.elo_range_ci[1]),
-            "least_skill_share" => or_empty(shares().next_back()),
-            "most_skill_share" => or_empty(shares().next()),
-        });
-        to_csv_with(&found.caveats, [[first, intervals, later].concat()])
+        row.extend(ends("skill_share", found.skill_share));
+        row.extend(ends("skill_share_against_random", found.skill_share_against_random));
+        row.extend(ends("forced_share", found.forced_share));
+        row.extend(ends("minor_share", found.minor_share));
+        row.extend(later);
+        row.extend(ends("elo_range", found.elo_range));
+        let [least, most] = [found.by_field.last(), found.by_field.first()]
+            .map(|field| or_empty(field.map(|field| field.skill_share.value)));
+        row.extend(row! { "least_skill_share" => least, "most_skill_share" => most });
+        to_csv_with(&found.caveats, [row])
     }
 }

@@ -22,6 +22,7 @@ pub struct Reigns {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WinStreaks {
     pub games: u64,
+    /// The last winner.
     king: usize,
     /// The king's wins in a row; 0 before anyone has won.
     streak: u64,

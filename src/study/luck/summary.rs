@@ -7,31 +7,31 @@ use super::deals::LoneResults;
 use super::{AGAINST_RANDOM, FIELD, FieldShare, Luck, MATCHES, Reigns, STRONGEST};
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::Work;
-use crate::stats::{Estimate, Mean, Ratio, games_to_lead, longest_streak};
+use crate::stats::{Estimate, Mean, games_to_lead, longest_streak};
+use crate::study::flat::with_ci;
 
 /// A skill share gets a warning if its interval reaches further than this to either side.
 const VAGUE_SHARE: f64 = 0.05;
 
-/// How much luck decides. A field that ends in `_ci` is the 95% interval of the one before it.
+/// How much luck decides.
 ///
 /// Pachisi and Sorry! have no judge of positions, so there `minor_share` and the figures of `split` are NaN, or null in JSON.
 /// So is any figure whose games have not been played yet.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the intervals are explained together")]
 pub struct LuckSummary {
     /// The share of games that skill would have to decide outright, if a lottery decided the rest.
-    pub skill_share: f64,
-    pub skill_share_ci: [f64; 2],
+    #[serde(flatten, serialize_with = "with_ci::skill_share")]
+    pub skill_share: Estimate,
     /// The same with `random` as the field.
-    pub skill_share_against_random: f64,
-    pub skill_share_against_random_ci: [f64; 2],
+    #[serde(flatten, serialize_with = "with_ci::skill_share_against_random")]
+    pub skill_share_against_random: Estimate,
     /// The share of all throws that leave fewer than two moves.
-    pub forced_share: f64,
-    pub forced_share_ci: [f64; 2],
+    #[serde(flatten, serialize_with = "with_ci::forced_share")]
+    pub forced_share: Estimate,
     /// The share of choices whose best and worst moves are within `minor_choice` of each other.
-    pub minor_share: f64,
-    pub minor_share_ci: [f64; 2],
+    #[serde(flatten, serialize_with = "with_ci::minor_share")]
+    pub minor_share: Estimate,
     /// The difference in the chance of winning under which a choice counts as minor.
     pub minor_choice: f64,
     /// The strongest player, who also judges positions.
@@ -52,6 +52,7 @@ pub struct LuckSummary {
     pub complete: bool,
     /// Games after which the strongest has the most wins 95% of the time; none if it is no better.
     pub games_to_lead: Option<u64>,
+    /// Its 95% interval.
     pub games_to_lead_ci: [Option<u64>; 2],
     /// The win rates, each alone against the field, of the strongest, `tuned`, the field itself, `random` and worst play.
     pub ladder: Vec<Rung>,
@@ -76,8 +77,8 @@ pub struct LuckSummary {
     /// The skill share against each field that has been met, the easiest first.
     pub by_field: Vec<FieldShare>,
     /// The strongest player's rating above `random`, in Elo points.
-    pub elo_range: f64,
-    pub elo_range_ci: [f64; 2],
+    #[serde(flatten, serialize_with = "with_ci::elo_range")]
+    pub elo_range: Estimate,
     /// What could change its conclusion, and notes on who played.
     #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
@@ -128,29 +129,19 @@ impl Luck {
         let equals = &self.equals;
         let fair = 1.0 / players as f64;
         let name = |index: usize| self.players[index].label(&self.setup.rules);
-        let rates: [Estimate; MATCHES.len()] = std::array::from_fn(|index| self.rate(index));
-        let share = |ratio: Ratio| ratio.estimate().given(ratio.clusters());
         let of_equals = |count: u64| Estimate::rate(count, equals.games).given(equals.games);
-        let [won, .., against_random] = rates;
-        let [skill, skill_against_random] = [0, AGAINST_RANDOM].map(|index| self.skill_share(index));
-        let elo_range = self.elo_range();
-        let forced = self.exact_without_choices(share(self.attribution.forced));
-        let minor = share(self.attribution.minor);
-        let ends = |estimate: Estimate| [estimate.ci_low, estimate.ci_high];
+        let won = self.rate(0);
         let rung = |index: usize| Rung {
             strategy: name(MATCHES[index].0),
-            win_rate: rates[index],
+            win_rate: self.rate(index),
             exact: self.is_even(index),
         };
+        let reigns = |player: usize| self.streaks.reigns(player, &name(player.min(FIELD)));
         LuckSummary {
-            skill_share: skill.value,
-            skill_share_ci: ends(skill),
-            skill_share_against_random: skill_against_random.value,
-            skill_share_against_random_ci: ends(skill_against_random),
-            forced_share: forced.value,
-            forced_share_ci: ends(forced),
-            minor_share: minor.value,
-            minor_share_ci: ends(minor),
+            skill_share: self.skill_share(0),
+            skill_share_against_random: self.skill_share(AGAINST_RANDOM),
+            forced_share: self.exact_without_choices(self.attribution.forced.estimate()),
+            minor_share: self.attribution.minor.estimate(),
             minor_choice: MINOR_CHOICE,
             strongest: name(STRONGEST),
             field: name(FIELD),
@@ -163,22 +154,19 @@ impl Luck {
             games_to_lead: games_to_lead(won.value, players - 1),
             games_to_lead_ci: [won.ci_high, won.ci_low].map(|rate| games_to_lead(rate, players - 1)),
             ladder: (0..MATCHES.len()).filter(|&index| self.is_on_ladder(index)).map(rung).collect(),
-            against_random,
+            against_random: self.rate(AGAINST_RANDOM),
             split: self.split(),
-            same_winner_one_changed: self.exact_without_choices(share(self.matches[0].same_winner)),
+            same_winner_one_changed: self.exact_without_choices(self.matches[0].same_winner.estimate()),
             same_winner_all_changed: self.exact_without_choices(of_equals(equals.same_winner)),
             first_thrower_edge: of_equals(equals.first_thrower_wins).map(|rate| rate - fair),
             crown_games: self.streaks.games,
-            reigns: (0..players)
-                .map(|player| self.streaks.reigns(player, &name(player.min(FIELD))))
-                .collect(),
+            reigns: (0..players).map(reigns).collect(),
             lottery_mean_reign: 1.0 / (1.0 - fair),
             lottery_longest_reign: [0.025, 0.975]
                 .map(|share| longest_streak(fair, self.streaks.games, share)),
             by_field: self.by_field(),
-            elo_range: elo_range.value,
-            elo_range_ci: ends(elo_range),
-            caveats: self.caveats(skill),
+            elo_range: self.elo_range(),
+            caveats: self.caveats(),
         }
     }
 
@@ -192,7 +180,7 @@ impl Luck {
         let deals = attribution.dice.count();
         let fair = 1.0 / self.table_size as f64;
         let per_game = |mean: Mean| mean.estimate(1.0).given(deals);
-        let win_rate = attribution.wins.estimate().given(deals);
+        let win_rate = attribution.wins.estimate();
         let less_dice = per_game(attribution.adjusted);
         let decisions = self.exact_without_choices(per_game(attribution.decisions));
         // However two figures vary together, their difference is off by no more than the sum of their errors.
@@ -222,7 +210,8 @@ impl Luck {
         rest == FIELD && !is_repeated
     }
 
-    fn caveats(&self, skill: Estimate) -> Vec<Caveat> {
+    fn caveats(&self) -> Vec<Caveat> {
+        let skill = self.skill_share(0);
         let total =
             |count: fn(&LoneResults) -> u64| self.matches.iter().map(count).fold(0, u64::saturating_add);
         let games = total(|results| results.wins.clusters()).saturating_mul(self.seats() as u64);

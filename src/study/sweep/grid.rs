@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::variation::{Variation, check_cells};
-use crate::engine::Setup;
+use crate::engine::{Contest, Setup};
 use crate::player::{Player, changeable_names};
+use crate::run::Runner;
 use crate::wording::Setting;
 
 const MAX_KEYS: usize = 16;
@@ -42,10 +43,8 @@ impl Grid {
 
     /// The rules files that it names.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.rule_sets()
-            .filter_map(|path| std::path::absolute(path).ok())
-            .filter(|path| path.is_file())
-            .collect()
+        let paths = self.rule_sets().filter_map(|path| std::path::absolute(path).ok());
+        paths.filter(|path| path.is_file()).collect()
     }
 }
 
@@ -234,7 +233,8 @@ impl Cells {
         self.changes(cell, |_| true).join(", ")
     }
 
-    pub fn place(&self, cell: usize) -> String {
+    /// The cell, as a message names it.
+    fn place(&self, cell: usize) -> String {
         format!("the cell with {}", self.name(cell))
     }
 
@@ -285,16 +285,18 @@ impl Cells {
         };
         make().map_err(|error| error.at(self.place(cell)))
     }
+
+    pub fn seat(&self, cell: usize, runner: &Runner) -> Result<Contest> {
+        let Cell { setup, players } = self.get(cell)?;
+        runner.seat(&setup, &players).map_err(|error| error.at(self.place(cell)))
+    }
 }
 
 /// Takes the number of values of each key.
 fn check_size(counts: impl ExactSizeIterator<Item = usize>) -> Result<()> {
-    if !(1..=MAX_KEYS).contains(&counts.len()) {
-        refuse!(
-            "a sweep varies 1 to {MAX_KEYS} keys, not {}; give each with {}",
-            counts.len(),
-            Setting::Vary
-        );
+    let keys = counts.len();
+    if !(1..=MAX_KEYS).contains(&keys) {
+        refuse!("a sweep varies 1 to {MAX_KEYS} keys, not {keys}; give each with {}", Setting::Vary);
     }
     check_cells(counts.map(|count| count as f64).product())
 }

@@ -15,7 +15,7 @@ use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 pub use summary::{BestCell, CellSummary, Measure, SweepSummary};
-pub use variation::{MAX_CELLS, Variation};
+pub use variation::Variation;
 
 use crate::engine::{Contest, Setup};
 use crate::formats::record;
@@ -25,8 +25,9 @@ use crate::run::{
     Coverage, Detail, Divisible, Pace, Runner, Spread, Tally, Watch, Work, by_part, check_games, check_same,
     same_kind, without_progress,
 };
+use crate::study::duel::check_tallies;
 
-/// The counts of one cell. Only one that has games to come keeps the length of each.
+/// The counts of one cell. To save memory, a cell drops its histogram of lengths once all its games are played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum CellTally {
@@ -115,7 +116,6 @@ impl Sweep {
             let each = self.games_per_cell();
             let played = self.coverage.played_of(index as u64 * each..(index as u64 + 1) * each);
             let players = cell.players.len();
-
             match &self.tallies[index] {
                 CellTally::Unplayed => played == 0,
                 CellTally::Open(tally) => {
@@ -126,23 +126,15 @@ impl Sweep {
                 }
             }
         };
-        if self.tallies.len() != self.cells.count()
-            || !self.coverage.games().is_multiple_of(self.tallies.len() as u64)
-            || !self.each_cell().all(is_sound)
-        {
-            refuse!("its tallies do not add up");
-        }
-        Ok(())
+        check_tallies(
+            self.tallies.len() == self.cells.count()
+                && self.coverage.games().is_multiple_of(self.tallies.len() as u64)
+                && self.each_cell().all(is_sound),
+        )
     }
 
     /// Plays some of the games, from cells that all go at one pace.
-    fn play_stretch(
-        &mut self,
-        runner: &Runner,
-        games: Range<u64>,
-        pace: Pace,
-        watch: Watch<'_>,
-    ) -> Result<()> {
+    fn play_games(&mut self, runner: &Runner, games: Range<u64>, pace: Pace, watch: Watch<'_>) -> Result<()> {
         let each = self.games_per_cell();
         let cells = self.cells.clone();
         // Work is shared out in blocks that never straddle two cells, so that a small cell is played in one go.
@@ -155,7 +147,7 @@ impl Sweep {
             let games = start_of(blocks.start).max(games.start)..start_of(blocks.end).min(games.end);
             let mut tallies = Vec::new();
             for (index, own) in by_part(games.clone(), each) {
-                let contest = seat(&cells, index, runner)?;
+                let contest = cells.seat(index, runner)?;
                 let mut tally = Tally::new(contest.players());
                 contest.play(runner.engine(), own, |outcome| tally.add(outcome))?;
                 tallies.push((index, CellTally::new(tally, each)));
@@ -171,11 +163,6 @@ impl Sweep {
     }
 }
 
-fn seat(cells: &Cells, index: usize, runner: &Runner) -> Result<Contest> {
-    let Cell { setup, players } = cells.get(index)?;
-    runner.seat(&setup, &players).map_err(|error| error.at(cells.place(index)))
-}
-
 impl Work for Sweep {
     fn kind(&self) -> &'static str {
         "sweep"
@@ -189,10 +176,10 @@ impl Work for Sweep {
         if self.is_complete() {
             return Ok(());
         }
-        let pace = |index| runner.pace(&[seat(&self.cells, index, runner)?], Detail::Tally);
+        let pace = |index| runner.pace(&[self.cells.seat(index, runner)?], Detail::Tally);
         let paces = (0..self.cells.count()).map(pace).collect::<Result<Vec<_>>>()?;
         for (games, pace) in self.coverage.missing_by_pace(&paces) {
-            self.play_stretch(runner, games, pace, watch)?;
+            self.play_games(runner, games, pace, watch)?;
         }
         Ok(())
     }
@@ -201,7 +188,7 @@ impl Work for Sweep {
     fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let mut kept: Vec<Contest> = Vec::new();
         for index in 0..self.cells.count() {
-            let contest = seat(&self.cells, index, runner)?;
+            let contest = self.cells.seat(index, runner)?;
             let engine = contest.engine(runner.engine()).ok();
             if kept.iter().all(|other| other.engine(runner.engine()).ok() != engine) {
                 kept.push(contest);
@@ -253,10 +240,9 @@ impl Divisible for Sweep {
             );
         }
         self.coverage.merge(&other.coverage)?;
-        self.tallies
-            .iter_mut()
-            .zip(&other.tallies)
-            .for_each(|(mine, theirs)| mine.merge(theirs.clone(), each));
+        for (mine, theirs) in self.tallies.iter_mut().zip(&other.tallies) {
+            mine.merge(theirs.clone(), each);
+        }
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use super::{CellSummary, Measure, Sweep, SweepSummary};
 use crate::engine::Seating;
 use crate::formats::to_long_json;
 use crate::report::caveat::Caveat;
+use crate::report::chart::Rank;
 use crate::report::sheet::{Row, caveats_cell, figure, or_empty, row, text_cell, to_csv};
 use crate::report::text::{Align, counted, listed, percent, percent_interval, share_of_games, table};
 use crate::report::{Document, Printed, Table};
@@ -17,36 +18,40 @@ use crate::stats::Estimate;
 const MOST_ROWS: usize = 200;
 const BEST_ROWS: usize = 20;
 
-impl Measure {
-    /// Says what ranks the cells.
-    fn explained(self, strategy: &str) -> String {
-        match self {
-            Self::WinRate => format!("Cells are ranked by the win rate of {strategy}."),
-            Self::Rating => format!(
-                "The fair share differs between cells, so they are ranked by the rating of {strategy}: its Elo points \
-                 above its opponents, where 0 is a fair share and +120 is twice the wins of each."
-            ),
-        }
+/// Says what ranks the cells.
+fn ranking(SweepSummary { ranked_by, strategy, .. }: &SweepSummary) -> String {
+    match ranked_by {
+        Measure::WinRate => format!("Cells are ranked by the win rate of {strategy}."),
+        Measure::Rating => format!(
+            "The fair share differs between cells, so they are ranked by the rating of {strategy}: its Elo points \
+             above its opponents, where 0 is a fair share and +120 is twice the wins of each."
+        ),
     }
 }
 
 impl Sweep {
-    pub(super) fn varies_players(&self) -> bool {
-        self.cells.dimensions.iter().any(|dimension| dimension.target == Target::Players)
+    pub(super) fn has_fixed_seats(&self) -> bool {
+        self.cells.setup.seating == Seating::Fixed
+    }
+
+    /// The strategy in each seat of the largest table.
+    pub(super) fn seat_names(&self, found: &SweepSummary) -> Vec<&str> {
+        let strategies = &self.cells.strategies;
+        let seats = found.cells.iter().map(|cell| cell.run.players.len()).max().unwrap_or(0);
+        (0..seats).map(|seat| strategies[seat.min(strategies.len() - 1)].name()).collect()
     }
 
     /// Who plays whom, as in `chaser against fast and random, at tables of 4, under classic`.
     pub(super) fn scope(&self, found: &SweepSummary) -> String {
-        let strategies = &self.cells.strategies;
-        let is_fixed = self.cells.setup.seating == Seating::Fixed;
-        let most_seats = found.cells.iter().map(|cell| cell.run.players.len()).max().unwrap_or(0);
-        let mut names: Vec<_> = (0..most_seats)
-            .map(|seat| (seat, strategies[seat.min(strategies.len() - 1)].name()))
-            .map(|(seat, name)| if is_fixed { format!("{name} (seat {seat})") } else { name.to_owned() })
-            .collect();
+        let named = |(seat, name): (usize, &str)| {
+            if self.has_fixed_seats() { format!("{name} (seat {seat})") } else { name.to_owned() }
+        };
+        let mut names: Vec<_> = self.seat_names(found).into_iter().enumerate().map(named).collect();
+        let varies_players =
+            self.cells.dimensions.iter().any(|dimension| dimension.target == Target::Players);
+        let size = if varies_players { String::new() } else { format!(", at tables of {}", names.len()) };
         let first = names.remove(0);
         names.dedup();
-        let size = if self.varies_players() { String::new() } else { format!(", at tables of {most_seats}") };
         let first_run = &found.cells[0].run;
         let names_rules = found.keys.iter().any(|key| key == "rules") && self.cells.settings.is_empty();
         let rules = match found.cells.iter().all(|cell| cell.run.rules == first_run.rules) {
@@ -63,27 +68,18 @@ impl Sweep {
         let strategy = &found.strategy;
         let tied: Vec<_> = (0..found.cells.len()).filter(|&cell| best.includes(cell)).collect();
         let cells = counted(tied.len() as u64, "cell");
+        let names = || tied.iter().map(|&cell| self.cells.name(cell)).collect::<Vec<_>>().join("; ");
         let which = match tied.len() {
-            1 => format!(
-                "{strategy} does best with {}, by more than chance explains.",
-                self.cells.name(best.cell)
-            ),
+            1 => format!("{strategy} does best with {}, by more than chance explains.", names()),
             count if count <= most_named => {
-                let names: Vec<_> = tied.iter().map(|&cell| self.cells.name(cell)).collect();
-                format!(
-                    "{cells} tie for best, since these games cannot tell them apart: {}.",
-                    names.join("; ")
-                )
+                format!("{cells} tie for best, since these games cannot tell them apart: {}.", names())
             }
             _ => format!("{cells} tie for best; `could_be_best` marks each of them in the CSV."),
         };
         let is_below = |CellSummary { run, .. }: &CellSummary| run.players[0].ci_high < run.fair_share;
-        let below = found
-            .cells
-            .iter()
-            .all(is_below)
-            .then(|| format!("{strategy} is below its fair share in every cell."));
-        [which].into_iter().chain(below).chain([found.ranked_by.explained(strategy)]).collect()
+        let is_always_below = found.cells.iter().all(is_below);
+        let below = is_always_below.then(|| format!("{strategy} is below its fair share in every cell."));
+        [which].into_iter().chain(below).chain([ranking(found)]).collect()
     }
 
     /// The columns of the keys, and then those of a run. If both have a name, one of the two is renamed or dropped.
@@ -98,10 +94,8 @@ impl Sweep {
                 (Some(_), _) => column = format!("param_{column}"),
                 (None, _) => {}
             }
-            row.push((
-                text_cell(&column),
-                if value.is_string() { text_cell(&shown(value)) } else { shown(value) },
-            ));
+            let cell = if value.is_string() { text_cell(&shown(value)) } else { shown(value) };
+            row.push((text_cell(&column), cell));
         }
         [row, of_run].concat()
     }
@@ -110,7 +104,6 @@ impl Sweep {
 /// A row for each of the cells at the indexes `shown_cells`.
 fn cell_table(found: &SweepSummary, shown_cells: &[usize]) -> Table {
     let is_rated = found.ranked_by == Measure::Rating;
-    let best = found.best.as_ref().filter(|_| found.cells.len() > 1);
     let row = |&index: &usize| {
         let CellSummary { values, run, rating, .. } = &found.cells[index];
         let first = &run.players[0];
@@ -121,10 +114,10 @@ fn cell_table(found: &SweepSummary, shown_cells: &[usize]) -> Table {
             let Estimate { value, ci_low, ci_high } = rating.map(|points| points.round() + 0.0);
             row.extend([format!("{value:+}"), format!("{ci_low:+} to {ci_high:+}")]);
         }
-        let mark = match best.filter(|best| best.includes(index)) {
-            Some(best) if best.is_alone() => "best",
-            Some(_) => "level",
-            None => "",
+        let mark = match found.rank(index) {
+            Rank::Best if found.cells.len() > 1 => "best",
+            Rank::Level => "level",
+            _ => "",
         };
         row.extend([format!("{:.1}", run.mean_throws), format!("{:.2}", run.mean_captures), mark.into()]);
         row
@@ -141,11 +134,8 @@ impl Printed for Sweep {
         let found = self.summary();
         let SweepSummary { strategy, cells, seed, .. } = &found;
         let scope = self.scope(&found);
-        let mut document = Document::new(
-            "A sweep",
-            &format!("{} for {scope}, seed {seed}", listed(&found.keys)),
-            &found.caveats,
-        );
+        let subject = format!("{} for {scope}, seed {seed}", listed(&found.keys));
+        let mut document = Document::new("A sweep", &subject, &found.caveats);
         let games = counted(found.games_per_cell, "game");
         document.say(&format!("{} of {games}: {scope}, seed {seed}", counted(cells.len() as u64, "cell")));
         if found.games > 0 {
@@ -184,10 +174,9 @@ impl Printed for Sweep {
     /// Cells with no games have no rows, but for the first if no cell has any.
     fn csv(&self) -> Result<String> {
         let found = &self.summary();
-        let incomplete = found
-            .caveats
-            .iter()
-            .filter(|caveat| matches!(caveat, Caveat::Incomplete { .. } | Caveat::Part { .. }));
+        let is_of_whole =
+            |caveat: &&Caveat| matches!(caveat, Caveat::Incomplete { .. } | Caveat::Part { .. });
+        let incomplete = found.caveats.iter().filter(is_of_whole);
         let cells = found.cells.iter().enumerate();
         let cells = cells.filter(|&(index, cell)| cell.run.games > 0 || found.games == 0 && index == 0);
         to_csv(cells.flat_map(|(index, cell)| {

@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use super::Sweep;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
+use crate::report::chart::Rank;
 use crate::run::{Summary, Work};
 use crate::stats::{Contender, Estimate, contenders, rating_above};
 
@@ -77,11 +78,6 @@ impl BestCell {
         cell == self.cell || self.not_told_apart_from.binary_search(&cell).is_ok()
     }
 
-    /// Whether no other cell could be as good.
-    pub fn is_alone(&self) -> bool {
-        self.not_told_apart_from.is_empty()
-    }
-
     /// This treats the cells as independent. They share their dice and so are more alike, which makes it err towards a tie.
     fn among(cells: &[CellSummary]) -> Option<Self> {
         let contender = |CellSummary { run, .. }: &CellSummary| Contender {
@@ -92,6 +88,16 @@ impl BestCell {
         };
         let (cell, not_told_apart_from) = contenders(&cells.iter().map(contender).collect::<Vec<_>>())?;
         Some(Self { cell, not_told_apart_from })
+    }
+}
+
+impl SweepSummary {
+    pub(super) fn rank(&self, cell: usize) -> Rank {
+        match self.best.as_ref().filter(|best| best.includes(cell)) {
+            Some(best) if best.not_told_apart_from.is_empty() => Rank::Best,
+            Some(_) => Rank::Level,
+            None => Rank::Other,
+        }
     }
 }
 
@@ -120,11 +126,10 @@ impl Sweep {
         let is_whole = games == self.coverage.games();
         let unfinished = cells.iter().map(|cell| cell.run.unfinished).sum();
         let has_one_share = cells.iter().all(|cell| cell.run.fair_share == cells[0].run.fair_share);
-        let notes = self.each_cell().flat_map(|(_, cell)| {
-            Vec::from_iter(
-                self.cells.strategies.iter().flat_map(|strategy| strategy.notes(&cell.setup.rules)),
-            )
-        });
+        let mut notes = Vec::new();
+        for (_, cell) in self.each_cell() {
+            notes.extend(self.cells.strategies.iter().flat_map(|strategy| strategy.notes(&cell.setup.rules)));
+        }
         SweepSummary {
             strategy: self.cells.strategies[0].name().to_owned(),
             keys: self.cells.dimensions.iter().map(|dimension| dimension.key.clone()).collect(),
@@ -136,7 +141,7 @@ impl Sweep {
             caveats: Caveats::default()
                 .and(self.coverage.part())
                 .and(fallbacks(&cells))
-                .and(notes.map(Caveat::Note))
+                .and(notes.into_iter().map(Caveat::Note))
                 .incomplete(self.is_complete(), self.progress())
                 .unfinished(unfinished, games, setup.throw_limit)
                 .list(),

@@ -5,8 +5,7 @@ use ludolab_core::{Error, Result, refuse};
 
 use crate::wording::thousands;
 
-/// The most cells in one sweep.
-pub const MAX_CELLS: usize = 10_000;
+const MAX_CELLS: u64 = 10_000;
 
 /// Ranges are counted in thousandths, as weights are, so that no step is lost to rounding.
 const GRAIN: f64 = 1000.0;
@@ -48,10 +47,7 @@ impl std::str::FromStr for Variation {
 
 pub(super) fn check_cells(count: f64) -> Result<()> {
     if count > MAX_CELLS as f64 {
-        refuse!(
-            "a sweep may have up to {} cells; use fewer values, or longer steps",
-            thousands(MAX_CELLS as u64)
-        );
+        refuse!("a sweep may have up to {} cells; use fewer values, or longer steps", thousands(MAX_CELLS));
     }
     Ok(())
 }

@@ -5,7 +5,6 @@ use ludolab_core::game::Rules;
 use super::{Rating, Standings};
 use crate::report::chart::{Bar, Chart, Entry, Heading, Unit};
 use crate::report::text::{at_table, listed, opponents};
-use crate::stats::Estimate;
 
 pub fn charts(found: &Standings, rules: &Rules) -> Vec<Chart> {
     // A shard may have played one half of every pair's games, and the other half of none.
@@ -19,8 +18,7 @@ pub fn charts(found: &Standings, rules: &Rules) -> Vec<Chart> {
 
 fn ratings(found: &Standings, rules: &Rules) -> Chart {
     let bar = |one: &Rating| {
-        let bar =
-            Bar::new(&one.strategy, Estimate { value: one.rating, ci_low: one.ci_low, ci_high: one.ci_high });
+        let bar = Bar::new(&one.strategy, one.rating);
         match &found.level_with(&one.strategy)[..] {
             [] => bar,
             level => bar.with_note(format!("Cannot be told from {}.", listed(level))),

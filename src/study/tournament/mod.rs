@@ -21,6 +21,7 @@ use crate::run::{
     Coverage, Detail, Divisible, Runner, Watch, Work, by_part, check_games, check_same, same_kind,
     without_progress,
 };
+use crate::study::duel::check_tallies;
 
 const MAX_POOL: usize = 64;
 
@@ -99,18 +100,16 @@ impl Tournament {
     pub(crate) fn check(&self) -> Result<()> {
         check_pool(&self.setup, &self.players, self.table_size)?;
         let played = self.coverage.clone().checked()?.played();
-        let is_sound =
+        let is_sound = |table: &TableTally| {
+            table.wins.len() == self.table_size && table.games() <= self.games_per_table()
+        };
+        check_tallies(
             self.tables.iter().map(|table| &table.players).eq(&schedule(self.players.len(), self.table_size))
                 && self.players.iter().any(is_random)
                 && self.coverage.games().is_multiple_of(self.tables.len() as u64)
-                && self.tables.iter().all(|table| {
-                    table.wins.len() == self.table_size && table.games() <= self.games_per_table()
-                })
-                && self.tables.iter().map(TableTally::games).sum::<u64>() == played;
-        if !is_sound {
-            refuse!("its tallies do not add up");
-        }
-        Ok(())
+                && self.tables.iter().all(is_sound)
+                && self.tables.iter().map(TableTally::games).sum::<u64>() == played,
+        )
     }
 
     fn games_per_table(&self) -> u64 {
@@ -127,15 +126,16 @@ fn check_pool(setup: &Setup, pool: &[Player], table_size: usize) -> Result<()> {
     if !(2..=MAX_POOL).contains(&pool.len()) {
         refuse!("a tournament needs 2 to {MAX_POOL} strategies, `random` included, not {}", pool.len());
     }
-    match (1..pool.len())
-        .find(|&index| pool[..index].iter().any(|earlier| earlier.name() == pool[index].name()))
-    {
-        Some(index) => refuse!("`{}` is in the pool twice; list each strategy once", pool[index].name()),
-        None => Ok(()),
+    for (index, player) in pool.iter().enumerate() {
+        if pool[..index].iter().any(|earlier| earlier.name() == player.name()) {
+            refuse!("`{}` is in the pool twice; list each strategy once", player.name());
+        }
     }
+    Ok(())
 }
 
-/// Each one against each other, and then as many mixed tables again, or all that there are.
+/// The players of each table: each strategy alone against each other, and then as many mixed tables, or all
+/// that there are.
 fn schedule(pool: usize, table_size: usize) -> Vec<Vec<usize>> {
     let pairs = (0..pool).flat_map(|one| (0..pool).map(move |rest| (one, rest)));
     let mut lists: Vec<Vec<usize>> = pairs
@@ -148,6 +148,7 @@ fn schedule(pool: usize, table_size: usize) -> Vec<Vec<usize>> {
         };
         let mut mixed =
             (0..table_size).fold(vec![Vec::new()], |lists, _| lists.into_iter().flat_map(extend).collect());
+        // A fixed shuffle, so that those which are taken favour nobody.
         mixed
             .sort_by_cached_key(|list| list.iter().fold(0, |hash, &player| derive_seed(hash, player as u64)));
         lists.extend(mixed.into_iter().take(pool * (pool - 1)));
@@ -179,10 +180,8 @@ impl Work for Tournament {
             Ok((games, found))
         };
         // Tables that play at different speeds need chunks of different sizes.
-        let paces = contests
-            .chunks(1)
-            .map(|contest| runner.pace(contest, Detail::Tally))
-            .collect::<Result<Vec<_>>>()?;
+        let pace = |contest| runner.pace(contest, Detail::Tally);
+        let paces = contests.chunks(1).map(pace).collect::<Result<Vec<_>>>()?;
         for (games, pace) in self.coverage.missing_by_pace(&paces) {
             runner.spread(games, pace, work, |(games, found)| {
                 self.coverage.add(games);
@@ -198,10 +197,8 @@ impl Work for Tournament {
     fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let seat = |(index, table): (u64, &TableTally)| {
             let setup = self.setup.with_seed(derive_seed(self.setup.seed, index));
-            runner.seat(
-                &setup,
-                &table.players.iter().map(|&player| self.players[player].clone()).collect::<Vec<_>>(),
-            )
+            let players: Vec<_> = table.players.iter().map(|&player| self.players[player].clone()).collect();
+            runner.seat(&setup, &players)
         };
         (0..).zip(&self.tables).map(seat).collect()
     }
@@ -238,22 +235,18 @@ impl Divisible for Tournament {
 
     fn merge(&mut self, other: &dyn Work) -> Result<()> {
         let other = same_kind(self, other)?;
-        if self.table_size != other.table_size {
-            refuse!(
-                "the records differ in their players per table: {} and {}",
-                self.table_size,
-                other.table_size
-            );
+        let (mine, theirs) = (self.table_size, other.table_size);
+        if mine != theirs {
+            refuse!("the records differ in their players per table: {mine} and {theirs}");
         }
         check_same(
             (&self.setup, &self.players, self.games_per_table()),
             (&other.setup, &other.players, other.games_per_table()),
         )?;
         self.coverage.merge(&other.coverage)?;
-        self.tables
-            .iter_mut()
-            .zip(&other.tables)
-            .for_each(|(mine, theirs)| mine.add(&theirs.wins, theirs.unfinished));
+        for (mine, theirs) in self.tables.iter_mut().zip(&other.tables) {
+            mine.add(&theirs.wins, theirs.unfinished);
+        }
         Ok(())
     }
 }

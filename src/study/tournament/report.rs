@@ -6,6 +6,7 @@ use super::{Rating, Standings, Tournament};
 use crate::report::sheet::{fields, or_empty, row, text_cell, to_csv_with};
 use crate::report::text::{NO_GAMES, RANKED, at_table, counted, listed, table};
 use crate::report::{Document, Printed, Table, summary_json};
+use crate::stats::Estimate;
 use crate::study::duel::Duel;
 
 impl Standings {
@@ -22,12 +23,9 @@ impl Standings {
 
     /// Those whose ratings cannot be told from that of `one`.
     pub(super) fn level_with(&self, one: &str) -> Vec<&str> {
-        let level = self
-            .differences
-            .iter()
-            .filter(|gap| !gap.real)
-            .flat_map(|gap| [(&gap.a, &gap.b), (&gap.b, &gap.a)]);
-        level.filter(|pair| pair.0 == one).map(|pair| pair.1.as_str()).collect()
+        let level = self.differences.iter().filter(|gap| !gap.real);
+        let both_ways = level.flat_map(|gap| [(&gap.a, &gap.b), (&gap.b, &gap.a)]);
+        both_ways.filter(|pair| pair.0 == one).map(|pair| pair.1.as_str()).collect()
     }
 
     /// The furthest that an interval of the matrix reaches from its figure.
@@ -44,10 +42,8 @@ impl Printed for Tournament {
         let subject = format!("{} strategies {size}, under {rules}, seed {seed}", self.players.len());
         let mut document = Document::new("A tournament", &subject, &found.caveats);
         let tables = counted(found.tables as u64, "table");
-        document.say(&format!(
-            "{} of {rules} at {tables} of {players}, seed {seed}",
-            counted(found.games, "game")
-        ));
+        let games = counted(found.games, "game");
+        document.say(&format!("{games} of {rules} at {tables} of {players}, seed {seed}"));
         if found.games == 0 {
             document.answer(NO_GAMES);
             return document;
@@ -84,8 +80,7 @@ impl Printed for Tournament {
     fn csv(&self) -> Result<String> {
         let found = self.standings();
         let line = |name: &String| {
-            let unrated =
-                Rating { strategy: name.clone(), rating: f64::NAN, ci_low: f64::NAN, ci_high: f64::NAN };
+            let unrated = Rating { strategy: name.clone(), rating: Estimate::UNKNOWN };
             let mut line =
                 fields(found.ratings.iter().find(|rating| rating.strategy == *name).unwrap_or(&unrated));
             line.extend(row! { "players" => found.players, "games" => found.games, "rules" => found.rules, "seed" => found.seed });
@@ -99,10 +94,11 @@ impl Printed for Tournament {
     }
 }
 
-fn leader(found: &Standings, Rating { strategy, rating, ci_low, ci_high }: &Rating) -> String {
+fn leader(found: &Standings, Rating { strategy, rating }: &Rating) -> String {
+    let Estimate { value, ci_low, ci_high } = rating;
     let height = match ci_low == ci_high {
         true => "and the others are measured from it".to_owned(),
-        false => format!("{rating:.0} Elo points above random (95% interval {ci_low:.0} to {ci_high:.0})"),
+        false => format!("{value:.0} Elo points above random (95% interval {ci_low:.0} to {ci_high:.0})"),
     };
     match &found.level_with(strategy)[..] {
         [] => format!(
@@ -116,10 +112,11 @@ fn leader(found: &Standings, Rating { strategy, rating, ci_low, ci_high }: &Rati
 }
 
 fn ratings(found: &Standings) -> Table {
-    let rows = (1..).zip(&found.ratings).map(|(rank, rating): (usize, _)| {
-        let interval = format!("{:+.1} to {:+.1}", rating.ci_low, rating.ci_high);
-        let interval = if rating.ci_low == rating.ci_high { "the anchor".to_owned() } else { interval };
-        vec![rank.to_string(), rating.strategy.clone(), format!("{:+.1}", rating.rating), interval]
+    let rows = (1..).zip(&found.ratings).map(|(rank, Rating { strategy, rating }): (usize, _)| {
+        let Estimate { value, ci_low, ci_high } = rating;
+        let interval =
+            if ci_low == ci_high { "the anchor".into() } else { format!("{ci_low:+.1} to {ci_high:+.1}") };
+        vec![rank.to_string(), strategy.clone(), format!("{value:+.1}"), interval]
     });
     table(&["", "strategy", "rating", "95% interval"], &RANKED, rows)
 }

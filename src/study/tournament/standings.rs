@@ -9,6 +9,7 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::Work;
 use crate::stats::{Entrant, Estimate, Ratings, cycles, holm, p_value};
 use crate::study::duel::Duel;
+use crate::study::flat;
 
 /// The results of a tournament.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -50,11 +51,8 @@ pub struct Rating {
     /// Its name.
     pub strategy: String,
     /// Its rating.
-    pub rating: f64,
-    /// The low end of the 95% interval.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
+    #[serde(flatten, serialize_with = "flat::rating")]
+    pub rating: Estimate,
 }
 
 /// The difference between two strategies.
@@ -94,42 +92,8 @@ fn entrants(table: &TableTally) -> Vec<Entrant> {
     entrants
 }
 
-/// The wins, games and unfinished games of each strategy alone against each other.
-struct Duels {
-    results: HashMap<(usize, usize), (u64, u64, u64)>,
-    /// At a table of two, `a` alone against `b` and `b` alone against `a` are the same games.
-    is_mirrored: bool,
-}
-
-impl Duels {
-    fn new(tournament: &Tournament) -> Self {
-        let mut results = HashMap::new();
-        for table in &tournament.tables {
-            if let [a, b] = entrants(table)[..] {
-                for (one, rest) in [(a, b), (b, a)].into_iter().filter(|(one, _)| one.seats == 1) {
-                    results.insert(
-                        (one.competitor, rest.competitor),
-                        (one.wins, table.games(), table.unfinished),
-                    );
-                }
-            }
-        }
-        Self { results, is_mirrored: tournament.table_size == 2 }
-    }
-
-    /// How much better `a` does against `b` than `b` against `a`, and its p-value.
-    fn head_to_head(&self, a: usize, b: usize) -> (f64, f64) {
-        let (wins_a, games_a, _) = self.results[&(a, b)];
-        let (wins_b, games_b, _) = self.results[&(b, a)];
-        if games_a == 0 || games_b == 0 {
-            return (f64::NAN, 1.0);
-        }
-        let difference = wins_a as f64 / games_a as f64 - wins_b as f64 / games_b as f64;
-        let pooled = (wins_a + wins_b) as f64 / (games_a + games_b) as f64;
-        let per_game = if self.is_mirrored { pooled } else { pooled * (1.0 - pooled) };
-        (difference, p_value(difference, (per_game * (1.0 / games_a as f64 + 1.0 / games_b as f64)).sqrt()))
-    }
-}
+/// The results of one strategy alone against another, by their indexes, if any of their games has been played.
+type Duels = HashMap<(usize, usize), Duel>;
 
 /// Whether each of the `pool` has met the `anchor` at one of the `tables`, or has met someone who has.
 fn linked_to(anchor: usize, pool: usize, tables: &[Vec<Entrant>]) -> Vec<bool> {
@@ -159,7 +123,7 @@ impl Tournament {
         let (mut ranked, unrated): (Vec<usize>, Vec<usize>) = (0..pool).partition(|&player| is_rated[player]);
         ranked.sort_by(|&a, &b| fit.rating(b).value.total_cmp(&fit.rating(a).value));
 
-        let duels = Duels::new(self);
+        let duels = self.duels();
         let pairs: Vec<(usize, usize)> = (0..ranked.len())
             .flat_map(|a| (a + 1..ranked.len()).map(move |b| (a, b)))
             .map(|(a, b)| (ranked[a], ranked[b]))
@@ -171,10 +135,7 @@ impl Tournament {
             beats[b][a] = gap.head_to_head < 0.0;
         }
         let names = |cycle: Vec<usize>| cycle.into_iter().map(|player| self.name(player)).collect();
-        let rating = |&player: &usize| {
-            let Estimate { value: rating, ci_low, ci_high } = fit.rating(player);
-            Rating { strategy: self.name(player), rating, ci_low, ci_high }
-        };
+        let rating = |&player: &usize| Rating { strategy: self.name(player), rating: fit.rating(player) };
         let everyone = || ranked.iter().chain(&unrated).copied();
         let cells = everyone().flat_map(|one| everyone().map(move |rest| (one, rest)));
         let unfinished = self.tables.iter().map(|table| table.unfinished).sum();
@@ -189,7 +150,7 @@ impl Tournament {
             complete: self.is_complete(),
             ratings: ranked.iter().map(rating).collect(),
             unrated: names(unrated.clone()),
-            matrix: cells.filter_map(|(one, rest)| self.cell(&duels, one, rest)).collect(),
+            matrix: cells.filter_map(|pair| duels.get(&pair).cloned()).collect(),
             differences,
             cycles: cycles(pool, |a, b| beats[a][b]).into_iter().map(names).collect(),
             caveats: Caveats::of(&self.players, &self.setup.rules)
@@ -205,10 +166,27 @@ impl Tournament {
         self.players[player].label(&self.setup.rules)
     }
 
-    fn cell(&self, duels: &Duels, one: usize, rest: usize) -> Option<Duel> {
-        let &(wins, games, unfinished) =
-            duels.results.get(&(one, rest)).filter(|(_, games, _)| *games > 0)?;
-        Some(Duel::new(&self.name(one), &self.name(rest), wins, games, unfinished))
+    fn duels(&self) -> Duels {
+        let mut duels = Duels::new();
+        for table in self.tables.iter().filter(|table| table.games() > 0) {
+            let [a, b] = entrants(table)[..] else { continue };
+            for (one, rest) in [(a, b), (b, a)].into_iter().filter(|(one, _)| one.seats == 1) {
+                let [strategy, against] = [one, rest].map(|entrant| self.name(entrant.competitor));
+                let duel = Duel::new(&strategy, &against, one.wins, table.games(), table.unfinished);
+                duels.insert((one.competitor, rest.competitor), duel);
+            }
+        }
+        duels
+    }
+
+    /// How much better `a` does against `b` than `b` against `a`, and its p-value.
+    fn head_to_head(&self, duels: &Duels, a: usize, b: usize) -> (f64, f64) {
+        let (Some(a), Some(b)) = (duels.get(&(a, b)), duels.get(&(b, a))) else { return (f64::NAN, 1.0) };
+        let difference = a.win_rate - b.win_rate;
+        let pooled = (a.wins + b.wins) as f64 / (a.games + b.games) as f64;
+        // At a table of two, the two duels are the same games.
+        let per_game = if self.table_size == 2 { pooled } else { pooled * (1.0 - pooled) };
+        (difference, p_value(difference, (per_game * (1.0 / a.games as f64 + 1.0 / b.games as f64)).sqrt()))
     }
 
     fn gaps(&self, pairs: &[(usize, usize)], fit: &Ratings, duels: &Duels) -> Vec<Gap> {
@@ -216,14 +194,14 @@ impl Tournament {
             holm(&pairs.iter().map(|&(a, b)| test(a, b)).collect::<Vec<_>>())
         };
         let of_ratings = corrected(&|a, b| p_value(fit.difference(a, b).0, fit.difference(a, b).1));
-        let of_duels = corrected(&|a, b| duels.head_to_head(a, b).1);
+        let of_duels = corrected(&|a, b| self.head_to_head(duels, a, b).1);
         let gap = |(index, &(a, b)): (usize, &(usize, usize))| Gap {
             a: self.name(a),
             b: self.name(b),
             difference: fit.difference(a, b).0,
             p_value: of_ratings[index],
             real: of_ratings[index] < SIGNIFICANCE,
-            head_to_head: duels.head_to_head(a, b).0,
+            head_to_head: self.head_to_head(duels, a, b).0,
             head_to_head_real: of_duels[index] < SIGNIFICANCE,
         };
         pairs.iter().enumerate().map(gap).collect()

@@ -13,9 +13,9 @@ pub struct Adam {
     gradient: Vec<f32>,
 }
 
-/// How far a step goes.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct StepSize {
+    /// The learning rate.
     pub rate: f32,
     /// Pulls every parameter towards 0, in proportion to the rate.
     pub decay: f32,
@@ -28,7 +28,7 @@ impl Adam {
     }
 
     /// Takes one step, by how `model` judges the `batch` with these parameters.
-    pub fn learn(&mut self, parameters: &mut [f32], model: &mut Model, batch: &[Example], pace: Pace) {
+    pub fn learn(&mut self, parameters: &mut [f32], model: &mut Model, batch: &[Example], step: StepSize) {
         model.adopt(parameters);
         model.accumulate(batch, &mut self.gradient);
         fearless_simd::dispatch!(InstructionSet::best().level(), _simd => {
@@ -37,7 +37,7 @@ impl Adam {
                 // The tiny terms keep an idle input's moments from decaying into slow, subnormal numbers.
                 *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
                 *square = 0.999 * *square + 0.001 * *slope * *slope + 1e-20;
-                *parameter -= pace.rate * *mean / (square.sqrt() + 1e-4) + pace.rate * pace.decay * *parameter;
+                *parameter -= step.rate * *mean / (square.sqrt() + 1e-4) + step.rate * step.decay * *parameter;
                 *slope = 0.0;
             }
         });

@@ -11,11 +11,10 @@ mod summary;
 use std::path::Path;
 
 use adam::Adam;
-pub use job::TrainJob;
 use ludolab_core::{Error, Result, refuse};
 use rounds::{GAMES_PER_ROUND, play_round};
 use serde::{Deserialize, Serialize};
-pub use summary::{TableResult, TrainingSummary};
+use summary::TrainingSummary;
 
 use crate::files::BinaryFile;
 use crate::formats::TRAINING_CHECKPOINT;
@@ -32,21 +31,18 @@ struct TrainingHeader {
     played: u64,
 }
 
-/// A network that is learning. The result depends on the recipe and the design alone.
-pub struct Training {
+/// A network that learns, and is then measured. The result depends on the recipe and the design alone.
+pub struct TrainJob {
     network: Network,
     optimisers: Vec<Adam>,
+    /// Games so far at each size of table.
     played: u64,
+    summary: Option<TrainingSummary>,
 }
 
-impl Training {
-    /// Begins a [specialist](Design::Specialist).
-    pub fn new(recipe: Recipe) -> Result<Self> {
-        Self::of(recipe, Design::Specialist)
-    }
-
-    /// Begins a network of any design.
-    pub fn of(recipe: Recipe, design: Design) -> Result<Self> {
+impl TrainJob {
+    /// Begins a network, with no games played.
+    pub fn new(recipe: Recipe, design: Design) -> Result<Self> {
         recipe.check()?;
         check_games(recipe.games)?;
         let network = match design {
@@ -54,42 +50,36 @@ impl Training {
             _ => Network::untrained(recipe, design),
         };
         let optimisers = network.parameters.iter().map(|parameters| Adam::new(parameters)).collect();
-        Ok(Self { network, optimisers, played: 0 })
+        Ok(Self { network, optimisers, played: 0, summary: None })
     }
 
-    /// What is being trained.
-    pub fn recipe(&self) -> &Recipe {
+    /// The work in a checkpoint, before it is [resumed](Self::resume), or `None` if the file is not one of training.
+    pub fn from_checkpoint(path: &Path) -> Result<Option<Self>> {
+        if !TRAINING_CHECKPOINT.claims(path) {
+            return Ok(None);
+        }
+        let (TrainingHeader { recipe, design, .. }, _) = TRAINING_CHECKPOINT.open(path)?;
+        Self::new(recipe, design).map(Some)
+    }
+
+    fn recipe(&self) -> &Recipe {
         &self.network.recipe
     }
 
-    /// Games played so far at each size of table.
-    pub fn played(&self) -> u64 {
-        self.played
-    }
-
-    /// Does what is left, and shows itself to `watch` after each round.
-    pub fn advance(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
-        while !self.is_trained() {
-            self.step(runner)?;
+    /// Plays the rounds that are left, and shows itself to `watch` after each. It measures nothing.
+    pub fn train(&mut self, runner: &Runner, watch: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+        let all_games = self.recipe().games;
+        while self.played < all_games {
+            runner.stop().check()?;
+            let games = self.played..all_games.min(self.played + GAMES_PER_ROUND);
+            runner.install(|| play_round(&mut self.network, &mut self.optimisers, games.clone()))?;
+            self.played = games.end;
+            if self.played == all_games && !self.network.is_sound() {
+                let message =
+                    format!("the network's parameters grew without bound; try another {}", Setting::Seed);
+                return Err(Error::Failed(message));
+            }
             watch(self)?;
-        }
-        Ok(())
-    }
-
-    fn is_trained(&self) -> bool {
-        self.played >= self.recipe().games
-    }
-
-    fn step(&mut self, runner: &Runner) -> Result<()> {
-        runner.stop().check()?;
-        let games = self.played..self.recipe().games.min(self.played + GAMES_PER_ROUND);
-        runner.install(|| play_round(&mut self.network, &mut self.optimisers, games.clone()))?;
-        self.played = games.end;
-        if self.is_trained() && !self.network.is_sound() {
-            let fix = Setting::Seed;
-            return Err(Error::Failed(format!(
-                "the network's parameters grew without bound; try another {fix}"
-            )));
         }
         Ok(())
     }
@@ -112,33 +102,18 @@ impl Training {
         let arrays =
             sizes.flat_map(|(parameters, optimiser)| [parameters, &optimiser.means, &optimiser.squares]);
         let parts: Vec<&[u32]> = arrays.map(|array| bytemuck::cast_slice(array)).collect();
-        TRAINING_CHECKPOINT.save(
-            path,
-            &TrainingHeader {
-                recipe: self.recipe().clone(),
-                design: self.network.design,
-                played: self.played,
-            },
-            &parts,
-        )
+        let (recipe, design) = (self.recipe().clone(), self.network.design);
+        TRAINING_CHECKPOINT.save(path, &TrainingHeader { recipe, design, played: self.played }, &parts)
     }
 
-    /// The recipe in a checkpoint, or `None` if the file is not one of training.
-    pub fn saved_recipe(path: &Path) -> Result<Option<Recipe>> {
-        Ok(Self::saved_header(path)?.map(|header| header.recipe))
-    }
-
-    fn saved_header(path: &Path) -> Result<Option<TrainingHeader>> {
-        TRAINING_CHECKPOINT.claims(path).then(|| Ok(TRAINING_CHECKPOINT.open(path)?.0)).transpose()
-    }
-
-    /// Takes up the checkpoint of the same recipe, in the design that it was begun in. The result is exactly that of unbroken training.
-    pub fn resume(self, path: &Path) -> Result<Self> {
+    /// Takes up the checkpoint of the same recipe, in the design that it was begun in. The result is
+    /// exactly that of unbroken training.
+    pub fn resume(&self, path: &Path) -> Result<Self> {
         let (TrainingHeader { recipe, design, played }, mut body) = TRAINING_CHECKPOINT.open(path)?;
         if recipe != *self.recipe() {
             refuse!("{} is from other training; finish that with `ludo resume`, or move it", path.display());
         }
-        let mut resumed = Self { played, ..Self::of(recipe, design)? };
+        let mut resumed = Self { played, ..Self::new(recipe, design)? };
         body.read(&mut resumed.arrays())?;
         match played <= resumed.recipe().games && resumed.network.is_sound() {
             true => Ok(resumed),

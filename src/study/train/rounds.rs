@@ -7,7 +7,7 @@ use ludolab_core::dice::derive_seed;
 use ludolab_core::game::Rules;
 use rayon::prelude::*;
 
-use super::adam::{Adam, Pace};
+use super::adam::{Adam, StepSize};
 use super::mixes::random_rules;
 use super::self_play::{Table, lesson};
 use crate::strategy::{Design, Network};
@@ -26,7 +26,7 @@ fn table(network: &Network, rules: Rules, players: usize) -> Table {
     Table { model, rules, players }
 }
 
-/// The share of the learning rate that is `left`, which falls to nothing over the games.
+/// The learning rate once only this share of the games is `left`. It falls to nothing at the end.
 fn cooled(rate: f64, left: f64) -> f32 {
     (rate * left * left.sqrt()) as f32
 }
@@ -43,14 +43,14 @@ pub fn play_round(network: &mut Network, optimisers: &mut [Adam], games: Range<u
 fn first_edition(network: &mut Network, optimisers: &mut [Adam], games: Range<u64>, left: f64) -> Result<()> {
     const BATCH: usize = 128;
     const CARRIED_BACK: f64 = 0.9;
-    let pace = Pace { rate: cooled(0.001, left), decay: 0.0 };
+    let step = StepSize { rate: cooled(0.001, left), decay: 0.0 };
     let recipe = &network.recipe;
     let tables: Vec<_> =
         recipe.players.iter().map(|&size| table(network, recipe.rules.clone(), size)).collect();
     let sizes = network.parameters.par_iter_mut().zip(optimisers).zip(tables);
     sizes.rev().try_for_each(|((parameters, optimiser), mut table)| {
         for batch in lesson(&table, recipe.seed, games.clone(), CARRIED_BACK)?.chunks(BATCH) {
-            optimiser.learn(parameters, &mut table.model, batch, pace);
+            optimiser.learn(parameters, &mut table.model, batch, step);
         }
         Ok(())
     })
@@ -60,15 +60,18 @@ fn first_edition(network: &mut Network, optimisers: &mut [Adam], games: Range<u6
 fn second_edition(network: &mut Network, optimiser: &mut Adam, games: Range<u64>, left: f64) -> Result<()> {
     const BATCH: usize = 256;
     let carried_back = 0.4 + 0.55 * left;
-    let pace = Pace {
-        rate: cooled(first_rate(network) * (games.end as f64 / WARMING_GAMES).min(1.0), left),
-        decay: 0.01,
+    let boldness = match network.design {
+        Design::Specialist => (network.recipe.games as f64 / GAMES_TO_LEARN_AFRESH).min(1.0).sqrt().sqrt(),
+        _ => 1.0,
     };
+    let warmth = (games.end as f64 / WARMING_GAMES).min(1.0);
+    let step = StepSize { rate: cooled(0.002 * boldness * warmth, left), decay: 0.01 };
     let play = |(rules, players, games)| {
         let table = table(network, rules, players);
         lesson(&table, network.recipe.seed, games, carried_back).map(|examples| (table.model, examples))
     };
     let mut lessons = parts_of_round(network, games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+    // Each lesson's batches are spread evenly over the round.
     let mut turns = Vec::new();
     for (index, (_, examples)) in lessons.iter().enumerate() {
         let batches = examples.len().div_ceil(BATCH);
@@ -79,18 +82,9 @@ fn second_edition(network: &mut Network, optimiser: &mut Adam, games: Range<u64>
     for (_, index, batch, batches) in turns {
         let (model, examples) = &mut lessons[index];
         let [start, end] = [batch, batch + 1].map(|batch| examples.len() * batch / batches);
-        optimiser.learn(&mut network.parameters[0], model, &examples[start..end], pace);
+        optimiser.learn(&mut network.parameters[0], model, &examples[start..end], step);
     }
     Ok(())
-}
-
-fn first_rate(network: &Network) -> f64 {
-    match network.design {
-        Design::Specialist => {
-            0.002 * (network.recipe.games as f64 / GAMES_TO_LEARN_AFRESH).min(1.0).sqrt().sqrt()
-        }
-        _ => 0.002,
-    }
 }
 
 /// The rules, the size of table and the games of each part of a round.

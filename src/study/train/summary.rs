@@ -4,7 +4,7 @@ use ludolab_core::Result;
 use ludolab_core::game::Rules;
 use serde::Serialize;
 
-use super::Training;
+use super::TrainJob;
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
@@ -12,17 +12,14 @@ use crate::run::Runner;
 use crate::strategy::{Design, Recipe};
 use crate::study::Change;
 use crate::study::compare::{Pairs, play_pairs};
-use crate::study::duel::{Duel, alone, fresh};
+use crate::study::duel::{Duel, alone, fresh_dice};
 
 const TEST_GAMES: u64 = 4800;
 
 /// How well a network plays.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
+#[derive(Serialize)]
 pub struct TrainingSummary {
-    /// The rules.
     pub rules: String,
-    /// The seed.
     pub seed: u64,
     /// Games of self-play at each size of table.
     pub games: u64,
@@ -37,32 +34,35 @@ pub struct TrainingSummary {
     #[serde(skip)]
     pub player: Player,
     #[serde(skip)]
-    pub(super) played_under: Rules,
+    pub played_under: Rules,
     #[serde(skip)]
-    pub(super) design: Design,
+    pub design: Design,
 }
 
 /// A result at one size of table.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
+#[derive(Serialize)]
 pub struct TableResult {
-    /// Players at the table.
     pub players: usize,
-    /// The result.
     #[serde(flatten)]
     pub duel: Duel,
 }
 
-impl Training {
+impl TrainJob {
     /// Holds the network against its start, and plays it against `tuned` and `random` at each size of table.
-    pub fn summary(&self, runner: &Runner) -> Result<TrainingSummary> {
+    pub(super) fn measure(&self, runner: &Runner) -> Result<TrainingSummary> {
         let Recipe { rules, players, seed, .. } = self.recipe();
         let setup = Setup::new(rules.clone(), *seed);
         let opponents = Player::each_built_in(&["tuned", "random"])?;
         let (mut player, mut change) = (self.player(), None);
         if self.network.design == Design::Specialist {
-            let start = Self::new(self.recipe().clone())?.player();
-            let pairs = self.play_both([&player, &start], &opponents[0], runner)?;
+            let start = Self::new(self.recipe().clone(), Design::Specialist)?.player();
+            let mut pairs = Pairs::default();
+            for (index, &players) in (0..).zip(players) {
+                // These are the dice of the duel with `tuned` below.
+                let setup = fresh_dice(&setup, 2 * index);
+                let (pair, size) = ([&player, &start], rules.sides(players));
+                pairs.merge(play_pairs(runner, &setup, pair, &opponents[0], size, 0..TEST_GAMES)?);
+            }
             // A real gain is mostly too small for these games to show, so only a clear loss is undone.
             let is_worse = pairs.gap().ci_high < 0.0;
             change = Some(Change::of(pairs, is_worse));
@@ -71,7 +71,7 @@ impl Training {
         let mut results = Vec::new();
         for &players in players {
             for against in &opponents {
-                let setup = fresh(&setup, results.len() as u64);
+                let setup = fresh_dice(&setup, results.len() as u64);
                 let duel =
                     Duel::play(runner, setup, alone(&player, against, rules.sides(players)), TEST_GAMES)?;
                 results.push(TableResult { players, duel });
@@ -89,19 +89,5 @@ impl Training {
             played_under: rules.clone(),
             design: self.network.design,
         })
-    }
-
-    /// Plays each of a `pair` alone against an opponent, at every size of table. Both get the dice on which the summary
-    /// measures the network against that opponent.
-    fn play_both(&self, pair: [&Player; 2], against: &Player, runner: &Runner) -> Result<Pairs> {
-        let Recipe { rules, players, seed, .. } = self.recipe();
-        let mut all = Pairs::default();
-        for (index, &players) in (0..).zip(players) {
-            let setup = fresh(&Setup::new(rules.clone(), *seed), 2 * index);
-            let [first, second] =
-                pair.map(|one| runner.seat(&setup, &alone(one, against, rules.sides(players))));
-            all.merge(play_pairs(runner, &[first?, second?], 0..TEST_GAMES)?);
-        }
-        Ok(all)
     }
 }

@@ -18,7 +18,7 @@ impl Tuning {
         }
     }
 
-    /// How many opponents both are to meet. A record from before version 3 may be past that point without them.
+    /// How many opponents both are to meet. A record from before version 3 may have begun its trials with none met.
     pub(super) fn challenges_wanted(&self) -> usize {
         if self.results.is_empty() { self.opponents().len() } else { self.challenges.len() }
     }
@@ -26,9 +26,10 @@ impl Tuning {
     /// Plays both against the next opponent, on the dice of that opponent's trial.
     pub(super) fn challenge(&mut self, runner: &Runner) -> Result<()> {
         let index = self.challenges.len();
-        let pair = [self.candidate()?, self.starting_player()?];
-        let tables = self.seat_both(runner, &self.dice_of_trial(index), &pair, &self.opponents()[index])?;
-        self.challenges.push(play_pairs(runner, &tables, 0..self.games_against_each())?);
+        let pair = [&self.candidate()?, &self.starting_player()?];
+        let (setup, against) = (self.dice_of_trial(index), &self.opponents()[index]);
+        let games = 0..self.games_against_each();
+        self.challenges.push(play_pairs(runner, &setup, pair, against, self.table_size, games)?);
         Ok(())
     }
 

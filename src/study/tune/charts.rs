@@ -3,7 +3,6 @@
 use super::{Generation, TermWorth, Tuning, TuningSummary};
 use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::text::{listed, opponents};
-use crate::stats::Estimate;
 use crate::strategy::Feature;
 use crate::study::Change;
 use crate::study::duel::Duel;
@@ -53,11 +52,10 @@ fn results(tuning: &Tuning, found: &TuningSummary) -> Chart {
 }
 
 fn weights(tuning: &Tuning, found: &TuningSummary) -> Chart {
-    let bar = |&TermWorth { ref term, weight, worth, ci_low, ci_high }: &TermWorth| {
+    let bar = |&TermWorth { ref term, weight, worth }: &TermWorth| {
         let side = if weight < 0.0 { "Against" } else { "For" };
         let meaning = term.parse().map_or("the value of this formula", Feature::meaning);
-        Bar::new(&format!("{term} × {weight:+}"), Estimate { value: worth, ci_low, ci_high })
-            .with_note(format!("{side} a move: {meaning}."))
+        Bar::new(&format!("{term} × {weight:+}"), worth).with_note(format!("{side} a move: {meaning}."))
     };
     let caption = format!(
         "A move scores each feature times its weight, and the highest score is played; \"it\" is the piece that would move. \

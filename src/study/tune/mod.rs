@@ -12,7 +12,7 @@ mod trials;
 
 use std::path::PathBuf;
 
-use discovery::Proposal;
+use discovery::Discovery;
 use ludolab_core::{Result, Stop, refuse};
 pub use scope::{ParamRange, Scope};
 pub use search::Generation;
@@ -30,11 +30,11 @@ use crate::run::{Products, Runner, Watch, Work, check_games, without_progress};
 use crate::stats::CmaEs;
 use crate::strategy::{Feature, Heuristic, Weights};
 use crate::study::compare::Pairs;
-use crate::study::duel::{Duel, alone};
-use crate::study::strongest::strongest;
+use crate::study::duel::{Duel, alone, check_tallies};
 use crate::wording::Setting;
 
 const MAX_POOL: usize = 32;
+const OTHER_OPPONENTS: [&str; 4] = ["random", "capture-then-lead", "avoid-danger-zone", "textbook"];
 const USUAL_BUDGET: u64 = 10_000_000;
 const USUAL_BUDGET_FOR_A_BOT: u64 = 30_000;
 
@@ -56,7 +56,7 @@ pub struct Tuning {
     /// Against each opponent so far, the games of what was found beside those of the start.
     #[serde(default)]
     challenges: Vec<Pairs>,
-    /// The results of the first of [`Tuning::trials`].
+    /// The results of as many of [`Tuning::trials`] as have been played.
     results: Vec<Duel>,
     #[serde(default, skip_serializing_if = "is_default")]
     extension: Extension,
@@ -75,16 +75,6 @@ struct Extension {
     discovery: Discovery,
 }
 
-/// How far the search for new terms has got.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Discovery {
-    /// The subject with the new terms, and with weights to start from.
-    start: Option<Heuristic>,
-    proposed: Vec<String>,
-    /// For those that have been sifted, from the last on, whether each wins.
-    wins: Vec<bool>,
-}
-
 fn standard_keys(setup: &Setup) -> impl Iterator<Item = String> + use<> {
     setup.rules.standard_features().iter().map(|feature| feature.name().to_owned())
 }
@@ -101,16 +91,10 @@ impl Tuning {
         budget: Option<u64>,
     ) -> Result<Self> {
         setup.check(table_size)?;
-        let mut others = Player::suited_to(
-            &setup.rules,
-            &["random", "capture-then-lead", "avoid-danger-zone", "textbook"],
-        )?;
+        let mut others = Player::suited_to(&setup.rules, &OTHER_OPPONENTS)?;
         others.retain(|other| !pool.contains(other));
-        let usual = if subject.command().is_some() {
-            USUAL_BUDGET_FOR_A_BOT * pool.len().max(1) as u64
-        } else {
-            USUAL_BUDGET
-        };
+        let is_bot = subject.command().is_some();
+        let usual = if is_bot { USUAL_BUDGET_FOR_A_BOT * pool.len().max(1) as u64 } else { USUAL_BUDGET };
         let mut tuning = Self {
             table_size: setup.rules.sides(table_size),
             setup,
@@ -131,8 +115,8 @@ impl Tuning {
                 ..Extension::default()
             },
         };
-        tuning.take_up(subject, scope)?;
-        tuning.games_each = tuning.effort().first_games;
+        tuning.set_subject(subject, scope)?;
+        tuning.games_each = tuning.first_games();
         tuning.search = CmaEs::new(tuning.space().origin(), 1.0);
         tuning.check().map(|()| tuning)
     }
@@ -146,9 +130,8 @@ impl Tuning {
             self.run_generation(runner)?;
             watch(self)?;
         }
-        while let Some(key) = self.unsifted() {
-            let wins = self.wins_with(runner, &key)?;
-            self.extension.discovery.wins.push(wins);
+        while self.extension.discovery.wins.len() < self.extension.discovery.proposed.len() {
+            self.sift(runner)?;
             watch(self)?;
         }
         while self.challenges.len() < self.challenges_wanted() {
@@ -158,13 +141,17 @@ impl Tuning {
         Ok(())
     }
 
-    fn take_up(&mut self, subject: &Player, scope: &Scope) -> Result<()> {
+    /// Stores the strategy that is tuned, and which of its weights are searched.
+    fn set_subject(&mut self, subject: &Player, scope: &Scope) -> Result<()> {
         if subject.command().is_some() {
             scope.check_for_bot(subject)?;
-            self.extend(subject.clone(), Vec::new());
+            self.store_in_pool(subject.clone(), Vec::new());
             return Ok(());
         }
-        let (start, typed) = scope.applied_to(Self::starting_heuristic(subject)?)?;
+        let Some(start) = subject.heuristic() else {
+            refuse!("`{}` is not made of weights; start from a file of them", subject.name())
+        };
+        let (start, typed) = scope.applied_to(start)?;
         let rules = &self.setup.rules;
         let named =
             typed.only.iter().chain(&typed.with).chain(&typed.fixed).filter_map(|key| key.parse().ok());
@@ -177,6 +164,7 @@ impl Tuning {
         // A built-in's weights, once they are tuned, no longer do what it says.
         let is_described = subject.file().is_some() || !start.is_plain();
         let description = if is_described { summary::own_part(subject.description()) } else { "" };
+        // A plain search of the standard weights needs no extension, and is stored without one.
         if start.is_standard()
             && description.is_empty()
             && *scope == (Scope { fix: scope.fix.clone(), ..Scope::default() })
@@ -186,22 +174,22 @@ impl Tuning {
             return Ok(());
         }
         let own: Vec<_> = start.weights().map(|(key, _)| key.to_owned()).collect();
-        let mut keys: Vec<String> = match typed.only.is_empty() {
+        let wanted: Vec<String> = match typed.only.is_empty() {
             true => standard_keys(&self.setup).filter(|_| !scope.discover).chain(own).collect(),
             false => typed.only,
         };
-        keys.extend(typed.with);
-        let is_free = |(index, key): (usize, &String)| {
-            let is_new = !keys[..index].contains(key);
-            (is_new && !typed.fixed.contains(key) && start.param(key).is_none() && self.matters(key))
-                .then(|| key.clone())
-        };
-        let free = keys.iter().enumerate().filter_map(is_free).collect();
-        self.extend(Player::from_heuristic("", start)?.named(subject.name(), description), free);
+        let mut free = Vec::new();
+        for key in wanted.into_iter().chain(typed.with) {
+            let is_held = typed.fixed.contains(&key) || start.param(&key).is_some();
+            if !is_held && self.matters(&key) && !free.contains(&key) {
+                free.push(key);
+            }
+        }
+        self.store_in_pool(Player::from_heuristic("", start)?.named(subject.name(), description), free);
         Ok(())
     }
 
-    fn extend(&mut self, subject: Player, keys: Vec<String>) {
+    fn store_in_pool(&mut self, subject: Player, keys: Vec<String>) {
         self.pool.push(subject);
         self.extension.has_subject = true;
         self.extension.keys = Some(keys);
@@ -214,13 +202,6 @@ impl Tuning {
         })
     }
 
-    fn starting_heuristic(start: &Player) -> Result<Heuristic> {
-        match start.heuristic() {
-            Some(heuristic) => Ok(heuristic),
-            None => refuse!("`{}` is not made of weights; start from a file of them", start.name()),
-        }
-    }
-
     pub(crate) fn check(&self) -> Result<()> {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;
@@ -228,13 +209,9 @@ impl Tuning {
             refuse!("tuning needs 1 to {MAX_POOL} opponents, not {}", self.opponents().len());
         }
         scope::check_params(&self.extension.params, &self.subject())?;
-        let first_games = self.effort().first_games;
-        if self.budget < self.generation_games(first_games) {
-            refuse!(
-                "one generation takes {} games; raise {}",
-                self.generation_games(first_games),
-                Setting::Games
-            );
+        let least = self.generation_games(self.first_games());
+        if self.budget < least {
+            refuse!("one generation takes {least} games; raise {}", Setting::Games);
         }
         let free = self.space().origin().len();
         if free == 0 && !self.extension.discovers {
@@ -245,16 +222,14 @@ impl Tuning {
         }
         let is_sound = self.search.has_dimension(free)
             && self.found().is_ok()
-            && (first_games..=2 * self.budget).contains(&self.games_each)
+            && (self.first_games()..=2 * self.budget).contains(&self.games_each)
             && self.searched() <= self.budget
             && self.others.len() <= MAX_POOL
             && self.challenges.len() <= if self.is_searching() { 0 } else { self.opponents().len() }
             && self.challenges.iter().all(|pairs| pairs.games() == self.games_against_each())
             && self.results.len() <= if self.is_searching() { 0 } else { self.trials().len() }
             && self.results.iter().zip(self.trials()).all(|(result, trial)| result.games == trial.games);
-        if !is_sound {
-            refuse!("its tallies do not add up");
-        }
+        check_tallies(is_sound)?;
         self.results.iter().try_for_each(Duel::check)
     }
 
@@ -272,19 +247,12 @@ impl Tuning {
         let discovery = &self.extension.discovery;
         let is_free =
             |key: &String| self.matters(key) && self.fixed.iter().all(|feature| feature.name() != key);
-        let mut keys = self
-            .extension
-            .keys
-            .clone()
-            .unwrap_or_else(|| standard_keys(&self.setup).filter(is_free).collect());
+        let standard = || standard_keys(&self.setup).filter(is_free).collect();
+        let mut keys = self.extension.keys.clone().unwrap_or_else(standard);
         keys.extend(discovery.proposed.iter().cloned());
         let proposal = discovery.start.clone().and_then(|start| Player::from_heuristic("", start).ok());
-        Space::new(
-            proposal.unwrap_or_else(|| self.subject()),
-            &keys,
-            &self.extension.params,
-            &self.setup.rules,
-        )
+        let start = proposal.unwrap_or_else(|| self.subject());
+        Space::new(start, &keys, &self.extension.params, &self.setup.rules)
     }
 
     /// The result so far: what the search found, unless that has failed to beat the start.
@@ -298,10 +266,8 @@ impl Tuning {
         let Some(heuristic) = centre.heuristic() else { return Ok(centre) };
         let discovery = &self.extension.discovery;
         let mut losers = discovery.proposed.iter().rev().zip(&discovery.wins).filter(|(_, wins)| !**wins);
-        Player::from_heuristic(
-            "tuned",
-            losers.try_fold(heuristic, |heuristic, (key, _)| heuristic.without(key))?,
-        )
+        let sifted = losers.try_fold(heuristic, |heuristic, (key, _)| heuristic.without(key))?;
+        Player::from_heuristic("tuned", sifted)
     }
 
     /// The weights, formulas and params found so far. A bot has none.
@@ -312,36 +278,6 @@ impl Tuning {
     /// The generations so far.
     pub fn history(&self) -> &[Generation] {
         &self.history
-    }
-
-    fn propose(&mut self, runner: &Runner) -> Result<()> {
-        /// The fit is a good start, so the search begins with short steps.
-        const STEP: f64 = 0.18;
-        let subject = self.subject().heuristic().unwrap_or_default();
-        let judge = self.extension.judge.clone();
-        let judge = judge.map_or_else(|| strongest(&self.setup, self.table_size, runner, &|_| ()), Ok)?;
-        let games = (self.budget / 10_000).clamp(100, 4000);
-        let Proposal { heuristic: start, directions } = discovery::propose(
-            &subject,
-            &judge,
-            self.opponents(),
-            (&self.setup, self.table_size),
-            games,
-            runner,
-        )?;
-        let is_new = |key: &String| self.extension.keys.iter().flatten().all(|own| own != key);
-        let proposed = start.weights().map(|(key, _)| key.to_owned()).filter(is_new).collect();
-        let before = self.clone();
-        self.extension.discovery = Discovery { start: Some(start), proposed, wins: Vec::new() };
-        self.search = CmaEs::new(self.space().origin(), STEP).shaped_by(&self.space().steps(&directions));
-        if self.search.mean.is_empty() {
-            *self = before;
-            refuse!(
-                "no feature tells one move from another under {}, so there is nothing to find",
-                self.setup.rules
-            );
-        }
-        Ok(())
     }
 }
 
@@ -359,10 +295,9 @@ impl Work for Tuning {
 
     fn advance(&mut self, runner: &Runner, watch: Watch<'_>) -> Result<()> {
         self.find(runner, watch)?;
-        while let Some(result) =
-            self.trials().get(self.results.len()).map(|trial| self.run_trial(runner, trial))
-        {
-            self.results.push(result?);
+        while let Some(trial) = self.trials().get(self.results.len()) {
+            let result = self.run_trial(runner, trial)?;
+            self.results.push(result);
             watch(self)?;
         }
         Ok(())
@@ -370,10 +305,8 @@ impl Work for Tuning {
 
     fn tables(&self, runner: &Runner) -> Result<Vec<Contest>> {
         let found = self.found()?;
-        self.opponents()
-            .iter()
-            .map(|against| runner.seat(&self.setup, &alone(&found, against, self.table_size)))
-            .collect()
+        let seat = |against| runner.seat(&self.setup, &alone(&found, against, self.table_size));
+        self.opponents().iter().map(seat).collect()
     }
 
     fn progress(&self) -> (u64, u64) {

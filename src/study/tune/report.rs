@@ -6,7 +6,6 @@ use super::{Generation, TermWorth, Tuning, TuningSummary};
 use crate::report::sheet::{fields, row, text_cell, to_csv_with};
 use crate::report::text::{WORDS_THEN_NUMBERS, counted, percent, percent_interval, share_of_games, table};
 use crate::report::{Document, Printed, Table, summary_json};
-use crate::stats::Estimate;
 use crate::study::duel::duel_table;
 use crate::wording::Setting;
 
@@ -20,14 +19,16 @@ impl Printed for Tuning {
         let generations = counted(found.generations as u64, "generation");
         document.say(&format!("{generations} and {} of {rules}, seed {seed}", counted(found.games, "game")));
         let fair = percent(1.0 / found.players as f64);
-        match (found.change, found.win_rate, found.ci_low, found.ci_high) {
-            (Some(change), ..) => document.answer(&change.told("Tuning", &rivals)).restate(&format!("A fair share is {fair}.")),
-            (None, Some(value), Some(ci_low), Some(ci_high)) => document.restate(&format!(
+        if let Some(change) = found.change {
+            document.answer(&change.told("Tuning", &rivals)).restate(&format!("A fair share is {fair}."));
+        } else if found.win_rate.value.is_nan() {
+            document.answer("What the search has found has not been measured yet.");
+        } else {
+            document.restate(&format!(
                 "On fresh dice, the tuned strategy wins {} against {rivals}, where {fair} would be a fair share.",
-                share_of_games(Estimate { value, ci_low, ci_high })
-            )),
-            _ => document.answer("What the search has found has not been measured yet."),
-        };
+                share_of_games(found.win_rate)
+            ));
+        }
         if found.change.is_some_and(|change| change.start_kept) {
             document.say(&format!(
                 "The figures below are the start's. With more {}, a search may beat it.",
@@ -61,11 +62,8 @@ impl Printed for Tuning {
 
     /// The history, with a row for each generation.
     fn csv(&self) -> Result<String> {
-        let mut features = if self.subject().command().is_some() {
-            Vec::new()
-        } else {
-            self.setup.rules.standard_features().to_vec()
-        };
+        let is_bot = self.subject().command().is_some();
+        let mut features = if is_bot { Vec::new() } else { self.setup.rules.standard_features().to_vec() };
         for (feature, _) in self.history().iter().flat_map(|generation| generation.weights.iter()) {
             features.extend(Some(feature).filter(|feature| !features.contains(feature)));
         }
@@ -81,9 +79,9 @@ impl Printed for Tuning {
 }
 
 fn weights(terms: &[TermWorth]) -> Table {
-    let row = |TermWorth { term, weight, worth, ci_low, ci_high }: &TermWorth| {
-        let interval = percent_interval(*ci_low, *ci_high);
-        vec![term.clone(), weight.to_string(), format!("{:.2}", 100.0 * worth), interval]
+    let row = |TermWorth { term, weight, worth }: &TermWorth| {
+        let interval = percent_interval(worth.ci_low, worth.ci_high);
+        vec![term.clone(), weight.to_string(), format!("{:.2}", 100.0 * worth.value), interval]
     };
     let header = ["feature", "weight", "points lost without it", "95% interval"];
     table(&header, &WORDS_THEN_NUMBERS, terms.iter().map(row))

@@ -33,12 +33,8 @@ impl FromStr for ParamRange {
             let (name, ends) = text.split_once('=')?;
             let (low, high) = ends.split_once("..").filter(|(_, high)| !high.starts_with('.'))?;
             let is_whole = !low.contains('.') && !high.contains('.');
-            Some(Self {
-                name: name.trim().into(),
-                low: low.trim().parse().ok()?,
-                high: high.trim().parse().ok()?,
-                is_whole,
-            })
+            let (low, high) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
+            Some(Self { name: name.trim().into(), low, high, is_whole })
         };
         match read().filter(Self::is_sound) {
             Some(range) => Ok(range),
@@ -99,6 +95,7 @@ fn split_weight(typed: &str) -> (&str, Option<&str>) {
 }
 
 /// A scope's keys, as the heuristic writes them.
+#[derive(Default)]
 pub(super) struct Keys {
     pub fixed: Vec<String>,
     pub only: Vec<String>,
@@ -108,7 +105,7 @@ pub(super) struct Keys {
 impl Scope {
     /// The heuristic to start from, with the weights that are fixed and the formulas that are added; and the keys.
     pub(super) fn applied_to(&self, mut start: Heuristic) -> Result<(Heuristic, Keys)> {
-        let mut keys = Keys { fixed: Vec::new(), only: Vec::new(), with: Vec::new() };
+        let mut keys = Keys::default();
         for (key, weight) in items(&self.fix).map(split_weight) {
             let at_fix = |error: Error| error.at(Setting::Fix);
             if let Some(weight) = weight {
@@ -136,12 +133,8 @@ impl Scope {
             }
         }
         if self.discover && !(keys.fixed.is_empty() && keys.only.is_empty()) {
-            refuse!(
-                "{} fits every weight afresh; drop {} and {}",
-                Setting::Discover,
-                Setting::Fix,
-                Setting::Only
-            );
+            let (discover, fix, only) = (Setting::Discover, Setting::Fix, Setting::Only);
+            refuse!("{discover} fits every weight afresh; drop {fix} and {only}");
         }
         Ok((start, keys))
     }
@@ -186,11 +179,8 @@ pub(super) fn check_params(ranges: &[ParamRange], subject: &Player) -> Result<()
             }
             None => {
                 for end in [range.low, range.high] {
-                    heuristic
-                        .clone()
-                        .changed(&range.name, end)?
-                        .check()
-                        .map_err(|error| error.at(format!("{name}={end}")))?;
+                    let changed = heuristic.clone().changed(&range.name, end)?;
+                    changed.check().map_err(|error| error.at(format!("{name}={end}")))?;
                 }
             }
         }

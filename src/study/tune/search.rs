@@ -11,17 +11,10 @@ use crate::player::Player;
 use crate::run::Runner;
 use crate::stats::Candidate;
 use crate::strategy::Weights;
-use crate::study::duel::{alone, fresh, none_finished};
+use crate::study::duel::{alone, fresh_dice, none_finished};
 
 /// Keeps weights near 100 at most, unless a fixed one sets their scale.
 const LARGEST_COORDINATE: f64 = 10.0;
-
-/// The size of a generation.
-pub(super) struct Effort {
-    population: usize,
-    /// Games for each candidate against each opponent at first: whole cycles at any table.
-    pub first_games: u64,
-}
 
 /// One generation of the search.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,15 +38,18 @@ pub struct Generation {
 }
 
 impl Tuning {
-    pub(super) fn effort(&self) -> Effort {
-        match self.subject().command() {
-            Some(_) => Effort { population: 8, first_games: 120 },
-            None => Effort { population: 32, first_games: 960 },
-        }
+    /// The candidates in a generation. A bot is slow, and gets fewer.
+    fn population(&self) -> usize {
+        if self.subject().command().is_some() { 8 } else { 32 }
+    }
+
+    /// Games for each candidate against each opponent at first: whole cycles at any table.
+    pub(super) fn first_games(&self) -> u64 {
+        if self.subject().command().is_some() { 120 } else { 960 }
     }
 
     pub(super) fn generation_games(&self, games_each: u64) -> u64 {
-        games_each * (self.effort().population * self.opponents().len()) as u64
+        games_each * (self.population() * self.opponents().len()) as u64
     }
 
     pub(super) fn searched(&self) -> u64 {
@@ -80,7 +76,7 @@ impl Tuning {
     }
 
     /// Whether no weight is held and no param searched, so that scaling a point changes no choice.
-    fn is_of_directions(&self) -> bool {
+    fn is_scale_free(&self) -> bool {
         let is_held = |key: &str| match &self.extension.keys {
             Some(free) => self.matters(key) && free.iter().all(|free| free != key),
             None => self.fixed.iter().any(|feature| feature.name() == key),
@@ -92,11 +88,11 @@ impl Tuning {
 
     pub(super) fn run_generation(&mut self, runner: &Runner) -> Result<()> {
         let space = self.space();
-        let population = self.effort().population;
+        let population = self.population();
         let number = self.history.len() as u64;
         let candidates = self.search.ask(population, derive_seed(self.setup.seed, number));
         // Even parts are the search's dice, and odd ones the trials'.
-        let setup = fresh(&self.setup, 2 * number);
+        let setup = fresh_dice(&self.setup, 2 * number);
         let rate = |candidate: &Candidate| {
             self.win_rate(runner, &setup, &space.player("candidate", &candidate.point)?)
         };
@@ -108,7 +104,7 @@ impl Tuning {
         let scores: Vec<_> =
             candidates.iter().zip(&rates).map(|(one, rate)| rate - space.penalty(&one.point)).collect();
         self.search.tell(&candidates, &scores);
-        if self.is_of_directions() {
+        if self.is_scale_free() {
             self.search.shrink_to(LARGEST_COORDINATE);
         }
 

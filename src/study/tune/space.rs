@@ -27,7 +27,7 @@ pub fn spread(heuristic: &Heuristic, key: &str, rules: &Rules) -> f64 {
 }
 
 /// To three significant figures, and at most three decimals.
-pub fn rounded(weight: f64) -> f64 {
+fn rounded(weight: f64) -> f64 {
     let thousandths = (1000.0 * weight.clamp(-Weights::LIMIT, Weights::LIMIT)).round() as i32;
     let grain = f64::from(10i32.pow(thousandths.unsigned_abs().max(1).ilog10().saturating_sub(2)));
     (f64::from(thousandths) / grain).round() * grain / 1000.0
@@ -63,10 +63,8 @@ impl<'a> Space<'a> {
     pub fn new(subject: Player, keys: &[String], params: &'a [ParamRange], rules: &Rules) -> Self {
         let start = subject.heuristic().unwrap_or_default();
         // Only the ratios of weights matter, so the search takes its scale from where it starts.
-        let largest = start
-            .weights()
-            .map(|(key, weight)| weight.abs() * spread(&start, key, rules))
-            .fold(0.0, f64::max);
+        let size = |(key, weight): (&str, f64)| weight.abs() * spread(&start, key, rules);
+        let largest = start.weights().map(size).fold(0.0, f64::max);
         let scale = if largest == 0.0 { 10.0 } else { (largest / 4.0).min(50.0) };
         let free = keys.iter().map(|key| (key.clone(), scale / spread(&start, key, rules))).collect();
         Self { subject, start, free, params }
@@ -84,23 +82,17 @@ impl<'a> Space<'a> {
     pub fn steps(&self, changes: &[Numbers]) -> Vec<Vec<f64>> {
         /// The search multiplies every step by a fraction.
         const UNTOUCHED: f64 = 4.0;
-        let axes = 0..self.free.len() + self.params.len();
+        let axes = self.free.len() + self.params.len();
         let along = |change: &Numbers, axis: usize| {
             let (key, unit) = self.free.get(axis)?;
             change.iter().find(|(changed, _)| changed == key).map(|(_, weight)| weight / unit)
         };
-        let given = changes
-            .iter()
-            .map(|change| axes.clone().map(|axis| along(change, axis).unwrap_or(0.0)).collect());
-        let untouched =
-            axes.clone().filter(|&axis| changes.iter().all(|change| along(change, axis).is_none()));
-        given
-            .chain(
-                untouched.map(|axis| {
-                    axes.clone().map(|each| if each == axis { UNTOUCHED } else { 0.0 }).collect()
-                }),
-            )
-            .collect()
+        let step = |change| (0..axes).map(|axis| along(change, axis).unwrap_or(0.0)).collect();
+        let mut steps: Vec<Vec<f64>> = changes.iter().map(step).collect();
+        for axis in (0..axes).filter(|&axis| changes.iter().all(|change| along(change, axis).is_none())) {
+            steps.push((0..axes).map(|each| if each == axis { UNTOUCHED } else { 0.0 }).collect());
+        }
+        steps
     }
 
     /// What to take off a point's win rate. Past the end of a range nothing else would turn the search back.
@@ -110,23 +102,19 @@ impl<'a> Space<'a> {
     }
 
     pub fn params(&self, point: &[f64]) -> Numbers {
-        self.params
-            .iter()
-            .zip(&point[self.free.len()..])
-            .map(|(range, &x)| (range.name.clone(), range.value_at(x)))
-            .collect()
+        let coordinates = self.params.iter().zip(&point[self.free.len()..]);
+        coordinates.map(|(range, &x)| (range.name.clone(), range.value_at(x))).collect()
     }
 
     pub fn player(&self, name: &str, point: &[f64]) -> Result<Player> {
         let params = self.params(point);
         if let Some(command) = self.subject.command() {
-            // A number has no space or quote, so it stays within its word.
-            let fill = |command: String, (range, (_, value)): (&ParamRange, &(String, f64))| {
-                command.replace(&range.placeholder(), &value.to_string())
-            };
-            return self
-                .subject
-                .with_command(name, self.params.iter().zip(&params).fold(command.to_owned(), fill));
+            let mut command = command.to_owned();
+            for (range, (_, value)) in self.params.iter().zip(&params) {
+                // A number has no space or quote, so it stays within its word.
+                command = command.replace(&range.placeholder(), &value.to_string());
+            }
+            return self.subject.with_command(name, command);
         }
         let start =
             params.iter().try_fold(self.start.clone(), |start, (name, value)| start.changed(name, *value))?;

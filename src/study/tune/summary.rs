@@ -9,8 +9,8 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists, described};
 use crate::report::text::at_table;
 use crate::run::Work;
 use crate::stats::Estimate;
-use crate::study::Change;
 use crate::study::duel::Duel;
+use crate::study::{Change, flat};
 
 /// The weights found, measured on dice that the search never saw.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,12 +36,9 @@ pub struct TuningSummary {
     pub params: Vec<(String, f64)>,
     /// For a bot, the command with those params.
     pub command: Option<String>,
-    /// The mean win rate against the opponents that it was tuned on, once that is measured.
-    pub win_rate: Option<f64>,
-    /// The low end of its 95% interval.
-    pub ci_low: Option<f64>,
-    /// The high end.
-    pub ci_high: Option<f64>,
+    /// The mean win rate against the opponents that it was tuned on; NaN until that is measured.
+    #[serde(flatten, serialize_with = "flat::win_rate")]
+    pub win_rate: Estimate,
     /// The start beside what the search found, once both are measured.
     pub change: Option<Change>,
     /// Against each of those opponents.
@@ -66,11 +63,8 @@ pub struct TermWorth {
     /// Its weight.
     pub weight: f64,
     /// The fall in the win rate without it.
-    pub worth: f64,
-    /// The low end of its 95% interval.
-    pub ci_low: f64,
-    /// The high end.
-    pub ci_high: f64,
+    #[serde(flatten, serialize_with = "flat::worth")]
+    pub worth: Estimate,
 }
 
 fn as_object<S: Serializer>(numbers: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -129,31 +123,25 @@ impl Tuning {
 
     /// The weights, and as many of their results as have been measured.
     pub fn summary(&self) -> TuningSummary {
-        let split = |results: &[Duel], count: usize| {
-            let (first, rest) = results.split_at(count.min(results.len()));
-            (first.to_vec(), rest.to_vec())
-        };
-        let (tuned_against, rest) = split(&self.results, self.opponents().len());
-        let (not_tuned_against, without_each_term) = split(&rest, self.others.len());
+        let opponents = self.opponents().len();
+        let mut results = self.results.iter().cloned();
+        let tuned_against: Vec<_> = results.by_ref().take(opponents).collect();
+        let not_tuned_against = results.by_ref().take(self.others.len()).collect();
+        let without_each_term: Vec<_> = results.collect();
         let (rate, variance) = pooled(&tuned_against);
-        let overall = match &tuned_against[..] {
-            measured if measured.len() < self.opponents().len() => None,
-            [only] => Some(only.estimate()),
-            _ => Some(Estimate::normal(rate, variance.sqrt())),
+        let win_rate = match &tuned_against[..] {
+            measured if measured.len() < opponents => Estimate::UNKNOWN,
+            [only] => only.estimate(),
+            _ => Estimate::normal(rate, variance.sqrt()),
         };
-        let worth = |((term, weight), duels): ((String, f64), &[Duel])| {
+        let mut terms = Vec::new();
+        for ((term, weight), duels) in self.terms().into_iter().zip(without_each_term.chunks_exact(opponents))
+        {
             let (rate_without, variance_without) = pooled(duels);
-            let Estimate { value, ci_low, ci_high } =
-                Estimate::normal(rate - rate_without, (variance + variance_without).sqrt());
-            TermWorth { term, weight, worth: value, ci_low, ci_high }
-        };
-        let mut terms: Vec<_> = self
-            .terms()
-            .into_iter()
-            .zip(without_each_term.chunks_exact(self.opponents().len()))
-            .map(worth)
-            .collect();
-        terms.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+            let worth = Estimate::normal(rate - rate_without, (variance + variance_without).sqrt());
+            terms.push(TermWorth { term, weight, worth });
+        }
+        terms.sort_by(|a, b| b.worth.value.total_cmp(&a.worth.value));
         let found = self.heuristic();
         let command = self.player().command().map(str::to_owned);
         let own_params = found.params().map(|(name, value)| (name.to_owned(), value.into()));
@@ -172,9 +160,7 @@ impl Tuning {
                 own_params.collect()
             },
             command,
-            win_rate: overall.map(|overall| overall.value),
-            ci_low: overall.map(|overall| overall.ci_low),
-            ci_high: overall.map(|overall| overall.ci_high),
+            win_rate,
             change: self.change(),
             tuned_against,
             not_tuned_against,

@@ -6,8 +6,8 @@ use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::Weakened;
-use super::search::{Point, SURVEY, Weakness, meets, mistakes_at, next_try};
+use super::report::Weakened;
+use super::search::{Point, SURVEY, Weakness, best_known, meets, mistakes_at, next_try};
 use crate::engine::{Contest, Setup};
 use crate::files::BinaryFile;
 use crate::formats::WEAKENING_CHECKPOINT;
@@ -16,7 +16,7 @@ use crate::report::Printed;
 use crate::report::caveat::{Caveats, described};
 use crate::report::text::{at_table, opponents};
 use crate::run::{Detail, Products, Runner, Watch, Work, check_games, without_progress};
-use crate::study::duel::{Duel, alone, fresh, none_finished};
+use crate::study::duel::{Duel, alone, check_tallies, fresh_dice, none_finished};
 
 /// The fewest games whose 95% interval reaches no further than a point.
 const LEAST_GAMES: u64 = 9600;
@@ -81,9 +81,7 @@ impl WeakenJob {
         if !(0.0..=1.0).contains(&self.target) {
             refuse!("the target must be from 0% to 100%, not {}%", 100.0 * self.target);
         }
-        if self.survey.len() > SURVEY.len() || self.tries.len() > MOST_TRIES {
-            refuse!("its tallies do not add up");
-        }
+        check_tallies(self.survey.len() <= SURVEY.len() && self.tries.len() <= MOST_TRIES)?;
         self.measurements().try_for_each(Duel::check)
     }
 
@@ -114,7 +112,7 @@ impl WeakenJob {
         runner: &Runner,
         watch: Watch<'_>,
     ) -> Result<()> {
-        let contest = runner.seat(&fresh(&self.setup, index as u64 + 1), &self.table_at(weakness)?)?;
+        let contest = runner.seat(&fresh_dice(&self.setup, index as u64 + 1), &self.table_at(weakness)?)?;
         let left = self.measurement(index).games..games;
         runner.play(&contest, None, left, Detail::Tally, |chunk| {
             self.measurement(index).add(&chunk.tally);
@@ -135,12 +133,11 @@ impl WeakenJob {
         let survey: Vec<_> = SURVEY.into_iter().zip(&self.survey).map(|(at, duel)| point(at, duel)).collect();
         let tries: Vec<_> = self.tries.iter().map(|(at, duel)| point(*at, duel)).collect();
         let next = next_try(&survey, &tries, self.target).filter(|_| tries.len() < MOST_TRIES);
-        next.ok_or_else(|| self.out_of_reach(&survey, &tries))
+        next.ok_or_else(|| self.out_of_reach(&best_known(&survey, &tries)))
     }
 
-    fn out_of_reach(&self, survey: &[Point], tries: &[Point]) -> Error {
-        let rough = survey.iter().filter(|rough| tries.iter().all(|full| full.weakness != rough.weakness));
-        let rates = || rough.clone().chain(tries).map(|point| 100.0 * point.rate.value);
+    fn out_of_reach(&self, points: &[Point]) -> Error {
+        let rates = || points.iter().map(|point| 100.0 * point.rate.value);
         let (most, least) = (rates().fold(0.0, f64::max), rates().fold(100.0, f64::min));
         let [strategy, against] = self.players.each_ref().map(Player::name);
         let caveats = Caveats::default().unfinished_in(&self.survey, self.setup.throw_limit).list();
@@ -173,11 +170,9 @@ impl WeakenJob {
             .seating(&self.setup, self.players[0].name())
             .unfinished_in(std::slice::from_ref(&result), self.setup.throw_limit)
             .list();
+        let weakened = strategy.clone().weakened(mistakes)?;
         Ok(Weakened {
-            player: strategy
-                .clone()
-                .weakened(mistakes)?
-                .named(strategy.name(), &described(&description, &caveats)),
+            player: weakened.named(strategy.name(), &described(&description, &caveats)),
             target: self.target,
             mistakes,
             result,

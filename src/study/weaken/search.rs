@@ -36,11 +36,16 @@ pub struct Point {
     pub rate: Estimate,
 }
 
+/// The full `tries`, and the points of the rough `survey` that no try has replaced.
+pub fn best_known(survey: &[Point], tries: &[Point]) -> Vec<Point> {
+    let untried = survey.iter().filter(|rough| tries.iter().all(|full| full.weakness != rough.weakness));
+    untried.chain(tries).copied().collect()
+}
+
 /// The weakness to try next, given the rough `survey` and the full `tries`, which all missed. `None` if the
 /// target is out of reach.
 pub fn next_try(survey: &[Point], tries: &[Point], target: f64) -> Option<Weakness> {
-    let untried = survey.iter().filter(|rough| tries.iter().all(|full| full.weakness != rough.weakness));
-    let mut points: Vec<_> = untried.chain(tries).copied().collect();
+    let mut points = best_known(survey, tries);
     points.sort_by_key(|point| point.weakness);
     let (hopeful, missed): (Vec<Point>, Vec<Point>) =
         points.iter().partition(|point| meets(point.rate, target));
@@ -54,13 +59,12 @@ pub fn next_try(survey: &[Point], tries: &[Point], target: f64) -> Option<Weakne
         let step = (share * f64::from(b.weakness - a.weakness)).round() as Weakness;
         return Some((a.weakness + step).clamp(a.weakness + 1, b.weakness - 1));
     }
-    if let Some(nearest) = hopeful.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+    let nearest_of =
+        |points: &[Point]| points.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    if let Some(nearest) = nearest_of(&hopeful) {
         return Some(nearest.weakness);
     }
-    let nearest = points
-        .iter()
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-        .filter(|point| distance(point) < NEAR)?;
+    let nearest = nearest_of(&points).filter(|point| distance(point) < NEAR)?;
     let gaps = points.array_windows().map(|[a, b]| (a.weakness, b.weakness));
     let beside = gaps.filter(|&(from, to)| [from, to].contains(&nearest.weakness) && to - from > LEAST_GAP);
     beside.max_by_key(|(from, to)| to - from).map(|(from, to)| from.midpoint(to))
