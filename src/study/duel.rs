@@ -1,4 +1,5 @@
-//! One strategy alone against a table of another: the measurement that most studies are made of.
+//! One strategy alone against a table of another: the measurement that most studies are made of, and the
+//! seating, dice and refusals that they share.
 
 use ludolab_core::dice::derive_seed;
 use ludolab_core::game::Rules;

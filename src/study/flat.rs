@@ -9,7 +9,8 @@ use crate::stats::Estimate;
 /// Writes `NAME`, `ci_low` and `ci_high`.
 macro_rules! with_ends {
     ($($name:ident),*) => {$(
-        pub fn $name<S: Serializer>(&Estimate { value, ci_low, ci_high }: &Estimate, out: S) -> Result<S::Ok, S::Error> {
+        pub fn $name<S: Serializer>(estimate: &Estimate, out: S) -> Result<S::Ok, S::Error> {
+            let Estimate { value, ci_low, ci_high } = estimate;
             out.collect_map([(stringify!($name), value), ("ci_low", ci_low), ("ci_high", ci_high)])
         }
     )*};
@@ -24,9 +25,10 @@ pub mod with_ci {
     macro_rules! with_ci {
         ($($name:ident),*) => {$(
             pub fn $name<S: Serializer>(estimate: &Estimate, out: S) -> Result<S::Ok, S::Error> {
+                let Estimate { value, ci_low, ci_high } = estimate;
                 let mut fields = out.serialize_map(Some(2))?;
-                fields.serialize_entry(stringify!($name), &estimate.value)?;
-                fields.serialize_entry(concat!(stringify!($name), "_ci"), &[estimate.ci_low, estimate.ci_high])?;
+                fields.serialize_entry(stringify!($name), value)?;
+                fields.serialize_entry(concat!(stringify!($name), "_ci"), &[ci_low, ci_high])?;
                 fields.end()
             }
         )*};

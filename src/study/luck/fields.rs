@@ -56,7 +56,7 @@ impl Luck {
     pub(super) fn by_field(&self) -> Vec<FieldShare> {
         let mut seen = Vec::new();
         let mut shares = Vec::new();
-        for (index, field) in self.fields() {
+        for (index, field) in self.matches_of_strongest() {
             let field = &self.players[field];
             if self.matches[index].wins.clusters() > 0 && !seen.contains(&field) {
                 shares.push(FieldShare {

@@ -128,7 +128,7 @@ impl Luck {
 
     /// The same study, with the strongest player measured against another field too, unless it is already.
     pub fn also_against(mut self, field: Player) -> Result<Self> {
-        if self.fields().all(|(_, known)| self.players[known] != field) {
+        if self.matches_of_strongest().all(|(_, known)| self.players[known] != field) {
             self.players.push(field);
             self.matches.push(LoneResults::default());
         }
@@ -141,7 +141,7 @@ impl Luck {
     }
 
     /// The index of each of the strongest player's matches, and that of its field.
-    fn fields(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+    fn matches_of_strongest(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let matches = (0..self.matches.len()).map(|index| (index, Self::sides_of(index)));
         matches.filter(|(_, (one, _))| *one == STRONGEST).map(|(index, (_, field))| (index, field))
     }
@@ -202,6 +202,7 @@ impl Luck {
         self.is_judged().then(judge).transpose()
     }
 
+    /// The table at which `one` has this `seat`, and `rest` all the others.
     fn seat(&self, runner: &Runner, one: usize, seat: usize, rest: usize) -> Result<Contest> {
         let mut table = alone(&self.players[one], &self.players[rest], self.table_size);
         table.swap(0, seat);
