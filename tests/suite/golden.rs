@@ -104,7 +104,8 @@ fn every_output_is_its_golden_file() {
     for (name, command) in CASES {
         let shell = shell_with_inputs();
         let mut outputs = vec![("txt", shell.ok(command))];
-        outputs.extend(shell.path("out.csv").exists().then(|| ("csv", shell.read("out.csv"))));
+        outputs.extend(golden(name, "csv").exists().then(|| ("csv", shell.read("out.csv"))));
+        assert_eq!(shell.path("out.csv").exists(), outputs.len() == 2, "{name} has no golden CSV");
         // A replay that is saved is not printed.
         outputs.retain(|(_, found)| !found.is_empty());
         if outputs[0].0 == "txt" && name != "play" {

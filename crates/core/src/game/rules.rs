@@ -9,6 +9,7 @@ use super::shelter::Shelter;
 use super::squares::members;
 use super::{
     Board, Effects, GAMES, Game, Kind, Ludo, MAX_PIECES, Move, Moves, Naming, Options, Position, Preset,
+    RulesError,
 };
 use crate::{Result, refuse};
 
@@ -178,6 +179,15 @@ impl Rules {
     /// The whole game in plain sentences, one rule each.
     pub fn describe(&self) -> Vec<String> {
         self.game.describe()
+    }
+}
+
+impl TryFrom<Options> for Rules {
+    type Error = RulesError;
+
+    /// [`Rules::new`], with the cause of a failure as a value.
+    fn try_from(options: Options) -> Result<Self, RulesError> {
+        Ludo::new(options).map(|ludo| Self::ready(&LUDO, options, Arc::new(ludo)))
     }
 }
 

@@ -69,10 +69,7 @@ pub const LUDO: Kind = Kind {
         "turns",
         "finish_bonus",
     ],
-    make: |options| {
-        validity::check(&options)?;
-        Ok(Arc::new(Ludo::tabulate(options)))
-    },
+    make: |options| Ok(Arc::new(Ludo::new(options)?)),
     chance: Chance::Die,
     throws: &[1, 2, 3, 4, 5, 6],
     naming: Naming::BySquare,
@@ -97,6 +94,10 @@ pub struct Ludo {
 }
 
 impl Ludo {
+    pub(super) fn new(options: Options) -> Result<Self, RulesError> {
+        validity::check(&options).map(|()| Self::tabulate(options))
+    }
+
     pub(super) fn tabulate(options: Options) -> Self {
         let board = options.board();
         Self {
