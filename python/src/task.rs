@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::{Path, PathBuf, absolute};
 
 use ludolab::record::Record;
-use ludolab::run::{Contents, GameColumns};
+use ludolab::run::{GameColumns, Products};
 use ludolab::work::{self, Forecaster, TaskOptions};
 use ludolab::{Error, Player, Run};
 use numpy::IntoPyArray;
@@ -194,10 +194,13 @@ impl Task {
         let inputs = options.all_inputs(&mut **work).into_iter().chain(options.per_game.clone());
         let inputs: Vec<_> = inputs.flat_map(absolute).collect();
         let findings = work.findings().ok_or_else(|| refusal("the work is not finished"))?;
-        let Contents { csv, record, strategy, .. } = work.contents().or_raise()?;
+        let (csv, record) = match work.products() {
+            Products::Strategy(_) => (None, None),
+            _ => (Some(findings.csv().or_raise()?), Some(work.to_record().or_raise()?)),
+        };
         let replaceable = options.started_from.as_ref().and_then(Player::file);
         let others = inputs.iter().filter(|input| Some(input.as_path()) != replaceable);
-        let made = strategy.map(|player| player.made_from(others.cloned()).into());
+        let made = work.made_strategy().map(|player| player.made_from(others.cloned()).into());
         Ok((findings.json().or_raise()?, findings.text(), csv, record, made, inputs))
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use dice_luck::{LuckJudge, check_counts};
 pub use game_log::GameColumns;
 pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};
-pub use products::{Contents, Products};
+pub use products::Products;
 pub(crate) use report::{player_rows, whereabouts};
 pub(crate) use runner::Pace;
 pub use runner::{Detail, Runner};
@@ -171,7 +171,7 @@ impl Work for Run {
         &mut self.players
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 

@@ -1,7 +1,5 @@
 //! The files that long work makes.
 
-use crate::player::Player;
-
 /// The files that a piece of work makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,16 +30,4 @@ impl Products {
             Self::Results | Self::FinalResults => false,
         }
     }
-}
-
-/// What goes in those files.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Contents {
-    /// The text of its CSV.
-    pub csv: Option<String>,
-    /// The text of its record.
-    pub record: Option<String>,
-    /// The strategy that it made.
-    pub strategy: Option<Player>,
 }

@@ -8,7 +8,7 @@ use ludolab_core::{Result, refuse};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Contents, Products, Runner};
+use super::{Products, Runner};
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::report::Printed;
@@ -32,7 +32,7 @@ pub type Watch<'a> = &'a mut dyn FnMut(&dyn Work) -> Result<()>;
 
 /// Long work of any kind. It can stop at any point, be stored, and go on later to exactly the same result.
 ///
-/// Most kinds are stored as a record, and have a report at every point. Work whose state is too large for a
+/// Most kinds are stored as a record, and have findings at every point. Work whose state is too large for a
 /// record, or that has nothing to show until its end, keeps a checkpoint instead.
 pub trait Work: Any + Send + Sync {
     /// The command that does it.
@@ -104,14 +104,7 @@ pub trait Work: Any + Send + Sync {
     }
 
     /// What it has found so far, if it has anything to show yet.
-    fn findings(&self) -> Option<&dyn Printed> {
-        Some(self.report()?)
-    }
-
-    /// The same, if it has a CSV and can go on a page.
-    fn report(&self) -> Option<&dyn Printed> {
-        None
-    }
+    fn findings(&self) -> Option<&dyn Printed>;
 
     /// The text of its record.
     fn to_record(&self) -> Result<String> {
@@ -126,13 +119,6 @@ pub trait Work: Any + Send + Sync {
     /// The strategy that it has made so far, if it makes one.
     fn made_strategy(&self) -> Option<Player> {
         None
-    }
-
-    /// What goes in its files as it stands.
-    fn contents(&self) -> Result<Contents> {
-        let csv = self.report().map(|report| report.csv()).transpose()?;
-        let record = csv.is_some().then(|| self.to_record()).transpose()?;
-        Ok(Contents { csv, record, strategy: self.made_strategy() })
     }
 
     /// Makes sure that the strategy that it will make can be written at `path`.

@@ -17,7 +17,7 @@ use super::solving_first::unsolved_game;
 use crate::files::{AtomicFile, default_names, has_extension, is_same_file, numbered_names};
 use crate::formats::record::Record;
 use crate::player::Player;
-use crate::run::{Contents, GameLog, Products, RowsFile, Work};
+use crate::run::{GameLog, Products, RowsFile, Work};
 use crate::solve::Solver;
 use crate::wording::Setting;
 
@@ -120,8 +120,7 @@ impl Destination {
         let mut destination = Self { writer: Writer::new(options.all_inputs(work)), ..Self::default() };
         destination.writer.continued = Some(record.clone());
         destination.record = Some(destination.writer.named(&record)?);
-        let contents = work.contents()?;
-        if !begins_like(&csv, &contents) {
+        if !begins_like(&csv, work)? {
             refuse!(
                 "{} is not this record's CSV; move it, or name another with {}",
                 csv.display(),
@@ -129,7 +128,7 @@ impl Destination {
             );
         }
         destination.csv = Some(destination.writer.named(&csv)?);
-        if let Some(made) = &contents.strategy {
+        if let Some(made) = &work.made_strategy() {
             destination.claim_unedited(&record.with_extension("toml"), made)?;
         }
         destination.claim_extras(work, options)?;
@@ -185,8 +184,7 @@ impl Destination {
     fn claim_results(&mut self, work: &dyn Work, out: &Path, [csv, record]: [PathBuf; 2]) -> Result<()> {
         let earlier = stored_work(&record).ok().flatten().filter(|earlier| earlier.kind() == work.kind());
         let earlier = earlier.filter(|earlier| out.exists() || !earlier.status().is_finished);
-        let is_own_csv =
-            || earlier.as_ref().is_some_and(|work| work.contents().is_ok_and(|own| begins_like(&csv, &own)));
+        let is_own_csv = || earlier.as_ref().is_some_and(|work| begins_like(&csv, &**work).unwrap_or(false));
         self.csv = Some(self.writer.companion(&csv, out, || csv == out || is_own_csv())?);
         self.record = Some(self.writer.companion(&record, out, || record == out || earlier.is_some())?);
         Ok(())
@@ -293,8 +291,10 @@ impl Destination {
         let keeps_resume_settings = !is_finished && self.has_resume_settings();
         let remembered =
             if keeps_resume_settings { self.resume_settings.save(&settings_file_of(state)) } else { Ok(()) };
-        if work.findings().is_some() {
-            self.write(&work.contents()?, self.strategy_due(work))?;
+        if let Some(findings) = work.findings() {
+            let results = self.write_results(&|| work.to_record(), &|| findings.csv());
+            let strategy = self.strategy_due(work).and_then(|path| Some(work.made_strategy()?.write(path)));
+            results.and(strategy.unwrap_or(Ok(())))?;
         }
         if is_finished {
             // A checkpoint may never have been written, so failing to remove it is no error.
@@ -311,14 +311,15 @@ impl Destination {
         remembered
     }
 
-    fn write(&self, contents: &Contents, strategy: Option<&Path>) -> Result<()> {
-        let [record, csv] =
-            [(&self.record, &contents.record), (&self.csv, &contents.csv)].map(|(path, text)| {
-                path.iter().zip(text).try_for_each(|(path, text)| AtomicFile::save(path, text.as_bytes()))
-            });
-        record
-            .and(csv)
-            .and(strategy.iter().zip(&contents.strategy).try_for_each(|(path, made)| made.write(path)))
+    /// Writes the record and the CSV, if there are files for them.
+    fn write_results(
+        &self,
+        record: &dyn Fn() -> Result<String>,
+        csv: &dyn Fn() -> Result<String>,
+    ) -> Result<()> {
+        let [record, csv] = [(&self.record, record), (&self.csv, csv)]
+            .map(|(path, text)| path.iter().try_for_each(|path| AtomicFile::save(path, text()?.as_bytes())));
+        record.and(csv)
     }
 }
 
@@ -373,11 +374,12 @@ fn default_name(work: &dyn Work, may_go_on: bool) -> Result<PathBuf> {
 }
 
 /// Whether the file is absent, empty, or begins as the work's CSV does.
-fn begins_like(path: &Path, contents: &Contents) -> bool {
+fn begins_like(path: &Path, work: &dyn Work) -> Result<bool> {
+    let csv = work.findings().map(|findings| findings.csv()).transpose()?.unwrap_or_default();
     // A tournament's later columns move with its ratings, so only the first few are compared.
-    let expected: String = contents.csv.iter().flat_map(|csv| csv.split_inclusive(',').take(4)).collect();
+    let expected: String = csv.split_inclusive(',').take(4).collect();
     let found = start_of(path, expected.len().max(1));
-    found.is_empty() || found == expected.as_bytes()
+    Ok(found.is_empty() || found == expected.as_bytes())
 }
 
 /// Whether a file is just what was written for the strategy `made`.
@@ -399,8 +401,7 @@ pub fn save_results(path: &Path, csv: &str, record: &str, inputs: Vec<PathBuf>) 
     let work = from_record(&Record::parse(record.to_owned(), "the result")?)?;
     let mut destination = Destination { writer: Writer::new(inputs), ..Destination::default() };
     destination.claim_results(&*work, path, results_named(path))?;
-    let contents = Contents { csv: Some(csv.into()), record: Some(record.into()), strategy: None };
-    persistently(|| destination.write(&contents, None))
+    persistently(|| destination.write_results(&|| Ok(record.into()), &|| Ok(csv.into())))
 }
 
 /// Makes sure, before slow preparations, that a result could be written under the name `out`.

@@ -144,7 +144,8 @@ fn dice_logs() {
 
 /// Shows the job in every form, and takes it one step further.
 fn exercise(job: &mut dyn Work, runner: &Runner) {
-    let _ = (job.findings().map(|findings| (findings.text(), findings.json())), job.contents());
+    let _ = job.findings().map(|findings| (findings.text(), findings.json(), findings.csv()));
+    let _ = (job.to_record(), job.made_strategy());
     // A step of a search is as long as its record says, so only modest work is taken further.
     if job.status().total < 500_000 {
         let _ = job.advance(runner, &mut |_| Err(Error::Interrupted));

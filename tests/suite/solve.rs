@@ -170,6 +170,7 @@ fn a_game_too_large_is_refused_with_one_that_fits() {
     shell.refuses("solve chaser --set pieces=1 --out a.table", &["only `best` against `best`"]);
     assert_eq!(shell.files(), [""; 0]);
     assert_says(&shell.exits(0, "solve --set pieces=1 --out a.csv").1, &["3,249 positions"]);
+    assert_eq!(shell.files(), ["a.csv", "a.json"]);
 }
 
 #[test]

@@ -340,7 +340,7 @@ impl Work for Comparison {
         &mut self.players
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 

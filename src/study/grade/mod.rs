@@ -331,7 +331,7 @@ impl Work for Grading {
         &mut self.players
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 

@@ -320,7 +320,7 @@ impl Work for Luck {
         &mut self.players
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 

@@ -222,7 +222,7 @@ impl Work for Sweep {
         &mut self.cells.strategies
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 

@@ -218,7 +218,7 @@ impl Work for Tournament {
         &mut self.players
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 

@@ -395,7 +395,7 @@ impl Work for Tuning {
         &mut self.pool
     }
 
-    fn report(&self) -> Option<&dyn Printed> {
+    fn findings(&self) -> Option<&dyn Printed> {
         Some(self)
     }
 
