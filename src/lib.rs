@@ -46,10 +46,8 @@ pub mod work;
 
 pub mod request;
 
-/// From a seed and a game number to that game's throws. `docs/dice.md` has the method.
+/// Drawing a seed. `docs/dice.md` says how a seed and a game number fix that game's throws.
 pub mod dice {
-    pub use ludolab_core::dice::DICE_VERSION;
-
     /// A fresh seed, short enough to type and to survive a spreadsheet or JavaScript.
     pub fn draw_seed() -> u64 {
         // A fork copies the generator's state, but not the process's number.
@@ -59,7 +57,7 @@ pub mod dice {
 
 /// The record of a piece of work: JSON that holds all that is needed to repeat it.
 pub mod record {
-    pub use crate::formats::record::{RECORD_VERSION, Record};
+    pub use crate::formats::record::Record;
     pub use crate::formats::to_json;
 }
 

@@ -46,7 +46,6 @@ settings! {
     Only "only",
     Out "out",
     Param "param",
-    PerGame "per_game",
     Places "places",
     With "with",
     PlayerColumn "player_column",

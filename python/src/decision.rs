@@ -111,8 +111,8 @@ pub fn pieces_of(position: &Position) -> Vec<Vec<Square>> {
     position.all_pieces().into_iter().map(Vec::from).collect()
 }
 
-/// The legal that Python named, by a [`Move`] or by an item of `legal`.
-pub fn named_offer(decision: &game::Decision<'_>, answer: &Bound<'_, PyAny>) -> Option<game::Move> {
+/// The legal move that Python named, by a [`Move`] or by an item of `legal`.
+pub fn named_move(decision: &game::Decision<'_>, answer: &Bound<'_, PyAny>) -> Option<game::Move> {
     let name =
         answer.cast::<Move>().map(|chosen| chosen.get().name()).ok().or_else(|| answer.extract().ok())?;
     decision.named(name.into())

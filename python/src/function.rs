@@ -10,7 +10,7 @@ use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
-use crate::decision::{Batch, Decision, named_offer};
+use crate::decision::{Batch, Decision, named_move};
 use crate::error::{LudoError, OrRaise};
 
 /// Observations and action masks.
@@ -68,7 +68,7 @@ impl Function {
         let answer = self.callable.bind(py).call1((Decision::new(rules, decision),));
         let answer =
             answer.map_err(|error| noted(py, error, format!("The strategy was asked about {decision}.")))?;
-        named_offer(decision, &answer).map(|legal| legal.action).ok_or_else(|| {
+        named_move(decision, &answer).map(|legal| legal.action).ok_or_else(|| {
             LudoError::new_err(format!(
                 "the strategy returned {answer:?} in {decision}; return one of `moves` or of `legal`"
             ))

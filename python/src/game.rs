@@ -9,7 +9,7 @@ use ludolab::report::{Colour, draw_board};
 use ludolab::{Player, Rules, Stop};
 use pyo3::prelude::*;
 
-use crate::decision::{Move, moves_of, named_offer, pieces_of};
+use crate::decision::{Move, moves_of, named_move, pieces_of};
 use crate::error::{OrRaise, refusal};
 use crate::setup::Setup;
 
@@ -71,9 +71,7 @@ impl Game {
         let chosen = match (answer, self.game.moves()) {
             (None, forced @ ([] | [_])) => Some(forced.first().copied()),
             (None, _) => None,
-            (Some(answer), _) => {
-                self.decision().and_then(|decision| named_offer(&decision, answer)).map(Some)
-            }
+            (Some(answer), _) => self.decision().and_then(|decision| named_move(&decision, answer)).map(Some),
         };
         let Some(chosen) = chosen else {
             let given = answer.map_or("None".into(), |answer| format!("{answer:?}"));

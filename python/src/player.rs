@@ -191,7 +191,7 @@ impl Strategy {
 
     /// Writes it as a file that the program can play.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| ludolab::work::save_strategy(&self.player, &path)).or_raise()
+        py.detach(|| self.player.save(&path)).or_raise()
     }
 
     fn __repr__(&self) -> String {

@@ -53,8 +53,9 @@ impl Replay {
     /// The columns, with the players' names in place of `strategy` and one label for `rules`; and the caveats.
     fn moves<'py>(&self, py: Python<'py>, machine: &Machine) -> PyResult<(Bound<'py, PyDict>, Vec<String>)> {
         let total = self.replay.games().end - self.replay.games().start;
-        let found = machine
-            .wait_for(py, |runner, progress| self.replay.moves(runner, &mut |done| progress(done, total)));
+        let found = machine.wait_for(py, |runner, inbox| {
+            self.replay.moves(runner, &mut |done| inbox.news().progress = (done, total))
+        });
         let MoveColumns {
             games,
             facts,
@@ -82,10 +83,8 @@ impl Replay {
 
     /// Gives the caveats.
     fn save(&self, py: Python<'_>, machine: &Machine, path: PathBuf) -> PyResult<Vec<String>> {
-        let saved = machine.wait_for(py, |runner, progress| {
-            let inputs = Vec::from_iter(self.rules_file.clone());
-            self.replay.save(&path, inputs, runner, &mut |status| progress(status.done, status.total))
-        });
+        let inputs = Vec::from_iter(self.rules_file.clone());
+        let saved = machine.wait_for(py, |runner, inbox| self.replay.save(&path, inputs, runner, inbox));
         Ok(sentences(&blame(&self.strategies, saved)?))
     }
 }

@@ -28,7 +28,7 @@ pub fn save_page(
         let mut work = work::from_record(&Record::parse(record, "the result")?)?;
         let file = PageFile::named(&path, inputs)?;
         let mut page = Page::default();
-        page.add_job(&mut *work, runner)?;
+        page.add_work(&mut *work, runner)?;
         file.save(&page, charts.as_deref()).map(drop)
     })
 }

@@ -43,9 +43,7 @@ impl Setup {
     }
 
     fn with_seed(&self, seed: u64) -> Self {
-        let mut setup = self.0.clone();
-        setup.seed = seed;
-        Self(setup, self.rules_file())
+        Self(self.0.with_seed(seed), self.rules_file())
     }
 
     #[getter]

@@ -12,7 +12,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::{OrRaise, refusal};
-use crate::listening::Collector;
 use crate::player::{Strategy, blame};
 use crate::waiting::Machine;
 
@@ -97,7 +96,7 @@ impl Task {
     /// Claims the files that the call named. It gives the one that holds an earlier start of the same work, if any does.
     fn claim_files(&mut self) -> PyResult<Option<&Path>> {
         self.task.claim_named_files().or_raise()?;
-        Ok(self.task.files().earlier())
+        Ok(self.task.destination().earlier_start())
     }
 
     /// Does what is left. It gives a run's rows as columns if they are wanted, and why the files could not be
@@ -110,21 +109,20 @@ impl Task {
         wants_rows: bool,
     ) -> PyResult<(Option<Bound<'py, PyDict>>, Option<String>)> {
         let Self { task, strategies, .. } = self;
-        let rows = match (wants_rows, (&*task.work as &dyn Any).downcast_ref::<Run>()) {
+        task.columns = match (wants_rows, (&*task.work as &dyn Any).downcast_ref::<Run>()) {
             (false, _) => None,
             (true, Some(run)) => Some(GameColumns::new(run.players().len())),
             (true, None) => return Err(refusal("only a run has a row for each game")),
         };
         let mut is_blamed = false;
-        let played = machine.wait_for(py, |runner, progress| {
-            let collector = Collector::new(&machine.inbox, progress, rows);
-            let saved =
-                task.finish(runner, &collector).and_then(|ending| ending.stopped.map(|()| ending.saved));
+        let played = machine.wait_for(py, |runner, inbox| {
+            let saved = task.finish(runner, inbox).and_then(|ending| ending.stopped.map(|()| ending.saved));
             is_blamed = matches!(saved, Err(Error::Strategy { .. }));
-            Ok((saved?.err(), collector.into_rows()))
+            Ok(saved?.err())
         });
+        let rows = task.columns.take();
         // An exception that a function raised is cleared even if it is not the cause, so that no later call reports it.
-        let (unsaved, rows) =
+        let unsaved =
             if is_blamed { blame(strategies, played) } else { blame(strategies, Ok(())).and(played) }?;
         Ok((rows.map(|rows| columns_of(py, rows)).transpose()?, unsaved.map(|error| error.to_string())))
     }
@@ -157,7 +155,7 @@ impl Task {
     /// Saves games that were merged, and gives what went wrong, if anything did.
     fn save(&mut self, py: Python<'_>) -> Option<String> {
         let task = &mut self.task;
-        let saved = py.detach(|| if task.work.is_complete() { task.save_at_last() } else { task.save() });
+        let saved = py.detach(|| if task.work.is_complete() { task.save_or_relocate() } else { task.save() });
         saved.err().map(|error| error.to_string())
     }
 
@@ -173,10 +171,10 @@ impl Task {
         if !blame(strategies, Ok(())).and(is_kept.or_raise())? {
             return Ok(None);
         }
-        let out = task.files().main_file().to_owned();
+        let out = task.destination().main_file();
         let functions: Vec<_> = strategies.iter().filter(|each| each.is_function()).collect();
         Ok(Some(Kept {
-            state: task.files().resumed_from().map(PathBuf::from).unwrap_or_default(),
+            state: task.destination().state_file().map(PathBuf::from).unwrap_or_default(),
             has_bots: task.work.participants().iter().any(|player| player.command().is_some()),
             suits_program: functions.is_empty() && task.work.check_strategy(&out).is_ok(),
             functions: functions.iter().map(|each| each.player.name().to_owned()).collect(),
@@ -188,6 +186,7 @@ impl Task {
         self.task.close();
     }
 
+    /// All that a Python result is built from, so that it needs the task no longer.
     fn forms(&mut self) -> PyResult<Forms> {
         let work::Task { work, options, .. } = &mut self.task;
         // The result may be saved later from another folder, and must not replace its inputs or its rows.

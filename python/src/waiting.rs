@@ -1,6 +1,5 @@
 //! Doing long work without the GIL, while the calling thread shows progress and obeys Ctrl-C.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
@@ -13,9 +12,6 @@ use crate::listening::Inbox;
 
 const GLANCE: Duration = Duration::from_millis(50);
 
-/// Takes the work done, and the work in all.
-pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
-
 /// Where work runs, and who is told how it goes. It never changes a result.
 #[pyclass(frozen, module = "ludolab._native")]
 #[derive(Default)]
@@ -27,7 +23,7 @@ pub struct Machine {
     check: Option<Py<PyAny>>,
     /// Called with each note for the user.
     tell: Option<Py<PyAny>>,
-    pub inbox: Inbox,
+    inbox: Inbox,
 }
 
 #[pymethods]
@@ -56,7 +52,7 @@ impl Machine {
     /// The work that it does each second, once that is known.
     #[getter]
     fn pace(&self) -> Option<f64> {
-        self.inbox.pace()
+        self.inbox.news().pace
     }
 }
 
@@ -69,36 +65,25 @@ impl Machine {
     pub fn wait_for<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Runner, Progress<'_>) -> ludolab::Result<T> + Send,
+        work: impl FnOnce(&Runner, &Inbox) -> ludolab::Result<T> + Send,
     ) -> PyResult<T> {
-        self.wait_for_thread(py, |stop, progress| work(&self.start_runner(stop)?, progress))
+        self.wait_for_thread(py, |stop, inbox| work(&self.start_runner(stop)?, inbox))
     }
 
     /// Does `work` on one other thread. It is asked to stop on Ctrl-C, or if a callback raises.
     pub fn wait_for_thread<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Stop, Progress<'_>) -> ludolab::Result<T> + Send,
+        work: impl FnOnce(&Stop, &Inbox) -> ludolab::Result<T> + Send,
     ) -> PyResult<T> {
         let stop = &Stop::default();
-        let [done, total] = &[0, 0].map(AtomicU64::new);
-        let tell = || self.inbox.deliver(py, self.tell.as_ref());
-        let show = || match (&self.progress, total.load(Ordering::Relaxed)) {
-            (Some(progress), total @ 1..) => {
-                progress.call1(py, (done.load(Ordering::Relaxed), total)).map(drop)
-            }
-            _ => Ok(()),
-        };
         let check = || self.check.as_ref().map_or(Ok(()), |check| check.call0(py).map(drop));
         std::thread::scope(|scope| {
             // Nothing is sent: the worker's end of the channel closes when it ends, however it ends.
             let (alive, ended) = mpsc::channel::<()>();
             let worker = scope.spawn(move || {
                 let _alive = alive;
-                work(stop, &|now, all| {
-                    done.store(now, Ordering::Relaxed);
-                    total.store(all, Ordering::Relaxed);
-                })
+                work(stop, &self.inbox)
             });
             let ended = Mutex::new(ended);
             let is_working = || {
@@ -108,16 +93,28 @@ impl Machine {
             };
             let mut watched = Ok(());
             while watched.is_ok() && py.detach(is_working) {
-                watched =
-                    py.check_signals().and_then(|()| check()).and_then(|()| tell()).and_then(|()| show());
+                watched = py.check_signals().and_then(|()| check()).and_then(|()| self.pass_on_news(py));
             }
             stop.request();
             let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             // A second Ctrl-C asks for nothing more, and must not keep the work from being saved.
             let signalled = py.check_signals();
             let result = watched.and(signalled).and(result.or_raise())?;
-            tell().and_then(|()| show()).map(|()| result)
+            self.pass_on_news(py).map(|()| result)
         })
+    }
+
+    /// The inbox is not locked during a callback, so that a slow one never holds up the work.
+    fn pass_on_news(&self, py: Python<'_>) -> PyResult<()> {
+        let notes = std::mem::take(&mut self.inbox.news().notes);
+        if let Some(tell) = &self.tell {
+            notes.iter().try_for_each(|note| tell.call1(py, (note,)).map(drop))?;
+        }
+        let (done, total) = self.inbox.news().progress;
+        match &self.progress {
+            Some(show) if total > 0 => show.call1(py, (done, total)).map(drop),
+            _ => Ok(()),
+        }
     }
 }
 

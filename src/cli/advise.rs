@@ -1,11 +1,12 @@
 //! `ludo advise`
 
 use ludolab::report::{Printed, draw_board};
+use ludolab::request::RulesFlags;
 use ludolab::study::{Advice, Outlook};
 use ludolab::{Player, parse_count};
 
 use super::console::{Failure, JsonFlag, note_fallbacks, print, stdout_colour};
-use super::flags::{ProcessorFlags, RulesFlags};
+use super::flags::ProcessorFlags;
 use super::program::Program;
 
 /// Say who is winning a position; or with a throw, which move is best and why

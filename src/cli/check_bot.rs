@@ -1,12 +1,13 @@
 //! `ludo check-bot`
 
 use ludolab::record::to_json;
+use ludolab::request::RulesFlags;
 use ludolab::study::{check_bot, check_same_moves};
 use ludolab::{Error, Player};
 use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print};
-use super::flags::{BotFlags, ProcessorFlags, RulesFlags};
+use super::flags::{BotFlags, ProcessorFlags};
 use super::program::Program;
 
 /// Check that an outside bot follows the protocol, or that it plays as a strategy does

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use ludolab::report::{Colour, Printed};
 use ludolab::run::Status;
 use ludolab::study::Verdict;
+use ludolab::work::Listener;
 use ludolab::{Error, Player, Rules, Work};
 
 /// Why a command did not end with status 0.
@@ -98,21 +100,41 @@ pub fn stdout_colour() -> Colour {
 }
 
 /// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.
-pub struct StatusBar(ProgressBar);
+#[derive(Default)]
+pub struct StatusBar(Mutex<Option<Bar>>);
 
-impl StatusBar {
-    pub fn new(status: &Status) -> Self {
-        let amount = if status.stage.is_some() { "{percent}%" } else { "{human_pos} of {human_len} games" };
+struct Bar {
+    drawn: ProgressBar,
+    is_solving: bool,
+}
+
+impl Bar {
+    fn new(status: &Status) -> Self {
+        let is_solving = status.stage.is_some();
+        let amount = if is_solving { "{percent}%" } else { "{human_pos} of {human_len} games" };
         let template = format!("{{bar:30}} {amount}, {{eta}} left {{msg}}");
         let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(status.total).with_position(status.done);
-        Self(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+        Self { drawn: bar.with_style(style).with_finish(ProgressFinish::AndClear), is_solving }
+    }
+}
+
+impl Listener for StatusBar {
+    fn progress(&self, status: &Status) {
+        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // Solving a table and playing the games each have a bar of their own.
+        bar.take_if(|bar| bar.is_solving != status.stage.is_some());
+        let drawn = &bar.get_or_insert_with(|| Bar::new(status)).drawn;
+        drawn.set_position(status.done);
+        if let Some(stage) = &status.stage {
+            drawn.set_message(format!("({stage})"));
+        }
     }
 
-    pub fn show(&self, status: &Status) {
-        self.0.set_position(status.done);
-        if let Some(stage) = &status.stage {
-            self.0.set_message(format!("({stage})"));
-        }
+    /// The bar is wiped, and comes back below the note.
+    fn tell(&self, line: &str) {
+        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *bar = None;
+        note(line);
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use ludolab::request::SetupFlags;
 use ludolab::study::{Audit, LogColumns, LogLayout, LogOptions};
 use ludolab::{Player, Stop, parse_count};
 
 use super::console::{Failure, JsonFlag};
-use super::flags::{ProcessorFlags, SetupFlags};
+use super::flags::ProcessorFlags;
 use super::program::Program;
 
 /// Test whether dice are fair: those in a log of throws, or the simulator's own

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use ludolab::engine::InstructionSet;
-pub use ludolab::request::{RulesFlags, SetupFlags, TableFlags};
 use ludolab::{Engine, Player, Result, Runner};
 
 use super::signals::stop_on_signals;

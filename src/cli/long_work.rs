@@ -2,14 +2,12 @@
 
 use std::any::Any;
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use ludolab::report::{listed, thousands};
 use ludolab::request::{CompareRequest, Request};
-use ludolab::run::Status;
 use ludolab::study::Comparison;
-use ludolab::work::{Ending, Listener, Task};
+use ludolab::work::{Ending, Task};
 use ludolab::{Player, Result, Runner, Work, quoted};
 
 use super::console::{Failure, JsonFlag, StatusBar, note, note_fallbacks};
@@ -30,13 +28,13 @@ pub struct Playing<R: Request> {
 impl<R: Request> Playing<R> {
     pub fn execute(self) -> Result<(), Failure> {
         let (mut task, runner) = self.prepare()?;
-        self.output.finish(&mut task, &runner)
+        carry_out(&mut task, &runner, &self.output)
     }
 
     fn prepare(&self) -> Result<(Task, Runner)> {
-        let mut task = self
-            .request
-            .prepare(&Program { processor: self.runner.processor, engine: self.runner.engine })?;
+        let program = Program { processor: self.runner.processor, engine: self.runner.engine };
+        let mut task = self.request.prepare(&program)?;
+        // Resumed work remembers its time limit, unless a new one is given.
         task.options.bot_timeout = self.runner.bots.bot_timeout.or(task.options.bot_timeout);
         let runner = self.runner.start(task.work.participants())?;
         Ok((task, runner))
@@ -57,7 +55,7 @@ pub struct Computing<R: Request> {
 impl<R: Request> Computing<R> {
     pub fn execute(self) -> Result<(), Failure> {
         let mut task = self.request.prepare(&Program::on(self.processor))?;
-        self.output.finish(&mut task, &self.processor.start()?)
+        carry_out(&mut task, &self.processor.start()?, &self.output)
     }
 }
 
@@ -71,7 +69,7 @@ pub struct Compare {
 impl Compare {
     pub fn execute(self) -> Result<(), Failure> {
         let (mut task, runner) = self.command.prepare()?;
-        let finished = self.command.output.finish(&mut task, &runner);
+        let finished = carry_out(&mut task, &runner, &self.command.output);
         match (&*task.work as &dyn Any).downcast_ref().map(Comparison::summary) {
             Some(found) if found.complete && !self.command.request.accepts(found.verdict) => {
                 Err(Failure::Verdict(found.verdict))
@@ -91,54 +89,38 @@ struct OutputFlags {
     format: JsonFlag,
 }
 
-impl OutputFlags {
-    /// Does the task. However that ends, what was finished is saved and shown.
-    fn finish(&self, task: &mut Task, runner: &Runner) -> Result<(), Failure> {
-        // Players who need a table that is yet to be solved can be seated only afterwards.
-        let solves_first = task.work.participants().iter().any(Player::is_lost_table);
-        let seated =
-            (!solves_first).then(|| engines(&*task.work, runner, task.work.is_complete())).transpose()?;
-        task.options.save_interval = self.checkpoint;
-        task.claim_files()?;
-        introduce(task);
-        let ending = task.finish(runner, &Progress::default())?;
-
-        let printed = self.format.print_findings(&*task.work);
-        let engines =
-            seated.unwrap_or_else(|| engines(&*task.work, runner, ending.done == 0).unwrap_or_default());
-        note_speed(&ending, &engines, runner);
-        if ending.saved.is_ok() && task.work.findings().is_some() {
-            note_files(task);
-        }
-        if let Some(resume) = resume_command(task).filter(|_| !(task.work.is_complete() && task.is_saved())) {
-            note(&format!("Stopped early. To finish: {resume}"));
-        }
-        if let (Err(_), Err(unsaved)) = (&ending.stopped, &ending.saved) {
-            note(&format!("error: {unsaved}"));
-        }
-        ending.result()?;
-        printed
+/// Claims the task's files, does it, and prints its result. However it ends, what was finished is saved and shown.
+fn carry_out(task: &mut Task, runner: &Runner, output: &OutputFlags) -> Result<(), Failure> {
+    // Seating the players checks the work before any file is touched. Those who need a table that is yet to
+    // be solved can be seated only afterwards.
+    let solves_first = task.work.participants().iter().any(Player::is_lost_table);
+    let mut engines = String::new();
+    if !solves_first && !task.work.is_complete() {
+        engines = engines_for(&*task.work, runner)?;
     }
-}
+    task.options.save_interval = output.checkpoint;
+    task.claim_files()?;
+    introduce(task);
+    let ending = task.finish(runner, &StatusBar::default())?;
 
-/// The bar, and whether it is that of solving.
-#[derive(Default)]
-struct Progress(Mutex<Option<(StatusBar, bool)>>);
-
-impl Listener for Progress {
-    fn progress(&self, status: &Status) {
-        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_solving = status.stage.is_some();
-        bar.take_if(|(_, was_solving)| *was_solving != is_solving);
-        bar.get_or_insert_with(|| (StatusBar::new(status), is_solving)).0.show(status);
+    let printed = output.format.print_findings(&*task.work);
+    if ending.done > 0 {
+        if solves_first {
+            engines = engines_for(&*task.work, runner).unwrap_or_default();
+        }
+        note_speed(&ending, &engines, runner.threads());
     }
-
-    /// The bar is wiped, and comes back below the note.
-    fn tell(&self, line: &str) {
-        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        *bar = None;
-        note(line);
+    if ending.saved.is_ok() && task.work.findings().is_some() {
+        note_files(task);
     }
+    if let Some(resume) = resume_command(task).filter(|_| !(task.work.is_complete() && task.is_saved())) {
+        note(&format!("Stopped early. To finish: {resume}"));
+    }
+    if let (Err(_), Err(unsaved)) = (&ending.stopped, &ending.saved) {
+        note(&format!("error: {unsaved}"));
+    }
+    ending.result()?;
+    printed
 }
 
 fn introduce(task: &mut Task) {
@@ -146,10 +128,10 @@ fn introduce(task: &mut Task) {
         note_fallbacks(task.work.participants(), &rules);
     }
     task.work.plan().iter().for_each(|plan| note(plan));
-    if let Some(earlier) = task.files().earlier() {
+    if let Some(earlier) = task.destination().earlier_start() {
         note(&format!("Going on from {}. To begin afresh, delete it.", earlier.display()));
     }
-    if let Some(edited) = task.files().edited() {
+    if let Some(edited) = task.destination().edited_strategy() {
         note(&format!(
             "{} is not as this work left it, so it is kept, and the result goes beside it.",
             edited.display()
@@ -157,38 +139,31 @@ fn introduce(task: &mut Task) {
     }
 }
 
-/// Checks the work, and names the engines that will play it.
-fn engines(work: &dyn Work, runner: &Runner, is_idle: bool) -> Result<String> {
-    let tables = if is_idle { Vec::new() } else { work.tables(runner)? };
+/// Seats the work's players, and names the engines that play them.
+fn engines_for(work: &dyn Work, runner: &Runner) -> Result<String> {
+    let tables = work.tables(runner)?;
     let engines = tables.iter().map(|table| Ok(table.engine(runner.engine())?.to_string()));
     Ok(Vec::from_iter(engines.collect::<Result<BTreeSet<_>>>()?).join(" and "))
 }
 
-fn note_speed(ending: &Ending, engines: &str, runner: &Runner) {
+fn note_speed(ending: &Ending, engines: &str, threads: usize) {
     let seconds = ending.time.as_secs_f64();
     let speed = thousands((ending.done as f64 / seconds) as u64);
-    let threads = runner.threads();
-    match (ending.done, engines) {
-        (0, _) => {}
-        (_, "") => note(&format!("\n{seconds:.1} s. Threads: {threads}.")),
-        _ => {
-            note(&format!("\n{seconds:.2} s, {speed} games a second. Engine: {engines}. Threads: {threads}."))
-        }
-    }
+    note(&match engines {
+        "" => format!("\n{seconds:.1} s. Threads: {threads}."),
+        _ => format!("\n{seconds:.2} s, {speed} games a second. Engine: {engines}. Threads: {threads}."),
+    });
 }
 
 pub fn note_files(task: &Task) {
-    note(&format!(
-        "Wrote {}",
-        listed(task.files().products(&*task.work).map(|path| path.display().to_string()))
-    ));
+    let written = task.destination().written(&*task.work).map(|path| path.display().to_string());
+    note(&format!("Wrote {}", listed(written)));
 }
 
+/// The command that finishes the task, if a file holds it.
 pub fn resume_command(task: &mut Task) -> Option<String> {
     let has_commands = task.work.participants().iter().any(|player| player.command().is_some());
     let consent = if has_commands { " --allow-commands" } else { "" };
-    Some(format!(
-        "ludo resume {}{consent}",
-        quoted(&task.files().resumed_from().filter(|path| path.exists())?.to_string_lossy())
-    ))
+    let state = task.destination().state_file().filter(|path| path.exists())?;
+    Some(format!("ludo resume {}{consent}", quoted(&state.to_string_lossy())))
 }

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use ludolab::engine::First;
 use ludolab::report::Printed;
+use ludolab::request::RulesFlags;
 use ludolab::study::{Person, PersonGame};
 use ludolab::{Error, Player, Result, Setup, Stop, dice, parse_count, quoted};
 
 use super::console::{Failure, note, note_who_plays, print, stdout_colour};
-use super::flags::{BotFlags, ProcessorFlags, RulesFlags};
+use super::flags::{BotFlags, ProcessorFlags};
 use super::program::Program;
 
 /// How often a wait for a line looks for Ctrl-C.

@@ -3,11 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use ludolab::request::{SetupFlags, TableFlags};
 use ludolab::study::{Replay, Telling};
 use ludolab::{Error, Runner, parse_count};
 
 use super::console::{Failure, StatusBar, note, note_who_plays, stdout_colour};
-use super::flags::{RunnerFlags, SetupFlags, TableFlags};
+use super::flags::RunnerFlags;
 use super::program::Program;
 
 /// Show games of a run throw by throw, or write their moves as a data set
@@ -59,11 +60,7 @@ impl Args {
     }
 
     fn save(&self, replay: &Replay, path: &Path, runner: &Runner) -> Result<(), Failure> {
-        let mut bar = None;
-        let caveats = replay.save(path, self.setup.rules.files(), runner, &mut |status| {
-            bar.get_or_insert_with(|| StatusBar::new(status)).show(status);
-        })?;
-        drop(bar);
+        let caveats = replay.save(path, self.setup.rules.files(), runner, &StatusBar::default())?;
         caveats.iter().filter(|caveat| !caveat.is_note()).for_each(|warning| note(&warning.line()));
         note(&format!("Wrote {}", path.display()));
         Ok(())

@@ -23,10 +23,10 @@ impl Merge {
     pub fn execute(self) -> Result<(), Failure> {
         let mut task = self.request.prepare(&Program::default())?;
         task.claim_files()?;
-        if let Some(further) = task.files().earlier() {
+        if let Some(further) = task.destination().earlier_start() {
             return Err(Error::from(WriteError::Unfinished(further.into())).into());
         }
-        task.save_at_last()?;
+        task.save_or_relocate()?;
         self.format.print_findings(&*task.work)?;
         note_files(&task);
         if let Some(resume) = resume_command(&mut task).filter(|_| !task.work.is_complete()) {

@@ -3,10 +3,10 @@
 use ludolab::Rules;
 use ludolab::record::to_json;
 use ludolab::report::{Align, draw_board, table};
+use ludolab::request::RulesFlags;
 use serde_json::json;
 
 use super::console::{Failure, JsonFlag, print, stdout_colour};
-use super::flags::RulesFlags;
 use super::program::Program;
 
 /// List the presets, or tell one rule set in plain sentences

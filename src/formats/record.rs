@@ -13,7 +13,7 @@ use super::histories;
 use super::json::{to_json, to_long_json};
 
 /// The version of the record format that is written. Every earlier one is read too.
-pub const RECORD_VERSION: u32 = histories::RECORD_VERSIONS as u32;
+const RECORD_VERSION: u32 = histories::RECORD_VERSIONS as u32;
 
 const FORMAT: &str = "ludolab-record";
 
@@ -24,16 +24,16 @@ const MAX_BYTES: u64 = 256 << 20;
 pub fn to_record(kind: &'static str, seed: Option<u64>, work: &impl Serialize) -> Result<String> {
     let work = serde_json::to_value(work)
         .map_err(|cause| Error::Failed(format!("cannot write the record: {cause}")))?;
-    to_json(&Envelope::new(kind, seed, &work))
+    to_json(&enveloped(kind, seed, work))
 }
 
 /// The same, for work that is too large to be held twice in memory.
 pub fn to_long_record(kind: &'static str, seed: Option<u64>, work: &impl Serialize) -> Result<String> {
-    to_long_json(&Envelope::new(kind, seed, work))
+    to_long_json(&enveloped(kind, seed, work))
 }
 
 #[derive(Serialize)]
-struct Envelope<'a, T> {
+struct Envelope<T> {
     format: &'static str,
     version: u32,
     dice_version: u32,
@@ -42,20 +42,18 @@ struct Envelope<'a, T> {
     /// R, JavaScript and `jq` change numbers above 2⁵³.
     #[serde(skip_serializing_if = "Option::is_none")]
     seed_text: Option<String>,
-    work: &'a T,
+    work: T,
 }
 
-impl<'a, T> Envelope<'a, T> {
-    fn new(kind: &'static str, seed: Option<u64>, work: &'a T) -> Self {
-        Self {
-            format: FORMAT,
-            version: RECORD_VERSION,
-            dice_version: DICE_VERSION,
-            program: concat!("ludolab ", env!("CARGO_PKG_VERSION")),
-            kind,
-            seed_text: seed.map(|seed| seed.to_string()),
-            work,
-        }
+fn enveloped<T>(kind: &'static str, seed: Option<u64>, work: T) -> Envelope<T> {
+    Envelope {
+        format: FORMAT,
+        version: RECORD_VERSION,
+        dice_version: DICE_VERSION,
+        program: concat!("ludolab ", env!("CARGO_PKG_VERSION")),
+        kind,
+        seed_text: seed.map(|seed| seed.to_string()),
+        work,
     }
 }
 

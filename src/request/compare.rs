@@ -45,7 +45,7 @@ impl Request for CompareRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
         let loaded = caller.load_all(&[&self.a, &self.b, &self.against].map(String::clone))?;
         let [a, b, against] = [0, 1, 2].map(|index| loaded[index].clone());
-        let (setup, margin) = (self.game.setup(caller)?, self.margin / 100.0);
+        let (setup, margin) = (self.game.load_setup(caller)?, self.margin / 100.0);
         let mut comparison = Comparison::new(setup, [a, b], against, self.players, margin, self.games)?;
         if let Some(judge) = self.luck.judge(caller)? {
             comparison = comparison.subtracting_luck(judge)?;

@@ -28,7 +28,7 @@ pub struct GradeRequest {
 
 impl Request for GradeRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
-        let setup = self.game.setup(caller)?;
+        let setup = self.game.load_setup(caller)?;
         let strategy = caller.load(&self.strategy)?;
         let grading = match caller.load_optional(self.judge.as_deref())? {
             Some(judge) => Grading::new(setup, strategy, judge, self.players, self.games)?,

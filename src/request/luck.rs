@@ -29,7 +29,7 @@ pub struct LuckRequest {
 
 impl Request for LuckRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
-        let setup = self.game.setup(caller)?;
+        let setup = self.game.load_setup(caller)?;
         let field = self
             .against
             .as_deref()

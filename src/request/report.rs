@@ -49,7 +49,7 @@ impl ReportRequest {
                 work::allow_commands(&mut **work, None)?;
                 work::check_bots(&mut **work, &runner)?;
             }
-            page.add_job(&mut **work, &runner)?;
+            page.add_work(&mut **work, &runner)?;
         }
         if let Some(game) = self.game {
             let Some(run) = stored.iter().find_map(|work| (&**work as &dyn Any).downcast_ref::<Run>()) else {

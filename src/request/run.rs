@@ -31,7 +31,8 @@ pub struct RunRequest {
 
 impl Request for RunRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
-        let (setup, players) = self.table.load(self.game.setup(caller)?, &self.game.setup, caller)?;
+        let setup = self.game.load_setup(caller)?;
+        let (setup, players) = self.table.load(setup, &self.game.setup, caller)?;
         let mut run = Run::new(setup, players, self.games)?;
         if let Some(judge) = self.luck.judge(caller)? {
             run = run.subtracting_luck(judge)?;

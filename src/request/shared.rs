@@ -67,10 +67,10 @@ pub struct SetupFlags {
 impl SetupFlags {
     /// The setup, with a new seed if none is given.
     pub fn load(&self, caller: &dyn Caller) -> Result<Setup> {
-        Ok(self.with(self.rules.load(caller)?, self.seed.unwrap_or_else(draw_seed)))
+        Ok(self.to_setup(self.rules.load(caller)?, self.seed.unwrap_or_else(draw_seed)))
     }
 
-    pub(super) fn with(&self, rules: Rules, seed: u64) -> Setup {
+    pub(super) fn to_setup(&self, rules: Rules, seed: u64) -> Setup {
         let mut setup = Setup::new(rules, seed);
         setup.seating = self.seating.unwrap_or_default();
         setup.first = self.first.unwrap_or_default();
@@ -193,8 +193,9 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    pub fn setup(&self, caller: &dyn Caller) -> Result<Setup> {
-        Ok(self.setup.with(self.setup.rules.load(caller)?, self.output.seed(self.setup.seed)))
+    /// The setup. With no seed given, it has that of any unfinished work under the same name.
+    pub fn load_setup(&self, caller: &dyn Caller) -> Result<Setup> {
+        Ok(self.setup.to_setup(self.setup.rules.load(caller)?, self.output.seed(self.setup.seed)))
     }
 
     pub fn task(&self, work: Box<dyn Work>) -> Task {

@@ -49,7 +49,7 @@ impl Request for SweepRequest {
             Some(rules) => Rules::load(rules, &[""; 0])?,
             None => Rules::default(),
         };
-        let setup = flags.with(rules, self.game.output.seed(flags.seed));
+        let setup = flags.to_setup(rules, self.game.output.seed(flags.seed));
         let mut sweep = Sweep::new(setup, caller.load_all(&self.strategies)?, &grid, self.games)?;
         sweep.game_setup().map_or(Ok(()), |setup| flags.check_against(setup))?;
         self.shard.apply(&mut sweep, flags)?;

@@ -29,7 +29,7 @@ pub struct TournamentRequest {
 impl Request for TournamentRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
         let pool = caller.load_all(&self.strategies)?;
-        let mut tournament = Tournament::new(self.game.setup(caller)?, pool, self.players, self.games)?;
+        let mut tournament = Tournament::new(self.game.load_setup(caller)?, pool, self.players, self.games)?;
         self.shard.apply(&mut tournament, &self.game.setup)?;
         Ok(self.game.task(Box::new(tournament)))
     }

@@ -60,7 +60,8 @@ impl Request for TuneRequest {
             judge: caller.load_optional(self.judge.as_deref())?,
         };
         let pool = caller.load_all(&self.against)?;
-        let tuning = Tuning::new(self.game.setup(caller)?, self.players, pool, &start, &scope, self.games)?;
+        let tuning =
+            Tuning::new(self.game.load_setup(caller)?, self.players, pool, &start, &scope, self.games)?;
         let mut task = self.game.task(Box::new(tuning));
         task.options.started_from = Some(start);
         Ok(task)

@@ -45,7 +45,7 @@ impl Request for WeakenRequest {
         let strategy = caller.load(&self.strategy)?;
         let players = [strategy.clone(), caller.load(&self.against)?];
         let weakening =
-            WeakenJob::new(self.game.setup(caller)?, players, self.players, self.target, self.games)?;
+            WeakenJob::new(self.game.load_setup(caller)?, players, self.players, self.target, self.games)?;
         let mut task = self.game.task(Box::new(weakening));
         task.options.started_from = Some(strategy);
         Ok(task)

@@ -11,7 +11,7 @@ use crate::report::Caveat;
 use crate::wording::{Mention, Setting};
 
 /// The most games in one piece of work: over a week of a fast core. No counter overflows below it.
-pub const MAX_GAMES: u64 = 1_000_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 
 /// One of several equal parts of a piece of work, written `I/N` and counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,11 +59,6 @@ impl Coverage {
         self.games
     }
 
-    /// The one part that is wanted, if not the whole.
-    pub fn shard(&self) -> Option<Shard> {
-        self.shard
-    }
-
     /// How many games have been played.
     pub fn played(&self) -> u64 {
         self.played.iter().map(|range| range.end - range.start).sum()
@@ -75,7 +70,7 @@ impl Coverage {
     }
 
     /// The games that are wanted: the shard's, or all.
-    pub fn wanted(&self) -> Range<u64> {
+    pub(super) fn wanted(&self) -> Range<u64> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 0, count: 1 });
         let boundary = |index: u32| (u128::from(self.games) * u128::from(index) / u128::from(count)) as u64;
         boundary(index)..boundary(index + 1)

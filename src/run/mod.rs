@@ -2,7 +2,7 @@
 
 mod coverage;
 mod dice_luck;
-mod game_log;
+mod per_game;
 mod products;
 mod ranking;
 mod report;
@@ -12,13 +12,13 @@ mod summary;
 mod tally;
 mod work;
 
-pub use coverage::{Coverage, MAX_GAMES, Shard};
-pub(crate) use coverage::{by_part, check_games};
+pub use coverage::{Coverage, Shard};
+pub(crate) use coverage::{MAX_GAMES, by_part, check_games};
 pub use dice_luck::LuckSubtracted;
 pub(crate) use dice_luck::{LuckJudge, check_counts};
-pub use game_log::GameColumns;
-pub(crate) use game_log::{GameLog, RowsFile};
 use ludolab_core::{Result, refuse};
+pub use per_game::GameColumns;
+pub(crate) use per_game::{RowsFile, RowsWriter};
 pub use products::Products;
 pub(crate) use report::{player_rows, whereabouts};
 pub(crate) use runner::Pace;

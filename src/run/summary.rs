@@ -148,20 +148,16 @@ impl Run {
     pub fn summary(&self) -> Summary {
         let luck = self.judge().map(|judge| (judge, &self.less_luck[..]));
         let mut summary =
-            Summary::with_luck(&self.setup, self.players(), &self.tally.closed(), self.progress().1, luck);
+            Summary::new(&self.setup, self.players(), &self.tally.closed(), self.progress().1, luck);
         summary.caveats.splice(..0, self.coverage.part());
         summary
     }
 }
 
 impl Summary {
-    /// Of the `tally` of some of the games that are `wanted`.
-    pub(crate) fn new(setup: &Setup, players: &[Player], tally: &Tally<Spread>, wanted: u64) -> Self {
-        Self::with_luck(setup, players, tally, wanted, None)
-    }
-
-    /// `luck` is a judge, and each player's results less the luck that it saw.
-    fn with_luck(
+    /// Of the `tally` of some of the games that are `wanted`. `luck` is a judge, and each player's results less the
+    /// luck that it saw.
+    pub(crate) fn new(
         setup: &Setup,
         players: &[Player],
         tally: &Tally<Spread>,

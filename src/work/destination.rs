@@ -1,237 +1,49 @@
-//! Where the work's files go.
+//! Where the work's files go. `claiming` chooses them, and `saving` writes them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use ludolab_core::input::{MAX_SETTINGS_BYTES, read_text};
-use ludolab_core::{Result, refuse};
-
-use super::kinds::{divisible, from_checkpoint, from_record};
-use super::names::{
-    checkpoint_of, csv_of, is_result_name, output_of, record_of, results_beside, results_named, solving_of,
-};
-use super::options::TaskOptions;
-use super::policy::{Unfinished, Writer, persistently, start_of, stored_work, unfinished_work};
-use super::resume_settings::{ResumeSettings, settings_file_of};
-use super::solving_first::unsolved_game;
-use crate::files::{AtomicFile, default_names, has_extension, is_same_file, numbered_names};
-use crate::formats::record::Record;
+use super::names::output_of;
+use super::resume_settings::ResumeSettings;
+use super::writer::Writer;
 use crate::player::Player;
-use crate::run::{GameLog, Products, RowsFile, Work};
-use crate::solve::Solver;
-use crate::wording::Setting;
+use crate::run::{RowsFile, Work};
 
 /// The files of one piece of work. Each may be written, and no other process can claim it while this lives.
 #[derive(Debug, Default)]
 pub struct Destination {
-    writer: Writer,
-    strategy: Option<PathBuf>,
+    pub(super) writer: Writer,
+    pub(super) strategy: Option<PathBuf>,
     /// The strategy that the work starts from, if the result replaces its file. Only a finished, different one does.
-    in_place_of: Option<Player>,
+    pub(super) in_place_of: Option<Player>,
     /// The strategy's usual file, if that has been edited and so is left alone.
-    edited: Option<PathBuf>,
-    csv: Option<PathBuf>,
-    record: Option<PathBuf>,
-    checkpoint: Option<PathBuf>,
+    pub(super) edited: Option<PathBuf>,
+    pub(super) csv: Option<PathBuf>,
+    pub(super) record: Option<PathBuf>,
+    pub(super) checkpoint: Option<PathBuf>,
     /// The checkpoint of a table that is solved first.
-    solving: Option<PathBuf>,
-    earlier: Option<PathBuf>,
+    pub(super) solving: Option<PathBuf>,
+    pub(super) earlier: Option<PathBuf>,
     pub(super) rows: Option<RowsFile>,
-    resume_settings: ResumeSettings,
+    pub(super) resume_settings: ResumeSettings,
 }
 
 impl Destination {
-    /// Claims the work's files. If they hold the same work, unfinished, the work will go on from there.
-    pub(super) fn choose(work: &mut dyn Work, options: &TaskOptions) -> Result<Self> {
-        // A mistake in this name should not leave the default folder behind.
-        options.per_game.iter().try_for_each(|rows| AtomicFile::create(rows).map(drop))?;
-        let out = options.out.clone().map_or_else(|| default_name(work, true), Ok)?;
-        let is_in_place = work.products().makes_strategy(is_result_name(&out))
-            && options
-                .started_from
-                .as_ref()
-                .and_then(Player::file)
-                .is_some_and(|start| is_same_file(start, &out));
-        let mut inputs = options.all_inputs(work);
-        inputs.retain(|input| !(is_in_place && is_same_file(input, &out)));
-        let in_place_of = options.started_from.clone().filter(|_| is_in_place);
-        let mut destination = Self { writer: Writer::new(inputs), in_place_of, ..Self::default() };
-        let mut earlier_strategy = None;
-        if let Some(mut earlier) = same_work(work, &out) {
-            // A checkpoint's progress is known only once it is started from.
-            let is_ahead = work.products().has_checkpoint() || !includes(work, &mut *earlier.work);
-            if !is_ahead || includes(&mut *earlier.work, work) {
-                destination.earlier = is_ahead.then(|| earlier.state.clone());
-                destination.writer.continued = Some(earlier.state);
-                earlier_strategy = earlier.work.made_strategy();
-            }
-        }
-        destination.claim_products(work, &out, earlier_strategy, options.takes_strategy)?;
-        destination.claim_extras(work, options)?;
-        Ok(destination)
+    /// Has no files yet, and will never replace one of the `inputs`.
+    pub(super) fn sparing(inputs: Vec<PathBuf>) -> Self {
+        Self { writer: Writer::new(inputs), ..Self::default() }
     }
 
-    /// Like [`choose`](Self::choose) without a name, but it never holds earlier work, and is found even if the
-    /// current folder cannot be written in.
-    pub(super) fn unused(work: &mut dyn Work, options: &TaskOptions) -> Result<Self> {
-        let out = match default_name(work, false) {
-            Ok(name) => name,
-            Err(error) => {
-                let folder = tempfile::Builder::new().prefix("ludolab-").tempdir().map_err(|_| error)?;
-                folder.keep().join(work.kind()).with_extension(default_extensions(work)[0])
-            }
-        };
-        Self::choose(work, &TaskOptions { out: Some(out), ..options.clone() })
-    }
-
-    /// The same files under another name, which must be unused.
-    pub(super) fn renamed(&self, work: &mut dyn Work, out: PathBuf) -> Result<Self> {
-        let options =
-            TaskOptions { out: Some(out), takes_strategy: self.strategy.is_none(), ..TaskOptions::default() };
-        Ok(Self { resume_settings: self.resume_settings.clone(), ..Self::choose(work, &options)? })
-    }
-
-    /// Claims only the file of a run's rows, for a caller that keeps the result in memory.
-    pub(super) fn for_rows(work: &mut dyn Work, options: &TaskOptions) -> Result<Self> {
-        let mut destination = Self { writer: Writer::new(options.all_inputs(work)), ..Self::default() };
-        destination.claim_extras(work, options)?;
-        Ok(Self { resume_settings: ResumeSettings::default(), ..destination })
-    }
-
-    /// The files of the work that was [opened](super::open) from `stored`: its own, unless the options name others.
-    pub(super) fn resuming(work: &mut dyn Work, stored: &Path, options: &TaskOptions) -> Result<Self> {
-        if from_checkpoint(stored)?.is_some() {
-            if options.out.is_some() {
-                refuse!(
-                    "a checkpoint's name says where its result goes; rename it, and drop {}",
-                    Setting::Out
-                );
-            }
-            return Self::choose(work, &TaskOptions { out: Some(output_of(stored)?), ..options.clone() });
-        }
-        if work.products().has_checkpoint() {
-            refuse!("{} is a finished result; there is nothing to resume", stored.display());
-        }
-        if options.out.is_some() {
-            return Self::choose(work, options);
-        }
-        let record = record_of(stored);
-        let csv = csv_of(stored);
-        let mut destination = Self { writer: Writer::new(options.all_inputs(work)), ..Self::default() };
-        destination.writer.continued = Some(record.clone());
-        destination.record = Some(destination.writer.named(&record)?);
-        if !begins_like(&csv, work)? {
-            refuse!(
-                "{} is not this record's CSV; move it, or name another with {}",
-                csv.display(),
-                Setting::Out
-            );
-        }
-        destination.csv = Some(destination.writer.named(&csv)?);
-        if let Some(made) = &work.made_strategy() {
-            destination.claim_unedited(&record.with_extension("toml"), made)?;
-        }
-        destination.claim_extras(work, options)?;
-        Ok(destination)
-    }
-
-    fn claim_products(
-        &mut self,
-        work: &dyn Work,
-        out: &Path,
-        earlier_strategy: Option<Player>,
-        takes_strategy: bool,
-    ) -> Result<()> {
-        let products = work.products();
-        match products {
-            Products::ResultsAndStrategy if is_result_name(out) => {
-                refuse!(
-                    "{} names the strategy, whose .csv and .json go beside it; end it in .toml",
-                    Setting::Out
-                )
-            }
-            Products::Results if work.kind() == "tune" && has_extension(out, "toml") => {
-                refuse!("no strategy file can hold a bot, so {} names the CSV; end it in .csv", Setting::Out)
-            }
-            Products::FinalResults if !is_result_name(out) => refuse!(
-                "only `best` against `best` makes a table; for the result alone, end {} in .csv",
-                Setting::Out
-            ),
-            Products::Strategy(_) if takes_strategy && work.check_strategy(out).is_err() => {}
-            _ if products.makes_strategy(is_result_name(out)) => {
-                work.check_strategy(out)?;
-                match earlier_strategy
-                    .filter(|_| products == Products::ResultsAndStrategy && self.in_place_of.is_none())
-                {
-                    Some(made) => self.claim_unedited(out, &made)?,
-                    None => self.strategy = Some(self.writer.named(out)?),
-                }
-                if products == Products::ResultsAndStrategy {
-                    self.claim_results(work, out, results_beside(out))?;
-                }
-            }
-            _ => self.claim_results(work, out, results_named(out))?,
-        }
-        if products.has_checkpoint() {
-            let path = checkpoint_of(self.csv.as_deref().unwrap_or(out));
-            let is_own = self.earlier.as_ref() == Some(&path);
-            self.checkpoint = Some(self.writer.companion(&path, out, || is_own)?);
-        }
-        Ok(())
-    }
-
-    /// A file beside `out` is replaced only if it belongs to an earlier result of the same kind and name.
-    fn claim_results(&mut self, work: &dyn Work, out: &Path, [csv, record]: [PathBuf; 2]) -> Result<()> {
-        let earlier = stored_work(&record).ok().flatten().filter(|earlier| earlier.kind() == work.kind());
-        let earlier = earlier.filter(|earlier| out.exists() || !earlier.status().is_finished);
-        let is_own_csv = || earlier.as_ref().is_some_and(|work| begins_like(&csv, &**work).unwrap_or(false));
-        self.csv = Some(self.writer.companion(&csv, out, || csv == out || is_own_csv())?);
-        self.record = Some(self.writer.companion(&record, out, || record == out || earlier.is_some())?);
-        Ok(())
-    }
-
-    /// Claims the file in which the work left the strategy `made`. If the user has edited that, it claims a new name.
-    fn claim_unedited(&mut self, usual: &Path, made: &Player) -> Result<()> {
-        let path = numbered_names(usual)
-            .find(|path| !path.exists() || is_as_written(path, made))
-            .unwrap_or_default();
-        self.edited = (path != usual).then(|| usual.into());
-        self.strategy = Some(self.writer.named(&path)?);
-        Ok(())
-    }
-
-    fn claim_extras(&mut self, work: &mut dyn Work, options: &TaskOptions) -> Result<()> {
-        if let Some(path) = &options.per_game {
-            let rows = RowsFile::new(&self.writer.named(path)?);
-            self.writer.companion(rows.growing(), path, || {
-                GameLog::seems_to_begin(&start_of(rows.growing(), 100))
-            })?;
-            self.rows = Some(rows);
-        }
-        if let Some((record, problem)) = self.record.clone().zip(unsolved_game(work)) {
-            let path = solving_of(&record);
-            self.writer.continued_solving = Some(path.clone());
-            let is_own = || Solver::saved_problem(&path).is_ok_and(|saved| saved == Some(problem));
-            self.solving = Some(self.writer.companion(&path, &record, is_own)?);
-        }
-        self.resume_settings = ResumeSettings::now(work, options.bot_timeout, options.per_game.as_deref());
-        if let Some(state) = self.resumed_from().map(Path::to_owned).filter(|_| self.has_resume_settings()) {
-            let file = settings_file_of(&state);
-            self.writer.companion(&file, &state, || ResumeSettings::is_kept_in(&file))?;
-        }
-        Ok(())
-    }
-
-    fn has_resume_settings(&self) -> bool {
+    pub(super) fn has_resume_settings(&self) -> bool {
         self.resume_settings != ResumeSettings::default()
     }
 
     /// The files that the work has made so far.
-    pub fn products(&self, work: &dyn Work) -> impl Iterator<Item = &Path> {
+    pub fn written(&self, work: &dyn Work) -> impl Iterator<Item = &Path> {
         [self.strategy_due(work), self.csv.as_deref(), self.record.as_deref()].into_iter().flatten()
     }
 
-    fn strategy_due(&self, work: &dyn Work) -> Option<&Path> {
+    /// The strategy's file, if the work has got far enough to write it.
+    pub(super) fn strategy_due(&self, work: &dyn Work) -> Option<&Path> {
         let status = work.status();
         let is_new = |start: &Player| work.made_strategy().as_ref() != Some(start);
         self.strategy.as_deref().filter(|_| match &self.in_place_of {
@@ -241,170 +53,23 @@ impl Destination {
     }
 
     /// The strategy's usual file, if the user has edited it, so that the strategy goes under another name.
-    pub fn edited(&self) -> Option<&Path> {
+    pub fn edited_strategy(&self) -> Option<&Path> {
         self.edited.as_deref()
     }
 
     /// The file that holds an earlier start of the same work.
-    pub fn earlier(&self) -> Option<&Path> {
+    pub fn earlier_start(&self) -> Option<&Path> {
         self.earlier.as_deref()
     }
 
     /// The file that unfinished work is kept in: its checkpoint, or else its record.
-    pub fn resumed_from(&self) -> Option<&Path> {
+    pub fn state_file(&self) -> Option<&Path> {
         self.checkpoint.as_deref().or(self.record.as_deref())
     }
 
     /// The name that the same command needs in order to go on, which is empty if there are no files.
-    pub fn main_file(&self) -> &Path {
-        let unwritten =
-            self.checkpoint.as_deref().and_then(|checkpoint| checkpoint.to_str()?.strip_suffix(".partial"));
-        self.strategy.as_deref().or(self.csv.as_deref()).unwrap_or(Path::new(unwritten.unwrap_or_default()))
+    pub fn main_file(&self) -> PathBuf {
+        let named = self.strategy.as_ref().or(self.csv.as_ref()).cloned();
+        named.or_else(|| output_of(self.checkpoint.as_ref()?).ok()).unwrap_or_default()
     }
-
-    pub(super) fn solving(&self) -> Option<&Path> {
-        self.solving.as_deref()
-    }
-
-    /// Removes the checkpoint, unless it was there before.
-    pub(super) fn discard_new_checkpoint(&self) {
-        if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| self.earlier.is_none()) {
-            let _ = fs::remove_file(checkpoint);
-            self.remove_resume_settings();
-        }
-    }
-
-    pub(super) fn remove_resume_settings(&self) {
-        if let Some(file) =
-            self.resumed_from().map(settings_file_of).filter(|path| ResumeSettings::is_kept_in(path))
-        {
-            // If it cannot be removed, it does no harm.
-            let _ = fs::remove_file(file);
-        }
-    }
-
-    /// Writes the work as it stands: what it has found, or else its checkpoint. A file that cannot be written
-    /// does not keep the others from being.
-    pub(super) fn save(&self, work: &dyn Work) -> Result<()> {
-        let Some(state) = self.resumed_from() else { return Ok(()) };
-        let is_finished = work.status().is_finished;
-        let keeps_resume_settings = !is_finished && self.has_resume_settings();
-        let remembered =
-            if keeps_resume_settings { self.resume_settings.save(&settings_file_of(state)) } else { Ok(()) };
-        if let Some(findings) = work.findings() {
-            let results = self.write_results(&|| work.to_record(), &|| findings.csv());
-            let strategy = self.strategy_due(work).and_then(|path| Some(work.made_strategy()?.write(path)));
-            results.and(strategy.unwrap_or(Ok(())))?;
-        }
-        if is_finished {
-            // A checkpoint may never have been written, so failing to remove it is no error.
-            self.checkpoint
-                .iter()
-                .chain(&self.solving)
-                .for_each(|checkpoint| drop(fs::remove_file(checkpoint)));
-        } else if let Some(checkpoint) = &self.checkpoint {
-            work.save_checkpoint(checkpoint)?;
-        }
-        if !keeps_resume_settings {
-            self.remove_resume_settings();
-        }
-        remembered
-    }
-
-    /// Writes the record and the CSV, if there are files for them.
-    fn write_results(
-        &self,
-        record: &dyn Fn() -> Result<String>,
-        csv: &dyn Fn() -> Result<String>,
-    ) -> Result<()> {
-        let [record, csv] = [(&self.record, record), (&self.csv, csv)]
-            .map(|(path, text)| path.iter().try_for_each(|path| AtomicFile::save(path, text()?.as_bytes())));
-        record.and(csv)
-    }
-}
-
-/// The seed of the unfinished work that `out` belongs to. The same command goes on with it, even if it was drawn.
-pub(crate) fn unfinished_seed(out: &Path) -> Option<u64> {
-    unfinished_work(out)?.work.seed()
-}
-
-fn same_work(work: &dyn Work, out: &Path) -> Option<Unfinished> {
-    let named =
-        if has_extension(out, "json") && work.products().has_checkpoint() { &csv_of(out) } else { out };
-    unfinished_work(named).filter(|earlier| {
-        earlier.work.kind() == work.kind() && earlier.work.specification() == work.specification()
-    })
-}
-
-/// Whether `work` has done all that `other`, of the same specification, has.
-fn includes(work: &mut dyn Work, other: &mut dyn Work) -> bool {
-    let is_as_far = work.status().done >= other.status().done;
-    match (divisible(work), divisible(other)) {
-        (Ok(work), Ok(other)) => work.coverage().includes(other.coverage()),
-        _ => is_as_far,
-    }
-}
-
-/// The extensions of the work's files, with that of its main file first.
-fn default_extensions(work: &dyn Work) -> Vec<&'static str> {
-    match work.products() {
-        Products::ResultsAndStrategy => vec!["toml", "csv", "json"],
-        Products::Strategy(extension) => vec![extension],
-        _ => vec!["csv", "json", "toml"],
-    }
-}
-
-/// The first name in the default folder that is not taken. With `may_go_on`, a name that holds the same work,
-/// unfinished, will also do.
-fn default_name(work: &dyn Work, may_go_on: bool) -> Result<PathBuf> {
-    let extensions = default_extensions(work);
-    let seed = work.seed().map_or_else(String::new, |seed| format!("-{seed}"));
-    let is_taken = |name: &Path| {
-        checkpoint_of(name).exists()
-            || extensions.iter().any(|extension| name.with_extension(extension).exists())
-    };
-    for name in default_names(format!("{}{seed}", work.kind()), extensions[0])? {
-        if (!is_taken(&name) || may_go_on && work.status().done == 0 && same_work(work, &name).is_some())
-            && Writer::is_free(&name)?
-        {
-            return Ok(name);
-        }
-    }
-    unreachable!("the names never run out")
-}
-
-/// Whether the file is absent, empty, or begins as the work's CSV does.
-fn begins_like(path: &Path, work: &dyn Work) -> Result<bool> {
-    let csv = work.findings().map(|findings| findings.csv()).transpose()?.unwrap_or_default();
-    // A tournament's later columns move with its ratings, so only the first few are compared.
-    let expected: String = csv.split_inclusive(',').take(4).collect();
-    let found = start_of(path, expected.len().max(1));
-    Ok(found.is_empty() || found == expected.as_bytes())
-}
-
-/// Whether a file is just what was written for the strategy `made`.
-fn is_as_written(path: &Path, made: &Player) -> bool {
-    let Ok(found) = Player::load(&path.to_string_lossy()) else { return false };
-    // An earlier release wrote another version on the first line.
-    let after_version = |text: String| Some(text.strip_prefix("version = ")?.split_once('\n')?.1.to_owned());
-    found == *made
-        && made.description().starts_with(found.description())
-        && read_text(path, MAX_SETTINGS_BYTES).ok().and_then(after_version)
-            == found.to_toml(path).ok().and_then(after_version)
-}
-
-/// Writes the CSV of a finished result at `path`, and its record beside it. Neither replaces one of the `inputs`.
-pub fn save_results(path: &Path, csv: &str, record: &str, inputs: Vec<PathBuf>) -> Result<()> {
-    if !has_extension(path, "csv") {
-        refuse!("{} is where the CSV goes; end it in .csv", path.display());
-    }
-    let work = from_record(&Record::parse(record.to_owned(), "the result")?)?;
-    let mut destination = Destination { writer: Writer::new(inputs), ..Destination::default() };
-    destination.claim_results(&*work, path, results_named(path))?;
-    persistently(|| destination.write_results(&|| Ok(record.into()), &|| Ok(csv.into())))
-}
-
-/// Makes sure, before slow preparations, that a result could be written under the name `out`.
-pub(crate) fn check_writable(out: &Path) -> Result<()> {
-    results_named(out).iter().try_for_each(|path| AtomicFile::create(path).map(drop))
 }

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use super::task::Listener;
-use crate::engine::{Meter, Outcome};
+use super::listener::Listener;
+use crate::engine::Meter;
 use crate::report::text::{counted, thousands};
 use crate::run::{Status, Work};
 use crate::study::Comparison;
@@ -33,7 +33,7 @@ const MOST_FORECASTS: u32 = 3;
 
 /// How fast the work goes, in the units of its [`Status`] each second.
 #[derive(Clone, Copy, Debug)]
-enum Pace {
+enum Speed {
     About(f64),
     AtMost(f64),
 }
@@ -56,15 +56,15 @@ impl Forecaster {
 
     /// What to tell the user, if anything, now that the work does so much each second.
     pub fn at_pace(&mut self, status: &Status, per_second: f64) -> Option<String> {
-        self.forecast(status, Pace::About(per_second))
+        self.forecast(status, Speed::About(per_second))
     }
 
-    fn forecast(&mut self, status: &Status, pace: Pace) -> Option<String> {
-        let (Pace::About(per_second) | Pace::AtMost(per_second)) = pace;
+    fn forecast(&mut self, status: &Status, pace: Speed) -> Option<String> {
+        let (Speed::About(per_second) | Speed::AtMost(per_second)) = pace;
         let seconds = status.total.saturating_sub(status.done) as f64 / per_second;
         let is_news = self.last.is_none_or(|(then, said)| {
             let is_far_less = seconds * SURPRISE < said - then.elapsed().as_secs_f64();
-            seconds > said * SURPRISE || is_far_less && matches!(pace, Pace::About(_))
+            seconds > said * SURPRISE || is_far_less && matches!(pace, Speed::About(_))
         });
         // Most comparisons end early, so one counts as long only if the games that it is likely to play are.
         let likely = (LIKELY_GROWTH * status.done as f64).max(LIKELY_PAIRS) / per_second;
@@ -77,10 +77,10 @@ impl Forecaster {
         Some(self.sentence(status, pace, &in_words(seconds)))
     }
 
-    fn sentence(&self, status: &Status, pace: Pace, time: &str) -> String {
+    fn sentence(&self, status: &Status, pace: Speed, time: &str) -> String {
         let (roughly, each_minute) = match pace {
-            Pace::About(per_second) => ("about", 60.0 * per_second),
-            Pace::AtMost(_) => ("more than", 0.0),
+            Speed::About(per_second) => ("about", 60.0 * per_second),
+            Speed::AtMost(_) => ("more than", 0.0),
         };
         if status.stage.is_some() {
             return format!(
@@ -175,7 +175,7 @@ impl<'a> Forecasting<'a> {
         // Solving a table and playing the games are forecast apart.
         let mut forecasters = [self.forecaster; 2];
         let mut announce = |status: &Status, pace| {
-            let (Pace::About(per_second) | Pace::AtMost(per_second)) = pace;
+            let (Speed::About(per_second) | Speed::AtMost(per_second)) = pace;
             self.listener.pace(per_second);
             if let Some(forecast) = forecasters[usize::from(status.stage.is_some())].forecast(status, pace) {
                 self.listener.tell(&forecast);
@@ -203,10 +203,10 @@ impl<'a> Forecasting<'a> {
             let [done, played, asked] = &trends;
             let is_exact = done.steps >= ENOUGH_STEPS || played.steps == 0;
             if let Some(pace) = if is_exact { done } else { played }.pace_over(span) {
-                announce(&status, Pace::About(pace));
+                announce(&status, Speed::About(pace));
                 (trends, span, is_bounded) = (counts.map(Trend::from), SPANS[1].min(2 * span), true);
             } else if let Some(most) = asked.pace_so_far().filter(|_| !is_bounded) {
-                announce(&status, Pace::AtMost(most));
+                announce(&status, Speed::AtMost(most));
                 is_bounded = true;
             }
         }
@@ -221,13 +221,5 @@ impl Listener for Forecasting<'_> {
     fn progress(&self, status: &Status) {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(status);
         self.listener.progress(status);
-    }
-
-    fn wants_rows(&self) -> bool {
-        self.listener.wants_rows()
-    }
-
-    fn rows(&self, outcomes: &[Outcome]) {
-        self.listener.rows(outcomes);
     }
 }

@@ -9,7 +9,7 @@ use ludolab_core::play::{Outcome, Step};
 use ludolab_core::{Result, refuse};
 use serde_json::{Map, Value as Json};
 
-use super::policy::start_of;
+use super::writer::start_of;
 use crate::engine::Contest;
 use crate::files::{GameHeader, LoggedGame, LoggedThrow, as_cell, has_extension, stream_text};
 use crate::player::Player;

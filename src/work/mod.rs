@@ -15,33 +15,39 @@
 //! # Ok::<(), ludolab::Error>(())
 //! ```
 
+mod autosave;
 mod bots;
+mod claiming;
 mod destination;
 mod forecast;
 mod game_log;
 mod kinds;
+mod listener;
 mod names;
 mod options;
 mod pages;
-mod policy;
 mod real_games;
 mod replays;
 mod resume_settings;
 mod saving;
 mod solving_first;
 mod task;
+mod unfinished;
+mod writer;
 
 pub(crate) use bots::{allow_commands, check_bots};
-pub use destination::{Destination, save_results};
-pub(crate) use destination::{check_writable, unfinished_seed};
+pub use destination::Destination;
 pub use forecast::Forecaster;
 pub use kinds::{divisible, from_record, merge, open};
+pub use listener::Listener;
 pub(crate) use names::record_of;
 pub use options::TaskOptions;
 pub use pages::PageFile;
-pub use policy::save_strategy;
 pub use real_games::PlayedGame;
 pub(crate) use resume_settings::ResumeSettings;
-pub use task::{Ending, Listener, Task};
+pub use saving::save_results;
+pub use task::{Ending, Task};
+pub(crate) use unfinished::unfinished_seed;
+pub(crate) use writer::check_writable;
 
 pub use crate::files::WriteError;

@@ -7,7 +7,7 @@ use ludolab_core::{Error, Result, refuse};
 use maud::DOCTYPE;
 
 use super::names::is_result_name;
-use super::policy::{Writer, persistently, start_of};
+use super::writer::{Writer, persistently, start_of};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, has_extension, numbered_names};
 use crate::player::Player;
@@ -26,34 +26,34 @@ const SLOW_SAMPLE_GAMES: u64 = 24;
 const SAMPLE_BYTES: usize = 8192;
 
 impl Page {
-    /// Adds a section for a job. Some of its games are played again, for the map of captures.
-    pub fn add_job(&mut self, job: &mut dyn Work, runner: &Runner) -> Result<()> {
-        let Some(findings) = job.findings() else {
-            refuse!("unfinished `ludo {}` has nothing to show; give a record", job.kind());
+    /// Adds a section for a piece of work. Some of its games are played again, for the map of captures.
+    pub fn add_work(&mut self, work: &mut dyn Work, runner: &Runner) -> Result<()> {
+        let Some(findings) = work.findings() else {
+            refuse!("unfinished `ludo {}` has nothing to show; give a record", work.kind());
         };
         let mut document = findings.document();
         if findings.is_of_one_game() {
-            match capture_map(job, &document.subject, runner) {
+            match capture_map(work, &document.subject, runner) {
                 Err(Error::Input(cause)) => {
                     document.legend(&format!("There is no map of captures, since {cause}."))
                 }
                 map => document.charts(Vec::from_iter(map?)),
             };
         }
-        document.list("The strategies", descriptions(job.participants()));
+        document.list("The strategies", descriptions(work.participants()));
         self.add(&document);
         Ok(())
     }
 
     /// Adds one game between `players`, as `contest` seats them.
-    pub fn add_game(&mut self, contest: &Contest, players: &[Player], game: u64) -> Result<()> {
+    pub(crate) fn add_game(&mut self, contest: &Contest, players: &[Player], game: u64) -> Result<()> {
         let mut frames = GameFrames::new(contest.setup(), players, &contest.opening(game));
         let outcome = contest.follow(game, |step| frames.add(step))?;
         self.add_frames(&frames, &outcome)
     }
 
     /// Adds one of the games of a run.
-    pub fn add_game_of(&mut self, run: &Run, game: u64, runner: &Runner) -> Result<()> {
+    pub(crate) fn add_game_of(&mut self, run: &Run, game: u64, runner: &Runner) -> Result<()> {
         if game >= run.coverage().games() {
             refuse!("there is no game {game}: games count from 0 to {}", run.coverage().games() - 1);
         }
@@ -69,10 +69,10 @@ fn descriptions(players: &[Player]) -> Vec<String> {
     described.map(|player| format!("{}: {}", player.name(), player.description())).collect()
 }
 
-fn capture_map(job: &mut dyn Work, subject: &str, runner: &Runner) -> Result<Option<Chart>> {
-    let is_quick = job.participants().iter().all(|player| player.is_quick());
-    let games = job.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
-    let tables = job.tables(runner)?;
+fn capture_map(work: &mut dyn Work, subject: &str, runner: &Runner) -> Result<Option<Chart>> {
+    let is_quick = work.participants().iter().all(|player| player.is_quick());
+    let games = work.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
+    let tables = work.tables(runner)?;
     let Some(table) = tables.first() else { return Ok(None) };
     let rules = &table.setup().rules;
     let captures = sample_captures(&tables, rules.board(), games, runner)?;

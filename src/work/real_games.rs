@@ -8,7 +8,7 @@ use ludolab_core::{Error, Result, refuse};
 
 use super::game_log::PlayLog;
 use super::pages::{PageFile, is_blank};
-use super::policy::{Writer, persistently};
+use super::writer::{Writer, persistently};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, LoggedGame, default_names, has_extension, read_games};
 use crate::player::Player;

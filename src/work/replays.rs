@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use ludolab_core::{Result, refuse};
 
+use super::listener::Listener;
 use super::pages::{PageFile, spare_other_kinds};
-use super::policy::Writer;
+use super::writer::Writer;
 use crate::files::{AtomicFile, has_extension};
 use crate::player::Player;
 use crate::report::{Caveat, Page};
@@ -22,7 +23,7 @@ impl Replay {
         path: &Path,
         mut inputs: Vec<PathBuf>,
         runner: &Runner,
-        show: &mut dyn FnMut(&Status),
+        listener: &dyn Listener,
     ) -> Result<Vec<Caveat>> {
         inputs.extend(self.players().iter().flat_map(Player::sources));
         let contest = self.seat(runner)?;
@@ -32,7 +33,7 @@ impl Replay {
             let mut file = AtomicFile::create(&writer.named(path)?)?;
             spare_other_kinds(path, "a data set", Self::seems_to_begin_moves)?;
             let caveats = self.stream_moves(runner, |text, done| {
-                show(&Status { done, total, stage: None, is_finished: done == total });
+                listener.progress(&Status { done, total, stage: None, is_finished: done == total });
                 file.write_all(text).map_err(|cause| AtomicFile::failure(path, &cause))
             })?;
             return file.commit().map(|()| caveats);

@@ -2,9 +2,10 @@
 
 use ludolab_core::Result;
 
+use super::autosave::Autosave;
 use super::destination::Destination;
-use super::saving::Saves;
-use super::task::{Listener, Task};
+use super::listener::Listener;
+use super::task::Task;
 use crate::player::Player;
 use crate::run::{Runner, Work};
 use crate::solve::{Problem, Solver};
@@ -17,7 +18,7 @@ pub fn unsolved_game(work: &mut dyn Work) -> Option<Problem> {
 
 /// Writes the solver's checkpoint, if the work has a file for it.
 pub fn save_solver(solver: &Solver, destination: &Destination) -> Result<()> {
-    destination.solving().map_or(Ok(()), |path| solver.save(path))
+    destination.solving.as_ref().map_or(Ok(()), |path| solver.save(path))
 }
 
 impl Task {
@@ -26,7 +27,7 @@ impl Task {
         &mut self,
         runner: &Runner,
         listener: &dyn Listener,
-        saves: &mut Saves<'_>,
+        autosave: &mut Autosave<'_>,
     ) -> Result<()> {
         let Self { work, destination, solver, .. } = self;
         let Some((problem, rules)) = unsolved_game(&mut **work).zip(work.rules().cloned()) else {
@@ -36,14 +37,14 @@ impl Task {
         for player in work.participants().iter().filter(|player| !player.is_lost_table()) {
             player.policy(&rules, 2, runner.stop())?;
         }
-        saves.now(|| destination.save(&**work));
+        autosave.now(|| destination.save(&**work));
 
         listener.tell(&format!("Solving {}.", problem.fit(None)?));
-        let checkpoint = || destination.solving().filter(|path| path.exists());
+        let checkpoint = || destination.solving.as_deref().filter(|path| path.exists());
         let mut solving = checkpoint().into_iter().try_fold(Solver::new(problem, runner)?, Solver::resume)?;
         let solved = solving.advance(runner, &mut |solving| {
             listener.progress(&solving.status());
-            saves.if_due(|| save_solver(solving, destination));
+            autosave.if_due(|| save_solver(solving, destination));
             Ok(())
         });
         if solved.is_err() {
@@ -51,7 +52,7 @@ impl Task {
             return solved;
         }
         if checkpoint().is_some() {
-            saves.now(|| save_solver(&solving, destination));
+            autosave.now(|| save_solver(&solving, destination));
         }
 
         let perfect = solving.into_player()?;

@@ -5,40 +5,19 @@ use std::time::{Duration, Instant};
 
 use ludolab_core::{Error, Result};
 
+use super::autosave::Autosave;
 use super::bots::{Purpose, check_unchanged, dismiss_bots};
 use super::destination::Destination;
 use super::forecast::Forecasting;
 use super::kinds::open;
+use super::listener::Listener;
 use super::names::record_of;
 use super::options::TaskOptions;
-use super::saving::Saves;
 use super::solving_first::save_solver;
-use crate::engine::{Engine, Outcome};
+use crate::engine::Engine;
 use crate::player::Player;
-use crate::run::{Detail, GameLog, Run, Runner, Status, Work};
+use crate::run::{GameColumns, RowsWriter, Run, Runner, Work};
 use crate::solve::Solver;
-
-/// Who is told how a task goes, on any of its threads. `()` listens to nothing.
-pub trait Listener: Sync {
-    /// A sentence for the user, such as how long the work will take.
-    fn tell(&self, _note: &str) {}
-
-    /// How far the work has got, each time that it grows.
-    fn progress(&self, _status: &Status) {}
-
-    /// How much is done each second, in the units of [`Status`].
-    fn pace(&self, _per_second: f64) {}
-
-    /// Whether a run's games are to be given to [`rows`](Self::rows).
-    fn wants_rows(&self) -> bool {
-        false
-    }
-
-    /// The next games of a run. If the run was resumed, its earlier games are played again for this.
-    fn rows(&self, _outcomes: &[Outcome]) {}
-}
-
-impl Listener for () {}
 
 /// A piece of work, and the files that it is saved in. It writes nothing until it has claimed them.
 pub struct Task {
@@ -46,14 +25,16 @@ pub struct Task {
     pub work: Box<dyn Work>,
     /// Where its files go, and how it is run.
     pub options: TaskOptions,
+    /// If this is set, a run's games are added to it. Those of an earlier start are played again for that.
+    pub columns: Option<GameColumns>,
     pub(super) destination: Destination,
     /// The solver of a table that the work needs, if it was stopped before that was solved.
     pub(super) solver: Option<Solver>,
-    stage: Stage,
+    phase: Phase,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Phase {
     /// Its files may hold more of the work than it does.
     NotStarted,
     /// It may hold more than its files do.
@@ -65,7 +46,7 @@ enum Stage {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ending {
-    /// The work that it did, in the units of [`Status`].
+    /// The work that it did, in the units of [`Work::status`].
     pub done: u64,
     /// How long that took.
     pub time: Duration,
@@ -85,7 +66,8 @@ impl Ending {
 impl Task {
     /// A task that has no files yet.
     pub fn new(work: Box<dyn Work>, options: TaskOptions) -> Self {
-        Self { work, options, destination: Destination::default(), solver: None, stage: Stage::NotStarted }
+        let destination = Destination::default();
+        Self { work, options, columns: None, destination, solver: None, phase: Phase::NotStarted }
     }
 
     /// Claims its files. If they hold the same work, unfinished, it will go on from there.
@@ -112,13 +94,13 @@ impl Task {
     }
 
     /// The files that it has claimed, or those that it was saved in instead.
-    pub fn files(&self) -> &Destination {
+    pub fn destination(&self) -> &Destination {
         &self.destination
     }
 
     /// Whether its last save put all that it has done in files.
     pub fn is_saved(&self) -> bool {
-        self.stage == Stage::Saved
+        self.phase == Phase::Saved
     }
 
     /// Does what is left of the work. However that ends, what was done is saved. It fails only if the work
@@ -133,12 +115,12 @@ impl Task {
     fn start_play_and_save(&mut self, runner: &Runner, listener: &dyn Listener) -> Result<Ending> {
         self.start(runner, Player::is_command_allowed)?;
         let before = self.work.status().done;
-        let mut saves = Saves::every(self.options.save_interval, listener);
-        let mut stopped = self.solve_first(runner, listener, &mut saves);
+        let mut autosave = Autosave::every(self.options.save_interval, listener);
+        let mut stopped = self.solve_first(runner, listener, &mut autosave);
         let clock = Instant::now();
         if stopped.is_ok() {
-            let log = self.open_log(runner)?;
-            stopped = self.play(runner, listener, log, &mut saves);
+            let rows = self.open_rows(runner)?;
+            stopped = self.play(runner, listener, rows, &mut autosave);
         }
         let time = clock.elapsed();
         if let Err(refusal @ Error::Input(_)) = stopped {
@@ -146,21 +128,21 @@ impl Task {
             self.destination.discard_new_checkpoint();
             return Err(refusal);
         }
-        let saved = self.save_at_last();
+        let saved = self.save_or_relocate();
         Ok(Ending { done: self.work.status().done.saturating_sub(before), time, stopped, saved })
     }
 
     /// Goes on from what its files hold, for a caller that has the games played elsewhere. It starts no bot.
     pub fn take_up(&mut self, runner: &Runner) -> Result<()> {
         self.start(runner, |_| false)?;
-        self.stage = Stage::Unsaved;
+        self.phase = Phase::Unsaved;
         Ok(())
     }
 
-    /// Goes on from what its files hold, if the players for whom `is_checked` holds have not changed since.
-    fn start(&mut self, runner: &Runner, is_checked: fn(&Player) -> bool) -> Result<()> {
+    /// Goes on from what its files hold. It refuses if a function has changed since, or a bot that `may_ask` accepts.
+    fn start(&mut self, runner: &Runner, may_ask: fn(&Player) -> bool) -> Result<()> {
         let Self { work, options, destination, .. } = self;
-        let earlier = destination.earlier();
+        let earlier = destination.earlier_start();
         let mut stored = earlier.map(open).transpose()?;
         if let Some(stored) = &mut stored {
             let pairs = work.participants().iter_mut().zip(stored.participants());
@@ -171,9 +153,9 @@ impl Task {
         }
         if !work.is_complete() {
             let resumed = options.resumed.as_deref().map(record_of);
-            let state = earlier.or(resumed.as_deref()).or(destination.resumed_from());
+            let state = earlier.or(resumed.as_deref()).or(destination.state_file());
             // Taking a function's fingerprint calls it, so that is done only if its games are to be stored.
-            let is_checked = |player: &Player| is_checked(player) || player.is_function() && state.is_some();
+            let is_checked = |player: &Player| may_ask(player) || player.is_function() && state.is_some();
             let purpose = Purpose::GoingOn { state, allows_edits: options.allows_edits };
             check_unchanged(&mut **work, runner, is_checked, purpose)?;
         }
@@ -186,10 +168,10 @@ impl Task {
         work.start(runner, earlier)
     }
 
-    fn open_log(&self, runner: &Runner) -> Result<Option<GameLog>> {
+    fn open_rows(&self, runner: &Runner) -> Result<Option<RowsWriter>> {
         let run = (&*self.work as &dyn Any).downcast_ref::<Run>();
         run.zip(self.destination.rows.as_ref())
-            .map(|(run, rows)| GameLog::open(rows, run, runner))
+            .map(|(run, rows)| RowsWriter::open(rows, run, runner))
             .transpose()
     }
 
@@ -197,12 +179,12 @@ impl Task {
         &mut self,
         runner: &Runner,
         listener: &dyn Listener,
-        mut log: Option<GameLog>,
-        saves: &mut Saves<'_>,
+        rows: Option<RowsWriter>,
+        autosave: &mut Autosave<'_>,
     ) -> Result<()> {
-        let Self { work, destination, .. } = self;
+        let Self { work, destination, columns, .. } = self;
         if !work.products().has_checkpoint() {
-            saves.now(|| destination.save(&**work));
+            autosave.now(|| destination.save(&**work));
         }
         listener.progress(&work.status());
         let mut watch = |work: &dyn Work| {
@@ -210,28 +192,16 @@ impl Task {
             listener.progress(&status);
             // Finished work is saved later, once the file of its rows is in place.
             if !status.is_finished {
-                saves.if_due(|| destination.save(work));
+                autosave.if_due(|| destination.save(work));
             }
             Ok(())
         };
-        let has_rows = log.is_some() || listener.wants_rows();
-        let Some(run) = (&mut **work as &mut dyn Any).downcast_mut::<Run>().filter(|_| has_rows) else {
-            return work.advance(runner, &mut watch);
-        };
-        if listener.wants_rows() {
-            run.play_again(0, runner, |outcomes| {
-                listener.rows(outcomes);
-                Ok(())
-            })?;
+        match (&mut **work as &mut dyn Any).downcast_mut::<Run>() {
+            Some(run) if rows.is_some() || columns.is_some() => {
+                run.advance_with_rows(runner, rows, columns.as_mut(), &mut watch)
+            }
+            _ => work.advance(runner, &mut watch),
         }
-        let mut is_whole = true;
-        let played = run.play_watched(runner, Detail::Outcomes, |run, outcomes| {
-            listener.rows(outcomes);
-            log.iter_mut().try_for_each(|log| log.write(outcomes)).inspect_err(|_| is_whole = false)?;
-            watch(run)
-        });
-        // A run that stops early still puts its rows in place, unless they could not all be written.
-        played.and(log.filter(|_| is_whole).map_or(Ok(()), GameLog::finish))
     }
 
     /// Saves the work as it stands, with one try.
@@ -241,28 +211,28 @@ impl Task {
 
     /// Saves the work when there will be no later chance. If its files cannot be written, the task moves to
     /// others, which the error names.
-    pub fn save_at_last(&mut self) -> Result<()> {
-        let (saved, elsewhere) = self.destination.save_at_last(&mut *self.work);
-        let is_in_files = elsewhere.is_some() || saved.is_ok() && self.destination.resumed_from().is_some();
+    pub fn save_or_relocate(&mut self) -> Result<()> {
+        let (saved, elsewhere) = self.destination.save_or_relocate(&mut *self.work);
+        let is_in_files = elsewhere.is_some() || saved.is_ok() && self.destination.state_file().is_some();
         if let Some(elsewhere) = elsewhere {
             self.destination = elsewhere;
         }
         let solver_saved = self.solver.iter().try_for_each(|solver| save_solver(solver, &self.destination));
-        self.stage = if is_in_files && solver_saved.is_ok() { Stage::Saved } else { Stage::Unsaved };
+        self.phase = if is_in_files && solver_saved.is_ok() { Phase::Saved } else { Phase::Unsaved };
         saved.and(solver_saved)
     }
 
     /// Makes sure that work that was cut short is in a file, under a new name if it had none. It gives false if
     /// there is nothing to keep, since the work had never started.
     pub fn keep(&mut self) -> Result<bool> {
-        match self.stage {
-            Stage::NotStarted => {
-                return Ok(self.destination.earlier().is_some() || self.options.resumed.is_some());
+        match self.phase {
+            Phase::NotStarted => {
+                return Ok(self.destination.earlier_start().is_some() || self.options.resumed.is_some());
             }
-            Stage::Saved => return Ok(true),
-            Stage::Unsaved => {}
+            Phase::Saved => return Ok(true),
+            Phase::Unsaved => {}
         }
-        if self.destination.resumed_from().is_none() {
+        if self.destination.state_file().is_none() {
             // If a function fails now, its games are still stored, without its fingerprint.
             let runner = Runner::new(Some(1), Engine::Auto)?;
             let _ = check_unchanged(&mut *self.work, &runner, Player::is_function, Purpose::Keeping);
@@ -270,7 +240,7 @@ impl Task {
             self.destination = Destination::default();
             self.destination = Destination::unused(&mut *self.work, &self.options)?;
         }
-        match self.save_at_last() {
+        match self.save_or_relocate() {
             Err(error) if !self.is_saved() => Err(error),
             _ => Ok(true),
         }

@@ -162,7 +162,7 @@ fn records() {
             let read = Record::parse(String::from_utf8_lossy(bytes).into(), "record")
                 .and_then(|record| work::from_record(&record));
             let Ok(mut job) = read else { return false };
-            let _ = Page::default().add_job(&mut *job, &stopped);
+            let _ = Page::default().add_work(&mut *job, &stopped);
             exercise(&mut *job, &runner);
             true
         });

@@ -111,7 +111,7 @@ impl Sweep {
                 let values =
                     self.cells.values(index).map(|(dimension, value)| (dimension.key.clone(), value.clone()));
                 let tally = self.tallies[index].closed(cell.players.len());
-                let run = Summary::new(&cell.setup, &cell.players, &tally, games_per_cell);
+                let run = Summary::new(&cell.setup, &cell.players, &tally, games_per_cell, None);
                 let rating = rating_above(rivals(&run), run.players[0].estimate(), run.games);
                 CellSummary { values: values.collect(), run, rating, seed_text: setup.seed.to_string() }
             })

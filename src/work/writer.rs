@@ -9,12 +9,10 @@ use std::path::{Path, PathBuf};
 use ludolab_core::{Error, Result};
 
 use super::game_log::refuse_game_log;
-use super::kinds::{from_checkpoint, from_record};
-use super::names::{checkpoint_of, solving_of, states_of};
-use crate::files::{Claims, LAST_CHANCE, WriteError, has_extension, is_same_file, patiently};
-use crate::formats::record::Record;
+use super::names::results_named;
+use super::unfinished::{Unfinished, unfinished_work};
+use crate::files::{AtomicFile, Claims, LAST_CHANCE, WriteError, is_same_file, patiently};
 use crate::player::Player;
-use crate::run::{Products, Work};
 
 /// The start of a file, which is empty if there is none.
 pub fn start_of(path: &Path, bytes: usize) -> Vec<u8> {
@@ -26,42 +24,12 @@ pub fn start_of(path: &Path, bytes: usize) -> Vec<u8> {
     start
 }
 
-/// The work in a file, if it is a record or a checkpoint.
-pub fn stored_work(path: &Path) -> Result<Option<Box<dyn Work>>> {
-    match Record::seems_to_begin(&start_of(path, 1024)) {
-        true => Ok(Some(from_record(&Record::read(path)?)?)),
-        false => from_checkpoint(path),
-    }
-}
-
-/// Work that would be lost, and the file that holds it.
-pub struct Unfinished {
-    pub state: PathBuf,
-    pub work: Box<dyn Work>,
-}
-
-/// The unfinished work that `output` holds or belongs to.
-pub fn unfinished_work(output: &Path) -> Option<Unfinished> {
-    states_of(output).into_iter().find_map(|state| {
-        let work = stored_work(&state).ok()??;
-        let status = work.status();
-        let is_at_stake = work.products().has_checkpoint() || status.done > 0 || solving_of(&state).exists();
-        let is_its_file = state == output
-            || state == checkpoint_of(output)
-            || work.products() == Products::ResultsAndStrategy
-            || !has_extension(output, "toml");
-        (!status.is_finished && is_at_stake && is_its_file).then_some(Unfinished { state, work })
-    })
-}
-
 /// The outputs of one command.
 #[derive(Debug, Default)]
 pub struct Writer {
     claims: Claims,
-    /// The record or checkpoint that the command goes on from, and so may replace.
-    pub continued: Option<PathBuf>,
-    /// The same, for a table that is solved first.
-    pub continued_solving: Option<PathBuf>,
+    /// The records and checkpoints that the command goes on from, and so may replace.
+    pub continued: Vec<PathBuf>,
     /// Whether the command is a person's game, which alone may write over the log of one.
     pub continues_game: bool,
 }
@@ -95,10 +63,8 @@ impl Writer {
         Ok(Claims::default().try_claim(path)?.is_ok())
     }
 
-    fn spare_unfinished_work(&self, path: &Path) -> Result<(), Error> {
-        let is_continued = |state: &Path| {
-            self.continued.iter().chain(&self.continued_solving).any(|own| is_same_file(own, state))
-        };
+    fn spare_unfinished_work(&self, path: &Path) -> Result<()> {
+        let is_continued = |state: &Path| self.continued.iter().any(|own| is_same_file(own, state));
         match unfinished_work(path) {
             Some(Unfinished { state, .. }) if !is_continued(&state) => {
                 Err(WriteError::Unfinished(state).into())
@@ -116,18 +82,19 @@ pub fn persistently(mut write: impl FnMut() -> Result<()>) -> Result<()> {
     })?
 }
 
-/// Writes a strategy's file. It may replace the file that it was loaded from, and no other that it needs.
-pub fn save_strategy(strategy: &Player, path: &Path) -> Result<()> {
-    let mut inputs = strategy.sources();
-    inputs.retain(|input| Some(input.as_path()) != strategy.file());
-    let mut writer = Writer::new(inputs);
-    let path = writer.named(path)?;
-    persistently(|| strategy.write(&path))
+/// Makes sure, before slow preparations, that a result could be written under the name `out`.
+pub fn check_writable(out: &Path) -> Result<()> {
+    results_named(out).iter().try_for_each(|path| AtomicFile::create(path).map(drop))
 }
 
 impl Player {
-    /// Writes the file that [`load`](Self::load) reads this player from, as [`save_strategy`] does.
+    /// Writes the file that [`load`](Self::load) reads this player from. It may replace the file that the player
+    /// was loaded from, and no other that it needs.
     pub fn save(&self, path: &Path) -> Result<()> {
-        save_strategy(self, path)
+        let mut inputs = self.sources();
+        inputs.retain(|input| Some(input.as_path()) != self.file());
+        let mut writer = Writer::new(inputs);
+        writer.named(path)?;
+        persistently(|| self.write(path))
     }
 }

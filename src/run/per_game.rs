@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use ludolab_core::{Error, Result, refuse};
 
-use super::{Detail, Run, Runner};
+use super::{Detail, Run, Runner, Watch};
 use crate::engine::Outcome;
 use crate::files::{AtomicFile, LAST_CHANCE, patiently};
 use crate::report::sheet::text_cell;
@@ -39,7 +39,7 @@ impl RowsFile {
 
 /// A CSV file with one row per game, written as the games arrive.
 #[derive(Debug)]
-pub struct GameLog {
+pub struct RowsWriter {
     writer: csv::Writer<File>,
     file: RowsFile,
     names: Vec<String>,
@@ -99,16 +99,17 @@ impl GameColumns {
         Self { games: Vec::new(), others: others.collect(), players }
     }
 
-    /// Adds a game.
-    pub fn push(&mut self, outcome: &Outcome) {
-        self.games.push(outcome.game);
-        let winner = outcome.winner().map_or(-1, |winner| winner as i32);
-        let of_players =
-            by_player(outcome, self.players).into_iter().flat_map(|(seat, place, made, suffered)| {
-                [seat as i32, place.map_or(-1, i32::from), made as i32, suffered as i32]
-            });
-        let cells = [winner, outcome.first.into(), outcome.throws as i32].into_iter().chain(of_players);
-        self.others.iter_mut().zip(cells).for_each(|((_, column), cell)| column.push(cell));
+    fn extend(&mut self, outcomes: &[Outcome]) {
+        for outcome in outcomes {
+            self.games.push(outcome.game);
+            let winner = outcome.winner().map_or(-1, |winner| winner as i32);
+            let of_players =
+                by_player(outcome, self.players).into_iter().flat_map(|(seat, place, made, suffered)| {
+                    [seat as i32, place.map_or(-1, i32::from), made as i32, suffered as i32]
+                });
+            let cells = [winner, outcome.first.into(), outcome.throws as i32].into_iter().chain(of_players);
+            self.others.iter_mut().zip(cells).for_each(|((_, column), cell)| column.push(cell));
+        }
     }
 }
 
@@ -117,6 +118,30 @@ fn rows_to<W: io::Write>(out: W) -> csv::Writer<W> {
 }
 
 impl Run {
+    /// Like [`Work::advance`](super::Work::advance), but each game also gets a row in the `file` and the `columns`.
+    pub(crate) fn advance_with_rows(
+        &mut self,
+        runner: &Runner,
+        mut file: Option<RowsWriter>,
+        mut columns: Option<&mut GameColumns>,
+        watch: Watch<'_>,
+    ) -> Result<()> {
+        if let Some(columns) = &mut columns {
+            self.play_again(0, runner, |outcomes| {
+                columns.extend(outcomes);
+                Ok(())
+            })?;
+        }
+        let played = self.play_watched(runner, Detail::Outcomes, |run, outcomes| {
+            columns.iter_mut().for_each(|columns| columns.extend(outcomes));
+            let written = file.iter_mut().try_for_each(|file| file.write(outcomes));
+            written.inspect_err(|_| file = None)?;
+            watch(run)
+        });
+        // A run that stops early still puts its rows in place, unless they could not all be written.
+        played.and(file.map_or(Ok(()), RowsWriter::finish))
+    }
+
     /// The games that have been played, which for rows must be the first that are wanted.
     fn played_in_order(&self) -> Result<Range<u64>> {
         let first = self.coverage.wanted().start;
@@ -128,7 +153,7 @@ impl Run {
     }
 
     /// Plays again all but the first `known` of the games that it has played, and gives their outcomes in order.
-    pub(crate) fn play_again(
+    fn play_again(
         &self,
         known: u64,
         runner: &Runner,
@@ -144,8 +169,8 @@ impl Run {
     }
 }
 
-impl GameLog {
-    /// Whether the start of a file is like that of a log, or is empty as a new one is.
+impl RowsWriter {
+    /// Whether the start of a file is like that of a file of rows, or is empty as a new one is.
     pub fn seems_to_begin(start: &[u8]) -> bool {
         start.is_empty() || start.starts_with(FIRST_COLUMNS.join(",").as_bytes())
     }
@@ -187,7 +212,7 @@ impl GameLog {
     }
 
     /// Appends a row for each outcome.
-    pub fn write(&mut self, outcomes: &[Outcome]) -> Result<()> {
+    fn write(&mut self, outcomes: &[Outcome]) -> Result<()> {
         let written =
             outcomes.iter().try_for_each(|outcome| write_row(&mut self.writer, &self.names, outcome));
         // The file then has every game that the record can have.
@@ -195,7 +220,7 @@ impl GameLog {
     }
 
     /// Puts the file on disk, and then in its place.
-    pub fn finish(self) -> Result<()> {
+    fn finish(self) -> Result<()> {
         let RowsFile { named, growing } = &self.file;
         let finish =
             || AtomicFile::sync(self.writer.get_ref()).and_then(|()| AtomicFile::put(growing, named));
