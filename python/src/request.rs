@@ -21,6 +21,7 @@ use crate::waiting::Machine;
 pub type Keywords = Vec<(String, Vec<Value>)>;
 
 #[derive(FromPyObject)]
+#[expect(clippy::large_enum_variant, reason = "a call has only a few values")]
 pub enum Value {
     Strategy(Strategy),
     Text(OsString),
