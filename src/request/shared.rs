@@ -22,6 +22,7 @@ pub struct RulesFlags {
     #[arg(long, value_name = "PRESET|FILE")]
     pub rules: Option<String>,
     /// Change one rule, as in pieces=2 or enter_on=[1,6]; may be repeated
+    #[allow(rustdoc::broken_intra_doc_links, reason = "this is help, and [1,6] is no link")]
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
 }

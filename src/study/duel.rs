@@ -87,8 +87,9 @@ impl Duel {
     }
 
     pub(super) fn check(&self) -> Result<()> {
+        check_tallies(self.wins.saturating_add(self.unfinished) <= self.games)?;
         let recounted = Self::new(&self.strategy, &self.against, self.wins, self.games, self.unfinished);
-        check_tallies(self.wins.saturating_add(self.unfinished) <= self.games && *self == recounted)
+        check_tallies(*self == recounted)
     }
 
     /// The win rate with its interval.

@@ -69,6 +69,13 @@ fn a_bad_rules_file_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_list_over_several_lines_is_left_alone_where_another_line_lacks_quotes() {
+    let list = "prefer = [\n  'progress >= 3',\n  \"gain == 1\", \"lead <= 0\", # last\n]";
+    let typed = Player::from_toml("mine", &format!("description = My own\n{list}")).unwrap();
+    assert_eq!((typed.description(), &typed), ("My own", &Player::from_toml("mine", list).unwrap()));
+}
+
+#[test]
 fn a_strategy_with_accents_plays_the_same_in_windows_1252() {
     let shell = Shell::new();
     let text = "description = Für später\n[params]\ngröße = 20\n[weights]\n\"progress > größe\" = 1";

@@ -128,7 +128,7 @@ impl<'a> Decision<'a> {
         self.throw.tie_break
     }
 
-    /// The value of a feature for one of the legal moves; 0 if the game does not have it.
+    /// The value of a feature for one of the legal moves, if the game has it.
     #[inline]
     pub fn feature(&self, feature: Feature, chosen: Move) -> i32 {
         self.rules.game().feature(self.position, self.die(), feature, chosen)

@@ -37,7 +37,7 @@ pub trait Game: Any + Send + Sync {
     /// The pieces that a legal move sends back to their yards.
     fn sent_back(&self, position: &Position, chosen: Move) -> PieceSet;
 
-    /// The value of a feature for a legal move; 0 if the game does not have it.
+    /// The value of a feature for a legal move, if the game has it.
     fn feature(&self, position: &Position, die: u8, feature: Feature, chosen: Move) -> i32;
 
     /// A bound on the magnitude of one of its features, at a table of `players`.

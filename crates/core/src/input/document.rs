@@ -173,20 +173,15 @@ fn syntax_error(text: &str, source: &str, error: &toml::de::Error) -> Error {
 fn with_quotes_added(text: &str) -> String {
     // Text that was copied from a web page may have no-break spaces, which look like any others.
     let text = &text.replace('\u{a0}', " ");
-    let mut is_rejected = vec![false; text.len() + 1];
-    for span in DeTable::parse_recoverable(text).1.iter().filter_map(toml::de::Error::span) {
-        is_rejected[span.start.min(text.len())] = true;
+    if DeTable::parse(text).is_ok() {
+        return text.clone();
     }
-    let mut start = 0;
-    let lines = text.split('\n').map(|line| {
-        let is_faulty =
-            is_rejected[start..=start + line.len()].contains(&true) && DeTable::parse(line).is_err();
-        start += line.len() + 1;
-        is_faulty.then(|| line_with_quotes(line)).flatten().unwrap_or_else(|| line.to_owned())
-    });
+    let as_toml = |line| DeTable::parse(line).err().and_then(|_| line_with_quotes(line));
+    let lines = text.split('\n').map(|line| as_toml(line).unwrap_or_else(|| line.to_owned()));
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// `None` for a line that may be part of a longer list or text.
 fn line_with_quotes(line: &str) -> Option<String> {
     let code = line.split('#').next()?.trim();
     let Some((key, value)) = code.split_once('=') else {
@@ -194,7 +189,10 @@ fn line_with_quotes(line: &str) -> Option<String> {
     };
     let value = value.trim().trim_end_matches([';', ',']);
     let balanced = |open, close| value.matches(open).count() == value.matches(close).count();
-    let closed = value.matches('"').count() % 2 == 0 && balanced('[', ']') && !value.contains(['{', '=']);
+    let closed = value.matches('"').count() % 2 == 0
+        && balanced('[', ']')
+        && !value.contains(['{', '='])
+        && key.matches('\'').count() % 2 == 0;
     // A key of several words, such as a formula, needs quotes.
     let key = key.trim().replace(['“', '”'], "\"");
     let key = if key.contains(['"', '\'', '.']) { key } else { toml::Value::from(key).to_string() };
