@@ -2,10 +2,12 @@
 //!
 //! The WebAssembly package compiles this file too, so it uses only the core.
 
-use ludolab_core::Result;
+use std::sync::OnceLock;
+
 use ludolab_core::game::Rules;
 use ludolab_core::input::same_name;
 use ludolab_core::strategy::{Model, Network};
+use ludolab_core::{FormatError, Result};
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -37,14 +39,28 @@ pub fn file(typed: &str) -> Option<(&'static str, &'static str)> {
     FILES.iter().copied().find(|(name, _)| same_name(name, typed))
 }
 
+/// A network's bytes, which are read when it is first wanted. Reading them each time would fragment the memory.
+struct Embedded(&'static [u8], OnceLock<Result<Network, FormatError>>);
+
+impl Embedded {
+    fn network(&self) -> Result<&Network> {
+        Ok(self.1.get_or_init(|| Network::parse(self.0, "champion")).as_ref().map_err(Clone::clone)?)
+    }
+}
+
 macro_rules! network {
     ($name:literal) => {
-        include_bytes!(concat!("../../strategies/networks/edition-2/", $name, ".net"))
+        Embedded(
+            include_bytes!(concat!("../../strategies/networks/edition-2/", $name, ".net")),
+            OnceLock::new(),
+        )
     };
 }
 
+static GENERAL: Embedded = network!("general");
+
 /// The networks that know one preset better than the general one does. The first that has the size of table plays.
-const SPECIALISTS: &[(&str, &[u8])] = &[
+static SPECIALISTS: [(&str, Embedded); 8] = [
     ("classic", network!("classic-4")),
     ("classic", network!("classic")),
     ("madn", network!("madn-2")),
@@ -56,15 +72,15 @@ const SPECIALISTS: &[(&str, &[u8])] = &[
 ];
 
 /// The champion's network for any rules.
-pub fn general_network() -> Result<Network> {
-    Ok(Network::parse(network!("general"), "champion")?)
+pub fn general_network() -> Result<&'static Network> {
+    GENERAL.network()
 }
 
 /// The second edition of the champion, if it has a network for the game.
 pub fn champion(rules: &Rules, players: usize) -> Result<Option<Model>> {
-    for (preset, bytes) in SPECIALISTS {
+    for (preset, specialist) in &SPECIALISTS {
         if Rules::preset(preset)? == *rules
-            && let Some(model) = Network::parse(bytes, "champion")?.model(rules, players)
+            && let Some(model) = specialist.network()?.model(rules, players)
         {
             return Ok(Some(model));
         }

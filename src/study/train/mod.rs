@@ -46,7 +46,7 @@ impl TrainJob {
         recipe.check()?;
         check_games(recipe.games)?;
         let network = match design {
-            Design::Specialist => general_network()?.specialised(recipe),
+            Design::Specialist => general_network()?.clone().specialised(recipe),
             _ => Network::untrained(recipe, design),
         };
         let optimisers = network.parameters.iter().map(|parameters| Adam::new(parameters)).collect();
