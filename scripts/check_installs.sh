@@ -23,13 +23,14 @@ check_module() {
 
 check_program git --git "file://$work/clone" ludolab
 (cd clone && cargo package --quiet --locked --no-verify)
-for name in ludolab ludolab-core ludolab-lanes; do
+for name in ludolab ludolab-core ludolab-lanes ludolab-solver; do
     mkdir "$name"
     tar -xzf target/package/"$name"-[0-9]*.crate --strip-components 1 -C "$name"
 done
-# The unpacked core and lanes stand in for their copies in a registry.
+# The unpacked crates stand in for their copies in a registry.
 mkdir .cargo
 printf '[patch.crates-io]\nludolab-core.path = "ludolab-core"\nludolab-lanes.path = "ludolab-lanes"\n' >.cargo/config.toml
+echo 'ludolab-solver.path = "ludolab-solver"' >>.cargo/config.toml
 cargo metadata --quiet --format-version 1 --manifest-path ludolab/Cargo.toml >/dev/null
 check_program archive --path ludolab
 rm -r .cargo

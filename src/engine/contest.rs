@@ -240,6 +240,7 @@ impl Contest {
         playthrough
             .play_on(
                 rules,
+                #[inline(always)]
                 |game| {
                     let choose = || self.policies[game.player()].move_in(game, rules, &self.stop);
                     self.counting(game.player(), usize::from(game.moves().len() > 1), choose).map(Reply::Play)

@@ -11,28 +11,22 @@
 //! ```
 
 mod job;
-mod move_tables;
 mod problem;
 mod report;
-mod side;
-mod space;
-mod sweep;
 
 use std::path::Path;
 
 pub use job::SolveJob;
 use ludolab_core::{Error, Result, refuse};
+use ludolab_solver::{CERTAINTY, LayerPair, Side, Space, Values};
 pub use problem::{Conduct, Problem, Size};
 use serde::{Deserialize, Serialize};
-use side::Side;
-use space::Space;
-use sweep::{LayerPair, Values};
 
 use crate::files::BinaryFile;
 use crate::formats::SOLVER_CHECKPOINT;
 use crate::player::Player;
 use crate::run::{Runner, Status};
-use crate::strategy::{CERTAINTY, ValueTable};
+use crate::strategy::ValueTable;
 use crate::wording::Setting;
 
 /// A hundred times what any preset takes.

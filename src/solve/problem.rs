@@ -3,9 +3,9 @@
 use ludolab_core::game::Rules;
 use ludolab_core::input::{after_built_in, refuse_two_meanings, same_name};
 use ludolab_core::{Result, refuse};
+use ludolab_solver::Space;
 use serde::{Deserialize, Serialize};
 
-use super::space::Space;
 use crate::memory;
 use crate::player::Player;
 use crate::wording::{Mention, thousands};

@@ -5,15 +5,13 @@ use std::path::Path;
 use ludolab_core::formats::Body;
 use ludolab_core::game::{Placings, Position, Rules};
 use ludolab_core::{Error, Result, refuse};
+use ludolab_solver::CERTAINTY;
 use serde::{Deserialize, Serialize};
 
 use super::{Chances, Evaluator, prospects};
 use crate::files::BinaryFile;
 use crate::formats::TABLE;
 use crate::memory::{self, Words};
-
-/// A probability of 1, in fixed point. Six of them add up without overflow.
-pub const CERTAINTY: u32 = 1 << 28;
 
 /// Perfect play of one two-player game.
 pub struct ValueTable {

@@ -184,7 +184,9 @@ fn frozen_types_use_nothing_that_is_live() {
 #[test]
 fn the_library_names_no_flags() {
     let is_flag = |after: &str| after.starts_with(|letter: char| letter.is_ascii_lowercase());
-    for file in ["src", "crates/core/src", "crates/lanes/src"].into_iter().flat_map(library) {
+    for file in
+        ["src", "crates/core/src", "crates/lanes/src", "crates/solver/src"].into_iter().flat_map(library)
+    {
         let message = file.literals.iter().find(|text| text.split("--").skip(1).any(is_flag));
         assert_eq!(message, None, "in {}", file.module);
     }

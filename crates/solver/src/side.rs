@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
+use ludolab_core::game::Decision;
+use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, Result, Stop};
 use rayon::prelude::*;
 
 use super::move_tables::{Choice, MoveTables, ThrowChoices, options};
 use super::space::{Next, Space, TurnState};
+use crate::CERTAINTY;
 use crate::memory::{Words, prefetch};
-use crate::strategy::{CERTAINTY, Decision, Policy};
 
 /// One player's chances of winning, in fixed point, row by row.
 pub struct Side {

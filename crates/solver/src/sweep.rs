@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::move_tables::MoveTables;
 use super::side::{BLOCK, Scratch, Side, Stretch};
 use super::space::Space;
-use crate::strategy::CERTAINTY;
+use crate::CERTAINTY;
 
 /// Columns are joined up to this many, so that a tile stays in the cache.
 const TILE_COLUMNS: usize = 512;
