@@ -22,7 +22,7 @@ pub enum Next {
     Going(u32),
 }
 
-/// A column is a placing of the opponent. A row is a placing of the mover, or that with a [`TurnState`].
+/// A column is a placing of the opponent. A row is a placing of the mover, or that with a `TurnState`.
 pub struct Space {
     pub rules: Rules,
     pub ludo: Ludo,
