@@ -129,7 +129,8 @@ def test_a_strategy_solved_on_the_spot_travels(threaded):
 
 
 def test_games_in_mid_range_are_kept_and_the_work_goes_on_to_the_same_result(threaded, ludo):
-    asked = {"strategies": ["champion", "fast"], "games": 3000, "seed": 1, "rules": "trouble"}
+    # A range must last well beyond the time that it takes the client to notice the end of the first.
+    asked = {"strategies": ["champion", "fast"], "games": 60_000, "seed": 1, "rules": "trouble"}
 
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -138,7 +139,7 @@ def test_games_in_mid_range_are_kept_and_the_work_goes_on_to_the_same_result(thr
         ludolab.dask.run(threaded, **asked, shards=5, progress=interrupt)
     kept = raised.value.kept
     played = json.loads(kept.read_text())["work"]["tally"]["games"]
-    assert 600 < played < 3000
+    assert 12_000 < played < 60_000
     whole = ludolab.run(**asked)
     assert ludo(f"resume {kept} --out other.csv") == whole.to_dict()
     seen = []
