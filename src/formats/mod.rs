@@ -3,6 +3,7 @@
 //! Version 1 has its frozen types in `v1`. Later versions are read as they are, so theirs are in `tests/suite/frozen`.
 //! The core keeps the formats of rules and networks in the same way.
 
+pub mod by_seat;
 mod histories;
 mod json;
 pub mod protocol;

@@ -98,7 +98,7 @@ impl Record {
         match header {
             Header {
                 version: Some(version @ 1..=RECORD_VERSION),
-                dice_version: Some(DICE_VERSION),
+                dice_version: Some(1..=DICE_VERSION),
                 kind: Some(kind),
                 ..
             } => Ok(Self { text, version, kind, source: source.to_owned() }),

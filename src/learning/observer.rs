@@ -36,6 +36,7 @@ impl Observer {
         let seats = rules.seats(seats);
         let ends = match rules.naming() {
             Naming::BySquare => 0,
+            Naming::ByValue { .. } => 2,
             Naming::ByNumber { most_legs, .. } => 2 * most_legs,
         };
         Ok(Self {
@@ -44,7 +45,7 @@ impl Observer {
             pieces: rules.pieces(),
             seats,
             actions: rules.actions(),
-            sixes: rules.kind().fields.contains(&Field::Sixes).into(),
+            sixes: rules.form().fields.contains(&Field::Sixes).into(),
             cards: if rules.has_cards() { rules.throws().len() } else { 0 },
             ends,
             step: 1.0 / f32::from(rules.board().end + 1),
@@ -95,7 +96,7 @@ impl Observer {
         for (out, &square) in pieces.iter_mut().zip(from_own_seat) {
             *out = self.progress(square);
         }
-        for (out, &left) in cards.iter_mut().zip(&position.stock) {
+        for (out, &left) in cards.iter_mut().zip(position.cards_left()) {
             *out = f32::from(left) / MOST_OF_A_CARD;
         }
         own_seat[seat] = 1.0;

@@ -33,7 +33,7 @@ impl Player {
     }
 
     fn scalar_effort(&self, rules: &Rules, throws: f64) -> f64 {
-        let weights = f64::from(rules.kind().effort);
+        let weights = f64::from(rules.form().effort);
         match &self.definition {
             Definition::Weighted { .. } => weights * self.foresight(),
             Definition::Champion { .. } if !Network::can_learn(rules) => weights,

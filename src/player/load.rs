@@ -25,7 +25,7 @@ use crate::wording::Setting;
 /// More files than this, each built on the next, must be going round in a circle.
 const MAX_NESTING: usize = 8;
 
-const DEFAULT_TABLE: [&str; MAX_PLAYERS] = ["random", "chaser", "six-enters-first", "avoid-danger-zone"];
+const DEFAULT_TABLE: [&str; 4] = ["random", "chaser", "six-enters-first", "avoid-danger-zone"];
 
 pub fn command_in(typed: &str) -> Option<&str> {
     typed.split_once(':').filter(|(prefix, _)| same_name(prefix, "cmd")).map(|(_, command)| command)
@@ -174,14 +174,15 @@ impl Player {
     }
 
     /// The players of a run: as many as `seats`, or else as its position has, or else as are given. The last of the
-    /// `strategies` takes every seat that is left. If there are none, the first few of the default table play.
+    /// `strategies` takes every seat that is left. If there are none, the default table is seated in turn.
     /// With teams, one or two strategies take a side each.
     pub fn table_for(setup: &Setup, strategies: &[Self], seats: Option<usize>) -> Result<Vec<Self>> {
         let seats = seats.or(setup.position.map(|position| position.players()));
         match (strategies, seats) {
             ([], _) => {
-                let seats = seats.unwrap_or(MAX_PLAYERS);
-                let usual = Self::each_built_in(&DEFAULT_TABLE[..seats.min(MAX_PLAYERS)])?;
+                let seats = seats.unwrap_or(*setup.rules.table_sizes().end());
+                let usual = Vec::from_iter(DEFAULT_TABLE.into_iter().cycle().take(seats.min(MAX_PLAYERS)));
+                let usual = Self::each_built_in(&usual)?;
                 Self::fill_table(&setup.rules, &usual, seats)
             }
             (_, Some(seats)) => Self::fill_table(&setup.rules, strategies, seats),
@@ -191,10 +192,8 @@ impl Player {
 
     pub(crate) fn fill_table(rules: &Rules, strategies: &[Self], seats: usize) -> Result<Vec<Self>> {
         if !(2..=MAX_PLAYERS).contains(&seats) {
-            refuse!(
-                "a game needs 2 to {MAX_PLAYERS} players, not {seats}; say how many with {}",
-                Setting::Players
-            );
+            let most = rules.board().arms;
+            refuse!("a game needs 2 to {most} players, not {seats}; say how many with {}", Setting::Players);
         }
         let seats = if strategies.len() <= 2 { rules.sides(seats) } else { seats };
         match strategies.last() {

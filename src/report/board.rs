@@ -14,7 +14,7 @@ pub fn side_names(rules: &Rules, seats: usize) -> Vec<String> {
 }
 
 /// Red, green, yellow and blue, as terminal codes.
-const COLOURS: [u8; MAX_PLAYERS] = [31, 32, 33, 34];
+const COLOURS: [u8; MAX_PLAYERS] = [31, 32, 33, 34, 35, 36];
 
 /// Whether to use terminal colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ pub use caveat::Caveat;
 pub use document::Document;
 use ludolab_core::{Result, refuse};
 pub use page::Page;
-pub(crate) use replay::{Commentary, game_header, json_line, verb};
+pub(crate) use replay::{Commentary, game_header, json_lines, verb};
 #[doc(hidden)]
 pub use {
     table::{Align, Table, table},

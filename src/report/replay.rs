@@ -25,17 +25,51 @@ pub fn game_header(setup: &Setup, players: &[Player], opening: &Outcome) -> Map<
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
-/// One throw as a line of JSON. `throw` counts from 1, and the first has the game's `header` too.
-pub fn json_line(
+/// One step as a line of JSON; or with a hand, a line for its throw and a line for its move. `throw` counts the casts
+/// from 1, and the first line of a game has its `header` too.
+pub fn json_lines(
     rules: &Rules,
     opening: &Outcome,
-    header: &Map<String, Json>,
+    header: Option<&Map<String, Json>>,
     throw: u32,
     step: &Step<'_>,
 ) -> String {
     let seat = step.before.mover();
-    let mut line =
+    let start =
         json!({ "game": opening.game, "throw": throw, "seat": seat, "player": opening.seating()[seat] });
+    let mut lines = match rules.has_hand() {
+        true => {
+            Vec::from_iter(cast_line(rules, start.clone(), step).into_iter().chain(move_line(start, step)))
+        }
+        false => vec![throw_line(rules, start, step)],
+    };
+    for (name, value) in header.into_iter().flatten() {
+        lines[0][name] = value.clone();
+    }
+    Vec::from_iter(lines.iter().map(Json::to_string)).join("\n")
+}
+
+fn cast_line(rules: &Rules, mut line: Json, step: &Step<'_>) -> Option<Json> {
+    line["dice"] = step.faces(rules).into();
+    // A throw that is not played may still send a piece back.
+    line["pieces"] = if step.chosen.is_some() { step.before } else { step.after }.all_pieces().into();
+    step.is_cast().then_some(line)
+}
+
+fn move_line(mut line: Json, step: &Step<'_>) -> Option<Json> {
+    let chosen = step.chosen?;
+    let mut legal = Vec::from_iter(step.legal.iter().map(|legal| (legal.from, legal.value())));
+    legal.sort_unstable();
+    line["legal"] = json!(legal);
+    line["from"] = chosen.from.into();
+    line["value"] = chosen.value().into();
+    line["to"] = chosen.to.into();
+    line["captures"] = step.effects.captures().into();
+    line["pieces"] = step.after.all_pieces().into();
+    Some(line)
+}
+
+fn throw_line(rules: &Rules, mut line: Json, step: &Step<'_>) -> Json {
     match rules.has_cards() {
         true => line["card"] = rules.throw_name(step.die).into(),
         false => line["die"] = step.die.into(),
@@ -48,7 +82,7 @@ pub fn json_line(
             line["from"] = step.chosen.map(|chosen| chosen.from).into();
             line["to"] = step.chosen.map(|chosen| chosen.to).into();
         }
-        Naming::ByNumber { .. } => {
+        _ => {
             let movement = |leg: Leg| json!({ "seat": leg.seat, "from": leg.from, "to": leg.to });
             line["choices"] = step.legal.len().into();
             line["choice"] = step.chosen.map(|chosen| chosen.action).into();
@@ -57,10 +91,7 @@ pub fn json_line(
     }
     line["captures"] = step.effects.captures().into();
     line["pieces"] = step.after.all_pieces().into();
-    for (name, value) in header.iter().filter(|_| throw == 1) {
-        line[name] = value.clone();
-    }
-    line.to_string()
+    line
 }
 
 /// How the mover gets a throw or card.
@@ -93,8 +124,11 @@ impl<'a> Commentary<'a> {
     /// What one throw did, such as `A throws 6: 20 to 26, captures 1 of B's`.
     pub fn step(&self, step: &Step<'_>) -> String {
         let before = step.before;
-        let mut text =
-            format!("{} {} {}", LETTERS[before.mover()], verb(self.rules), self.rules.throw_title(step.die));
+        let mover = LETTERS[before.mover()];
+        let mut text = match step.is_cast() {
+            true => format!("{mover} {} {}", verb(self.rules), self.rules.throw_title(step.die)),
+            false => format!("{mover} plays on"),
+        };
         if before.owner() != before.mover() {
             text += &format!(" for {}", LETTERS[before.owner()]);
         }
@@ -139,13 +173,15 @@ impl<'a> Commentary<'a> {
         match placed[..] {
             [] => format!("Unfinished after {throws}."),
             [winner] => format!("{} wins after {throws}.", called(winner)),
-            [one, other] if outcome.has_won(other) => {
+            [one, other, ..] if outcome.has_won(other) => {
                 format!("{} and {} win after {throws}.", called(one), called(other))
             }
-            _ => format!(
-                "After {throws} the order is {}.",
-                placed.into_iter().map(called).collect::<Vec<_>>().join(", ")
-            ),
+            _ => {
+                let sharing = placed.chunk_by(|&one, &other| outcome.places[one] == outcome.places[other]);
+                let level =
+                    |seats: &[usize]| Vec::from_iter(seats.iter().copied().map(called)).join(" level with ");
+                format!("After {throws} the order is {}.", Vec::from_iter(sharing.map(level)).join(", "))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Outcome, Setup};
+use crate::formats::by_seat;
 use crate::stats::Histogram;
 
 /// A game that is worth replaying.
@@ -22,10 +23,13 @@ pub struct NotableGame {
 #[non_exhaustive]
 pub struct PlayerTally {
     /// Games in first place, in second, and so on, where that place was played for.
+    #[serde(with = "by_seat")]
     pub places: [u64; MAX_PLAYERS],
     /// Games in which this player threw first, second, and so on.
+    #[serde(with = "by_seat")]
     pub games_by_order: [u64; MAX_PLAYERS],
     /// Wins in those games.
+    #[serde(with = "by_seat")]
     pub wins_by_order: [u64; MAX_PLAYERS],
     /// Opposing pieces captured.
     pub captures_made: u64,

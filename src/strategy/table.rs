@@ -103,17 +103,15 @@ struct RestOfTurn<'a> {
 
 impl Evaluator for RestOfTurn<'_> {
     fn chances(&self, position: &Position) -> Chances {
-        if position == self.from { [f64::NAN; 4] } else { self.table.chances(position) }
+        if position == self.from { [f64::NAN; _] } else { self.table.chances(position) }
     }
 }
 
 impl Evaluator for ValueTable {
     fn chances(&self, position: &Position) -> Chances {
         let chance = self.mover_wins(position);
-        if position.mover() == 0 {
-            [chance, 1.0 - chance, 0.0, 0.0]
-        } else {
-            [1.0 - chance, chance, 0.0, 0.0]
-        }
+        let mut chances = Chances::default();
+        (chances[position.mover()], chances[1 - position.mover()]) = (chance, 1.0 - chance);
+        chances
     }
 }

@@ -16,8 +16,8 @@ fn capture_squares<'a>(rules: &Rules, step: &'a Step<'_>) -> impl Iterator<Item 
     let before = step.before;
     rules.victims(before, chosen).map(move |(seat, piece)| {
         let swapped = chosen.legs().find(|leg| (leg.seat.into(), leg.piece.into()) == (seat, piece));
-        let along = swapped.map_or(before.pieces(seat)[piece], |leg| leg.to) - board.first_track;
-        (Board::arm_of(before.players(), seat) * board.arm() as usize + along as usize) % board.track as usize
+        let along = board.along(swapped.map_or(before.pieces(seat)[piece], |leg| leg.to)) - board.first_track;
+        (board.arm_of(before.players(), seat) * board.arm() as usize + along as usize) % board.track as usize
     })
 }
 

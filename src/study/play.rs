@@ -1,6 +1,6 @@
 //! A person against strategies.
 
-use ludolab_core::game::{MAX_PLAYERS, Move};
+use ludolab_core::game::{MAX_PLAYERS, Move, USUAL_ARMS};
 use ludolab_core::play::{Playthrough, Seating, Step};
 use ludolab_core::{Error, Result, Stop, refuse};
 
@@ -58,7 +58,7 @@ impl PersonGame {
         rules.require_die("`play` is")?;
         let given = setup.position.map(|position| position.players()).or(players);
         let seats =
-            given.unwrap_or(if rules.options().teams { MAX_PLAYERS } else { opponents.len().max(1) + 1 });
+            given.unwrap_or(if rules.options().teams { USUAL_ARMS } else { opponents.len().max(1) + 1 });
         let seats = rules.seats(seats);
         if !(2..=MAX_PLAYERS).contains(&seats) {
             refuse!(

@@ -14,7 +14,7 @@ use crate::engine::Contest;
 use crate::files::{GameHeader, LoggedGame, LoggedThrow, as_cell, has_extension, stream_text};
 use crate::player::Player;
 use crate::report::sheet::{or_empty, row, to_csv};
-use crate::report::{game_header, json_line};
+use crate::report::{game_header, json_lines};
 use crate::study::PERSON;
 use crate::wording::{Mention, Setting};
 
@@ -71,7 +71,8 @@ impl PlayLog {
         let line = u64::from(throw) + u64::from(!self.is_json);
         self.game.throws.push(LoggedThrow { line, seat, player: None, die, from, to, pieces: None });
         if self.is_json {
-            self.text += &(json_line(&self.rules, &self.opening, &self.header, throw, step) + "\n");
+            let header = (throw == 1).then_some(&self.header);
+            self.text += &(json_lines(&self.rules, &self.opening, header, throw, step) + "\n");
             return Ok(());
         }
         let mut cells = row! { "seat" => seat, "die" => die, "from" => or_empty(from), "to" => or_empty(to) };

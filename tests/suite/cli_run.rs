@@ -56,7 +56,7 @@ fn the_record_alone_repeats_the_run() {
     }
     let run: Run = Record::read(&shell.path("r.json")).unwrap().open().unwrap();
     assert_eq!(played(run.setup().clone(), run.players().to_vec(), 999), run);
-    assert_eq!(run.tally().players[1].games_by_order, [999, 0, 0, 0]);
+    assert_eq!(run.tally().players[1].games_by_order, [999, 0, 0, 0, 0, 0]);
     assert_says(&shell.read("r.json"), &["\"version\": 3", "\"dice_version\": 1", "\"jump_in_home\": true"]);
 }
 

@@ -80,7 +80,7 @@ struct Leader;
 impl Evaluator for Leader {
     fn chances(&self, position: &Position) -> Chances {
         let lead = |seat| f64::from(position.pieces(seat).iter().max().unwrap() + 2);
-        [lead(0), lead(1), 0.0, 0.0].map(|strength| strength / (lead(0) + lead(1)))
+        [lead(0), lead(1), 0.0, 0.0, 0.0, 0.0].map(|strength| strength / (lead(0) + lead(1)))
     }
 }
 

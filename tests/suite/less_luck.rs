@@ -49,7 +49,7 @@ struct Crank;
 impl Evaluator for Crank {
     fn chances(&self, position: &Position) -> Chances {
         let first = 0.9 - f64::from(position.pieces(0)[0]) / 60.0;
-        [first, 1.0 - first, first, 1.0 - first]
+        [first, 1.0 - first, first, 1.0 - first, 0.0, 0.0]
     }
 }
 

@@ -129,7 +129,7 @@ fn a_side_wins_when_all_its_pieces_are_finished() {
     for (position, places) in [("82/0/84/0", [1, 0, 1, 0]), ("82/0/83/84", [0; 4])] {
         let Turn { rules, mut game } = turn("pachisi pieces=1", position, "2");
         game.take_action(&rules, 0);
-        assert_eq!(game.outcome().places, places);
+        assert_eq!(game.outcome().places[..4], places);
     }
 }
 

@@ -135,7 +135,7 @@ fn the_sorry_card_needs_a_pawn_in_start_and_an_opponent_on_the_ring() {
 fn the_first_with_every_pawn_home_wins() {
     let Turn { rules, mut game } = card("63,65/y,y", "2");
     game.take_action(&rules, 0);
-    assert_eq!(game.outcome().places, [1, 0, 0, 0]);
+    assert_eq!(game.outcome().places, [1, 0, 0, 0, 0, 0]);
 }
 
 fn cards_of(table: &[&str], games: u64) -> Vec<Vec<u8>> {

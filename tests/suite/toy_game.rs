@@ -12,8 +12,8 @@ mod tops_and_bottoms {
 
     use ludolab::game::layout::Shape;
     use ludolab::game::{
-        Board, Chance, Course, Effects, Field, Game, Kind, Leg, Move, Moves, Naming, Options, PieceSet,
-        Position, PositionError, Preset,
+        Board, Chance, Course, Effects, Field, Form, Game, HELD, Hand, Kind, Leg, Move, Moves, Naming,
+        Options, PieceSet, Position, PositionError, Preset,
     };
     use ludolab::strategy::Feature::{self, *};
     use ludolab_core::dice::{Dice, Throw};
@@ -23,27 +23,19 @@ mod tops_and_bottoms {
         presets: &[Preset { name: "tops-and-bottoms", summary: "A toy.", options: Options::CLASSIC }],
         keys: &["pieces"],
         make: |_| Ok(Arc::new(TopsAndBottoms)),
-        chance: Chance::Die,
-        throws: &[NOTHING_CAST, 1, 2, 3, 4, 5, 6],
-        naming: Naming::ByNumber { most_moves: 8, most_legs: 1 },
-        fields: &[Field::Turn],
         features: FEATURES,
         standard_features: FEATURES,
         shape: Shape::Cross,
-        effort: 500,
     };
 
     const FEATURES: &[Feature] = &[Captures, Progress, ThreatsBefore, ThreatsAfter];
-    const NOTHING_CAST: u8 = 0;
     const END: i8 = 30;
     static COURSE: Course = Course::new(28, 0..=26, END, &[1, 2, 3, 4, 5, 6]);
 
     struct TopsAndBottoms;
 
-    /// How many of each value the mover has, with those of a throw.
-    fn hand(position: &Position, die: u8) -> [u8; 16] {
-        let is_thrown = |value| die != NOTHING_CAST && (value == die || value == 7 - die);
-        std::array::from_fn(|value| position.stock[value] + u8::from(is_thrown(value as u8)))
+    fn hand(position: &Position, die: u8) -> Hand {
+        if die == HELD { position.hand() } else { Hand::of([die, 7 - die]) }
     }
 
     impl Game for TopsAndBottoms {
@@ -51,37 +43,38 @@ mod tops_and_bottoms {
             COURSE.board
         }
 
-        fn odds(&self, position: &Position, die: u8) -> f64 {
-            f64::from((die == NOTHING_CAST) == (position.stock != [0; _]))
+        fn form(&self) -> Form {
+            let naming = Naming::ByValue { most_values: 2 };
+            Form {
+                chance: Chance::Die,
+                throws: &[1, 2, 3, 4, 5, 6],
+                naming,
+                fields: &[Field::Turn, Field::Hand],
+                effort: 500,
+            }
         }
 
         fn throw(&self, position: &Position, dice: &mut Dice) -> Throw {
-            let throw = dice.throw(position.mover());
-            if position.stock == [0; _] { throw } else { Throw { die: NOTHING_CAST, ..throw } }
+            let die = if position.hand().is_empty() { dice.throw(position.mover()).die } else { HELD };
+            Throw::new(die, dice.wide_tie_break())
         }
 
         fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
             let mine = position.pieces(position.mover());
-            for (piece, &from) in
-                mine.iter().enumerate().filter(|(piece, from)| !mine[..*piece].contains(from))
-            {
-                for (value, held) in (0..).zip(hand(position, die)) {
-                    let leg = Leg::new(position.mover(), piece, from, from + value);
-                    moves.push_if(Move::of(leg), held > 0 && leg.to <= END);
+            for value in hand(position, die).values() {
+                for (piece, &from) in mine.iter().enumerate() {
+                    let leg = Leg::new(position.mover(), piece, from, from + value as i8);
+                    moves.push_if(Move::by(value, leg), leg.to <= END && !mine[..piece].contains(&from));
                 }
             }
         }
 
         fn play(&self, position: &mut Position, die: u8, chosen: Option<Move>) -> Effects {
-            position.stock = chosen.map_or([0; _], |chosen| {
-                let mut left = hand(position, die);
-                left[(chosen.to - chosen.from) as usize] -= 1;
-                left
-            });
-            let goes_on = position.stock != [0; _];
+            let left = chosen.map_or(Hand::EMPTY, |chosen| hand(position, die).without(chosen.value()));
+            position.set_hand(left);
             let chosen = chosen.unwrap_or(Move::PASS);
             let sent_back = self.sent_back(position, chosen);
-            COURSE.play(position, chosen, sent_back, |_| goes_on)
+            COURSE.play(position, chosen, sent_back, |_| !left.is_empty())
         }
 
         fn sent_back(&self, position: &Position, chosen: Move) -> PieceSet {
@@ -132,7 +125,7 @@ fn a_hand_is_played_one_value_at_a_time() {
     let rules = &toy().rules;
     let mut game = Playthrough::at(rules, rules.parse_position("3,10/y,y").unwrap(), 2, 0).unwrap();
     let ends = |game: &Playthrough| Vec::from_iter(game.moves().iter().map(|legal| legal.to));
-    assert_eq!(ends(&game), [5, 8, 12, 15]);
+    assert_eq!(ends(&game), [5, 12, 8, 15]);
     game.take_action(rules, 0);
     assert_eq!((game.position().mover(), ends(&game)), (0, vec![10, 15]));
     game.take_action(rules, 1);
@@ -153,7 +146,7 @@ fn it_replays_in_words_boards_and_json() {
     };
     assert_says(&told(Telling::Words), &["Game 3 of tops-and-bottoms pieces=2", "enters on", " wins after "]);
     assert_says(&told(Telling::Boards(ludolab::report::Colour::Never)), &[" A ", " B ", " o "]);
-    assert_says(told(Telling::Json).lines().last().unwrap(), &["[30,30]", r#""choices":"#]);
+    assert_says(told(Telling::Json).lines().last().unwrap(), &["[30,30]", r#""value":"#]);
 }
 
 #[test]

@@ -7,11 +7,31 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-/// The version of the mapping from seed to throws, which records carry.
-pub const DICE_VERSION: u32 = 1;
+/// The version of the mapping from seed to throws, which records carry. Version 2 adds five and six seats, two dice,
+/// and the tie-breaks of a hand. Every game that version 1 had is the same in it.
+pub const DICE_VERSION: u32 = 2;
 
 /// A tie-break is one of this many values, which two, three or four moves share equally.
 pub const TIE_BREAKS: u8 = 12;
+
+/// With a hand it is one of this many, which any number of moves up to 16 share equally.
+pub const WIDE_TIE_BREAKS: u32 = 720_720;
+
+/// Each throw of two dice, written with the higher face as the tens: 64 is a six and a four.
+pub const TWO_DICE: &[u8] =
+    &[11, 21, 22, 31, 32, 33, 41, 42, 43, 44, 51, 52, 53, 54, 55, 61, 62, 63, 64, 65, 66];
+
+/// The higher and the lower face of one of the [`TWO_DICE`].
+#[inline]
+pub const fn faces_of(die: u8) -> [u8; 2] {
+    [die / 10, die % 10]
+}
+
+/// Whether both faces of one of the [`TWO_DICE`] are alike.
+#[inline]
+pub const fn is_double(die: u8) -> bool {
+    die.is_multiple_of(11)
+}
 
 /// The pairs of a die and a tie-break.
 pub const OUTCOMES: u16 = 6 * TIE_BREAKS as u16;
@@ -28,18 +48,22 @@ pub struct Throw {
     /// What it is worth. For a die that is 1 to 6, or 0 if the slot is void.
     pub die: u8,
     pub tie_break: u32,
+    /// Of two dice, the lower was the first. No rule cares, but a replay shows them as they fell.
+    pub is_rising: bool,
 }
 
 impl Throw {
+    #[inline(always)]
+    pub const fn new(die: u8, tie_break: u32) -> Self {
+        Self { die, tie_break, is_rising: false }
+    }
+
     /// Shares the slot's values among the 72 outcomes by Lemire's method: 910 each, 16 void.
     #[inline(always)]
     fn from_slot(slot: u16) -> Self {
         let outcome = ((u32::from(slot) * u32::from(OUTCOMES)) >> 16) as u8;
         let is_void = slot.wrapping_mul(OUTCOMES) < VOID_BELOW;
-        Self {
-            die: if is_void { 0 } else { outcome / TIE_BREAKS + 1 },
-            tie_break: (outcome % TIE_BREAKS).into(),
-        }
+        Self::new(if is_void { 0 } else { outcome / TIE_BREAKS + 1 }, (outcome % TIE_BREAKS).into())
     }
 }
 
@@ -59,7 +83,7 @@ pub fn derive_seed(seed: u64, index: u64) -> u64 {
 /// Where a decision's seed comes from. It is seldom wanted, so it is not worked out until it is.
 #[derive(Clone, Copy, Debug)]
 pub enum DecisionSeed {
-    /// The game's own seed, and the throws played so far.
+    /// The game's own seed, and the steps played so far.
     InGame(u64, u32),
     /// Another program's game.
     Given(u64),
@@ -77,11 +101,13 @@ impl DecisionSeed {
 /// The first thrower of the game whose own seed is `game_seed`, exactly uniform over the seats.
 #[inline]
 pub fn draw_first(game_seed: u64, players: usize) -> usize {
+    // Five seats cannot share twelve tie-breaks, so two go unused.
+    let shared = if players == 5 { 10 } else { u32::from(TIE_BREAKS) };
     let mut attempt = 0;
     loop {
         let throw = Throw::from_slot(derive_seed(game_seed, attempt) as u16);
-        if throw.die != 0 {
-            return throw.tie_break as usize * players / usize::from(TIE_BREAKS);
+        if throw.die != 0 && throw.tie_break < shared {
+            return (throw.tie_break * players as u32 / shared) as usize;
         }
         attempt += 1;
     }
@@ -92,14 +118,23 @@ pub fn draw_first(game_seed: u64, players: usize) -> usize {
 pub struct Dice {
     pub(crate) generator: Pcg32,
     pub(crate) players: usize,
-    round: [u16; 4],
+    round: [u16; 6],
+    /// Steps along with each [`wide_tie_break`](Self::wide_tie_break).
+    tie_counter: u32,
     /// The first seat whose slot in this round has not gone by.
     pub(crate) next_seat: usize,
 }
 
 impl Dice {
     pub fn new(game_seed: u64, players: usize) -> Self {
-        Self { generator: Pcg32::new(game_seed, STREAM), players, round: [0; 4], next_seat: players }
+        let tie_counter = (game_seed >> 32) as u32;
+        Self {
+            generator: Pcg32::new(game_seed, STREAM),
+            players,
+            round: [0; _],
+            tie_counter,
+            next_seat: players,
+        }
     }
 
     /// The next throw of a die by `seat`.
@@ -115,6 +150,25 @@ impl Dice {
                 return throw;
             }
         }
+    }
+
+    /// The next throw of [two dice](TWO_DICE) by `seat`. The second die is what would be the first one's tie-break.
+    #[inline]
+    pub fn throw_two(&mut self, seat: usize) -> Throw {
+        let Throw { die: first, tie_break, .. } = self.throw(seat);
+        let second = tie_break as u8 / 2 + 1;
+        Throw { die: 10 * first.max(second) + first.min(second), tie_break: 0, is_rising: first < second }
+    }
+
+    /// The next of the [`WIDE_TIE_BREAKS`]. It takes no slot, so the number of moves in a hand never shifts the dice.
+    #[inline]
+    pub fn wide_tie_break(&mut self) -> u32 {
+        self.tie_counter = self.tie_counter.wrapping_add(0x9e37_79b9);
+        // The finaliser of MurmurHash3.
+        let z = self.tie_counter;
+        let z = (z ^ (z >> 16)).wrapping_mul(0x85eb_ca6b);
+        let z = (z ^ (z >> 13)).wrapping_mul(0xc2b2_ae35);
+        ((u64::from(z ^ (z >> 16)) * u64::from(WIDE_TIE_BREAKS)) >> 32) as u32
     }
 
     #[inline]

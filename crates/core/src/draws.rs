@@ -40,7 +40,7 @@ impl Dice {
             let scaled = (slot & 0xffff) * COWRIE_TIE_BREAKS;
             if owner == seat && scaled & 0xffff >= COWRIE_VOID_BELOW {
                 let mouths = thresholds.iter().filter(|&&threshold| slot >= threshold).count();
-                return Throw { die: COWRIE_WORTHS[mouths], tie_break: scaled >> 16 };
+                return Throw::new(COWRIE_WORTHS[mouths], scaled >> 16);
             }
         }
     }

@@ -31,7 +31,7 @@ pub struct Questions {
 
 impl Questions {
     pub const NONE: Self = {
-        let throw = Throw { die: 0, tie_break: 0 };
+        let throw = Throw::new(0, 0);
         Self { list: [Question { pack: 0, lane: 0, seat: 0, strategy: 0, throw, dice_state: 0 }; _], len: 0 }
     };
 
@@ -60,7 +60,7 @@ impl Questions {
                     lane: lane as u8,
                     seat: seat as u8,
                     strategy: strategy as u8,
-                    throw: Throw { die: byte(&throws[seat].die), tie_break: byte(&throws[seat].tie_break).into() },
+                    throw: Throw::new(byte(&throws[seat].die), byte(&throws[seat].tie_break).into()),
                     dice_state: dice.state_a_round_ago(lane, players),
                 };
                 self.len += 1;

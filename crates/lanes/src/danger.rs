@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use ludolab_core::game::chance_of_escape;
-use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
+use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS};
 
 use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
 use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, View};

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, mask8x16, u8x16};
-use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
+use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS};
 
 use crate::pack::{GAMES_AT_ONCE, Pack};
 use crate::vector::{Bytes as LaneBytes, MAX_LANES, Mask, per_piece};

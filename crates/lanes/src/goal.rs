@@ -1,7 +1,7 @@
 //! Who has won: by finishing pieces, or on points; the twin of `game/goal.rs`.
 
 use fearless_simd::prelude::*;
-use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
+use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS};
 
 use crate::score::widened;
 use crate::standing::{Totals, narrowed};

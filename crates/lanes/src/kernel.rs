@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 use ludolab_core::draws::thresholds;
-use ludolab_core::game::{MAX_PLAYERS, Pachisi};
+use ludolab_core::game::{Pachisi, USUAL_ARMS as MAX_PLAYERS};
 use ludolab_core::{InstructionSet, Result};
 
 use crate::asking::Questions;

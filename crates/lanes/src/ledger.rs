@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use ludolab_core::Result;
 use ludolab_core::dice::DecisionSeed;
-use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::game::USUAL_ARMS as MAX_PLAYERS;
 use ludolab_core::play::{Finish, Outcome};
 
 use crate::pack::Pack;
@@ -95,8 +95,8 @@ impl Ledger {
     fn outcome<S: Simd>(&self, pack: &Pack<S>, shape: &Shape, lane: usize) -> Outcome {
         let (mut outcome, _) = self.openings[lane];
         outcome.throws = self.count(pack, THROWS, lane);
-        outcome.places = std::array::from_fn(|seat| pack.games.places[seat].lane(lane) as u8);
         for seat in 0..MAX_PLAYERS {
+            outcome.places[seat] = pack.games.places[seat].lane(lane) as u8;
             outcome.captures_made[seat] = self.count(pack, MADE + seat, lane);
             outcome.captures_suffered[seat] = self.count(pack, SUFFERED + seat, lane);
         }

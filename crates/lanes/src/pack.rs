@@ -1,7 +1,7 @@
 //! One register of games, with their dice.
 
 use fearless_simd::Simd;
-use ludolab_core::game::{Ludo, MAX_PLAYERS, Position};
+use ludolab_core::game::{Ludo, Position, USUAL_ARMS as MAX_PLAYERS};
 
 use crate::dice::{Dice, Throws};
 use crate::queue::Start;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ludolab_core::choice::Feature;
-use ludolab_core::game::{Ludo, MAX_PLAYERS, Pachisi};
+use ludolab_core::game::{Pachisi, USUAL_ARMS as MAX_PLAYERS};
 use ludolab_core::play::{Outcome, Schedule};
 use ludolab_core::strategy::Heuristic;
 use ludolab_core::{InstructionSet, Result};
@@ -43,7 +43,7 @@ impl Program {
         let setup = schedule.setup();
         let range = |feature: Feature| feature.range(&setup.rules, schedule.seats());
         let is_pachisi = setup.rules.game_as::<Pachisi>().is_some();
-        if !is_pachisi && setup.rules.game_as::<Ludo>().is_none() {
+        if !is_pachisi && setup.rules.require_ludo("").is_err() {
             return Err("plays only Ludo and Pachisi");
         }
         if heuristics.iter().all(Option::is_none) || is_pachisi && heuristics.contains(&None) {

@@ -1,7 +1,7 @@
 //! What the kernel is given to play.
 
 use ludolab_core::Result;
-use ludolab_core::game::{Decision, MAX_PLAYERS, Position, Rules};
+use ludolab_core::game::{Decision, Position, Rules, USUAL_ARMS as MAX_PLAYERS};
 use ludolab_core::play::Outcome;
 
 use crate::scoring::Scoring;

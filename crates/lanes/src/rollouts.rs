@@ -1,7 +1,7 @@
 //! Playing positions out, with one heuristic in every seat.
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::game::{Ludo, MAX_MOVES, Rules};
+use ludolab_core::game::{MAX_MOVES, Rules};
 use ludolab_core::play::{Finish, Outcome};
 use ludolab_core::strategy::{Accelerator, Heuristic, ROLLOUT_THROWS, Trial};
 use ludolab_core::{InstructionSet, Result, Stop};
@@ -20,7 +20,7 @@ pub struct Rollouts {
 impl Rollouts {
     /// Whether the lanes have rollouts for a game.
     pub fn plays(rules: &Rules) -> bool {
-        rules.game_as::<Ludo>().is_some()
+        rules.require_ludo("").is_ok()
     }
 
     /// `None` unless they [play](Self::plays) the game, on this processor.

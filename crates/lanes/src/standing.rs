@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use ludolab_core::choice::Feature;
-use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS, YARD};
+use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS, YARD};
 
 use crate::features::{Columns, measure};
 use crate::score::widened;

@@ -3,7 +3,7 @@
 use std::slice::from_mut;
 
 use fearless_simd::Simd;
-use ludolab_core::game::{Home, MAX_PIECES, MAX_PLAYERS, YARD};
+use ludolab_core::game::{Home, MAX_PIECES, USUAL_ARMS as MAX_PLAYERS, YARD};
 use ludolab_core::play::Finish;
 
 use crate::contact::Strike;
@@ -290,7 +290,7 @@ impl<S: Simd> Games<S> {
             }
         }
         self.places[seat] = finished.select(place, self.places[seat]);
-        finished & place.eq(shape.finish.finishers(shape.players) as i8)
+        finished & place.eq(shape.finish.finishers(&shape.options, shape.players) as i8)
     }
 }
 

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use fearless_simd::Simd;
 pub(crate) use ludolab_core::game::NOWHERE;
-use ludolab_core::game::{Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, Square};
+use ludolab_core::game::{Board, MAX_PIECES, NumberSet, Options, Square, USUAL_ARMS as MAX_PLAYERS};
 use ludolab_core::play::Finish;
 
 use crate::vector::{Bytes, Mask, per_piece};

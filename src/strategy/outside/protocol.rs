@@ -18,9 +18,9 @@ pub const PROTOCOL_VERSION: u32 = 1;
 /// Version 3 is for the games whose moves are named by number.
 pub fn protocol_for(rules: &Rules) -> u32 {
     match rules.naming() {
-        Naming::BySquare if rules.is_of_first_release() => PROTOCOL_VERSION,
+        Naming::BySquare if rules.oldest_version() == 1 => PROTOCOL_VERSION,
         Naming::BySquare => 2,
-        Naming::ByNumber { .. } => 3,
+        _ => 3,
     }
 }
 
@@ -30,7 +30,7 @@ pub fn hello(rules: &Rules, players: usize) -> String {
         Naming::BySquare => {
             json!({ "last_track": board.last_track, "first_finished": board.first_finished, "end": board.end })
         }
-        Naming::ByNumber { .. } => {
+        _ => {
             json!({ "first_track": board.first_track, "last_track": board.last_track, "end": board.end })
         }
     };
@@ -57,7 +57,7 @@ pub fn read_greeting(line: &str, rules: &Rules) -> Result<Wanted, Fault> {
     let offered = protocol_for(rules);
     let (oldest, speaker) = match rules.naming() {
         Naming::BySquare => (PROTOCOL_VERSION, "this program"),
-        Naming::ByNumber { .. } => (offered, rules.kind().name),
+        _ => (offered, rules.kind().name),
     };
     let Greeting { protocol, features, uniform_seeds } =
         parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;

@@ -87,7 +87,9 @@ impl From<&Outcome> for Brief {
     fn from(outcome: &Outcome) -> Self {
         let counts = outcome.captures_made.iter().chain(&outcome.captures_suffered).chain([&outcome.throws]);
         let fingerprint = counts
-            .fold(u32::from_le_bytes(outcome.places), |hash, &count| hash.wrapping_mul(1_000_003) ^ count);
+            .copied()
+            .chain(outcome.places.map(u32::from))
+            .fold(0u32, |hash, count| hash.wrapping_mul(1_000_003) ^ count);
         Self { won: outcome.winner() == Some(0), is_unfinished: outcome.winner().is_none(), fingerprint }
     }
 }

@@ -3,6 +3,7 @@
 use ludolab_core::game::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 
+use crate::formats::by_seat;
 use crate::stats::{Estimate, Mean};
 
 /// One player's reigns, each as long as the games that they won in a row.
@@ -26,7 +27,9 @@ pub struct WinStreaks {
     king: usize,
     /// The king's wins in a row; 0 before anyone has won.
     streak: u64,
+    #[serde(with = "by_seat")]
     ended: [Mean; MAX_PLAYERS],
+    #[serde(with = "by_seat")]
     longest: [u64; MAX_PLAYERS],
 }
 

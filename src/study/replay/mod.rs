@@ -9,7 +9,7 @@ pub use moves::MoveColumns;
 
 use crate::engine::{Contest, Setup, Step};
 use crate::player::Player;
-use crate::report::{Colour, Commentary, draw_board, game_header, json_line};
+use crate::report::{Colour, Commentary, draw_board, game_header, json_lines};
 use crate::run::{MAX_GAMES, Runner, check_games};
 
 /// The form in which a game is told.
@@ -20,7 +20,7 @@ pub enum Telling {
     Words,
     /// The same, with the board after each move.
     Boards(Colour),
-    /// A JSON object for each throw.
+    /// A JSON object for each throw; or with a hand, for each throw and each move.
     Json,
 }
 
@@ -93,10 +93,11 @@ impl Replay {
         let mut throw = 0;
         let mut written = Ok(());
         let outcome = contest.follow(game, |step| {
-            throw += 1;
+            let header = (throw == 0).then_some(&header);
+            throw += u32::from(step.is_cast());
             if written.is_ok() {
                 written = write(&match telling {
-                    Telling::Json => json_line(rules, &opening, &header, throw, step),
+                    Telling::Json => json_lines(rules, &opening, header, throw, step),
                     Telling::Boards(colour) if step.piece().is_some() => {
                         format!("{}\n\n{}", words(throw, step), draw_board(rules, step.after, colour))
                     }

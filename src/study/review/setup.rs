@@ -1,6 +1,6 @@
 //! The rules, the seats and the start of a log's games: from the log where it says, and otherwise from the user.
 
-use ludolab_core::game::{MAX_PLAYERS, Position, Rules};
+use ludolab_core::game::{Position, Rules, USUAL_ARMS};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
 
@@ -35,7 +35,11 @@ pub struct LogSetup {
 fn seats_seen(game: &LoggedGame, rules: &Rules) -> usize {
     let listed = game.throws[0].pieces.as_ref().map(Vec::len);
     let seen = game.throws.iter().map(|throw| throw.seat + 1).max().unwrap_or(0);
-    if rules.options().teams { MAX_PLAYERS } else { listed.unwrap_or(seen).clamp(2, MAX_PLAYERS) }
+    if rules.options().teams {
+        USUAL_ARMS
+    } else {
+        listed.unwrap_or(seen).clamp(2, rules.board().arms.into())
+    }
 }
 
 impl LogSetup {
@@ -95,7 +99,7 @@ impl LogSetup {
         let Self { rules, seats, .. } = self;
         let logged = game.header.as_ref().and_then(|header| header.position.as_ref());
         let Some(notation) = logged.or(self.position.as_ref()) else {
-            if rules.options().teams && *seats != MAX_PLAYERS {
+            if rules.options().teams && *seats != USUAL_ARMS {
                 refuse!("{rules} cannot be played by {seats}; say {}", Mention::Value(Setting::Players, "4"));
             }
             return Ok(rules.start(*seats, game.throws[0].seat.min(seats - 1)));

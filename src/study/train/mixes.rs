@@ -1,7 +1,7 @@
 //! The rules that a general network learns under. A change here changes what a seed trains.
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::game::{MAX_PLAYERS, Rules};
+use ludolab_core::game::{Rules, USUAL_ARMS};
 
 const STARTS: [&str; 8] =
     ["classic", "home-straight", "madn", "trouble", "indian", "danish", "indian", "points"];
@@ -47,7 +47,7 @@ pub fn random_rules(seed: u64, players: usize) -> Rules {
         (derive_seed(seed, draws) % count as u64) as usize
     };
     let start = Rules::preset(STARTS[below(STARTS.len())]).unwrap_or_default();
-    let mut changes = vec![format!("teams={}", players == MAX_PLAYERS && below(3) == 0)];
+    let mut changes = vec![format!("teams={}", players == USUAL_ARMS && below(3) == 0)];
     for _ in 0..CHANGES_TRIED[below(CHANGES_TRIED.len())] {
         let (key, values) = VALUES[below(VALUES.len())];
         let values: Vec<_> = values.split(' ').collect();

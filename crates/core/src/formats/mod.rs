@@ -12,4 +12,4 @@ pub const NETWORK: BinaryFormat =
     BinaryFormat { kind: "network", header: History(&[Version::of::<v1::Recipe>(), Version::LIVE]) };
 
 /// The keys of a rules file.
-pub const RULES_FILE: History = History(&[Version::of::<v1::Rules>(), Version::LIVE]);
+pub const RULES_FILE: History = History(&[Version::of::<v1::Rules>(), Version::LIVE, Version::LIVE]);

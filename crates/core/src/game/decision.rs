@@ -54,7 +54,7 @@ impl<'a> Decision<'a> {
     /// Its tie-break is 0. [`Playthrough::at`](crate::play::Playthrough::at) draws one from a seed.
     pub fn among(rules: &'a Rules, position: &'a Position, die: u8, moves: &'a [Move]) -> Option<Self> {
         let decision =
-            Self::in_game(rules, position, Throw { die, tie_break: 0 }, moves, 0, DecisionSeed::InGame(0, 0));
+            Self::in_game(rules, position, Throw::new(die, 0), moves, 0, DecisionSeed::InGame(0, 0));
         (!moves.is_empty()).then_some(decision)
     }
 
@@ -83,7 +83,8 @@ impl<'a> Decision<'a> {
         self.position
     }
 
-    /// What the throw is worth, or the number of the card.
+    /// What the throw is worth, or the number of the card. Two dice are as in 64, and it is [`HELD`](super::HELD) for the
+    /// later moves of a hand.
     #[inline]
     pub fn die(&self) -> u8 {
         self.throw.die
@@ -123,7 +124,7 @@ impl<'a> Decision<'a> {
         Self { seed: DecisionSeed::Given(seed), ..self }
     }
 
-    /// Of `k` tied moves, number `tie_break % k` is played. In Ludo it is from 0 to 11.
+    /// Of `k` tied moves, number `tie_break % k` is played. In Ludo without a hand it is from 0 to 11.
     pub fn tie_break(&self) -> u32 {
         self.throw.tie_break
     }
@@ -194,6 +195,10 @@ impl fmt::Display for Decision<'_> {
                 write!(out, "legal moves {:?}", Vec::from_iter(self.moves.iter().map(|legal| legal.from)))
             }
             Naming::ByNumber { .. } => write!(out, "choices 0 to {}", self.moves.len() - 1),
+            Naming::ByValue { .. } => {
+                let pairs = self.moves.iter().map(|legal| [legal.from, legal.value() as i8]);
+                write!(out, "legal moves {:?}", Vec::from_iter(pairs))
+            }
         }
     }
 }

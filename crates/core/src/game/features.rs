@@ -56,9 +56,9 @@ impl Feature {
         self.up_to(if rules.features().contains(&self) { rules.game().largest(self, players) } else { 0 })
     }
 
-    /// Bounds that hold under any rules of Ludo; or for a feature that Ludo lacks, in the games that have it.
+    /// Bounds that hold in any Ludo with four arms and one die; or for a feature that Ludo lacks, in the games that have it.
     pub(crate) fn widest_range(self) -> Range {
-        self.up_to(ludo::largest_under_any_rules(self).max(Course::largest_of_own(self)))
+        self.up_to(ludo::largest_on_four_arms(self).max(Course::largest_of_own(self)))
     }
 
     fn up_to(self, largest: i64) -> Range {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Board, MAX_PLAYERS, Options, Position, Rules, Square};
+use super::{Board, MAX_PLAYERS, Options, Position, Rules, Square, USUAL_ARMS};
 use crate::{Result, refuse};
 
 /// The seat opposite at a table of four, which with teams is on the same side.
@@ -19,6 +19,7 @@ pub struct Goal {
     pieces_to_win: u8,
     counts_points: bool,
     finish_bonus: u16,
+    capture_bonus: u16,
 }
 
 impl Goal {
@@ -29,6 +30,7 @@ impl Goal {
             pieces_to_win: options.pieces_to_win(),
             counts_points: options.turns > 0,
             finish_bonus: options.finish_bonus,
+            capture_bonus: options.capture_bonus,
         }
     }
 
@@ -41,8 +43,11 @@ impl Goal {
             >= self.pieces_to_win.into()
     }
 
-    fn points(&self, position: &Position, seat: usize) -> u16 {
-        position.pieces_of_side(seat).map(|piece| self.points_of_piece(piece)).sum()
+    fn points(&self, position: &Position, seat: usize) -> u32 {
+        let partners = if position.has_teams { position.captures(partner_of(seat)) } else { 0 };
+        let captures = u32::from(position.captures(seat)) + u32::from(partners);
+        let of_pieces: u16 = position.pieces_of_side(seat).map(|piece| self.points_of_piece(piece)).sum();
+        u32::from(of_pieces) + captures * u32::from(self.capture_bonus)
     }
 
     #[inline]
@@ -83,18 +88,18 @@ impl Rules {
     /// The seats that `players` strategies fill. With teams, each of two plays both seats of a side.
     #[inline]
     pub fn seats(&self, players: usize) -> usize {
-        if self.options.teams && players == 2 { MAX_PLAYERS } else { players }
+        if self.options.teams && players == 2 { USUAL_ARMS } else { players }
     }
 
     /// How many sides can win at a table of `players`. Side *n* has seat *n*.
     #[inline]
     pub fn sides(&self, players: usize) -> usize {
-        if self.options.teams && players == MAX_PLAYERS { 2 } else { players }
+        if self.options.teams && players == USUAL_ARMS { 2 } else { players }
     }
 
     /// The numbers of seats that a table can have.
     pub fn table_sizes(&self) -> RangeInclusive<usize> {
-        self.seats(2)..=MAX_PLAYERS
+        self.seats(2)..=self.board().arms.into()
     }
 
     /// The side that a seat is on.
@@ -109,9 +114,17 @@ impl Rules {
         self.goal.has_finished(position, seat)
     }
 
-    /// The points of a seat, with any partner's: each piece's position, and a bonus for each that is finished.
-    pub fn points(&self, position: &Position, seat: usize) -> u16 {
+    /// The points of a seat, with any partner's: each piece's position, and any bonus for finishing and capturing.
+    pub fn points(&self, position: &Position, seat: usize) -> u32 {
         self.goal.points(position, seat)
+    }
+
+    /// Each seat's place once `winner` has won: the other sides follow by their points, and equal points share a place.
+    #[doc(hidden)]
+    pub fn places_by_points(&self, position: &Position, winner: usize) -> [u8; MAX_PLAYERS] {
+        let standing = |seat| (self.side_of(seat) == self.side_of(winner), self.points(position, seat));
+        let place = |seat| 1 + position.sides().filter(|&side| standing(side) > standing(seat)).count() as u8;
+        std::array::from_fn(|seat| if seat < position.players() { place(seat) } else { 0 })
     }
 
     pub(crate) fn points_of_piece(&self, piece: Square) -> u16 {

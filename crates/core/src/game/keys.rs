@@ -2,7 +2,9 @@
 
 use serde_json::Value as Json;
 
-use super::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};
+use super::{
+    AgainOn, Barriers, Doubles, Home, Jumps, MAX_TRACK, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe,
+};
 use crate::input::{Value, find_name};
 use crate::{Result, refuse};
 
@@ -31,19 +33,52 @@ impl Setting for NumberSet {
     }
 }
 
-impl Setting for AgainOn {
+impl Setting for Jumps {
     fn read(value: &Value) -> Result<Self> {
-        let mut earns = [false; 3];
-        for item in value.items() {
-            earns[find_name("event", item.text()?, &[("six", 0), ("capture", 1), ("finish", 2)])?] = true;
-        }
-        let [six, capture, finish] = earns;
-        Ok(Self { six, capture, finish })
+        let pairs = match value.items() {
+            [Value::Number(_), Value::Number(_)] => std::slice::from_ref(value),
+            pairs => pairs,
+        };
+        pairs.iter().try_fold(Self::NONE, |jumps, pair| {
+            let Value::List(ends) = pair else {
+                refuse!("must be a list of pairs, as in [[4, 14], [20, 9]], not {value}")
+            };
+            let [from, to] = &ends[..] else { refuse!("each jump must be a pair [from, to], not {pair}") };
+            let square = |end: &Value| end.whole(0, MAX_TRACK as u32 - 1).map(|square| square as u8);
+            match (square(from)?, square(to)?) {
+                (from, _) if jumps.from(from as i8).is_some() => {
+                    refuse!("has two jumps from {from}; keep one")
+                }
+                (from, to) => Ok(jumps.with(from, to)),
+            }
+        })
     }
     fn written(self) -> Json {
-        let events = [("six", self.six), ("capture", self.capture), ("finish", self.finish)];
-        events.iter().filter(|(_, earns)| *earns).map(|(name, _)| *name).collect()
+        self.iter().map(|(from, to)| Json::from([from, to])).collect()
     }
+}
+
+const EVENTS: [&str; 5] = ["six", "capture", "finish", "double", "double-six"];
+
+fn set_again_on(options: &mut Options, value: &Value) -> Result<()> {
+    let mut earns = [false; EVENTS.len()];
+    for item in value.items() {
+        earns[find_name("event", item.text()?, &Vec::from_iter(EVENTS.into_iter().zip(0..)))?] = true;
+    }
+    let [six, capture, finish, double, double_six] = earns;
+    options.again_on = AgainOn { six, capture, finish };
+    options.again_on_doubles = match (double, double_six) {
+        (true, _) => Doubles::Any,
+        (_, true) => Doubles::Sixes,
+        _ => Doubles::Never,
+    };
+    Ok(())
+}
+
+fn again_on(options: &Options) -> Json {
+    let (AgainOn { six, capture, finish }, doubles) = (options.again_on, options.again_on_doubles);
+    let earns = [six, capture, finish, doubles == Doubles::Any, doubles == Doubles::Sixes];
+    EVENTS.into_iter().zip(earns).filter(|&(_, earns)| earns).map(|(name, _)| name).collect()
 }
 
 /// Makes an enum a [`Setting`]. A variant's first name is the one written.
@@ -64,6 +99,7 @@ named_setting!(Home: "centre" => Centre, "center" => Centre, "slots" => Slots);
 named_setting!(OwnSquare: "forbid" => Forbid, "stack" => Stack, "shunt" => Shunt);
 named_setting!(Pair: "captured" => Captured, "share" => Share, "repel" => Repel, "block" => Block);
 named_setting!(Safe: "share" => Share, "repel" => Repel);
+named_setting!(Barriers: "anywhere" => Anywhere, "safe" => Safe);
 named_setting!(Overshoot: "forbid" => Forbid, "bounce" => Bounce);
 
 /// How to set and get one key.
@@ -93,7 +129,7 @@ macro_rules! key {
 
 /// A new key goes last, and its value in [`Options::CLASSIC`] must leave every game as it was.
 pub const KEYS: &[(&str, Key)] = &[
-    key!(track in 28..=68),
+    key!(track in 28..=102),
     key!(home),
     key!(pieces in 1..=4),
     key!(start_out, read_start_out, Json::from),
@@ -103,7 +139,7 @@ pub const KEYS: &[(&str, Key)] = &[
     key!(must_enter),
     key!(must_capture),
     key!(tries in 1..=10),
-    key!(again_on),
+    ("again_on", Key { set: set_again_on, get: again_on }),
     key!(third_six_lost),
     key!(own_square),
     key!(pair),
@@ -120,7 +156,21 @@ pub const KEYS: &[(&str, Key)] = &[
     key!(finish_bonus in 0..=1_000),
     key!(may_pass),
     key!(mouth_up, read_mouth_up, |thousandths| Json::from(f64::from(thousandths) / 1000.0)),
+    key!(arms in 4..=6),
+    key!(adjacent),
+    key!(jumps),
+    key!(capture_before_home),
+    key!(capture_finishes),
+    key!(capture_bonus in 0..=1_000),
+    key!(dice in 1..=2),
+    key!(use_both),
+    key!(bank_sixes),
+    key!(six_counts in 6..=12),
+    key!(barriers),
 ];
+
+/// How many of the [`KEYS`] version 2 of a rules file has.
+pub const KEYS_OF_VERSION_2: usize = 27;
 
 fn read_mouth_up(value: &Value) -> Result<u16> {
     let thousandths = 1000.0 * value.number()?;

@@ -1,4 +1,4 @@
-//! The facts about a game that no key changes.
+//! The facts about a game that are not its rules of play.
 
 use std::sync::Arc;
 
@@ -24,6 +24,8 @@ pub struct Preset {
 pub enum Chance {
     /// A die of six faces.
     Die,
+    /// Two dice. A throw has the higher face as its tens, so 64 is a six and a four.
+    TwoDice,
     /// Cowrie shells.
     Cowries,
     /// A deck, whose cards that are left are part of the position.
@@ -45,6 +47,27 @@ pub enum Naming {
         /// The most pieces that one move can take along.
         most_legs: usize,
     },
+    /// By the square of the piece and the value that it plays, in a game with a [`Hand`](super::Hand). Its action is the
+    /// index of the piece, plus the pieces of a player for each different value in the hand that is smaller.
+    ByValue {
+        /// The most different values in a hand.
+        most_values: usize,
+    },
+}
+
+/// How a rule set is thrown, and how its moves and positions are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    /// What it is played with.
+    pub chance: Chance,
+    /// What a throw can be worth, or which cards there are.
+    pub throws: &'static [u8],
+    /// How its moves are named.
+    pub naming: Naming,
+    /// What the notation of a position has after the pieces.
+    pub fields: &'static [Field],
+    /// About how many nanoseconds a throw takes, between strategies of weights on the scalar engine.
+    pub effort: u32,
 }
 
 /// One game, before its keys are set.
@@ -57,20 +80,10 @@ pub struct Kind {
     pub keys: &'static [&'static str],
     /// Checks that the keys fit together, and readies the game.
     pub make: fn(Options) -> Result<Arc<dyn Game>>,
-    /// What it is played with.
-    pub chance: Chance,
-    /// What a throw can be worth, or which cards there are.
-    pub throws: &'static [u8],
-    /// How its moves are named.
-    pub naming: Naming,
-    /// What the notation of a position has after the pieces.
-    pub fields: &'static [Field],
     /// The features that have a meaning in it.
     pub features: &'static [Feature],
     /// Those that are used wherever none are named. Bots and trained agents depend on them, so they never change.
     pub standard_features: &'static [Feature],
     /// How its board is drawn.
     pub shape: Shape,
-    /// About how many nanoseconds a throw takes, between strategies of weights on the scalar engine.
-    pub effort: u32,
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Options, Rules};
+use super::keys::{KEYS, KEYS_OF_VERSION_2};
+use super::{Doubles, Options, Rules};
 use crate::formats::v1;
 
 /// A key whose value cannot change any game.
@@ -22,12 +23,25 @@ impl fmt::Display for IdleKey {
 }
 
 impl Rules {
-    /// Whether version 1 of the formats can hold them.
+    /// The oldest version of a rules file that can hold them.
     #[doc(hidden)]
-    pub fn is_of_first_release(&self) -> bool {
-        self.stored_game().is_none()
-            && self.stored_keys().len() == v1::RULE_KEYS.len()
-            && self.options.start_out <= 1
+    pub fn oldest_version(&self) -> u32 {
+        let has_later_game = !matches!(self.stored_game(), None | Some("pachisi" | "sorry"));
+        let has_later_keys = self.stored_keys().len() > v1::RULE_KEYS.len() || self.options.start_out > 1;
+        if has_later_game || !self.keys_of_version_3().is_empty() {
+            3
+        } else if self.stored_game().is_some() || has_later_keys {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// The keys that it uses in a way that version 2 lacks.
+    pub(super) fn keys_of_version_3(&self) -> Vec<&'static str> {
+        let is_later = |name: &&str| KEYS[KEYS_OF_VERSION_2..].iter().any(|(later, _)| later == name);
+        let later = self.stored_keys().into_iter().map(|(name, _)| name).filter(is_later);
+        later.chain((self.options.again_on_doubles != Doubles::Never).then_some("again_on")).collect()
     }
 
     /// The settings that turn `base` into these rules.
@@ -41,7 +55,7 @@ impl Rules {
     /// The nearest preset, and the settings that turn it into these rules.
     pub fn as_preset(&self) -> (&'static str, Vec<String>) {
         // Results are joined by their labels, so rules that version 1 could express are named by its presets alone.
-        let is_later = !self.is_of_first_release();
+        let is_later = self.oldest_version() > 1;
         let candidates =
             self.kind.presets.iter().filter(|preset| is_later || v1::PRESETS.contains(&preset.name));
         let labels = candidates.map(|preset| (preset.name, self.changes_from(&preset.options)));

@@ -26,6 +26,8 @@ pub enum Shape {
     Cross,
     /// The same, with play going the other way.
     MirroredCross,
+    /// The cross of Parchís, whose players start halfway along an arm. Play goes anticlockwise.
+    WideCross,
     /// A ring along the edge of the board.
     Frame,
 }
@@ -80,7 +82,7 @@ impl<'a> Layout<'a> {
     /// The squares that everyone shares, in the order of play from the first of seat 0.
     pub fn ring(&self) -> impl Iterator<Item = RingSquare> {
         (0..4).flat_map(move |arm| {
-            let seat = (0..self.seats).find(|&seat| Board::arm_of(self.seats, seat) == arm);
+            let seat = (0..self.seats).find(|&seat| self.board.arm_of(self.seats, seat) == arm);
             (0..self.board.arm()).map(move |offset| {
                 let (cell, mark) = (
                     self.on_arm(arm, self.board.first_track + offset, 0),
@@ -93,7 +95,7 @@ impl<'a> Layout<'a> {
 
     /// A square as `seat` counts them. In the yard each `piece` has a cell of its own.
     pub fn cell(&self, seat: usize, square: Square, piece: usize) -> Cell {
-        self.on_arm(Board::arm_of(self.seats, seat), square, piece)
+        self.on_arm(self.board.arm_of(self.seats, seat), square, piece)
     }
 
     pub fn home(&self, seat: usize) -> impl Iterator<Item = Cell> {
@@ -117,7 +119,7 @@ impl<'a> Layout<'a> {
         match self.rules.kind.shape {
             Shape::Cross => self.on_cross(arm, square, piece),
             Shape::Frame => self.on_frame(arm, square, piece),
-            Shape::MirroredCross => {
+            Shape::MirroredCross | Shape::WideCross => {
                 let (row, column) = self.on_cross(arm, square, piece);
                 (self.size() - 1 - row, column)
             }

@@ -17,6 +17,9 @@ mod course;
 mod decision;
 mod features;
 mod goal;
+mod hand;
+mod hand_play;
+mod jumps;
 mod keys;
 mod kind;
 mod label;
@@ -29,6 +32,7 @@ mod moves;
 mod notation;
 mod options;
 mod position;
+mod ring;
 mod rules;
 mod shelter;
 mod squares;
@@ -38,33 +42,40 @@ mod written;
 
 mod ludo;
 mod pachisi;
+mod parchis;
 mod sorry;
 
-pub use board::{Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
+pub use board::{BEHIND, Board, MAX_PIECES, MAX_PLAYERS, Square, YARD};
 pub use decision::Decision;
 pub use goal::partner_of;
+pub use hand::{HELD, Hand};
+pub use jumps::Jumps;
 pub use kind::{Chance, Naming, Preset};
 pub use label::IdleKey;
 pub use ludo::{PRESETS, RulesError};
 pub use moves::{Effects, Leg, MAX_MOVES, Move, Moves};
 pub use notation::PositionError;
-pub use options::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};
+pub use options::{AgainOn, Barriers, Doubles, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe};
 pub use position::Position;
 pub use rules::Rules;
 pub use words::LETTERS;
 // What a new game, the lanes and the solver need.
 #[doc(hidden)]
 pub use {
+    board::{MAX_TRACK, USUAL_ARMS},
     course::Course,
-    kind::Kind,
-    ludo::{Ludo, LudoMoves, NOWHERE, Placings, chance_of_escape},
+    hand_play::PlaysHands,
+    kind::{Form, Kind},
+    ludo::{Ludo, LudoMoves, Placings, chance_of_escape},
     model::Game,
     notation::Field,
     pachisi::Pachisi,
     position::ABSENT,
+    ring::NOWHERE,
     squares::PieceSet,
     words::square_name,
 };
 
 /// Every game. A new one is a folder beside these, and a line here.
-const GAMES: &[&Kind] = &[&ludo::LUDO, &pachisi::PACHISI, &sorry::SORRY];
+const GAMES: &[&Kind] =
+    &[&ludo::LUDO, &pachisi::PACHISI, &sorry::SORRY, &parchis::PARCHIS, &parchis::PARCHEESI];

@@ -3,19 +3,22 @@
 use std::any::Any;
 
 use super::layout::Mark;
-use super::{Board, Effects, Move, Moves, PieceSet, Position, PositionError, Square, words};
+use super::{Board, Effects, Form, Move, Moves, PieceSet, Position, PositionError, Square, words};
 use crate::choice::Feature;
 use crate::dice::{Dice, Throw};
 
 /// The rules of one game, with its keys set. What does not depend on the keys is in its [`Kind`](super::Kind).
 ///
-/// A game goes in steps. Chance gives the mover a throw, the throw gives moves, and one of them is played. A game
-/// with a hand keeps it in the position's `stock`. While the hand lasts, its one possible throw casts nothing.
+/// A game goes in steps. Chance gives the mover a throw, the throw gives moves, and one of them is played. While a
+/// position has a hand, its one possible throw is [`HELD`](super::HELD): see [`PlaysHands`](super::PlaysHands).
 ///
 /// Nothing that is called during play may allocate.
 pub trait Game: Any + Send + Sync {
     /// The landmarks of its board.
     fn board(&self) -> Board;
+
+    /// How it is thrown and written.
+    fn form(&self) -> Form;
 
     /// Makes the opening of a `position` that has every piece in the yard.
     fn arrange(&self, _position: &mut Position) {}
@@ -28,7 +31,7 @@ pub trait Game: Any + Send + Sync {
     /// The mover's next throw or card.
     fn throw(&self, position: &Position, dice: &mut Dice) -> Throw;
 
-    /// Adds the legal moves of a throw to `moves`, which is empty. No two lead to the same position.
+    /// Adds the legal moves of a throw to `moves`, which is empty.
     fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves);
 
     /// Plays one of those moves, or `None` if there are none, and passes the turn on unless it earns another.

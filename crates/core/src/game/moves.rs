@@ -50,7 +50,7 @@ impl Leg {
     /// Its piece's index among all those at the table.
     #[inline(always)]
     pub(super) fn index(&self) -> usize {
-        (MAX_PIECES * usize::from(self.seat) + usize::from(self.piece)) % (MAX_PIECES * MAX_PLAYERS)
+        (MAX_PIECES * usize::from(self.seat) + usize::from(self.piece)).min(MAX_PIECES * MAX_PLAYERS - 1)
     }
 }
 
@@ -69,9 +69,11 @@ pub struct Move {
     pub to: Square,
     /// The rest of the first leg: see [`Leg::tag`].
     tag: u8,
+    /// Without a second leg, its [`value`](Self::value).
     second_tag: u8,
     /// The yard, if there is no second leg.
     second_from: Square,
+    /// Without a second leg, its [`landing`](Self::landing).
     second_to: Square,
 }
 
@@ -83,6 +85,26 @@ impl Move {
     #[inline(always)]
     pub const fn of(leg: Leg) -> Self {
         Self::of_two(leg, Leg::new(0, 0, YARD, YARD))
+    }
+
+    /// The move of one piece by a value of a die or of a hand.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn by(value: u8, leg: Leg) -> Self {
+        Self { second_tag: value, second_to: leg.to, ..Self::of(leg) }
+    }
+
+    /// The value that it plays: the face of a die, or a bonus. It is 0 in Pachisi and Sorry!.
+    #[inline(always)]
+    pub fn value(self) -> u8 {
+        if self.second_from == YARD { self.second_tag } else { 0 }
+    }
+
+    /// Where a move [`by`](Self::by) a value meets whoever stands there. Unless a capture finishes it, it ends there too.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn landing(self) -> Square {
+        self.second_to
     }
 
     /// The second leg cannot begin in the yard.
@@ -170,7 +192,14 @@ impl<const ROOM: usize> Moves<ROOM> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn push_if(&mut self, candidate: Move, is_legal: bool) {
-        self.list[self.len] = Move { action: self.len as u8, ..candidate }.whole();
+        self.add_if(Move { action: self.len as u8, ..candidate }, is_legal);
+    }
+
+    /// The same for a move that has its action already.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn add_if(&mut self, candidate: Move, is_legal: bool) {
+        self.list[self.len] = candidate.whole();
         self.len += usize::from(is_legal);
     }
 

@@ -1,6 +1,6 @@
 //! The choices that make up a rule set, before they are checked against each other.
 
-use super::{Board, Square, YARD};
+use super::{Board, Jumps, Square, USUAL_ARMS, YARD};
 
 /// Where a course ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,12 +56,32 @@ pub enum Overshoot {
 /// What earns another throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AgainOn {
-    /// Throwing a six.
+    /// Throwing a six, with either of two dice.
     pub six: bool,
     /// Capturing a piece.
     pub capture: bool,
     /// Finishing a piece.
     pub finish: bool,
+}
+
+/// Which throws of two dice that are alike earn another. In a rules file they are among `again_on`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubles {
+    /// None.
+    Never,
+    /// Two sixes.
+    Sixes,
+    /// All of them.
+    Any,
+}
+
+/// Where two pieces of one colour stop all others, in Parchís.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barriers {
+    /// On any square.
+    Anywhere,
+    /// Only on a safe square.
+    Safe,
 }
 
 /// A set of numbers below 32: throws of the die, or offsets within an arm.
@@ -120,7 +140,7 @@ impl NumberSet {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Squares in the ring: a multiple of 4 from 28 to 68.
+    /// Squares in the ring: 7 to 17 for each arm.
     pub track: u8,
     /// Where a course ends.
     pub home: Home,
@@ -174,6 +194,30 @@ pub struct Options {
     pub may_pass: bool,
     /// Pachisi: the chance that one cowrie lands mouth up, in thousandths.
     pub mouth_up: u16,
+    /// The equal parts of the ring, 4 to 6. As many can play.
+    pub arms: u8,
+    /// Players take neighbouring arms.
+    pub adjacent: bool,
+    /// Ladders, snakes and flights.
+    pub jumps: Jumps,
+    /// Pieces go round again until their player or side has captured.
+    pub capture_before_home: bool,
+    /// A piece that captures goes straight to the centre.
+    pub capture_finishes: bool,
+    /// The points for each piece captured.
+    pub capture_bonus: u16,
+    /// How many dice are thrown, 1 or 2.
+    pub dice: u8,
+    /// Which doubles earn another throw.
+    pub again_on_doubles: Doubles,
+    /// Both dice must be played if they can be.
+    pub use_both: bool,
+    /// A six is kept, and the die thrown again, before anything moves.
+    pub bank_sixes: bool,
+    /// Parchís: what a six is worth to a player whose yard is empty.
+    pub six_counts: u8,
+    /// Parchís: where a pair stops other pieces.
+    pub barriers: Barriers,
 }
 
 impl Options {
@@ -181,6 +225,19 @@ impl Options {
     #[inline]
     pub const fn is_plain_race(&self) -> bool {
         !self.teams && self.win_with == 0 && self.turns == 0
+    }
+
+    /// Whether a throw of Ludo gives a hand of values.
+    #[inline]
+    pub(super) const fn has_hand(&self) -> bool {
+        self.dice > 1 || self.bank_sixes
+    }
+
+    /// Whether a position remembers captures.
+    #[inline]
+    #[doc(hidden)]
+    pub const fn keeps_captures(&self) -> bool {
+        self.capture_before_home || self.capture_bonus > 0
     }
 
     /// The seats that win together.
@@ -235,27 +292,35 @@ impl Options {
         finish_bonus: 0,
         may_pass: true,
         mouth_up: 500,
+        arms: USUAL_ARMS as u8,
+        adjacent: false,
+        jumps: Jumps::NONE,
+        capture_before_home: false,
+        capture_finishes: false,
+        capture_bonus: 0,
+        dice: 1,
+        again_on_doubles: Doubles::Never,
+        use_both: false,
+        bank_sixes: false,
+        six_counts: 7,
+        barriers: Barriers::Anywhere,
     };
 
     #[inline]
     #[doc(hidden)]
     pub const fn board(&self) -> Board {
         let track = self.track as Square;
-        match self.home {
-            Home::Centre => Board {
-                track,
-                first_track: 0,
-                last_track: track - 2,
-                first_finished: track + 4,
-                end: track + 4,
-            },
-            Home::Slots => Board {
-                track,
-                first_track: 0,
-                last_track: track - 1,
-                first_finished: track,
-                end: track - 1 + self.pieces as Square,
-            },
+        let (last_track, first_finished, end) = match self.home {
+            Home::Centre => (track - 2, track + 4, track + 4),
+            Home::Slots => (track - 1, track, track - 1 + self.pieces as Square),
+        };
+        Board {
+            first_finished,
+            arms: self.arms,
+            arm: track / self.arms as Square,
+            adjacent: self.adjacent,
+            has_laps: self.capture_before_home,
+            ..Board::usual(track, 0, last_track, end)
         }
     }
 
@@ -283,7 +348,7 @@ impl Options {
     #[inline]
     #[doc(hidden)]
     pub fn star_jump(&self, offset: u8) -> Square {
-        let next_arm = self.stars.iter().map(|star| star + self.track / 4);
+        let next_arm = self.stars.iter().map(|star| star + self.track / self.arms);
         let next = self.stars.iter().chain(next_arm).find(|&star| star > offset);
         next.map_or(0, |star| (star - offset) as Square)
     }

@@ -1,11 +1,18 @@
 //! Everything that the rest of a game depends on.
 
-use super::{MAX_PIECES, MAX_PLAYERS, Options, Square, YARD, partner_of};
+use super::squares::members;
+use super::{Hand, MAX_PIECES, MAX_PLAYERS, Options, PieceSet, Square, YARD, partner_of};
 
 /// The place of a piece that is not in the game. It lies past every board, so it counts as
 /// finished and never moves or meets anything.
 #[doc(hidden)]
-pub const ABSENT: Square = 100;
+pub const ABSENT: Square = 107;
+
+/// A position plus 1. The square behind the start counts as the yard does, since all the way is still to go.
+#[inline(always)]
+pub(super) fn progress(square: Square) -> i32 {
+    i32::from(square.max(YARD)) + 1
+}
 
 /// Where every piece is, whose throw it is, and the little that the rules remember.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,14 +22,18 @@ pub struct Position {
     pub(crate) pieces: u8,
     pub(crate) mover: u8,
     pub(crate) owner: u8,
-    /// Sixes in a row in this turn. Always 0 unless the third is lost.
+    /// Throws in a row in this turn that earned another by their faces. Always 0 unless the third is lost.
     pub(crate) sixes: u8,
     pub(crate) tries_used: u8,
     pub(crate) has_teams: bool,
     pub(crate) turns_left: u16,
-    /// How many of each value are still to be played, in the order of the game's throws: a deck, or a hand.
-    #[doc(hidden)]
-    pub stock: [u8; 16],
+    pub(crate) hand: Hand,
+    /// The mover throws again when the hand is spent.
+    pub(crate) has_earned_throw: bool,
+    /// Up to two sets of the mover's pieces that the rules keep in mind, in four bits each.
+    pub(crate) marked: u8,
+    /// Counts that only some games keep: the cards left of each kind, or each seat's captures in two bytes.
+    pub(crate) stock: [u8; 16],
 }
 
 impl Position {
@@ -42,6 +53,9 @@ impl Position {
             tries_used: 0,
             has_teams: options.teams,
             turns_left: options.turns * seats as u16,
+            hand: Hand::EMPTY,
+            has_earned_throw: false,
+            marked: 0,
             stock: [0; _],
         }
     }
@@ -71,6 +85,23 @@ impl Position {
         self
     }
 
+    /// The same pieces, as a turn of `seat` begins.
+    pub(super) fn before_turn_of(&self, seat: usize) -> Self {
+        let (hand, has_earned_throw) = (Hand::EMPTY, false);
+        Self { sixes: 0, tries_used: 0, hand, has_earned_throw, marked: 0, ..self.turned_to(seat) }
+    }
+
+    /// Puts these pieces in their yards, and counts them by seat.
+    #[inline]
+    pub(super) fn send_back(&mut self, pieces: PieceSet) -> [u8; MAX_PLAYERS] {
+        let mut counts = [0; MAX_PLAYERS];
+        for index in members(pieces) {
+            self.squares.as_flattened_mut()[index] = YARD;
+            counts[index / MAX_PIECES] += 1;
+        }
+        counts
+    }
+
     #[inline(always)]
     pub(super) fn turn_to(&mut self, seat: usize) {
         (self.mover, self.owner) = (seat as u8, seat as u8);
@@ -96,7 +127,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn movers_pieces(&self) -> [Square; MAX_PIECES] {
-        self.squares[self.owner() % MAX_PLAYERS]
+        self.squares[self.owner()]
     }
 
     /// The mover's opponents, in the order in which they throw after the [`owner`](Self::owner).
@@ -109,7 +140,45 @@ impl Position {
         others.map(move |seat| if seat >= players { seat - players } else { seat })
     }
 
-    /// Sixes thrown in a row in this turn, where the rules count them.
+    /// The values that the mover has still to play. While there are any, nothing is thrown.
+    #[inline]
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// Whether the mover will throw again when the [`hand`](Self::hand) is spent.
+    pub fn has_earned_throw(&self) -> bool {
+        self.has_earned_throw
+    }
+
+    /// The pieces that a seat has captured, where they earn points. Where a capture opens the way home, it is 1 once the
+    /// seat's side has made one. Otherwise it is 0.
+    #[inline]
+    pub(super) fn captures(&self, seat: usize) -> u16 {
+        u16::from_le_bytes([self.stock[2 * seat], self.stock[2 * seat + 1]])
+    }
+
+    /// Sets what [`Rules::captures_kept`](super::Rules::captures_kept) gives. Nothing checks it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn set_captures(&mut self, seat: usize, captures: u16) {
+        self.stock[2 * seat..][..2].copy_from_slice(&captures.to_le_bytes());
+    }
+
+    /// [`Rules::deck`](super::Rules::deck), and then zeros.
+    #[doc(hidden)]
+    pub fn cards_left(&self) -> &[u8] {
+        &self.stock
+    }
+
+    /// Gives the mover a hand. Nothing checks it.
+    #[doc(hidden)]
+    pub fn set_hand(&mut self, hand: Hand) {
+        self.hand = hand;
+    }
+
+    /// Sixes thrown in a row in this turn, where the rules count them. With two dice it is the throws in a row that
+    /// earned another by their faces.
     pub fn sixes(&self) -> u8 {
         self.sixes
     }
@@ -152,10 +221,10 @@ impl Position {
         self.pieces(self.owner()).iter().filter(|&&piece| test(piece)).count() as i32
     }
 
-    /// The sum of the positions of a seat's pieces and any partner's, each plus 1.
+    /// The sum of the [`progress`] of a seat's pieces and any partner's.
     #[inline]
     pub(super) fn total(&self, seat: usize) -> i32 {
-        self.pieces_of_side(seat).map(|piece| i32::from(piece) + 1).sum()
+        self.pieces_of_side(seat).map(progress).sum()
     }
 
     /// The mover's [`total`](Self::total), less the highest of an opponent.

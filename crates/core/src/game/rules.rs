@@ -8,8 +8,8 @@ use super::ludo::LUDO;
 use super::shelter::Shelter;
 use super::squares::members;
 use super::{
-    Board, Effects, GAMES, Game, Kind, Ludo, MAX_PIECES, Move, Moves, Naming, Options, Position, Preset,
-    RulesError,
+    Board, Effects, Form, GAMES, Game, Kind, Ludo, MAX_PIECES, Move, Moves, Naming, Options, Position,
+    Preset, RulesError,
 };
 use crate::{Result, refuse};
 
@@ -30,6 +30,7 @@ pub struct Rules {
     pub(super) goal: Goal,
     pub(crate) shelter: Shelter,
     board: Board,
+    pub(super) form: Form,
     game: Arc<dyn Game>,
 }
 
@@ -53,6 +54,7 @@ impl Rules {
             goal: Goal::new(&options, board),
             shelter: Shelter::new(&options, board),
             board,
+            form: game.form(),
             game,
         }
     }
@@ -69,6 +71,13 @@ impl Rules {
         self.kind
     }
 
+    /// How it is thrown and written.
+    #[doc(hidden)]
+    #[inline]
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
     #[doc(hidden)]
     #[inline]
     pub fn game(&self) -> &dyn Game {
@@ -82,13 +91,22 @@ impl Rules {
         (self.game() as &dyn Any).downcast_ref()
     }
 
-    /// Its game, or else a refusal which says that `what` is only for Ludo.
+    /// Its game, if that is the Ludo that the solver and the networks know. Otherwise it refuses `what`.
     #[doc(hidden)]
     pub fn require_ludo(&self, what: &str) -> Result<&Ludo> {
-        self.game_as().map_or_else(|| self.refuse_game(what), Ok)
+        match (self.game_as(), self.keys_of_version_3().first()) {
+            (None, _) => self.refuse_game(what),
+            (Some(_), Some(key)) => refuse!(
+                "{what} only for Ludo on the usual board, where players sit evenly and pieces go round once; leave out `{key}`"
+            ),
+            (Some(ludo), None) => Ok(ludo),
+        }
     }
 
     pub(super) fn refuse_game<T>(&self, what: &str) -> Result<T> {
+        if self.kind.name == LUDO.name {
+            refuse!("{what} only for Ludo in which a throw is one move; set dice=1 and bank_sixes=false");
+        }
         refuse!("{what} only for Ludo, whose throws and moves are not those of {}", self.kind.name)
     }
 
@@ -113,7 +131,19 @@ impl Rules {
     /// How its moves are named.
     #[inline]
     pub fn naming(&self) -> Naming {
-        self.kind.naming
+        self.form.naming
+    }
+
+    /// Whether a throw gives a [`Hand`](super::Hand) of values, which are played one at a time.
+    #[inline]
+    pub fn has_hand(&self) -> bool {
+        matches!(self.naming(), Naming::ByValue { .. })
+    }
+
+    /// The pieces that a seat has captured, where `capture_bonus` counts them. With `capture_before_home` it is 1 once the
+    /// seat's side has captured. Under other rules a position does not remember.
+    pub fn captures_kept(&self, position: &Position, seat: usize) -> Option<u16> {
+        self.options.keeps_captures().then(|| position.captures(seat))
     }
 
     /// Every [action](Move::action) is below this.
@@ -121,6 +151,7 @@ impl Rules {
         match self.naming() {
             Naming::BySquare => self.pieces(),
             Naming::ByNumber { most_moves, .. } => most_moves,
+            Naming::ByValue { most_values } => most_values * self.pieces(),
         }
     }
 
@@ -137,19 +168,20 @@ impl Rules {
     /// The position before the first throw, which `first` makes. With teams it has four [`seats`](Self::seats).
     ///
     /// # Panics
-    /// Unless there are 2 to 4 players, and `first` is one of their seats.
+    /// Unless the players are from 2 to the arms of the board, and `first` is one of their seats.
     #[inline]
     pub fn start(&self, players: usize, first: usize) -> Position {
+        assert!(players <= self.board.arms.into(), "{players} players on {} arms", self.board.arms);
         let mut position = Position::empty(&self.options, self.seats(players), first);
         self.game.arrange(&mut position);
         position
     }
 
-    /// The mover's legal moves for a throw or card; none if the game has no such throw.
+    /// The mover's legal moves for a throw or card; none if no such throw can come. With a hand it is [`HELD`](super::HELD).
     #[inline]
     pub fn legal_moves(&self, position: &Position, die: u8) -> Moves {
         let mut moves = Moves::NONE;
-        if self.throws().contains(&die) {
+        if self.throws_in(position).contains(&die) {
             self.game.find_moves(position, die, &mut moves);
         }
         moves
@@ -187,7 +219,7 @@ impl TryFrom<Options> for Rules {
 
     /// [`Rules::new`], with the cause of a failure as a value.
     fn try_from(options: Options) -> Result<Self, RulesError> {
-        Ludo::new(options).map(|ludo| Self::ready(&LUDO, options, Arc::new(ludo)))
+        Ludo::new(options).map(|ludo| Self::ready(&LUDO, options, ludo.into_game()))
     }
 }
 

@@ -2,20 +2,18 @@
 
 use super::{Board, Options, Pair, Square};
 
-/// More than the last position on the largest board of Ludo.
-const COURSE: usize = 80;
-
 /// What the keys `safe_squares`, `safe_start` and `pair` protect.
 #[derive(Clone)]
 pub struct Shelter {
-    safe: [bool; COURSE],
+    /// By position, as a byte.
+    safe: [bool; 256],
     protects_pairs: bool,
 }
 
 impl Shelter {
     pub fn new(options: &Options, board: Board) -> Self {
         let is_safe = |square: Square| {
-            board.on_track(square) && options.safe_squares.contains((square % board.arm()) as u8)
+            board.on_track(square) && options.safe_squares.contains((board.along(square) % board.arm()) as u8)
                 || options.safe_start && square == 0
         };
         Self {
@@ -27,7 +25,7 @@ impl Shelter {
     /// Whether a player's own track position is safe for that player.
     #[inline]
     pub fn is_safe(&self, square: Square) -> bool {
-        self.safe.get(square as usize) == Some(&true)
+        self.safe[usize::from(square as u8)]
     }
 
     /// Whether `count` pieces of one colour on their track position `square` cannot be captured.

@@ -1,11 +1,14 @@
-//! All sixteen pieces at once.
+//! The sixteen pieces of four seats at once.
 
-use bytemuck::cast;
+use bytemuck::{cast_slice, pod_read_unaligned};
 use wide::u8x16;
 
 use super::{MAX_PIECES, MAX_PLAYERS, Square};
 
-/// A square for every piece, seat by seat.
+/// Something of each piece of each seat.
+pub type Table = [[Square; MAX_PIECES]; MAX_PLAYERS];
+
+/// A square for every piece of four seats.
 #[derive(Clone, Copy)]
 pub struct Squares(pub u8x16);
 
@@ -16,16 +19,23 @@ pub type PieceSet = u32;
 #[inline(always)]
 pub fn members(mut left: PieceSet) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let index = (left != 0).then_some(left.trailing_zeros() as usize % (MAX_PIECES * MAX_PLAYERS))?;
+        let index =
+            (left != 0).then_some((left.trailing_zeros() as usize).min(MAX_PIECES * MAX_PLAYERS - 1))?;
         left &= left - 1;
         Some(index)
     })
 }
 
 impl Squares {
+    /// Those of the first four seats.
     #[inline(always)]
-    pub fn of(squares: [[Square; MAX_PIECES]; MAX_PLAYERS]) -> Self {
-        Self(cast(squares))
+    pub fn of(squares: &Table) -> Self {
+        Self::from_seat(squares, 0)
+    }
+
+    #[inline(always)]
+    pub fn from_seat(squares: &Table, first: usize) -> Self {
+        Self(pod_read_unaligned(cast_slice(&squares[first..first + 4])))
     }
 
     #[inline(always)]
@@ -49,7 +59,7 @@ impl Squares {
     /// The square of the piece with this index at the table.
     #[inline(always)]
     pub fn of_piece(self, index: usize) -> Square {
-        self.0.as_array()[index] as Square
+        self.0.as_array()[index % 16] as Square
     }
 
     /// Those whose square in `keys` is `key`, with the rest in the yard.

@@ -1,25 +1,32 @@
 //! Throws and cards: which there are, how likely each is, and how people write them.
 
-use super::{Chance, Naming, Position, Rules};
+use super::{Chance, HELD, Naming, Position, Rules};
+use crate::dice::faces_of;
 use crate::input::excerpt;
 use crate::{Result, refuse};
 
 impl Rules {
     /// What its game is played with.
     pub fn chance(&self) -> Chance {
-        self.kind.chance
+        self.form.chance
     }
 
     /// What a throw can be worth, or which cards there are.
     #[inline]
     pub fn throws(&self) -> &'static [u8] {
-        self.kind.throws
+        self.form.throws
+    }
+
+    /// The same, or only [`HELD`] while the position has a hand.
+    #[inline]
+    pub(super) fn throws_in(&self, position: &Position) -> &'static [u8] {
+        if position.hand.is_empty() { self.throws() } else { &[HELD] }
     }
 
     /// Each throw that can come next, with its odds: its chance is its share of their sum.
     #[inline]
     pub fn outcomes<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = (u8, f64)> + Clone + 'a {
-        self.throws()
+        self.throws_in(position)
             .iter()
             .map(|&die| (die, self.game().odds(position, die)))
             .filter(|&(_, odds)| odds > 0.0)
@@ -44,10 +51,12 @@ impl Rules {
         }
     }
 
-    /// A throw or a card as a sentence has it, such as `6` or `Sorry!`.
+    /// A throw or a card as a sentence has it, such as `6`, `6-4` or `Sorry!`.
     pub fn throw_title(&self, throw: u8) -> String {
         match self.chance() {
             Chance::Cards { unnumbered } if throw == 0 => unnumbered.to_owned(),
+            _ if throw == HELD && self.has_hand() => "hand".to_owned(),
+            Chance::TwoDice => faces_of(throw).map(|face| face.to_string()).join("-"),
             _ => throw.to_string(),
         }
     }
@@ -57,16 +66,30 @@ impl Rules {
         plainly(&self.throw_title(throw))
     }
 
-    /// Reads a [`throw_name`](Self::throw_name).
+    /// Reads a [`throw_name`](Self::throw_name). Two dice may come in either order, as in `4-6`, `4,6` or `46`.
     pub fn parse_throw(&self, typed: &str) -> Result<u8> {
         let name = plainly(typed);
-        let is_meant = |&throw: &u8| name.parse() == Ok(throw) || name == self.throw_name(throw);
+        if self.has_hand() && name == self.throw_name(HELD) {
+            return Ok(HELD);
+        }
+        let number = match Vec::from_iter(name.bytes().filter(|letter| !b" ,;+-&[]()".contains(letter)))[..] {
+            [a @ b'1'..=b'6', b @ b'1'..=b'6'] if self.chance() == Chance::TwoDice => {
+                Some(10 * (a.max(b) - b'0') + (a.min(b) - b'0'))
+            }
+            _ => name.parse().ok(),
+        };
+        let is_meant = |&throw: &u8| number == Some(throw) || name == self.throw_name(throw);
         self.throws().iter().copied().find(is_meant).map_or_else(|| self.no_such_throw(&excerpt(typed)), Ok)
     }
 
     /// Refuses a throw that cannot come in a position.
     pub(crate) fn check_throw(&self, position: &Position, throw: u8) -> Result<()> {
-        if !self.throws().contains(&throw) {
+        if !position.hand.is_empty() && throw != HELD {
+            refuse!(
+                "the position has a hand to be played, so nothing is thrown; leave out the throw, or the `hand`"
+            );
+        }
+        if !self.throws_in(position).contains(&throw) {
             return self.no_such_throw(&throw.to_string());
         }
         if self.has_cards() && self.game().odds(position, throw) == 0.0 {
@@ -79,6 +102,7 @@ impl Rules {
         let names: Vec<_> = self.throws().iter().map(|&throw| self.throw_name(throw)).collect();
         match self.chance() {
             Chance::Die => refuse!("a throw is from {} to {}, not {typed}", names[0], names[names.len() - 1]),
+            Chance::TwoDice => refuse!("a throw is two faces from 1 to 6, as in 6-4 or 64, not {typed}"),
             Chance::Cowries => refuse!("a throw is worth one of {}, not {typed}", names.join(", ")),
             Chance::Cards { .. } => refuse!("a card is one of {}, not {typed}", names.join(", ")),
         }

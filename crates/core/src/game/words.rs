@@ -1,14 +1,18 @@
 //! Seats, squares and moves in words.
 
 use super::squares::members;
-use super::{Leg, MAX_PIECES, MAX_PLAYERS, Move, PieceSet, Position, Square, YARD};
+use super::{BEHIND, Leg, MAX_PIECES, MAX_PLAYERS, Move, PieceSet, Position, Square, YARD};
 
 /// The letter of each seat's pieces.
-pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D'];
+pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D', 'E', 'F'];
 
-/// A position's number, or `yard`.
+/// A position's number, or `yard`, or `b` for the square behind the start.
 pub fn square_name(square: Square) -> String {
-    if square == YARD { "yard".to_owned() } else { square.to_string() }
+    match square {
+        YARD => "yard".to_owned(),
+        BEHIND => "b".to_owned(),
+        _ => square.to_string(),
+    }
 }
 
 /// Such as `enters on 1`, `9 to 16 by a slide and 30 to 33`, or `pass`.
@@ -33,4 +37,13 @@ pub fn move_text(position: &Position, chosen: Move, sent_back: PieceSet) -> Stri
 /// Such as `1 pawn` or `4 pawns`.
 pub fn counted(count: u8, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as `1, 2 or 3`.
+pub fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
 }

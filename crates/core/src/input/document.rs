@@ -76,16 +76,34 @@ impl Entry {
     }
 }
 
+/// Splits at each comma or semicolon that is not within brackets.
+fn bare_items(text: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let ends_item = |letter| {
+        depth += i64::from(letter == '[') - i64::from(letter == ']');
+        depth <= 0 && matches!(letter, ',' | ';')
+    };
+    text.split(ends_item).collect()
+}
+
 impl Value {
-    /// Reads a value typed without TOML's quotes: `slots`, `True`, `[six, capture]`, `1,6`.
+    /// Reads a value typed without TOML's quotes: `slots`, `True`, `[six, capture]`, `1,6`, `[[4,14],[20,9]]`.
     pub fn from_bare(text: &str) -> Self {
+        Self::bare_within(text, 2)
+    }
+
+    /// Lists go no deeper than so many `levels`.
+    fn bare_within(text: &str, levels: usize) -> Self {
         let text = text.trim();
         let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        if bracketed.is_none() && !text.contains([',', ';']) {
-            return Self::bare_word(text);
-        }
-        let items = bracketed.unwrap_or(text).split([',', ';']);
-        Self::List(items.filter(|item| !item.trim().is_empty()).map(Self::bare_word).collect())
+        let items = match (&bare_items(text)[..], bracketed) {
+            _ if levels == 0 => return Self::bare_word(text),
+            ([_], None) => return Self::bare_word(text),
+            ([_], Some(inner)) => bare_items(inner),
+            (items, _) => items.to_vec(),
+        };
+        let items = items.into_iter().filter(|item| !item.trim().is_empty());
+        Self::List(items.map(|item| Self::bare_within(item, levels - 1)).collect())
     }
 
     fn bare_word(text: &str) -> Self {

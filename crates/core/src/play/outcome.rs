@@ -1,6 +1,6 @@
 //! How one game went.
 
-use super::setup::Order;
+use super::setup::{AS_LISTED, Order};
 use crate::game::{MAX_PLAYERS, partner_of};
 
 /// How one game went. Arrays are indexed by seat, and hold 0 past the last.
@@ -12,9 +12,9 @@ pub struct Outcome {
     /// The seat that threw first.
     pub first: u8,
     /// Each seat's place, from 1; 0 if it was not decided. In an unfinished game none is.
-    /// Partners who win both have place 1.
+    /// Partners share a place, and so do players with equal points.
     pub places: [u8; MAX_PLAYERS],
-    /// Casts of the die, lost ones included.
+    /// Casts of the die or dice, lost ones included.
     pub throws: u32,
     /// Opposing pieces that each seat captured.
     pub captures_made: [u32; MAX_PLAYERS],
@@ -43,7 +43,7 @@ impl Outcome {
     #[inline]
     #[doc(hidden)]
     pub fn casual(seats: usize, first: usize) -> Self {
-        Self::opening(0, [0, 1, 2, 3], seats, first)
+        Self::opening(0, AS_LISTED, seats, first)
     }
 
     /// The player in each seat, by their index in the list of players.
@@ -54,15 +54,16 @@ impl Outcome {
 
     #[inline]
     pub(super) fn player_in(&self, seat: usize) -> usize {
-        self.order[seat % MAX_PLAYERS].into()
+        self.order[seat].into()
     }
 
     /// The seat that won, or `None` if the game reached the limit on throws. Of partners, the lower.
     #[inline]
     pub fn winning_seat(&self) -> Option<usize> {
         // Found without a branch per seat, since the winner cannot be predicted.
-        let winners = u32::from_le_bytes(self.places.map(|place| u8::from(place == 1)));
-        (winners != 0).then_some(winners.trailing_zeros() as usize / 8)
+        let winners =
+            (0..MAX_PLAYERS).fold(0u32, |seats, seat| seats | u32::from(self.has_won(seat)) << seat);
+        (winners != 0).then_some(winners.trailing_zeros() as usize)
     }
 
     /// Whether a seat won, alone or with its partner.
@@ -75,7 +76,7 @@ impl Outcome {
     #[inline]
     pub fn winner(&self) -> Option<usize> {
         let seat = self.winning_seat()?;
-        let sharer = if self.has_won(partner_of(seat)) { partner_of(seat) } else { seat };
+        let sharer = if self.places.get(partner_of(seat)) == Some(&1) { partner_of(seat) } else { seat };
         Some(self.player_in(seat).min(self.player_in(sharer)))
     }
 
@@ -84,7 +85,7 @@ impl Outcome {
     #[must_use]
     pub fn among(mut self, players: usize) -> Self {
         if players < self.players.into() {
-            let by_side = |[a, b, c, d]: [u32; MAX_PLAYERS]| [a + c, b + d, 0, 0];
+            let by_side = |[a, b, c, d, ..]: [u32; MAX_PLAYERS]| [a + c, b + d, 0, 0, 0, 0];
             self.captures_made = by_side(self.captures_made);
             self.captures_suffered = by_side(self.captures_suffered);
             self.places[2..].fill(0);
@@ -98,7 +99,8 @@ impl Outcome {
     #[inline]
     #[doc(hidden)]
     pub fn credit_partners(&mut self) {
-        self.places = std::array::from_fn(|seat| self.places[seat].max(self.places[partner_of(seat)]));
+        let [a, b, c, d, ..] = self.places;
+        self.places = [a.max(c), b.max(d), a.max(c), b.max(d), 0, 0];
     }
 
     /// Gives the last place to the one seat left, in a game played on for places.

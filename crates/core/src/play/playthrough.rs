@@ -3,40 +3,10 @@
 use super::outcome::Outcome;
 use super::progress::Progress;
 use super::setup::THROW_LIMIT;
-use crate::dice::{DecisionSeed, Dice, TIE_BREAKS, Throw, derive_seed};
+use super::step::Step;
+use crate::dice::{DecisionSeed, Dice, TIE_BREAKS, Throw, WIDE_TIE_BREAKS, derive_seed};
 use crate::error::Result;
 use crate::game::{Decision, Effects, Move, Moves, Naming, Position, Rules};
-
-/// One throw or card of a game, as a replay shows it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Step<'a> {
-    /// The position before the throw.
-    pub before: &'a Position,
-    /// The throw or card.
-    pub die: u8,
-    /// The legal moves.
-    pub legal: &'a [Move],
-    /// The move made, if any was legal.
-    pub chosen: Option<Move>,
-    /// What it did.
-    pub effects: Effects,
-    /// The position after it.
-    pub after: &'a Position,
-}
-
-impl<'a> Step<'a> {
-    /// The index of the piece that moved, or moved first.
-    pub fn piece(&self) -> Option<u8> {
-        self.chosen.filter(|chosen| !chosen.is_pass()).map(|chosen| chosen.piece)
-    }
-
-    /// If there were two or more legal moves, the decision and the move that was made.
-    pub fn choice(&self, rules: &'a Rules) -> Option<(Decision<'a>, Move)> {
-        let chosen = self.chosen.filter(|_| self.legal.len() > 1)?;
-        Some((Decision::among(rules, self.before, self.die, self.legal)?, chosen))
-    }
-}
 
 /// What to do with the throw that has been cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,14 +25,16 @@ pub struct Playthrough {
     moves: Moves,
     dice: Dice,
     game_seed: u64,
+    /// The throws so far, and the later moves of their hands.
+    steps: u32,
     progress: Progress,
 }
 
 impl Playthrough {
     pub(super) fn new(rules: &Rules, position: Position, progress: Progress, game_seed: u64) -> Self {
         let dice = Dice::new(game_seed, position.players());
-        let throw = Throw { die: 0, tie_break: 0 };
-        let mut game = Self { position, throw, moves: Moves::NONE, dice, game_seed, progress };
+        let throw = Throw::new(0, 0);
+        let mut game = Self { position, throw, moves: Moves::NONE, dice, game_seed, steps: 0, progress };
         game.begin_step(rules);
         game
     }
@@ -82,8 +54,7 @@ impl Playthrough {
     pub fn at(rules: &Rules, position: Position, die: u8, seed: u64) -> Result<Self> {
         let mut game = Self::casual(rules, position, seed, THROW_LIMIT);
         game.set_die(rules, die)?;
-        // Every number up to 16 divides this, so that many ties are broken evenly.
-        game.set_tie_break(rules, (derive_seed(seed, 0) % 720_720) as u32);
+        game.set_tie_break(rules, (derive_seed(seed, 0) % u64::from(WIDE_TIE_BREAKS)) as u32);
         Ok(game)
     }
 
@@ -144,14 +115,14 @@ impl Playthrough {
     /// Whether the game is decided, or has reached the limit on throws.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.progress.is_over()
+        self.progress.is_over(&self.position)
     }
 
     /// The throw as a strategy is asked about it. `None` if no move is legal.
     #[inline]
     pub fn decision<'a>(&'a self, rules: &'a Rules) -> Option<Decision<'a>> {
-        let Outcome { game, throws, .. } = self.progress.so_far;
-        let seed = DecisionSeed::InGame(self.game_seed, throws);
+        let game = self.progress.so_far.game;
+        let seed = DecisionSeed::InGame(self.game_seed, self.steps);
         (!self.moves.is_empty())
             .then(|| Decision::in_game(rules, &self.position, self.throw, &self.moves, game, seed))
     }
@@ -175,10 +146,20 @@ impl Playthrough {
         watch: impl FnOnce(&Step<'_>),
     ) -> Effects {
         let before = self.position;
-        let die = self.throw.die;
+        let Throw { die, is_rising, .. } = self.throw;
         let effects = rules.play(&mut self.position, die, chosen);
-        watch(&Step { before: &before, die, legal: &self.moves, chosen, effects, after: &self.position });
-        self.progress.count(before.mover(), &effects);
+        let step = Step {
+            before: &before,
+            die,
+            legal: &self.moves,
+            chosen,
+            effects,
+            after: &self.position,
+            is_rising,
+        };
+        watch(&step);
+        self.progress.count(rules, &step);
+        self.steps += 1;
         self.begin_step(rules);
         effects
     }

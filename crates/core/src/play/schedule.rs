@@ -53,7 +53,8 @@ impl Schedule {
     }
 
     fn progress(&self, opening: Outcome) -> Progress {
-        Progress::new(opening, self.setup.finish, self.setup.throw_limit)
+        let Setup { finish, rules, throw_limit, .. } = &self.setup;
+        Progress::new(opening, *finish, finish.finishers(rules.options(), self.seats), *throw_limit)
     }
 
     /// Begins a game.

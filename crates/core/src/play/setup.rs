@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::{derive_seed, draw_first};
 use crate::draws::DRAWS_VERSION;
-use crate::game::{Chance, MAX_PLAYERS, Position, Rules, partner_of};
+use crate::game::{Chance, MAX_PLAYERS, Options, Position, Rules, partner_of};
 use crate::input::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
@@ -14,11 +14,13 @@ pub const THROW_LIMIT: u32 = 1_000_000;
 /// The player in each seat.
 pub type Order = [u8; MAX_PLAYERS];
 
+pub const AS_LISTED: Order = [0, 1, 2, 3, 4, 5];
+
 /// How players are seated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Seating {
-    /// Every order round the table equally often, in a cycle of 2, 6 or 24 games. Partners stay opposite.
+    /// Every order round the table equally often, in a cycle of 2 to 720 games. Partners stay opposite.
     #[default]
     Mixed,
     /// As listed.
@@ -26,7 +28,7 @@ pub enum Seating {
 }
 
 impl Seating {
-    /// The games after which the seatings of two to four `players` repeat.
+    /// The games after which the seatings of `players` repeat.
     pub fn cycle_length(self, players: usize) -> u64 {
         match self {
             Self::Mixed => (1..=players as u64).product(),
@@ -43,14 +45,14 @@ impl Seating {
     pub(super) fn cycle_of_teams(self, players: usize) -> Vec<Order> {
         let orders = self.cycle(players).into_iter();
         match players {
-            2 => orders.map(|[a, b, ..]| [a, b, a, b]).collect(),
+            2 => orders.map(|[a, b, ..]| [a, b, a, b, 4, 5]).collect(),
             _ => orders.filter(|order| usize::from(order[2]) == partner_of(order[0].into())).collect(),
         }
     }
 }
 
 fn nth_order(players: usize, mut index: usize) -> Order {
-    let mut order = [0, 1, 2, 3];
+    let mut order = AS_LISTED;
     for seat in 0..players {
         let orders_of_rest: usize = (1..players - seat).product();
         order[seat..=seat + index / orders_of_rest].rotate_right(1);
@@ -100,7 +102,9 @@ impl std::str::FromStr for First {
         match text.trim().parse() {
             Ok(seat) => Ok(Self::Seat(seat)),
             Err(_) if same_name(text, "random") => Ok(Self::Random),
-            Err(_) => refuse!("`{}` cannot throw first; write `random` or a seat from 0 to 3", excerpt(text)),
+            Err(_) => {
+                refuse!("`{}` cannot throw first; write `random` or a seat, counted from 0", excerpt(text))
+            }
         }
     }
 }
@@ -112,7 +116,7 @@ pub enum Finish {
     /// As soon as someone wins.
     #[default]
     Winner,
-    /// When one player is left, so that everyone has a place.
+    /// When one player is left, so that everyone has a place. Where points are counted, they give the places.
     Places,
 }
 
@@ -120,10 +124,10 @@ impl Finish {
     /// How many of `players` must finish.
     #[inline]
     #[doc(hidden)]
-    pub const fn finishers(self, players: usize) -> usize {
+    pub const fn finishers(self, options: &Options, players: usize) -> usize {
         match self {
-            Self::Winner => 1,
-            Self::Places => players - 1,
+            Self::Places if options.turns == 0 => players - 1,
+            _ => 1,
         }
     }
 }
@@ -133,8 +137,14 @@ impl Finish {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message explains its variant")]
 pub enum SetupError {
-    #[error("a game needs 2 to 4 players, not {0}; name one strategy per player, as in `chaser random`")]
-    Players(usize),
+    #[error(
+        "a game needs 2 to {most} players, not {players}; name one strategy per player, as in `chaser random`"
+    )]
+    Players { players: usize, most: usize },
+    #[error(
+        "{players} players need a board of {players} arms, and this has {arms}; the preset six-arms has six"
+    )]
+    TooFewArms { players: usize, arms: usize },
     #[error("seat {seat} cannot throw first: {players} players have seats 0 to {}", players - 1)]
     FirstThrower { seat: u8, players: usize },
     #[error("the limit on throws must be from 1 to {THROW_LIMIT}, not {0}")]
@@ -154,7 +164,7 @@ pub enum SetupError {
     )]
     ThreeInTeams,
     #[error(
-        "with `teams`, `turns` or `win_with` the game ends at the first win, so there are no places to play for"
+        "with `teams` or `win_with` the game ends at the first win, so without `turns` there are no places to play for"
     )]
     PlacesAfterTheEnd,
 }
@@ -202,7 +212,8 @@ impl From<Setup> for Written {
     fn from(setup: Setup) -> Self {
         let position = setup.notation();
         let Setup { rules, seed, seating, first, finish, throw_limit, .. } = setup;
-        let draws_version = (rules.chance() != Chance::Die).then_some(DRAWS_VERSION);
+        let draws_version =
+            matches!(rules.chance(), Chance::Cowries | Chance::Cards { .. }).then_some(DRAWS_VERSION);
         Self { rules, seed, seating, first, finish, throw_limit, position, draws_version }
     }
 }
@@ -281,14 +292,18 @@ impl Setup {
 
     /// [`check`](Self::check), with the cause of a failure as a value.
     pub fn suits(&self, players: usize) -> Result<(), SetupError> {
-        if !(2..=MAX_PLAYERS).contains(&players) {
-            return Err(SetupError::Players(players));
+        let arms = self.rules.board().arms.into();
+        if (arms + 1..=MAX_PLAYERS).contains(&players) && self.rules.kind().keys.contains(&"arms") {
+            return Err(SetupError::TooFewArms { players, arms });
+        }
+        if !(2..=arms).contains(&players) {
+            return Err(SetupError::Players { players, most: arms });
         }
         let options = self.rules.options();
         if options.teams && players == 3 {
             return Err(SetupError::ThreeInTeams);
         }
-        if self.finish == Finish::Places && !options.is_plain_race() {
+        if self.finish == Finish::Places && !options.is_plain_race() && options.turns == 0 {
             return Err(SetupError::PlacesAfterTheEnd);
         }
         let players = self.rules.seats(players);
@@ -342,12 +357,18 @@ mod tests {
     #[test]
     fn mixed_seating_uses_every_order_once() {
         assert_eq!(
-            Seating::Mixed.cycle(3),
-            [[0, 1, 2, 3], [0, 2, 1, 3], [1, 0, 2, 3], [1, 2, 0, 3], [2, 0, 1, 3], [2, 1, 0, 3]]
+            Vec::from_iter(Seating::Mixed.cycle(3).into_iter().map(|[a, b, c, ..]| [a, b, c])),
+            [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]
         );
-        let four = Seating::Mixed.cycle(4);
-        assert_eq!(four.len(), 24);
-        assert!(four.is_sorted_by(|a, b| a < b));
-        assert!(four.iter().all(|order| (0..4).all(|player| order.contains(&player))));
+        for (players, count) in [(4, 24), (5, 120), (6, 720)] {
+            let orders = Seating::Mixed.cycle(players);
+            assert_eq!(orders.len(), count);
+            assert!(orders.is_sorted_by(|a, b| a < b));
+            assert!(
+                orders
+                    .iter()
+                    .all(|order| (0..players as u8).all(|player| order[..players].contains(&player)))
+            );
+        }
     }
 }

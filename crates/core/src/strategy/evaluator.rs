@@ -1,6 +1,6 @@
 //! Judging positions, and playing by that judgement.
 
-use crate::game::{Decision, MAX_PLAYERS, Move, Moves, Position, Rules};
+use crate::game::{Decision, HELD, MAX_PLAYERS, Move, Moves, Position, Rules};
 
 /// Each seat's chance of winning; 0 past the last seat. Partners both have that of their side.
 pub type Chances = [f64; MAX_PLAYERS];
@@ -9,7 +9,7 @@ pub type Chances = [f64; MAX_PLAYERS];
 ///
 /// It plays by making the move after which it gives the mover the best chance.
 pub trait Evaluator: Send + Sync {
-    /// The chances of being the next to finish, in a position where two or more have not.
+    /// The chances of being the next to finish, in a position where two or more have not, and no hand is left.
     fn chances(&self, position: &Position) -> Chances;
 
     /// The mean of the chances after each throw and its best move. An evaluator may know a quicker way to it.
@@ -20,8 +20,26 @@ pub trait Evaluator: Send + Sync {
 }
 
 /// The chances once `seat` has won.
-fn certain(rules: &Rules, seat: usize) -> Chances {
-    std::array::from_fn(|other| f64::from(rules.side_of(other) == rules.side_of(seat)))
+fn certain(rules: &Rules, position: &Position, seat: usize) -> Chances {
+    std::array::from_fn(|other| {
+        f64::from(other < position.players() && rules.side_of(other) == rules.side_of(seat))
+    })
+}
+
+/// The chances in any position. If it has a hand, that is first played out as is best for the mover.
+#[inline]
+pub fn chances_in(evaluator: &(impl Evaluator + ?Sized), rules: &Rules, position: &Position) -> Chances {
+    if position.hand().is_empty() {
+        evaluator.chances(position)
+    } else {
+        best_of_hand(evaluator, rules, position)
+    }
+}
+
+#[inline(never)]
+fn best_of_hand(evaluator: &(impl Evaluator + ?Sized), rules: &Rules, position: &Position) -> Chances {
+    let after = |chosen| chances_after(evaluator, rules, position, HELD, chosen);
+    Prospect::new((HELD, 1.0), position.mover(), &rules.legal_moves(position, HELD), after).chances
 }
 
 /// The chances after a throw is played.
@@ -35,8 +53,8 @@ pub fn chances_after(
 ) -> Chances {
     let mut after = *position;
     match rules.play(&mut after, die, chosen).finisher(position.mover()) {
-        Some(seat) => certain(rules, seat),
-        None => evaluator.chances(&after),
+        Some(seat) => certain(rules, position, seat),
+        None => chances_in(evaluator, rules, &after),
     }
 }
 
@@ -63,7 +81,7 @@ impl Prospect {
         let mut prospect = Self { die, odds, best, chances: after(best) };
         for &candidate in moves.iter().skip(1) {
             let chances = after(Some(candidate));
-            if chances[mover % MAX_PLAYERS] > prospect.chances[mover % MAX_PLAYERS] {
+            if chances[mover] > prospect.chances[mover] {
                 prospect = Self { best: Some(candidate), chances, ..prospect };
             }
         }
@@ -86,8 +104,8 @@ pub fn prospects<'a>(
         Prospect::new((die, odds), position.mover(), &moves, |chosen| {
             let mut after = *position;
             match (rules.play(&mut after, die, chosen).finisher(position.mover()), passed) {
-                (Some(seat), _) => certain(rules, seat),
-                _ if chosen.is_some() => evaluator.chances(&after),
+                (Some(seat), _) => certain(rules, position, seat),
+                _ if chosen.is_some() => chances_in(evaluator, rules, &after),
                 (_, Some((known, chances))) if known == after => chances,
                 _ => passed.insert((after, evaluator.chances(&after))).1,
             }

@@ -92,7 +92,7 @@ impl<'a, S: Simd> Table<'a, S> {
         let legal = per_piece!(piece => {
             let lacks_grace = (from[piece].eq(YARD) | from[piece].eq(END - 1)) & !is_grace;
             let is_barred = met[piece].gt(0) & self.is_castle(to[piece]);
-            (lacks_grace | to[piece].gt(END) | is_barred | is_repeated[piece]).select(0, 1)
+            (lacks_grace | !to[piece].le_unsigned(END) | is_barred | is_repeated[piece]).select(0, 1)
         });
         Moves { to, met, legal }
     }

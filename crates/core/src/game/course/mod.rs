@@ -4,14 +4,11 @@ mod measure;
 
 use wide::u8x16;
 
-use super::squares::{Squares, members};
+use super::squares::{Squares, Table};
 use super::{
-    Board, Effects, MAX_PIECES, MAX_PLAYERS, Move, NumberSet, PieceSet, Position, PositionError, Square,
+    Board, Effects, MAX_PLAYERS, Move, NumberSet, PieceSet, Position, PositionError, Square, USUAL_ARMS,
     YARD, partner_of,
 };
-
-/// A square for each piece of each seat.
-type Table = [[Square; MAX_PIECES]; MAX_PLAYERS];
 
 /// The positions that a game's pieces go through: any private ones on the way out, the ring, and private ones to the end.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +23,7 @@ pub struct Course {
     entry: Option<Square>,
     /// What takes each opposing piece round the ring to where the mover counts it, and -1 for any other. It is indexed
     /// by whether there are teams, by the number of seats (with 0 for four), and by the mover.
-    shifts: [[[Table; MAX_PLAYERS]; MAX_PLAYERS]; 2],
+    shifts: [[[Table; USUAL_ARMS]; USUAL_ARMS]; 2],
 }
 
 impl Course {
@@ -37,20 +34,15 @@ impl Course {
         end: Square,
         reach: &[u8],
     ) -> Self {
-        let board = Board {
-            track,
-            first_track: *on_ring.start(),
-            last_track: *on_ring.end(),
-            first_finished: end,
-            end,
-        };
+        let board = Board::usual(track, *on_ring.start(), *on_ring.end(), end);
         let mut shifts = [[[[[-1; _]; _]; _]; _]; _];
         let mut entry = 0;
         while entry < 2 * 4 * 4 * 4 {
             let [teams, seats, mover, seat] = [entry / 64, entry / 16 % 4, entry / 4 % 4, entry % 4];
-            if seat != mover && (teams == 0 || seat != partner_of(mover)) && (seats != 2 || seat | mover < 2)
+            let players = if seats == 0 { USUAL_ARMS } else { seats };
+            if seat != mover && (teams == 0 || seat != partner_of(mover)) && seat < players && mover < players
             {
-                shifts[teams][seats][mover][seat] = [board.shift(seats, seat, mover); _];
+                shifts[teams][seats][mover][seat] = [board.shift(players, seat, mover); _];
             }
             entry += 1;
         }
@@ -91,9 +83,9 @@ impl Course {
         let Board { first_track, last_track, track, .. } = self.board;
         let [first, length, track] =
             [first_track, last_track - first_track, track].map(|each| u8x16::splat(each as u8));
-        let shifts = &self.shifts[usize::from(position.has_teams)][position.players() % MAX_PLAYERS];
-        let shifts = Squares::of(shifts[position.mover() % MAX_PLAYERS]).0;
-        let along = Squares::of(position.squares).0 - first;
+        let shifts = &self.shifts[usize::from(position.has_teams)][position.players() % USUAL_ARMS];
+        let shifts = Squares::of(&shifts[position.mover() % USUAL_ARMS]).0;
+        let along = Squares::of(&position.squares).0 - first;
         let is_seen = along.min(length).simd_eq(along) & shifts.min(track).simd_eq(shifts);
         let ahead = along + shifts;
         Squares(is_seen.select(ahead.min(ahead - track) + first, others.0))
@@ -121,14 +113,14 @@ impl Course {
         sent_back: PieceSet,
         another: impl FnOnce(&Effects) -> bool,
     ) -> Effects {
-        let mover = position.mover() % MAX_PLAYERS;
+        let mover = position.mover() % USUAL_ARMS;
         let captured = make(position, chosen, sent_back);
         let is_home = |seat| position.is_all_from(seat, self.board.end);
         let mover_finished = is_home(mover) && (!position.has_teams || is_home(partner_of(mover)));
         let effects = Effects { captured, mover_finished, won_on_points: None };
         let next = mover + usize::from(!another(&effects) | is_home(mover));
         let mut next = if next == position.players() { 0 } else { next };
-        if is_home(next % MAX_PLAYERS) {
+        if is_home(next % USUAL_ARMS) {
             next =
                 (mover + 1..position.players()).chain(0..mover).find(|&seat| !is_home(seat)).unwrap_or(mover);
         }
@@ -166,10 +158,7 @@ impl Course {
 #[inline(always)]
 fn make(position: &mut Position, chosen: Move, sent_back: PieceSet) -> [u8; MAX_PLAYERS] {
     chosen.legs().for_each(|leg| position.squares.as_flattened_mut()[leg.index()] = leg.to);
-    let mut captured = [0; MAX_PLAYERS];
-    for index in members(sent_back) {
-        position.squares.as_flattened_mut()[index] = YARD;
-        captured[index / MAX_PIECES] += u8::from(index / MAX_PIECES != position.mover());
-    }
+    let mut captured = position.send_back(sent_back);
+    captured[position.mover() % USUAL_ARMS] = 0;
     captured
 }

@@ -1,9 +1,9 @@
 //! What happens when a piece meets opponents.
 
 use super::Ludo;
-use crate::game::{
-    MAX_PIECES, MAX_PLAYERS, Move, Pair, PieceSet, Position, PositionError, Safe, Square, YARD,
-};
+use crate::game::ring::pieces_of;
+use crate::game::squares::members;
+use crate::game::{MAX_PIECES, Move, Pair, PieceSet, Position, PositionError, Safe, Square, YARD};
 
 /// What one opposing colour does to a piece that arrives on its square.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,87 +13,82 @@ enum Meeting {
     Repels,
 }
 
-/// The pieces of one seat that a move sends to the yard.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Victims {
-    /// Their position, as their owner counts it.
-    pub square: Square,
-    pub count: u8,
+/// The pieces of one opponent on a square.
+struct Occupants {
+    seat: usize,
+    /// The square, as they count it.
+    square: Square,
+    pieces: PieceSet,
+}
+
+impl Occupants {
+    fn count(&self) -> usize {
+        self.pieces.count_ones() as usize
+    }
+}
+
+/// Pieces on one square, seat by seat.
+#[inline]
+fn by_seat(position: &Position, mut pieces: PieceSet) -> impl Iterator<Item = Occupants> {
+    std::iter::from_fn(move || {
+        let first = members(pieces).next()?;
+        let seat = first / MAX_PIECES;
+        let own = pieces & pieces_of(seat);
+        pieces ^= own;
+        Some(Occupants { seat, square: position.squares.as_flattened()[first], pieces: own })
+    })
 }
 
 impl Ludo {
-    /// The pieces that `seat` has on the mover's `square`: where, as they count it, and how many.
+    /// The opponents on the mover's `square`.
     #[inline]
-    pub(super) fn occupants(
-        &self,
-        position: &Position,
-        seat: usize,
-        square: Square,
-    ) -> Option<(Square, usize)> {
-        let theirs = self.board.seen_by(position.players(), position.owner(), square, seat)?;
-        let count = position.count_at(seat, theirs);
-        (count > 0).then_some((theirs, count))
+    fn occupants(&self, position: &Position, square: Square) -> impl Iterator<Item = Occupants> {
+        by_seat(position, self.ring.opponents_at(position, square))
     }
 
-    /// Whether some opponent has at least `least` pieces on the mover's `square`.
-    pub(super) fn is_held(&self, position: &Position, square: Square, least: usize) -> bool {
-        self.opponents_at(position, square) != 0
-            && position
-                .opponents()
-                .any(|seat| self.occupants(position, seat, square).is_some_and(|(_, count)| count >= least))
+    /// Whether any opponent stands on the mover's `square`.
+    #[inline(always)]
+    pub(crate) fn meets_anyone(&self, position: &Position, square: Square) -> bool {
+        self.ring.opponents_at(position, square) != 0
+    }
+
+    /// Whether some opponent has two or more pieces on the mover's `square`.
+    pub(super) fn meets_pair(&self, position: &Position, square: Square) -> bool {
+        self.occupants(position, square).any(|met| met.count() >= 2)
     }
 
     /// Whether a piece that moves along the track to `square` is sent to its yard.
     pub(super) fn is_repelled(&self, position: &Position, square: Square) -> bool {
-        self.opponents_at(position, square) != 0
-            && position
-                .opponents()
-                .filter_map(|seat| self.occupants(position, seat, square))
-                .any(|(theirs, count)| self.meeting(theirs, count) == Meeting::Repels)
+        self.occupants(position, square).any(|met| self.meeting(met.square, met.count()) == Meeting::Repels)
     }
 
-    /// The pieces that a legal move captures, by seat.
+    /// The pieces that a legal move captures.
     #[inline(always)]
-    pub(crate) fn victims(&self, position: &Position, chosen: Move) -> [Victims; MAX_PLAYERS] {
-        // Few moves meet anyone, and that is quick to rule out.
-        match self.opponents_at(position, chosen.to) {
-            0 => Default::default(),
-            _ => self.victims_of_meeting(position, chosen),
-        }
-    }
-
-    fn victims_of_meeting(&self, position: &Position, chosen: Move) -> [Victims; MAX_PLAYERS] {
-        let mut victims = [Victims::default(); MAX_PLAYERS];
-        for seat in position.opponents() {
-            if let Some((square, count)) = self.occupants(position, seat, chosen.to) {
-                let captured = match self.meeting(square, count) {
-                    Meeting::Captured => true,
-                    Meeting::Shares => false,
-                    Meeting::Repels => chosen.from == YARD,
-                };
-                if captured {
-                    victims[seat] = Victims { square, count: count as u8 };
-                }
-            }
-        }
-        victims
-    }
-
     pub(super) fn captured_pieces(&self, position: &Position, chosen: Move) -> PieceSet {
-        let victims = self.victims(position, chosen);
-        let losers = (0..MAX_PLAYERS).filter(|&seat| victims[seat].count > 0);
-        self.opponents_at(position, chosen.to)
-            & losers.map(|seat| 0xf << (MAX_PIECES * seat)).sum::<PieceSet>()
+        // Few moves meet anyone, and that is quick to rule out.
+        match self.ring.opponents_at(position, chosen.landing()) {
+            0 => 0,
+            met => self.captured_among(position, met, chosen.from == YARD),
+        }
     }
 
-    /// How many opposing pieces a legal move sends to their yards.
+    /// How many they are.
     #[inline]
     pub fn captures(&self, position: &Position, chosen: Move) -> usize {
-        self.victims(position, chosen).iter().map(|victims| usize::from(victims.count)).sum()
+        self.captured_pieces(position, chosen).count_ones() as usize
+    }
+
+    fn captured_among(&self, position: &Position, met: PieceSet, enters: bool) -> PieceSet {
+        let is_captured = |met: &Occupants| match self.meeting(met.square, met.count()) {
+            Meeting::Captured => true,
+            Meeting::Shares => false,
+            Meeting::Repels => enters,
+        };
+        by_seat(position, met).filter(is_captured).map(|met| met.pieces).sum()
     }
 
     /// Whether `count` pieces on their own track `square` are captured by one that lands there, or `enters` there.
-    pub(crate) fn is_exposed(&self, square: Square, count: usize, enters: bool) -> bool {
+    pub(super) fn is_exposed(&self, square: Square, count: usize, enters: bool) -> bool {
         match self.meeting(square, count) {
             Meeting::Captured => !enters || self.options.enter_captures,
             Meeting::Repels => enters && self.options.enter_captures,
@@ -102,7 +97,7 @@ impl Ludo {
     }
 
     fn meeting(&self, theirs: Square, count: usize) -> Meeting {
-        if self.shelter.is_safe(theirs) {
+        if self.ring.shelter.is_safe(theirs) {
             return match self.options.safe {
                 Safe::Share => Meeting::Shares,
                 Safe::Repel => Meeting::Repels,
@@ -125,10 +120,9 @@ impl Ludo {
                 if !self.options.may_stack(square) && position.count_at(seat, square) > 1 {
                     return Err(PositionError::Stacked { seat, square });
                 }
-                for other in view.opponents() {
-                    let Some((theirs, _)) = self.occupants(&view, other, square) else { continue };
+                for Occupants { seat: other, square: theirs, .. } in self.occupants(&view, square) {
                     let is_shelter = options.safe == Safe::Share
-                        && (self.shelter.is_safe(square) || self.shelter.is_safe(theirs));
+                        && (self.ring.shelter.is_safe(square) || self.ring.shelter.is_safe(theirs));
                     if !is_shelter && options.pair != Pair::Share {
                         return Err(PositionError::Shared { seat, square, other, theirs });
                     }

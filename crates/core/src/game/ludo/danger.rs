@@ -1,7 +1,7 @@
 //! The chance that a piece could be captured, found by trying each opponent's throws.
 
-use super::{LudoMoves, Situation};
-use crate::game::{Move, Position, Square};
+use super::{Ludo, LudoMoves};
+use crate::game::{Move, Position, Square, YARD};
 
 /// A chance, in whole percent, of being missed; and then also by an opponent who hits in `ways` of 36.
 #[inline(always)]
@@ -9,29 +9,31 @@ pub fn chance_of_escape(so_far: u16, ways: u16) -> u16 {
     (so_far * (36 - ways) + 18) / 36
 }
 
-impl Situation<'_> {
-    /// `arriving` is 1 if the piece is not yet among the mover's on the square.
-    pub(super) fn hit_chance(&self, square: Square, arriving: usize) -> i32 {
-        let position = self.position;
-        let own = position.count_at(position.owner(), square) + arriving;
+impl Ludo {
+    /// In percent, for so many of the mover's `own` pieces on a square.
+    pub(super) fn chance_of_hit(&self, position: &Position, square: Square, own: usize) -> i32 {
         let ways = |seat| {
-            let seen = self.rules.board.seen_by(position.players(), position.owner(), square, seat);
-            let exposed = seen.filter(|&seen| self.rules.is_exposed(square, own, seen == 0));
-            exposed.map_or(0, |seen| self.ways_to_reach(seat, seen))
+            let seen = self.board.seen_by(position.players(), position.owner(), square, seat);
+            // On its own start an opponent may land by entering, or by coming round or down a snake.
+            let is_hit = |legal: &Move| {
+                Some(legal.landing()) == seen && self.is_exposed(square, own, legal.from == YARD)
+            };
+            let may_be_hit =
+                seen.is_some() && [false, true].iter().any(|&enters| self.is_exposed(square, own, enters));
+            if may_be_hit { self.ways_to_hit(position, seat, is_hit) } else { 0 }
         };
-        let hunters = position.opponents().map(|seat| self.rules.moved_by(position, seat));
+        let hunters = position.opponents().map(|seat| self.moved_by(position, seat));
         100 - i32::from(hunters.map(ways).fold(100, chance_of_escape))
     }
 
-    /// Of the 36 pairs of throws, those with which `seat` can land on its own `target`.
-    fn ways_to_reach(&self, seat: usize, target: Square) -> u16 {
-        let start = Position { sixes: 0, ..self.position.turned_to(seat) };
-        let moves = |position: &Position, die| -> LudoMoves {
-            self.rules.moves_before_compulsory_capture(position, die)
-        };
-        let hits = |position: &Position, die| moves(position, die).iter().any(|legal| legal.to == target);
+    /// Of the 36 pairs of throws, those with which `seat` has a move that `is_hit`.
+    fn ways_to_hit(&self, position: &Position, seat: usize, is_hit: impl Fn(&Move) -> bool) -> u16 {
+        let start = position.before_turn_of(seat);
+        let moves =
+            |position: &Position, die| -> LudoMoves { self.moves_before_compulsory_capture(position, die) };
+        let hits = |position: &Position, die| moves(position, die).iter().any(&is_hit);
         let outright = (1..=6).filter(|&die| hits(&start, die)).count();
-        if !self.rules.options.again_on.six || hits(&start, 6) {
+        if !self.options.again_on.six || hits(&start, 6) {
             return 6 * outright as u16;
         }
         let sixes = moves(&start, 6);

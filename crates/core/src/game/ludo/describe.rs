@@ -1,15 +1,8 @@
 //! A rule set told in plain sentences.
 
 use super::Ludo;
-use crate::game::{Home, NumberSet, Overshoot, OwnSquare, Pair, Safe};
-
-fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
-    }
-}
+use crate::game::words::listed;
+use crate::game::{Doubles, Home, NumberSet, Overshoot, OwnSquare, Pair, Safe};
 
 impl Ludo {
     pub(super) fn sentences(&self) -> Vec<String> {
@@ -17,6 +10,7 @@ impl Ludo {
         let mut say = |sentence: &str| sentences.push(sentence.to_owned());
         self.describe_board(&mut say);
         self.describe_goal(&mut say);
+        self.describe_hand(&mut say);
         self.describe_entering(&mut say);
         self.describe_moving(&mut say);
         self.describe_contact(&mut say);
@@ -43,6 +37,27 @@ impl Ludo {
                 board.first_finished
             ),
         });
+        if board.arms != 4 {
+            say(&format!(
+                "The ring has {} arms of {} squares, so up to {0} can play.",
+                board.arms,
+                board.arm()
+            ));
+        }
+        if board.adjacent {
+            say("Players sit on neighbouring arms.");
+        }
+        if board.has_laps {
+            let who = if self.options.teams { "side" } else { "player" };
+            say(&format!(
+                "Until a {who} has captured, its pieces cannot turn for home, and go round again from position 0."
+            ));
+        }
+        if board.has_laps && self.options.home == Home::Centre {
+            say(
+                "The square just behind the start is then used too, and is written b. A piece there always goes on to 0.",
+            );
+        }
     }
 
     fn describe_goal(&self, say: &mut impl FnMut(&str)) {
@@ -68,6 +83,31 @@ impl Ludo {
                 0 => "A piece's points are its position.".to_owned(),
                 bonus => format!("A piece's points are its position, and {bonus} more if it is finished."),
             });
+        }
+        if options.capture_bonus > 0 {
+            say(&format!("Each piece that a player captures earns {} more.", options.capture_bonus));
+        }
+    }
+
+    fn describe_hand(&self, say: &mut impl FnMut(&str)) {
+        let options = &self.options;
+        if options.dice == 2 {
+            say(
+                "Two dice are thrown. Each is played as a whole move, in either order, and they are never added.",
+            );
+        }
+        if options.bank_sixes {
+            say(
+                "A six is kept, and the die thrown again. The values are then played in any order, each as a whole move.",
+            );
+        }
+        if options.has_hand() {
+            say("The player must go on while any value can be played, and what is then left is lost.");
+        }
+        if options.use_both {
+            say(
+                "If some first move wins or leaves the other die playable, the player must make such a move.",
+            );
         }
     }
 
@@ -112,6 +152,14 @@ impl Ludo {
                 self.positions_of(options.stars)
             ));
         }
+        if !options.jumps.is_empty() {
+            let jumps: Vec<_> =
+                options.jumps.iter().map(|(from, to)| format!("from {from} to {to}")).collect();
+            say(&format!(
+                "A piece whose throw ends on a ladder or a snake goes on, once: {}.",
+                listed(&jumps, "and")
+            ));
+        }
         say(match options.overshoot {
             Overshoot::Forbid => "A piece may not move past the end of its course.",
             Overshoot::Bounce => "A throw too large for the centre bounces back by the excess.",
@@ -125,6 +173,9 @@ impl Ludo {
     fn describe_contact(&self, say: &mut impl FnMut(&str)) {
         let options = &self.options;
         say("A piece that ends its move on an opponent captures it, sending it to its yard.");
+        if options.capture_finishes {
+            say("A piece that captures goes straight to the centre, and is finished.");
+        }
         if options.must_capture {
             say("When a legal move captures, the player must capture.");
         }
@@ -163,8 +214,14 @@ impl Ludo {
     fn describe_turns(&self, say: &mut impl FnMut(&str)) {
         let options = &self.options;
         let again = options.again_on;
-        let events =
-            [(again.six, "a six"), (again.capture, "a capture"), (again.finish, "finishing a piece")];
+        let has_two = options.dice == 2;
+        let events = [
+            (again.six, if has_two { "a six on either die" } else { "a six" }),
+            (has_two && options.again_on_doubles == Doubles::Any, "a double"),
+            (has_two && options.again_on_doubles == Doubles::Sixes, "a double six"),
+            (again.capture, "a capture"),
+            (again.finish, "finishing a piece"),
+        ];
         let events: Vec<String> =
             events.iter().filter(|event| event.0).map(|event| event.1.to_owned()).collect();
         say(&match events.is_empty() {
@@ -172,7 +229,13 @@ impl Ludo {
             false => format!("One more throw is earned by {}.", listed(&events, "or")),
         });
         if options.third_six_lost {
-            say("The third six in a row moves nothing and ends the turn.");
+            say(match (has_two, options.bank_sixes) {
+                (true, _) => {
+                    "The third throw in a row whose faces would earn another moves nothing and ends the turn."
+                }
+                (_, true) => "A third six in a row loses the sixes that were kept, and ends the turn.",
+                _ => "The third six in a row moves nothing and ends the turn.",
+            });
         }
         if options.tries > 1 {
             say(&format!(

@@ -4,37 +4,33 @@ mod bounds;
 mod contact;
 mod danger;
 mod describe;
+mod hand;
 mod idle;
-mod measure;
 mod moves;
 mod narration;
 mod placings;
 mod presets;
-mod sight;
-mod standing;
 mod strides;
 mod turn;
 mod validity;
 
 use std::sync::Arc;
 
-pub use bounds::largest_under_any_rules;
+pub use bounds::{largest, largest_on_four_arms};
 pub use danger::chance_of_escape;
-use measure::Situation;
+use hand::WithHand;
 pub use moves::LudoMoves;
 pub use placings::Placings;
 pub use presets::PRESETS;
-pub use sight::NOWHERE;
-use sight::Shifts;
 use strides::Strides;
 pub use validity::RulesError;
 
 use super::goal::Goal;
 use super::layout::{Mark, Shape};
-use super::shelter::Shelter;
+use super::ring::{Moment, OnRing, Ring, Situation};
 use super::{
-    Board, Chance, Effects, Field, Game, Kind, MAX_PLAYERS, Move, Moves, Naming, Options, OwnSquare, Pair,
-    PieceSet, Position, PositionError, Square, square_name,
+    Board, Chance, Effects, Field, Form, Game, Kind, Move, Moves, Naming, Options, OwnSquare, Pair, PieceSet,
+    Position, PositionError, Square, square_name,
 };
 use crate::choice::Feature;
 use crate::dice::{Dice, Throw};
@@ -68,17 +64,24 @@ pub const LUDO: Kind = Kind {
         "block_owner",
         "turns",
         "finish_bonus",
+        "arms",
+        "adjacent",
+        "jumps",
+        "capture_before_home",
+        "capture_finishes",
+        "capture_bonus",
+        "dice",
+        "use_both",
+        "bank_sixes",
     ],
-    make: |options| Ok(Arc::new(Ludo::new(options)?)),
-    chance: Chance::Die,
-    throws: &[1, 2, 3, 4, 5, 6],
-    naming: Naming::BySquare,
-    fields: &[Field::Turn, Field::Sixes, Field::Tries, Field::Left],
-    features: Feature::ALL.split_at(Feature::Waits as usize).0,
+    make: |options| Ok(Ludo::new(options)?.into_game()),
+    features: FEATURES,
     standard_features: Feature::STANDARD,
     shape: Shape::Cross,
-    effort: 500,
 };
+
+pub const FEATURES: &[Feature] = Feature::ALL.split_at(Feature::Waits as usize).0;
+pub const FACES: &[u8] = &[1, 2, 3, 4, 5, 6];
 
 /// A rule set of Ludo, with the tables that make it quick to play.
 #[derive(Clone)]
@@ -86,11 +89,10 @@ pub struct Ludo {
     options: Options,
     board: Board,
     goal: Goal,
-    strides: Box<[[Strides; 2]; 6]>,
+    strides: Box<Strides>,
     /// Whether other pieces can do more to a move than stand where it ends.
     has_refinements: bool,
-    shelter: Shelter,
-    shifts: [[Shifts; MAX_PLAYERS]; MAX_PLAYERS],
+    ring: Ring,
 }
 
 impl Ludo {
@@ -109,11 +111,14 @@ impl Ludo {
                 || options.pair == Pair::Block
                 || !options.jump_in_home
                 || options.can_repel()
-                || options.must_enter
-                || options.must_capture,
-            shelter: Shelter::new(&options, board),
-            shifts: Shifts::tabulate(board, options.teams),
+                || options.capture_finishes,
+            ring: Ring::new(&options, board, 6 * options.dice as Square),
         }
+    }
+
+    /// Under rules with a hand, the game is not a `Ludo` to those who ask, so that they leave it to the scalar engine.
+    pub(super) fn into_game(self) -> Arc<dyn Game> {
+        if self.options.has_hand() { Arc::new(WithHand(self)) } else { Arc::new(self) }
     }
 
     fn is_star(&self, square: Square) -> bool {
@@ -121,9 +126,35 @@ impl Ludo {
     }
 }
 
+impl OnRing for Ludo {
+    #[inline(always)]
+    fn ring(&self) -> &Ring {
+        &self.ring
+    }
+
+    #[inline(always)]
+    fn victims(&self, position: &Position, chosen: Move) -> PieceSet {
+        self.captured_pieces(position, chosen)
+    }
+
+    fn hit_chance(&self, position: &Position, chosen: Move, moment: Moment) -> i32 {
+        self.chance_of_hit(position, moment.square(chosen), moment.company(position, chosen))
+    }
+
+    fn jumps(&self, chosen: Move) -> bool {
+        let reach = chosen.from + chosen.value() as Square;
+        chosen.from >= 0 && (self.is_star(reach) || self.options.jumps.from(reach).is_some())
+    }
+}
+
 impl Game for Ludo {
     fn board(&self) -> Board {
         self.board
+    }
+
+    fn form(&self) -> Form {
+        let fields = &[Field::Turn, Field::Sixes, Field::Tries, Field::Left, Field::Captures];
+        Form { chance: Chance::Die, throws: FACES, naming: Naming::BySquare, fields, effort: 500 }
     }
 
     fn arrange(&self, position: &mut Position) {
@@ -139,7 +170,7 @@ impl Game for Ludo {
 
     #[inline(always)]
     fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
-        self.find::<true, _>(position, die, moves);
+        self.find(position, die, moves);
     }
 
     #[inline(always)]
@@ -153,15 +184,16 @@ impl Game for Ludo {
 
     #[inline(always)]
     fn feature(&self, position: &Position, die: u8, feature: Feature, chosen: Move) -> i32 {
-        Situation { rules: self, position, die }.feature(feature, chosen)
+        Situation { game: self, position, die }.feature(feature, chosen)
     }
 
     fn largest(&self, feature: Feature, players: usize) -> i64 {
-        bounds::largest(feature, &self.options, players)
+        largest(feature, &self.options, self.board, players)
     }
 
     fn settle(&self, position: &mut Position) -> Result<(), PositionError> {
         self.check_sharing(position)?;
+        self.settle_captures(position);
         position.owner = self.moved_by(position, position.mover()) as u8;
         if self.goal.is_out_of_turns(position) {
             self.goal.count_points(position);
@@ -195,7 +227,7 @@ impl Game for Ludo {
     }
 
     fn narrate(&self, position: &Position, die: u8, _: &[Move], chosen: Option<Move>) -> String {
-        self.narration(position, die, chosen)
+        chosen.map_or_else(|| self.idle_narration(position, die), |chosen| self.narration(position, chosen))
     }
 
     fn why_no_move(&self, position: &Position, die: u8) -> &'static str {

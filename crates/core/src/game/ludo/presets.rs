@@ -1,6 +1,6 @@
 //! The rule sets that have names.
 
-use crate::game::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Preset, Safe};
+use crate::game::{AgainOn, Doubles, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Preset, Safe};
 
 const FOUR_SLOTS: Options =
     Options { track: 40, home: Home::Slots, third_six_lost: false, ..Options::CLASSIC };
@@ -65,5 +65,28 @@ pub const PRESETS: &[Preset] = &[
         name: "points",
         summary: "The apps' short game: every piece starts out, and points are counted after 24 turns.",
         options: Options { start_out: 4, turns: 24, finish_bonus: 56, ..INDIAN },
+    },
+    Preset {
+        name: "banked",
+        summary: "As many families in South Asia play it: sixes are saved up, and played in any order.",
+        options: Options { bank_sixes: true, ..INDIAN },
+    },
+    Preset {
+        name: "two-dice",
+        summary: "As played in West Africa: two dice, and a piece that captures is finished.",
+        options: Options {
+            dice: 2,
+            use_both: true,
+            again_on: AgainOn { six: false, capture: false, finish: false },
+            again_on_doubles: Doubles::Sixes,
+            own_square: OwnSquare::Stack,
+            capture_finishes: true,
+            ..Options::CLASSIC
+        },
+    },
+    Preset {
+        name: "six-arms",
+        summary: "The phone apps' board for five and six players.",
+        options: Options { arms: 6, track: 78, ..INDIAN },
     },
 ];

@@ -1,7 +1,7 @@
 //! Making a move, and deciding who throws next.
 
 use super::Ludo;
-use crate::game::{Effects, Home, MAX_PIECES, MAX_PLAYERS, Move, Position, YARD, partner_of};
+use crate::game::{Effects, Home, MAX_PIECES, MAX_PLAYERS, Move, PieceSet, Position, YARD, partner_of};
 
 impl Ludo {
     #[inline(always)]
@@ -12,8 +12,7 @@ impl Ludo {
         let mut effects = Effects::default();
         if let Some(chosen) = chosen {
             effects = self.move_piece(position, chosen);
-            again |= again_on.capture && effects.captures() > 0;
-            again |= again_on.finish && self.finishes(chosen);
+            again |= self.earns_throw(chosen, &effects);
             position.tries_used = 0;
         } else if self.options.tries > 1 && !again && self.is_waiting(position) {
             position.tries_used += 1;
@@ -22,12 +21,17 @@ impl Ludo {
         if again & !is_lost & !effects.mover_finished {
             position.sixes = if die == 6 && self.options.third_six_lost { position.sixes + 1 } else { 0 };
         } else {
-            self.end_turn(position);
-            if position.turns_left > 0 && !effects.mover_finished {
-                effects.won_on_points = self.count_turn(position);
-            }
+            self.end_turn(position, &mut effects);
         }
         effects
+    }
+
+    /// Whether a move earns another throw by what it did.
+    #[inline(always)]
+    pub(super) fn earns_throw(&self, chosen: Move, effects: &Effects) -> bool {
+        let (again_on, first_finished) = (self.options.again_on, self.board.first_finished);
+        let finishes = (chosen.from < first_finished) & (chosen.to >= first_finished);
+        (again_on.capture && effects.captures() > 0) | (again_on.finish & finishes)
     }
 
     #[inline]
@@ -47,17 +51,13 @@ impl Ludo {
         Position { mover: mover as u8, owner: self.moved_by(&position, mover) as u8, turns_left, ..position }
     }
 
-    /// Whether a move takes a piece that was not finished to where it is.
-    #[inline]
-    pub(crate) fn finishes(&self, chosen: Move) -> bool {
-        (chosen.from < self.board.first_finished) & (chosen.to >= self.board.first_finished)
-    }
-
     #[inline(always)]
-    fn move_piece(&self, position: &mut Position, chosen: Move) -> Effects {
-        let meets_opponents = self.opponents_at(position, chosen.to) != 0;
-        let captured = if meets_opponents { self.capture(position, chosen) } else { [0; MAX_PLAYERS] };
-        position.squares[position.owner() % MAX_PLAYERS][usize::from(chosen.piece) % MAX_PIECES] = chosen.to;
+    pub(super) fn move_piece(&self, position: &mut Position, chosen: Move) -> Effects {
+        let captured = match self.captured_pieces(position, chosen) {
+            0 => [0; MAX_PLAYERS],
+            victims => self.capture(position, victims),
+        };
+        position.squares[position.owner()][usize::from(chosen.piece) % MAX_PIECES] = chosen.to;
         let mover_finished = chosen.to >= self.board.first_finished && self.arrive(position);
         Effects { captured, mover_finished, won_on_points: None }
     }
@@ -68,15 +68,28 @@ impl Ludo {
         self.goal.has_finished(position, position.mover())
     }
 
-    /// Sends the move's victims to their yards, and counts them by seat.
-    fn capture(&self, position: &mut Position, chosen: Move) -> [u8; MAX_PLAYERS] {
-        let victims = self.victims(position, chosen);
-        for (pieces, victims) in
-            position.squares.iter_mut().zip(victims).filter(|(_, victims)| victims.count > 0)
-        {
-            *pieces = pieces.map(|piece| if piece == victims.square { YARD } else { piece });
+    /// Sends the victims to their yards, and counts them by seat.
+    fn capture(&self, position: &mut Position, victims: PieceSet) -> [u8; MAX_PLAYERS] {
+        if self.options.keeps_captures() {
+            let mover = position.mover();
+            position
+                .set_captures(mover, position.captures(mover).saturating_add(victims.count_ones() as u16));
+            self.settle_captures(position);
         }
-        victims.map(|victims| victims.count)
+        position.send_back(victims)
+    }
+
+    /// Where a capture opens the way home, it matters only whether a side has made one. A piece at home shows that it has.
+    pub(super) fn settle_captures(&self, position: &mut Position) {
+        let has_captured = |position: &Position, seat| {
+            position.captures(seat) > 0
+                || position.pieces(seat).iter().any(|&piece| piece > self.board.last_track)
+        };
+        for seat in (0..position.players()).filter(|_| self.board.has_laps) {
+            let partner = if self.options.teams { partner_of(seat) } else { seat };
+            position
+                .set_captures(seat, (has_captured(position, seat) || has_captured(position, partner)).into());
+        }
     }
 
     /// Whether every piece that the mover has outside the yard is as far as it can ever go.
@@ -90,13 +103,16 @@ impl Ludo {
     }
 
     #[inline(always)]
-    fn end_turn(&self, position: &mut Position) {
+    pub(super) fn end_turn(&self, position: &mut Position, effects: &mut Effects) {
         position.sixes = 0;
         position.tries_used = 0;
         let next = if position.mover + 1 == position.players { 0 } else { position.mover + 1 };
-        match self.is_all_home(position, usize::from(next) % MAX_PLAYERS) {
+        match self.is_all_home(position, next.into()) {
             false => position.turn_to(next.into()),
             true => self.pass_to_finished(position, next),
+        }
+        if position.turns_left > 0 && !effects.mover_finished {
+            effects.won_on_points = self.count_turn(position);
         }
     }
 

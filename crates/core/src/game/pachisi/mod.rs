@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout::{Mark, Shape};
 use super::words::counted;
 use super::{
-    Board, Chance, Course, Effects, Field, Game, Kind, Leg, Move, Moves, Naming, Options, OwnSquare,
+    Board, Chance, Course, Effects, Field, Form, Game, Kind, Leg, Move, Moves, Naming, Options, OwnSquare,
     PieceSet, Position, PositionError, Preset, Square, YARD,
 };
 use crate::choice::Feature::{self, *};
@@ -21,14 +21,9 @@ pub const PACHISI: Kind = Kind {
     }],
     keys: &["teams", "pieces", "may_pass", "mouth_up"],
     make: |options| Ok(Arc::new(Pachisi { options, thresholds: thresholds(options.mouth_up) })),
-    chance: Chance::Cowries,
-    throws: THROWS,
-    naming: Naming::ByNumber { most_moves: 5, most_legs: 1 },
-    fields: &[Field::Turn],
     features: FEATURES,
     standard_features: FEATURES,
     shape: Shape::MirroredCross,
-    effort: 900,
 };
 
 #[rustfmt::skip]
@@ -79,6 +74,11 @@ fn destination(from: Square, throw: u8) -> Option<Square> {
 impl Game for Pachisi {
     fn board(&self) -> Board {
         COURSE.board
+    }
+
+    fn form(&self) -> Form {
+        let naming = Naming::ByNumber { most_moves: 5, most_legs: 1 };
+        Form { chance: Chance::Cowries, throws: THROWS, naming, fields: &[Field::Turn], effort: 900 }
     }
 
     fn arrange(&self, position: &mut Position) {

@@ -6,10 +6,10 @@ mod moves;
 use std::sync::Arc;
 
 use super::layout::{Mark, Shape};
-use super::squares::Squares;
+use super::squares::{Squares, Table};
 use super::words::counted;
 use super::{
-    Board, Chance, Course, Effects, Field, Game, Kind, Leg, MAX_MOVES, Move, Moves, Naming, Options,
+    Board, Chance, Course, Effects, Field, Form, Game, Kind, Leg, MAX_MOVES, Move, Moves, Naming, Options,
     PieceSet, Position, PositionError, Preset, Square, YARD,
 };
 use crate::choice::Feature::{self, *};
@@ -24,15 +24,9 @@ pub const SORRY: Kind = Kind {
     }],
     keys: &["pieces"],
     make: |options| Ok(Arc::new(Sorry { pawns: options.pieces })),
-    chance: Chance::Cards { unnumbered: "Sorry!" },
-    throws: CARDS,
-    // A 7 moves one of four pawns, or two of them in either order and in six ways.
-    naming: Naming::ByNumber { most_moves: MAX_MOVES, most_legs: 2 },
-    fields: &[Field::Turn, Field::Deck],
     features: FEATURES,
     standard_features: FEATURES,
     shape: Shape::Frame,
-    effort: 500,
 };
 
 #[rustfmt::skip]
@@ -83,6 +77,17 @@ impl Game for Sorry {
         COURSE.board
     }
 
+    fn form(&self) -> Form {
+        Form {
+            chance: Chance::Cards { unnumbered: "Sorry!" },
+            throws: CARDS,
+            // A 7 moves one of four pawns, or two of them in either order and in six ways.
+            naming: Naming::ByNumber { most_moves: MAX_MOVES, most_legs: 2 },
+            fields: &[Field::Turn, Field::Deck],
+            effort: 500,
+        }
+    }
+
     fn arrange(&self, position: &mut Position) {
         position.stock = FULL_DECK;
     }
@@ -96,8 +101,8 @@ impl Game for Sorry {
         // Byte k of the product counts the cards of the first k + 1 kinds.
         let running = (u128::from_le_bytes(position.stock).wrapping_mul(u128::MAX / 0xff)).to_le_bytes();
         let (index, tie_break) = dice.card(running[CARDS.len()]);
-        let kind = Squares::of(bytemuck::cast(running)).between(0, index as Square).trailing_ones();
-        Throw { die: CARDS[kind as usize], tie_break }
+        let kind = Squares(running.into()).between(0, index as Square).trailing_ones();
+        Throw::new(CARDS[kind as usize], tie_break)
     }
 
     #[inline(always)]
@@ -115,8 +120,8 @@ impl Game for Sorry {
 
     #[inline(always)]
     fn sent_back(&self, position: &Position, chosen: Move) -> PieceSet {
-        const SEATS: [[Square; 4]; 4] = [[0; _], [1; _], [2; _], [3; _]];
-        let own = Squares::of(position.squares).kept_where(Squares::of(SEATS), position.mover() as Square);
+        const SEATS: Table = [[0; _], [1; _], [2; _], [3; _], [4; _], [5; _]];
+        let own = Squares::of(&position.squares).kept_where(Squares::of(&SEATS), position.mover() as Square);
         let all = COURSE.opposing_beside(position, own);
         let sweeps = |leg: &Leg, square| (leg.landing..=leg.to).contains(&square) & (square != HOME);
         let swept = |leg: &Leg| if leg.to == HOME { 0 } else { all.between(leg.landing, leg.to) };

@@ -39,7 +39,7 @@ impl Search<'_> {
     /// The pawns that are out of Start and not yet Home.
     #[inline(always)]
     fn under_way(&self) -> impl Iterator<Item = usize> + Clone + use<> {
-        let all = Squares::of(self.position.squares).between(0, HOME - 1);
+        let all = Squares::of(&self.position.squares).between(0, HOME - 1);
         members(all >> (MAX_PIECES * self.position.mover()) & 0xf).map(|pawn| pawn % MAX_PIECES)
     }
 

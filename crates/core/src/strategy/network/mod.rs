@@ -11,7 +11,7 @@ use rand_pcg::rand_core::SeedableRng;
 pub use recipe::{Design, Recipe};
 
 use super::evaluator::{Chances, Evaluator};
-use crate::game::{Ludo, Position, Rules};
+use crate::game::{Position, Rules};
 
 /// No trained parameter comes near this, and below it no sum can overflow.
 const LARGEST_PARAMETER: f32 = 1e4;
@@ -51,9 +51,9 @@ impl Network {
         Self { recipe, design: Design::Specialist, ..self }
     }
 
-    /// Whether networks have inputs for a game. So far those describe the board of Ludo alone.
+    /// Whether networks have inputs for a game. So far those describe only Ludo with one die, on its usual board.
     pub fn can_learn(rules: &Rules) -> bool {
-        rules.game_as::<Ludo>().is_some()
+        rules.require_ludo("").is_ok()
     }
 
     /// Whether it was trained for these rules.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{MAX_PLAYERS, Rules};
+use crate::game::Rules;
+use crate::strategy::network::common::SEATS;
 use crate::{Result, refuse};
 
 /// What a network is for, and all that is needed to train it again.
@@ -33,11 +34,11 @@ impl Recipe {
         let sizes = &self.players;
         if sizes.is_empty()
             || !sizes.is_sorted_by(|a, b| a < b)
-            || sizes.iter().any(|size| !(2..=MAX_PLAYERS).contains(size))
+            || sizes.iter().any(|size| !(2..=SEATS).contains(size))
         {
             refuse!("a network is for tables of 2, 3 or 4, each given once and in order, not {sizes:?}");
         }
-        if self.rules.options().teams && *sizes != [MAX_PLAYERS] {
+        if self.rules.options().teams && *sizes != [SEATS] {
             refuse!("with teams a network is for tables of 4 alone, not {sizes:?}");
         }
         Ok(())

@@ -2,7 +2,8 @@
 //!
 //! The numbering is part of the network format.
 
-use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD};
+use crate::game::{MAX_PIECES, Position, Rules, Square, YARD};
+use crate::strategy::network::common::SEATS;
 
 /// How far behind a piece an opponent is noticed.
 const REACH: Square = 18;
@@ -13,7 +14,7 @@ const STAGES: usize = 3;
 /// By distance, stage, who throws sooner, and whether the viewer hunts or is hunted.
 const HUNTS: usize = DISTANCES * STAGES * 2 * 2;
 /// By the mover's arm and the sixes thrown, and then by tries used.
-const TURNS: usize = MAX_PLAYERS * 3 + 3;
+const TURNS: usize = SEATS * 3 + 3;
 /// One of the viewer's pieces is 0 to 6 behind another, on the track or at home.
 const GAPS: usize = 2 * 7;
 /// Where points are counted: by the viewer's turns left, those alone, a lead and a deficit.
@@ -53,7 +54,7 @@ impl Active {
 /// The inputs that say where pieces are. They come first.
 #[inline(always)]
 pub fn square_inputs(rules: &Rules) -> usize {
-    MAX_PLAYERS * (rules.board().end as usize + 2)
+    SEATS * (rules.board().end as usize + 2)
 }
 
 pub fn input_count(rules: &Rules) -> usize {
@@ -67,13 +68,13 @@ fn first_clock(rules: &Rules) -> usize {
 
 /// Fills in each seat's view.
 #[inline(always)]
-pub fn encode(rules: &Rules, position: &Position, views: &mut [Active; MAX_PLAYERS]) {
+pub fn encode(rules: &Rules, position: &Position, views: &mut [Active; SEATS]) {
     let board = rules.board();
     let players = position.players();
     let squares = board.end as usize + 2;
     let turns = square_inputs(rules);
     for (viewer, view) in views.iter_mut().enumerate().take(players) {
-        let arm = |seat| (Board::arm_of(players, seat) + 4 - Board::arm_of(players, viewer)) % 4;
+        let arm = |seat| (board.arm_of(players, seat) + 4 - board.arm_of(players, viewer)) % 4;
         view.count = 0;
         for seat in 0..players {
             // Training never sees a game go on after a win. A piece that is absent counts as finished.
@@ -108,7 +109,7 @@ pub fn encode(rules: &Rules, position: &Position, views: &mut [Active; MAX_PLAYE
 }
 
 /// Tells each player how many turns they have left, and how far ahead or behind they are on points.
-fn encode_clocks(rules: &Rules, position: &Position, views: &mut [Active; MAX_PLAYERS]) {
+fn encode_clocks(rules: &Rules, position: &Position, views: &mut [Active; SEATS]) {
     let players = position.players();
     for (viewer, view) in views.iter_mut().enumerate().take(players) {
         let wait = (viewer + players - position.mover()) % players;
@@ -118,18 +119,21 @@ fn encode_clocks(rules: &Rules, position: &Position, views: &mut [Active; MAX_PL
         let theirs = rivals.map(|seat| rules.points(position, seat)).max().unwrap_or(0);
         let mine = rules.points(position, viewer);
         view.push(clock, FULL);
-        view.push(clock + 1 + usize::from(mine < theirs), mine.abs_diff(theirs).min(4 * FULL));
+        view.push(
+            clock + 1 + usize::from(mine < theirs),
+            mine.abs_diff(theirs).min(4 * u32::from(FULL)) as u16,
+        );
     }
 }
 
 /// Tells both sides of each piece that has an opponent behind it, in proportion to what is at stake.
 #[inline(always)]
-fn encode_hunts(rules: &Rules, position: &Position, first_input: usize, views: &mut [Active; MAX_PLAYERS]) {
+fn encode_hunts(rules: &Rules, position: &Position, first_input: usize, views: &mut [Active; SEATS]) {
     let board = rules.board();
     let players = position.players();
     let mover = position.mover();
     let wait = |seat: usize| if seat < mover { seat + players - mover } else { seat - mover };
-    let mut occupied = [0u128; MAX_PLAYERS];
+    let mut occupied = [0u128; SEATS];
     for (seat, bits) in occupied.iter_mut().enumerate().take(players) {
         for &square in position.pieces(seat) {
             // Shifted up so that the stretch behind any square is whole.

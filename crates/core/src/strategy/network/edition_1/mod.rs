@@ -8,9 +8,10 @@ use layers::{TOP, Tower, WIDE, split_mut};
 use rand_pcg::Pcg64;
 
 use super::common::{scatter, shares};
-use crate::game::{MAX_PLAYERS, Position, Rules};
+use crate::game::{Position, Rules};
 use crate::instruction_set::InstructionSet;
 use crate::strategy::evaluator::{Chances, Evaluator};
+use crate::strategy::network::common::SEATS;
 
 /// Only inputs that every game uses start from chance, so that one never seen in training stays silent.
 pub fn random_parameters(rules: &Rules, generator: &mut Pcg64) -> Vec<f32> {
@@ -47,11 +48,11 @@ impl Model {
     /// Adds to `gradient` that of the cross-entropy between each target and the chances given to its position.
     pub fn accumulate(&self, examples: &[(Position, Chances)], gradient: &mut [f32]) {
         fearless_simd::dispatch!(self.instruction_set.level(), _simd => {
-            let mut views = [Active::NONE; MAX_PLAYERS];
+            let mut views = [Active::NONE; SEATS];
             for (position, target) in examples {
                 encode(&self.rules, position, &mut views);
-                let mut towers = [None; MAX_PLAYERS];
-                let mut scores = [f32::NEG_INFINITY; MAX_PLAYERS];
+                let mut towers = [None; SEATS];
+                let mut scores = [f32::NEG_INFINITY; SEATS];
                 for seat in 0..position.players() {
                     scores[seat] = towers[seat].insert(Tower::forward(&self.parameters, &views[seat])).score;
                 }
@@ -67,8 +68,8 @@ impl Model {
 impl Evaluator for Model {
     fn chances(&self, position: &Position) -> Chances {
         fearless_simd::dispatch!(self.instruction_set.level(), _simd => {
-            let mut views = [Active::NONE; MAX_PLAYERS];
-            let mut scores = [f32::NEG_INFINITY; MAX_PLAYERS];
+            let mut views = [Active::NONE; SEATS];
+            let mut scores = [f32::NEG_INFINITY; SEATS];
             encode(&self.rules, position, &mut views);
             for seat in (0..position.players()).filter(|&seat| !self.rules.has_finished(position, seat)) {
                 scores[seat] = Tower::forward(&self.parameters, &views[seat]).score;
@@ -94,7 +95,7 @@ mod tests {
         (model, position)
     }
 
-    const TARGET: Chances = [0.5, 0.125, 0.25, 0.125];
+    const TARGET: Chances = [0.5, 0.125, 0.25, 0.125, 0.0, 0.0];
 
     fn gradient(model: &Model, position: Position) -> Vec<f32> {
         let mut gradient = vec![0.0; model.parameters.len()];

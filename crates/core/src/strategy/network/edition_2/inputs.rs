@@ -3,7 +3,8 @@
 use wide::i8x16;
 
 use super::block::Block;
-use crate::game::{Board, MAX_PIECES, MAX_PLAYERS, Position, Rules, Square, YARD};
+use crate::game::{Board, MAX_PIECES, Position, Rules, Square, YARD};
+use crate::strategy::network::common::SEATS;
 
 /// The yard, and every position on the longest course.
 const SQUARES: usize = 74;
@@ -17,13 +18,13 @@ pub const WIDEST_GAP: usize = 12;
 pub const CLOCK_STEPS: [usize; 14] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 40, 60, 100];
 
 /// Always on, by the mover's arm and the sixes thrown.
-pub const TURN: Block<2> = Block::first([MAX_PLAYERS, 3]);
+pub const TURN: Block<2> = Block::first([SEATS, 3]);
 /// By the tries used, and whether the viewer has used them.
 pub const TRIES: Block<2> = TURN.then([10, 2]);
 /// The viewer's pieces, by rank from the rear and square from the yard.
 pub const OWN: Block<2> = TRIES.then([MAX_PIECES, SQUARES]);
 /// Other pieces that have entered, by their arm after the viewer's, and square from the yard.
-pub const OTHER: Block<2> = OWN.then([MAX_PLAYERS - 1, SQUARES]);
+pub const OTHER: Block<2> = OWN.then([SEATS - 1, SQUARES]);
 /// From one of the viewer's pieces to the next: by whether that one is on the track, and how far it is.
 pub const GAP: Block<2> = OTHER.then([2, WIDEST_GAP + 1]);
 /// By the set of private squares that the viewer's pieces are on.
@@ -40,7 +41,7 @@ pub const FULL: i16 = 1 << 14;
 
 /// Enough for every piece, turn and gap, and for every hunt that one player can be part of.
 const MOST_ACTIVE: usize = 128;
-const PIECES: usize = MAX_PLAYERS * MAX_PIECES;
+const PIECES: usize = SEATS * MAX_PIECES;
 
 /// The inputs that are not 0 for one player, each with its value.
 #[derive(Clone, Copy)]
@@ -70,8 +71,8 @@ impl View {
     }
 }
 
-pub type Views = [View; MAX_PLAYERS];
-type Placings = [[Square; MAX_PIECES]; MAX_PLAYERS];
+pub type Views = [View; SEATS];
+type Placings = [[Square; MAX_PIECES]; SEATS];
 
 #[inline(always)]
 fn from_the_rear(mut pieces: [Square; MAX_PIECES]) -> [Square; MAX_PIECES] {
@@ -83,7 +84,7 @@ fn from_the_rear(mut pieces: [Square; MAX_PIECES]) -> [Square; MAX_PIECES] {
 
 /// Fills in each seat's view, and says which seats have finished.
 #[inline(always)]
-pub fn encode(rules: &Rules, position: &Position, views: &mut Views) -> [bool; MAX_PLAYERS] {
+pub fn encode(rules: &Rules, position: &Position, views: &mut Views) -> [bool; SEATS] {
     match position.players() {
         2 => encode_for::<2>(rules, position, views),
         3 => encode_for::<3>(rules, position, views),
@@ -92,14 +93,10 @@ pub fn encode(rules: &Rules, position: &Position, views: &mut Views) -> [bool; M
 }
 
 #[inline(always)]
-fn encode_for<const PLAYERS: usize>(
-    rules: &Rules,
-    position: &Position,
-    views: &mut Views,
-) -> [bool; MAX_PLAYERS] {
+fn encode_for<const PLAYERS: usize>(rules: &Rules, position: &Position, views: &mut Views) -> [bool; SEATS] {
     let board = rules.board();
-    let mut placings = position.squares;
-    let mut finished = [true; MAX_PLAYERS];
+    let mut placings: Placings = std::array::from_fn(|seat| position.squares[seat]);
+    let mut finished = [true; SEATS];
     for seat in 0..PLAYERS {
         let pieces = from_the_rear(placings[seat]);
         finished[seat] = match rules.options().is_plain_race() {
@@ -110,7 +107,7 @@ fn encode_for<const PLAYERS: usize>(
         placings[seat] = if finished[seat] { [YARD; MAX_PIECES] } else { pieces };
     }
     for (viewer, view) in views.iter_mut().enumerate().take(PLAYERS) {
-        let arm = |seat| (Board::arm_of(PLAYERS, seat) + 4 - Board::arm_of(PLAYERS, viewer)) % 4;
+        let arm = |seat| (board.arm_of(PLAYERS, seat) + 4 - board.arm_of(PLAYERS, viewer)) % 4;
         view.count = 0;
         view.push(TURN.at([arm(position.mover()), position.sixes().into()]), FULL);
         let tries = TRIES.at([position.tries_used().into(), usize::from(viewer == position.mover())]);
@@ -154,7 +151,7 @@ fn encode_own(board: Board, pieces: [Square; MAX_PIECES], view: &mut View) {
 /// Tells each player how many turns they have left, and how far ahead or behind they are on points.
 fn encode_clocks(rules: &Rules, position: &Position, views: &mut Views) {
     let players = position.players();
-    let points: [u16; MAX_PLAYERS] =
+    let points: [u32; SEATS] =
         std::array::from_fn(|seat| if seat < players { rules.points(position, seat) } else { 0 });
     for (viewer, view) in views.iter_mut().enumerate().take(players) {
         let wait = (viewer + players - position.mover()) % players;
@@ -179,7 +176,7 @@ fn encode_hunts(rules: &Rules, position: &Position, players: usize, placings: &P
         |arms: Square| i8x16::from_array(squares).simd_gt(i8x16::splat(arms * rules.board().arm() - 1));
     // A comparison that holds is -1.
     let quarters = (-past_arm(1) - past_arm(2) - past_arm(3)).to_array();
-    let wait = |seat: usize| seat.wrapping_sub(position.mover()) % MAX_PLAYERS;
+    let wait = |seat: usize| seat.wrapping_sub(position.mover()) % SEATS;
     let has_protection = rules.options().has_protection();
     for (prey, mut pairs) in chase.pairs.into_iter().enumerate().take(players) {
         while pairs != 0 {
@@ -208,7 +205,7 @@ struct Chase {
     /// Round the ring, to each piece from each. One in the yard counts from its start square.
     distances: [[Square; PIECES]; PIECES],
     /// For each seat, a bit for each of its pieces and each piece that has it within reach.
-    pairs: [u64; MAX_PLAYERS],
+    pairs: [u64; SEATS],
 }
 
 impl Chase {
@@ -216,18 +213,17 @@ impl Chase {
     fn new(rules: &Rules, players: usize, squares: [Square; PIECES]) -> Self {
         let board = rules.board();
         let all = i8x16::splat;
-        let by_seat =
-            |of: [Square; MAX_PLAYERS]| bytemuck::cast::<_, i8x16>(of.map(|each| [each; MAX_PIECES]));
+        let by_seat = |of: [Square; SEATS]| bytemuck::cast::<_, i8x16>(of.map(|each| [each; MAX_PIECES]));
         let round = |squares: i8x16| squares + (squares.simd_lt(all(0)) & all(board.track));
         let starts =
-            by_seat([0, 1, 2, 3].map(|seat| Board::arm_of(players, seat) as Square % 4 * board.arm()));
+            by_seat([0, 1, 2, 3].map(|seat| (if players == 2 { 2 * seat % 4 } else { seat }) * board.arm()));
         let sides = by_seat([0, 1, 2, 3].map(|seat| rules.side_of(seat) as Square));
         let ring = round(i8x16::from_array(squares).max(all(0)) + starts - all(board.track));
         // Of the pieces in a yard, the rearmost stands for all.
-        let yard_reaches = bytemuck::cast([[REACH_FROM_YARD as Square, -1, -1, -1]; MAX_PLAYERS]);
+        let yard_reaches = bytemuck::cast([[REACH_FROM_YARD as Square, -1, -1, -1]; SEATS]);
         let track_reaches = (all(board.last_track) - i8x16::from_array(squares)).min(all(REACH as Square));
         let reaches = i8x16::from_array(squares).simd_eq(all(YARD)).select(yard_reaches, track_reaches);
-        let mut chase = Self { distances: [[0; PIECES]; PIECES], pairs: [0; MAX_PLAYERS] };
+        let mut chase = Self { distances: [[0; PIECES]; PIECES], pairs: [0; SEATS] };
         for (piece, place) in ring.to_array().into_iter().enumerate() {
             let seat = piece / MAX_PIECES;
             let distances = round(all(place) - ring);

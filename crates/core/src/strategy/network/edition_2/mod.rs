@@ -12,9 +12,10 @@ use rand_pcg::Pcg64;
 use wiring::{FACTS, PLACING_FACTS, Wire, wires};
 
 use super::common::{scatter, shares};
-use crate::game::{MAX_PLAYERS, Position, Rules};
+use crate::game::{Position, Rules};
 use crate::instruction_set::InstructionSet;
 use crate::strategy::evaluator::{Chances, Evaluator};
+use crate::strategy::network::common::SEATS;
 
 /// A row for each fact comes first, and then the rest.
 pub const IN_ROWS: usize = FACTS * WIDE;
@@ -96,11 +97,11 @@ impl Model {
         let mut slopes = Slopes { rows: vec![[0.0; WIDE]; INPUTS], top: *top_slopes };
         let backward = Backward::new(&self.top);
         fearless_simd::dispatch!(self.instruction_set.level(), simd => {
-            let mut views = [View::EMPTY; MAX_PLAYERS];
-            let mut towers = [None; MAX_PLAYERS];
+            let mut views = [View::EMPTY; SEATS];
+            let mut towers = [None; SEATS];
             for (position, target) in examples {
                 encode(&self.rules, position, &mut views);
-                let mut scores = [f32::NEG_INFINITY; MAX_PLAYERS];
+                let mut scores = [f32::NEG_INFINITY; SEATS];
                 for seat in 0..position.players() {
                     scores[seat] = towers[seat].insert(Tower::forward(simd, &self.rows, &self.top, &views[seat])).score;
                 }
@@ -120,10 +121,10 @@ impl Model {
 impl Evaluator for Model {
     fn chances(&self, position: &Position) -> Chances {
         fearless_simd::dispatch!(self.instruction_set.level(), simd => {
-            let mut views = [View::EMPTY; MAX_PLAYERS];
-            let mut scores = [f32::NEG_INFINITY; MAX_PLAYERS];
+            let mut views = [View::EMPTY; SEATS];
+            let mut scores = [f32::NEG_INFINITY; SEATS];
             let finished = encode(&self.rules, position, &mut views);
-            for seat in (0..MAX_PLAYERS).filter(|&seat| !finished[seat]) {
+            for seat in (0..SEATS).filter(|&seat| !finished[seat]) {
                 scores[seat] = Tower::forward(simd, &self.rows, &self.top, &views[seat]).score;
             }
             shares(&self.rules, scores)
@@ -137,7 +138,7 @@ mod tests {
 
     use super::*;
 
-    const TARGET: Chances = [0.5, 0.125, 0.25, 0.125];
+    const TARGET: Chances = [0.5, 0.125, 0.25, 0.125, 0.0, 0.0];
 
     fn example() -> (Vec<f32>, Model, Position) {
         let rules = Rules::preset("indian").unwrap();
