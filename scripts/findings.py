@@ -21,6 +21,8 @@ RESULTS = ROOT / "results"
 PRESETS = ["classic", "home-straight", "madn", "trouble", "indian", "danish"]
 GAMES = 2_400_000
 
+FIELDS = {"strict-list": ROOT / "examples/strategies/strict-list.toml", "random": "random"}
+
 Weights = dict[str, float]
 Row = dict[str, Any]
 
@@ -44,6 +46,27 @@ FAMILY = [
     "trouble",
     "points",
 ]
+
+LADDERS = "jumps=[[4,14],[20,9],[33,41]]"
+
+# Rules and the size of the table. Each mode of the apps changes one thing in `indian`, or in `points`.
+MODES = [
+    ("indian", 4),
+    ("indian capture_before_home=true", 4),
+    ("indian capture_finishes=true", 4),
+    (f"indian {LADDERS}", 4),
+    ("indian win_with=1", 4),
+    ("banked", 4),
+    ("indian dice=2", 4),
+    ("six-arms", 6),
+    ("points", 4),
+    ("points capture_bonus=20", 4),
+    ("indian", 2),
+    ("indian adjacent=true", 2),
+]
+OTHER_GAMES = [("two-dice", 4), ("parchis", 4), ("parcheesi", 4)]
+
+FOR_OTHER_GAMES = [f"tuned-{game}" for game in ("pachisi", "sorry", "two-dice", "parchis", "parcheesi", "indian")]
 
 # Moves that a player of Pachisi might pass rather than make.
 DOUBTFUL_MOVES = {
@@ -236,7 +259,7 @@ def mixes(lab: Lab) -> Iterator[list[str]]:
     rule_sets = [random_rules(lab, draws) for _ in range(30)]
     of_weights = [one for one in lab.call("strategies")["strategies"] if one["kind"] != "champion"]
     rows: list[Row] = []
-    for name in (one["name"] for one in of_weights if one["name"] not in ("tuned-pachisi", "tuned-sorry")):
+    for name in (one["name"] for one in of_weights if one["name"] not in FOR_OTHER_GAMES):
         found = [lab.alone("champion", name, 4, rules, 2400) for rules in rule_sets]
         # A close match gets more games, which are fresh but for the first tenth.
         found = [
@@ -319,24 +342,52 @@ def entering(lab: Lab) -> Iterator[list[str]]:
     save("entering", rows)
 
 
+def tuned_share(lab: Lab, rules: str, field: str, players: int | None = None) -> tuple[Row, list[str]]:
+    """What tuned weights win against a field, as a row and as two cells: the win rate and the skill share."""
+    flags = [*rules_flags(rules), f"--against={FIELDS[field]}", "--games=1M", "--seed=1", "--out=found.toml"]
+    found = lab.call("tune", "capture-then-lead", *flags, *([f"--players={players}"] if players else []))
+    row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
+    rates = [row[key] for key in ("win_rate", "ci_low", "ci_high")]
+    fair = 1 / found["players"]
+    shares = [(each - fair) / (1 - fair) for each in rates]
+    cells = [percent(*rates), percent(*shares)]
+    return {"rules": rules, "against": field, **row, "fair_share": fair, "skill_share": shares[0]}, cells
+
+
 def family(lab: Lab) -> Iterator[list[str]]:
-    fields = {"strict-list": ROOT / "examples/strategies/strict-list.toml", "random": "random"}
-    yield ["rules", *(what for field in fields for what in (f"wins against `{field}`", "skill share"))]
+    yield ["rules", *(what for field in FIELDS for what in (f"wins against `{field}`", "skill share"))]
     rows: list[Row] = []
     for rules in FAMILY:
-        cells = []
-        for field, typed in fields.items():
-            flags = [*rules_flags(rules), f"--against={typed}", "--games=1M", "--seed=1", "--out=found.toml"]
-            found = lab.call("tune", "capture-then-lead", *flags)
-            row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
-            fair = 1 / found["players"]
-            share = [(row[key] - fair) / (1 - fair) for key in ("win_rate", "ci_low", "ci_high")]
-            rows.append(
-                {"rules": rules, "against": field, **row, "fair_share": fair, "skill_share": share[0]}
-            )
-            cells += [percent(row["win_rate"], row["ci_low"], row["ci_high"]), percent(*share)]
-        yield [rules, *cells]
+        found = [tuned_share(lab, rules, field) for field in FIELDS]
+        rows += [row for row, _ in found]
+        yield [rules, *(cell for _, cells in found for cell in cells)]
     save("family", rows)
+
+
+def modes(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "players", "wins against `strict-list`", "skill share"]
+    rows: list[Row] = []
+    for rules, players in [*MODES, *OTHER_GAMES]:
+        row, cells = tuned_share(lab, rules, "strict-list", players)
+        rows.append(row)
+        yield [f"`{rules}`", str(players), *cells]
+    save("modes", rows)
+
+
+def lengths(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "players", "mean throws", "nine games in ten", "first thrower's edge, points"]
+    presets = [(preset, 4) for preset in [*PRESETS, "partners", "pachisi", "sorry"] if preset != "indian"]
+    rows: list[Row] = []
+    for rules, players in [*presets, *MODES, *OTHER_GAMES, ("parchis", 2), ("parcheesi", 2)]:
+        table = [FIELDS["strict-list"]] * players
+        found = lab.call("run", *table, *rules_flags(rules), "--games=360k", "--seed=1", "--out=run.csv")
+        edge = [found["first_thrower_edge"][key] for key in ("value", "ci_low", "ci_high")]
+        spread = {key: found["throws"][key] for key in ("p05", "p95")}
+        figures = dict(zip(("first_thrower_edge", "ci_low", "ci_high"), edge, strict=True))
+        rows.append({"rules": rules, "players": players, "mean_throws": found["mean_throws"], **spread, **figures})
+        usual = f"{spread['p05']} to {spread['p95']}"
+        yield [f"`{rules}`", str(players), f"{found['mean_throws']:.0f}", usual, percent(*edge)]
+    save("lengths", rows)
 
 
 def passing(lab: Lab) -> Iterator[list[str]]:
@@ -361,6 +412,8 @@ PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
         fields,
         luck,
         family,
+        modes,
+        lengths,
         passing,
         tournament,
         champion,

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the five `tuned` strategies, the weights of `expert` and the networks of both champions again, in the folder given.
+# Makes the nine `tuned` strategies, the weights of `expert` and the networks of both champions again, in the folder given.
 # They come out the same byte for byte, but for the format version, and so the checksum, of the first edition's networks.
 # It takes about two hours on 2 cores.
 set -eu
@@ -17,6 +17,10 @@ for rules in partners pachisi; do
 done
 for game in points:10M sorry:2M; do
     "$ludo" tune capture-then-lead --rules "${game%:*}" --against random --against capture-then-lead \
+        --games "${game#*:}" --seed 1 --out "$out/tuned-${game%:*}.toml"
+done
+for game in indian:10M two-dice:1M parchis:1M parcheesi:1M; do
+    "$ludo" tune textbook --rules "${game%:*}" --against textbook --against "$(dirname "$0")/../examples/strategies/strict-list.toml" \
         --games "${game#*:}" --seed 1 --out "$out/tuned-${game%:*}.toml"
 done
 

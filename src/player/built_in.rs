@@ -9,7 +9,7 @@ use super::embedded::FILES;
 use super::formulas::split_changes;
 
 /// A stored strategy may name a file by one of these, from before they were the names of built-ins.
-const YIELDING_TO_FILES: [&str; 9] = [
+const YIELDING_TO_FILES: [&str; 13] = [
     "defensive",
     "mixed",
     "expert",
@@ -17,6 +17,10 @@ const YIELDING_TO_FILES: [&str; 9] = [
     "tuned-points",
     "tuned-pachisi",
     "tuned-sorry",
+    "tuned-indian",
+    "tuned-two-dice",
+    "tuned-parchis",
+    "tuned-parcheesi",
     "champion-1",
     "champion-2",
 ];

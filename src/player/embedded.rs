@@ -31,7 +31,11 @@ pub const FILES: &[(&str, &str)] = files!(
     "tuned-partners",
     "tuned-points",
     "tuned-pachisi",
-    "tuned-sorry"
+    "tuned-sorry",
+    "tuned-indian",
+    "tuned-two-dice",
+    "tuned-parchis",
+    "tuned-parcheesi"
 );
 
 /// The name and the text of a built-in's file.

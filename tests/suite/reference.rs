@@ -19,6 +19,15 @@ fn assert_near(found: f64, sd: f64, reference: f64, error: f64, what: &str) {
     assert!((found - reference).abs() < allowed, "{what}: {found} is not within {allowed} of {reference}");
 }
 
+/// Those add a quarter to the variance.
+#[track_caller]
+fn assert_near_with_four_times_the_games(found: f64, [reference, error]: [f64; 2], what: &str) {
+    assert!(
+        (found - reference).abs() < 4.0 * error * 1.25f64.sqrt(),
+        "{what}: {found} is not near {reference}"
+    );
+}
+
 /// A typical spread of captures per game under classic rules.
 const CAPTURES_SD: f64 = 7.0;
 
@@ -76,15 +85,8 @@ fn pachisi_and_sorry_with_random_players() {
     ];
     for (rule_set, seats, throws, throws_error, captures, captures_error) in rows {
         let found = played(Setup::new(rules(rule_set), 1), players(&vec!["random"; seats]), 40_000).summary();
-        // Four times the games add a quarter to the variance.
-        let is_near =
-            |found: f64, reference: f64, error: f64| (found - reference).abs() < 4.0 * error * 1.25f64.sqrt();
-        assert!(is_near(found.mean_throws, throws, throws_error), "{rule_set}: {}", found.mean_throws);
-        assert!(
-            is_near(found.mean_captures, captures, captures_error),
-            "{rule_set}: {}",
-            found.mean_captures
-        );
+        assert_near_with_four_times_the_games(found.mean_throws, [throws, throws_error], rule_set);
+        assert_near_with_four_times_the_games(found.mean_captures, [captures, captures_error], rule_set);
     }
 }
 
@@ -110,5 +112,28 @@ fn other_presets_with_four_random_players() {
             captures_error,
             rule_set,
         );
+    }
+}
+
+#[test]
+fn the_apps_modes_and_the_games_with_a_hand_with_random_players() {
+    // 3,000 games each: seats, and throws and captures with their standard errors.
+    let rows = [
+        ("six-arms", 6, [922.6, 3.0], [43.99, 0.21]),
+        ("six-arms", 5, [723.4, 2.2], [29.84, 0.15]),
+        ("classic adjacent=true", 2, [177.3, 0.5], [2.81, 0.03]),
+        ("classic jumps=[[4,14],[20,9],[33,41]]", 4, [401.6, 1.3], [16.48, 0.11]),
+        ("indian capture_before_home=true", 4, [401.4, 1.2], [15.29, 0.09]),
+        ("banked", 4, [376.9, 1.1], [12.83, 0.08]),
+        ("two-dice", 4, [103.3, 0.4], [6.49, 0.03]),
+        ("parchis", 4, [347.6, 1.0], [16.53, 0.08]),
+        ("parchis", 2, [185.0, 0.5], [2.48, 0.03]),
+        ("parcheesi", 4, [162.5, 0.5], [12.65, 0.07]),
+        ("parcheesi", 2, [85.2, 0.2], [2.34, 0.03]),
+    ];
+    for (rule_set, seats, throws, captures) in rows {
+        let found = played(Setup::new(rules(rule_set), 1), players(&vec!["random"; seats]), 12_000).summary();
+        assert_near_with_four_times_the_games(found.mean_throws, throws, rule_set);
+        assert_near_with_four_times_the_games(found.mean_captures, captures, rule_set);
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use ludolab::engine::{Contest, InstructionSet, Outcome, Playthrough};
-use ludolab::game::{Position, Square};
+use ludolab::game::{Decision, Position, Square};
 use ludolab::record::Record;
 use ludolab::solve::{Problem, Solver};
 use ludolab::study::Advice;
@@ -89,6 +89,31 @@ impl Game {
         let chosen = self.rules.legal_moves(&self.position, die).named(from).expect("the move is legal");
         self.rules.play(&mut self.position, die, Some(chosen));
         self.rules.notation(&self.position)
+    }
+
+    /// The legal moves of a hand as `(from, value)`, in order.
+    pub fn values(&self, die: u8) -> Vec<(Square, u8)> {
+        let legal = self.rules.legal_moves(&self.position, die);
+        let mut moves: Vec<_> = legal.iter().map(|legal| (legal.from, legal.value())).collect();
+        moves.sort_unstable();
+        moves
+    }
+
+    /// Plays a `value` of a hand with the piece at `from`, and gives the new position.
+    #[track_caller]
+    pub fn spend(&mut self, die: u8, from: Square, value: u8) -> String {
+        let legal = self.rules.legal_moves(&self.position, die);
+        let chosen = legal.iter().find(|legal| (legal.from, legal.value()) == (from, value));
+        self.rules.play(&mut self.position, die, Some(*chosen.expect("the move is legal")));
+        self.rules.notation(&self.position)
+    }
+
+    /// The value of a feature for the move of the piece at `from`; of several, for the first.
+    #[track_caller]
+    pub fn feature(&self, die: u8, from: Square, feature: &str) -> i32 {
+        let legal = self.rules.legal_moves(&self.position, die);
+        let decision = Decision::among(&self.rules, &self.position, die, &legal).expect("a move is legal");
+        decision.feature(feature.parse().unwrap(), legal.named(from).expect("the move is legal"))
     }
 
     /// Plays a throw that must have no move, and gives the new position.

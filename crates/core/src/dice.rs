@@ -207,6 +207,49 @@ mod tests {
         assert_eq!(firsts, [0, 3, 0, 3, 0, 1, 0, 3]);
     }
 
+    /// Of `draws`, how far the count of the commonest or rarest value is from its share, in standard deviations.
+    fn unevenness(values: usize, draws: impl Iterator<Item = usize>) -> f64 {
+        let mut counts = vec![0.0f64; values];
+        draws.for_each(|value| counts[value] += 1.0);
+        let share = counts.iter().sum::<f64>() / values as f64;
+        counts.iter().map(|count| (count - share).abs() / share.sqrt()).fold(0.0, f64::max)
+    }
+
+    #[test]
+    fn each_of_five_or_six_seats_is_as_likely_to_throw_first() {
+        for players in [5, 6] {
+            assert!(
+                unevenness(players, (0..60_000).map(|game| draw_first(derive_seed(1, game), players))) < 4.0
+            );
+        }
+    }
+
+    #[test]
+    fn two_dice_fall_in_each_of_the_36_ways_alike() {
+        let mut dice = Dice::new(1, 2);
+        let way = |Throw { die, is_rising, .. }| {
+            let [high, low] = faces_of(die).map(|face| usize::from(face) - 1);
+            if is_rising { 6 * low + high } else { 6 * high + low }
+        };
+        assert!(unevenness(36, (0..360_000).map(|_| way(dice.throw_two(0)))) < 4.0);
+    }
+
+    #[test]
+    fn wide_tie_breaks_are_even_and_do_not_depend_on_the_last() {
+        for tied in 2..=16 {
+            let mut dice = Dice::new(derive_seed(1, tied as u64), 2);
+            let mut next = || dice.wide_tie_break() as usize % tied;
+            assert!(unevenness(tied * tied, (0..100_000).map(|_| tied * next() + next())) < 4.5, "{tied}");
+        }
+    }
+
+    #[test]
+    fn what_version_2_adds_is_pinned() {
+        let mut dice = Dice::new(derive_seed(1, 0), 4);
+        assert_eq!([0, 1, 2, 3].map(|seat| dice.throw_two(seat).die), [54, 32, 52, 52]);
+        assert_eq!([(); 3].map(|()| dice.wide_tie_break()), [170_899, 248_028, 196_220]);
+    }
+
     #[test]
     fn a_seat_s_slots_do_not_depend_on_who_else_throws() {
         let mut alone = Dice::new(7, 3);

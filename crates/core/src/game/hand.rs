@@ -18,7 +18,14 @@ impl Hand {
     pub fn of(values: impl IntoIterator<Item = u8>) -> Self {
         let mut held = [0; _];
         held.iter_mut().zip(values).for_each(|(place, value)| *place = value);
-        held.sort_unstable();
+        Self::sorted(held)
+    }
+
+    #[inline(always)]
+    fn sorted(mut held: [u8; Self::ROOM]) -> Self {
+        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            (held[low], held[high]) = (held[low].min(held[high]), held[low].max(held[high]));
+        }
         Self(held)
     }
 
@@ -50,8 +57,9 @@ impl Hand {
     /// The hand with one more value. It must have room.
     #[inline]
     #[must_use]
-    pub fn with(self, value: u8) -> Self {
-        Self::of(self.values().chain([value]))
+    pub fn with(mut self, value: u8) -> Self {
+        self.0[0] = value;
+        Self::sorted(self.0)
     }
 
     /// The hand less one of this value, if it has any.
@@ -61,6 +69,6 @@ impl Hand {
         if let Some(place) = self.0.iter().position(|&held| held == value) {
             self.0[place] = 0;
         }
-        Self::of(self.0)
+        Self::sorted(self.0)
     }
 }

@@ -1,7 +1,7 @@
 //! The sixteen pieces of four seats at once.
 
-use bytemuck::{cast_slice, pod_read_unaligned};
-use wide::u8x16;
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use wide::{u8x16, u32x4};
 
 use super::{MAX_PIECES, MAX_PLAYERS, Square};
 
@@ -66,6 +66,14 @@ impl Squares {
     #[inline(always)]
     pub fn kept_where(self, keys: Self, key: Square) -> Self {
         Self(self.0 | !keys.0.simd_eq(Self::all(key).0))
+    }
+
+    /// The pieces that share their square with another of their seat.
+    #[inline(always)]
+    pub fn paired(self) -> PieceSet {
+        let seats: u32x4 = cast(self.0);
+        let with_next = |bits: u32| self.0.simd_eq(cast::<_, u8x16>(seats << bits | seats >> (32 - bits)));
+        (with_next(8) | with_next(16) | with_next(24)).to_bitmask()
     }
 
     /// The pieces whose square is the same here and in `other`.

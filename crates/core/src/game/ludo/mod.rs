@@ -215,9 +215,15 @@ impl Game for Ludo {
     }
 
     fn tuned(&self) -> &'static str {
+        let Options { arms, adjacent, jumps, capture_before_home, .. } = self.options;
+        let has_later_keys =
+            arms > 4 || adjacent || !jumps.is_empty() || capture_before_home || self.options.has_hand();
         match self.options {
             Options { turns: 1.., .. } => "tuned-points",
             Options { teams: true, .. } => "tuned-partners",
+            Options { capture_finishes: true, .. } => "tuned-two-dice",
+            // Under earlier keys `champion-1` falls back on `tuned`, and must keep its games.
+            options if options.has_protection() && has_later_keys => "tuned-indian",
             _ => "tuned",
         }
     }

@@ -1,78 +1,64 @@
 //! Which squares are full, and which are barriers.
 
-use super::{BOARD, GOAL, SHARED};
-use crate::game::ring::Ring;
-use crate::game::squares::members;
-use crate::game::{Barriers, MAX_PIECES, Position, PositionError, Square, YARD};
-
-/// A bit for each position of the mover's course.
-type SquareSet = u128;
-
-const SAFE: SquareSet = {
-    let mut safe = 0;
-    let mut square = 0;
-    while square <= BOARD.last_track {
-        safe |= (SHARED.safe_squares.contains((square % BOARD.arm()) as u8) as SquareSet) << square;
-        square += 1;
-    }
-    safe
-};
+use super::GOAL;
+use crate::game::ring::{Ring, pieces_of};
+use crate::game::squares::{Squares, members};
+use crate::game::{Barriers, MAX_PIECES, PieceSet, Position, PositionError, Square, YARD};
 
 /// The pieces that stand on the mover's course, short of the goal.
 pub struct Crowd {
-    full: SquareSet,
-    barriers: SquareSet,
-    foreign: SquareSet,
+    own: PieceSet,
+    opposing: PieceSet,
+    barriers: PieceSet,
+    as_owners_count: Squares,
+    as_mover_counts: Squares,
 }
 
 impl Crowd {
-    #[inline]
-    pub fn new(position: &Position, barriers: Barriers) -> Self {
-        let (players, mover) = (position.players(), position.mover());
-        let mut crowd = Self { full: 0, barriers: 0, foreign: 0 };
-        let mut taken = 0;
-        for seat in 0..players {
-            let shift = BOARD.shift(players, seat, mover) as u8;
-            let last = if seat == mover { GOAL - 1 } else { BOARD.last_track } as u8;
-            let mut own: SquareSet = 0;
-            for square in position.squares[seat].map(|square| square as u8) {
-                let ahead = square.wrapping_add(shift);
-                let seen =
-                    if seat == mover { square } else { ahead.min(ahead.wrapping_sub(BOARD.track as u8)) };
-                let bit = SquareSet::from(square.max(seen) <= last) << (seen % 128);
-                crowd.barriers |= own & bit;
-                own |= bit;
-            }
-            crowd.full |= taken & own;
-            crowd.foreign |= if seat == mover { 0 } else { own };
-            taken |= own;
+    #[inline(always)]
+    pub fn new(ring: &Ring, position: &Position, where_barriers: Barriers) -> Self {
+        let as_owners_count = Squares::of(&position.squares);
+        let own = as_owners_count.between(0, GOAL - 1) & pieces_of(position.mover());
+        let (opposing, as_mover_counts) = ring.opposing_on_track(position);
+        let mut barriers = as_owners_count.paired() & (own | opposing);
+        if where_barriers == Barriers::Safe {
+            let safe =
+                members(barriers).filter(|&index| ring.shelter.is_safe(as_owners_count.of_piece(index)));
+            barriers = safe.map(|index| 1 << index).sum();
         }
-        crowd.full |= crowd.barriers;
-        crowd.barriers &= if barriers == Barriers::Safe { SAFE } else { !0 };
-        crowd
+        Self { own, opposing, barriers, as_owners_count, as_mover_counts }
     }
 
-    #[inline]
+    /// Those from the mover's position `first` to `last`.
+    #[inline(always)]
+    fn between(&self, first: Square, last: Square) -> PieceSet {
+        self.as_owners_count.between(first, last) & self.own
+            | self.as_mover_counts.between(first, last) & self.opposing
+    }
+
+    #[inline(always)]
     pub fn is_full(&self, square: Square) -> bool {
-        self.full >> square & 1 == 1
+        let there = self.between(square, square);
+        there & there.wrapping_sub(1) != 0
     }
 
-    #[inline]
-    pub fn is_barrier(&self, square: Square) -> bool {
-        square != YARD && self.barriers >> square & 1 == 1
+    #[inline(always)]
+    pub fn has_opponent(&self, square: Square) -> bool {
+        self.between(square, square) & self.opposing != 0
     }
 
-    #[inline]
-    pub fn has_safe_opponent(&self, square: Square) -> bool {
-        (self.foreign & SAFE) >> square & 1 == 1
+    /// Whether a piece of the mover's is part of a barrier.
+    #[inline(always)]
+    pub fn is_in_barrier(&self, position: &Position, piece: u8) -> bool {
+        self.barriers >> (MAX_PIECES * position.mover() + usize::from(piece)) & 1 == 1
     }
 
-    /// Where a `value` takes a piece that is out of the yard, if it passes no barrier and finds room.
-    #[inline]
+    /// Where a `value` takes a piece that is out of the yard, if it meets no barrier and finds room.
+    #[inline(always)]
     pub fn destination(&self, from: Square, value: u8) -> Option<Square> {
-        let to = from.checked_add(value as Square).filter(|&to| from != YARD && to <= GOAL)?;
-        let passed = self.barriers >> (from + 1) & ((1 << (value - 1)) - 1);
-        (passed == 0 && !self.is_full(to)).then_some(to)
+        let to = from + value as Square;
+        let is_free = (self.between(from + 1, to) & self.barriers == 0) & !self.is_full(to);
+        ((from != YARD) & (to <= GOAL) & is_free).then_some(to)
     }
 }
 

@@ -7,16 +7,19 @@ mod two_dice;
 
 use std::sync::Arc;
 
+use crowd::Crowd;
+
 use super::hand_play::{self, PlaysHands};
 use super::layout::{Mark, Shape};
 use super::ludo::{self, FACES, FEATURES};
 use super::ring::{Moment, OnRing, Ring, Situation};
+use super::words::counted;
 use super::{
-    Board, Chance, Effects, Field, Form, Game, Kind, Move, Moves, Naming, NumberSet, Options, OwnSquare,
-    Pair, PieceSet, Position, PositionError, Preset, Square, YARD,
+    Board, Chance, Effects, Field, Form, Game, HELD, Kind, Move, Moves, Naming, NumberSet, Options,
+    OwnSquare, Pair, PieceSet, Position, PositionError, Preset, Square, YARD,
 };
 use crate::choice::Feature;
-use crate::dice::{Dice, TWO_DICE, Throw};
+use crate::dice::{Dice, TWO_DICE, Throw, is_double};
 use crate::{Result, refuse};
 
 pub const PARCHIS: Kind = Kind {
@@ -82,7 +85,7 @@ impl Parchis {
             refuse!(
                 "start_out={} is too many, since there are {} and a square holds two; set start_out={most_out} or fewer",
                 options.start_out,
-                super::words::counted(options.pieces, "piece")
+                counted(options.pieces, "piece")
             );
         }
         let reach = if edition == Edition::Parchis { options.six_counts as Square } else { 12 };
@@ -99,7 +102,7 @@ impl Parchis {
     }
 
     fn earns_throw(&self, die: u8) -> bool {
-        if self.edition == Edition::Parchis { die == 6 } else { die > 0 && crate::dice::is_double(die) }
+        if self.edition == Edition::Parchis { die == 6 } else { die != HELD && is_double(die) }
     }
 
     /// The index of the piece that such a throw sends back.
@@ -128,9 +131,10 @@ impl PlaysHands for Parchis {
     }
 
     fn moves_of_hand<const ROOM: usize>(&self, position: &Position, die: u8, moves: &mut Moves<ROOM>) {
+        let crowd = &Crowd::new(&self.ring, position, self.options.barriers);
         match self.edition {
-            Edition::Parchis => one_die::find(position, die, self.options.barriers, moves),
-            Edition::Parcheesi => two_dice::find(position, self.options.must_enter, moves),
+            Edition::Parchis => one_die::find(crowd, position, die, moves),
+            Edition::Parcheesi => two_dice::find(&self.ring, crowd, position, self.options.must_enter, moves),
         }
     }
 
@@ -268,7 +272,7 @@ impl Game for Parchis {
     }
 
     fn tuned(&self) -> &'static str {
-        "tuned"
+        if self.edition == Edition::Parchis { "tuned-parchis" } else { "tuned-parcheesi" }
     }
 
     fn move_text(&self, _: &Position, chosen: Move) -> String {

@@ -3,7 +3,7 @@
 use super::crowd::Crowd;
 use super::{BOARD, ENTERING};
 use crate::game::squares::members;
-use crate::game::{Barriers, Hand, Leg, Move, Moves, PieceSet, Position, YARD};
+use crate::game::{Hand, Leg, Move, Moves, PieceSet, Position, YARD};
 
 pub fn hand(position: &Position, die: u8, six_counts: u8) -> Hand {
     let counts_more = die == 6 && !position.movers_pieces().contains(&YARD);
@@ -17,7 +17,7 @@ pub fn forfeit(position: &Position) -> Option<usize> {
         .filter(|&piece| BOARD.on_track(position.movers_pieces()[piece % 4]))
 }
 
-pub fn find<const ROOM: usize>(position: &Position, die: u8, barriers: Barriers, moves: &mut Moves<ROOM>) {
+pub fn find<const ROOM: usize>(crowd: &Crowd, position: &Position, die: u8, moves: &mut Moves<ROOM>) {
     let Some(value) = position.hand.values().next() else { return };
     let (mover, mine) = (position.mover(), position.movers_pieces());
     if value == ENTERING
@@ -26,14 +26,13 @@ pub fn find<const ROOM: usize>(position: &Position, die: u8, barriers: Barriers,
     {
         return moves.add_if(Move::by(value, Leg::new(mover, piece, YARD, 0)), true);
     }
-    let crowd = Crowd::new(position, barriers);
     for (piece, &from) in mine.iter().enumerate() {
-        if let Some(to) = crowd.destination(from, value) {
-            moves.add_if(Move::by(value, Leg::new(mover, piece, from, to)), !mine[..piece].contains(&from));
-        }
+        let to = crowd.destination(from, value);
+        let is_legal = to.is_some() & !mine[..piece].iter().any(|&other| other == from);
+        moves.add_if(Move::by(value, Leg::new(mover, piece, from, to.unwrap_or(from))), is_legal);
     }
     if die == 6 {
-        moves.prefer(|candidate| crowd.is_barrier(candidate.from));
+        moves.prefer(|candidate| crowd.is_in_barrier(position, candidate.piece));
     }
 }
 

@@ -4,8 +4,9 @@ use super::crowd::Crowd;
 use super::{ENTERING, GOAL};
 use crate::dice::{faces_of, is_double};
 use crate::game::hand_play::numbered;
+use crate::game::ring::Ring;
 use crate::game::squares::members;
-use crate::game::{Barriers, Hand, Leg, MAX_PIECES, Move, Moves, Position, Square, YARD};
+use crate::game::{Hand, Leg, MAX_PIECES, Move, Moves, Position, Square, YARD};
 
 pub fn hand(position: &Position, die: u8) -> Hand {
     let [high, low] = faces_of(die);
@@ -59,16 +60,22 @@ pub fn spent(hand: Hand, chosen: Move) -> Hand {
     }
 }
 
-pub fn find<const ROOM: usize>(position: &Position, must_enter: bool, moves: &mut Moves<ROOM>) {
+pub fn find<const ROOM: usize>(
+    ring: &Ring,
+    crowd: &Crowd,
+    position: &Position,
+    must_enter: bool,
+    moves: &mut Moves<ROOM>,
+) {
     let mover = position.mover();
-    let crowd = Crowd::new(position, Barriers::Anywhere);
+    let is_guarded = |square| ring.shelter.is_safe(square) && crowd.has_opponent(square);
     let entering = entering_values(position.hand).filter(|_| !crowd.is_full(0)).map(|[first, _]| first);
     for (nth, value) in position.hand.distinct().enumerate() {
         let earlier = moves.len();
         for (piece, from) in position.movers_pieces().into_iter().enumerate() {
             let (value, to) = match crowd.destination(from, value) {
                 None if from == YARD && entering == Some(value) => (ENTERING, 0),
-                Some(to) if !crowd.has_safe_opponent(to) && !rejoins(position, piece, to) => (value, to),
+                Some(to) if !is_guarded(to) && !rejoins(position, piece, to) => (value, to),
                 _ => continue,
             };
             let has_twin = moves[earlier..].iter().any(|legal| legal.from == from);

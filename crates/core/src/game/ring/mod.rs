@@ -116,6 +116,15 @@ impl Ring {
         found * PieceSet::from(self.board.on_track(square))
     }
 
+    /// At a table of up to four: the opposing pieces that are on the track, and where the mover counts each to be.
+    #[inline(always)]
+    pub fn opposing_on_track(&self, position: &Position) -> (PieceSet, Squares) {
+        let shifts = &self.shifts[position.players() - 1][position.owner()];
+        let pieces = Squares::of(&position.squares);
+        let on_track = pieces.between(0, self.board.last_track) & shifts.opposing;
+        (on_track, self.shifted(pieces, Squares::of(&shifts.to_mover)))
+    }
+
     /// The opposing pieces that stand on the mover's `square`.
     #[inline(always)]
     pub fn opponents_at(&self, position: &Position, square: Square) -> PieceSet {

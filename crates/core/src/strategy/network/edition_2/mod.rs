@@ -179,7 +179,7 @@ mod tests {
                 let mut moved = parameters.clone();
                 part.clone().for_each(|index| moved[index] += change * gradient[index] / square);
                 let chances = Model::new(&moved, &model.rules, 4).chances(&position);
-                -chances.iter().zip(TARGET).map(|(chance, target)| target * chance.ln()).sum::<f64>()
+                -chances[..SEATS].iter().zip(TARGET).map(|(chance, target)| target * chance.ln()).sum::<f64>()
             };
             let slope = (loss(0.02) - loss(-0.02)) / 0.04;
             assert!((slope - 1.0).abs() < 0.05, "{part:?}: {slope}");
