@@ -120,7 +120,7 @@ mod tests {
             let mut nudged = model.clone();
             nudged.parameters[index] += nudge;
             -nudged
-                .chances(&position)
+                .chances(&position)[..4]
                 .iter()
                 .zip(TARGET)
                 .map(|(chance, target)| target * chance.ln())
