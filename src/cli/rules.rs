@@ -47,7 +47,8 @@ impl Args {
             )?);
         }
         let sentences: String = rules.describe().iter().map(|sentence| format!("- {sentence}\n")).collect();
-        print(&format!("{rules}\n\n{sentences}\n{}", draw_board(&rules, &rules.start(4, 0), stdout_colour())))
+        let full_table = rules.start(*rules.table_sizes().end(), 0);
+        print(&format!("{rules}\n\n{sentences}\n{}", draw_board(&rules, &full_table, stdout_colour())))
     }
 
     fn list(&self) -> Result<(), Failure> {

@@ -10,6 +10,7 @@ pub(crate) mod sheet;
 mod table;
 pub(crate) mod text;
 
+pub(crate) use board::changes_board;
 pub use board::{Colour, draw_board};
 pub(crate) use board::{LETTERS, side_names};
 pub use caveat::Caveat;

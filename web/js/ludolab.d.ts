@@ -18,8 +18,38 @@ export interface RankedMove extends Move {
 export interface Layout {
   size: number;
   ring: { cell: [number, number]; mark: "start" | "star" | "slide" | "safe" | "plain" }[];
-  /** By seat: a cell in the yard for each piece, and one for each square of its course. */
-  seats: { yard: [number, number][]; course: [number, number][]; home: number[] }[];
+  /** By seat. `home` lists the squares of its course that no other seat uses. */
+  seats: (Places<[number, number]> & { home: number[] })[];
+  /** Where each ladder or snake begins and ends, on every seat's own course. */
+  jumps: [number, number][];
+  /** The same squares in their true shapes, which differ from the cells with five or six arms and in Parchís. */
+  picture: {
+    size: number;
+    /** What lies behind the squares: the ground of each yard, and the homes of empty arms. */
+    panels: { outline: Point[]; seat: number | null }[];
+    ring: Tile[];
+    seats: Places<Tile>[];
+  };
+}
+
+/** A place in the yard for each piece, one for each square of a course, and one for -2 where pieces go round again. */
+export interface Places<Place> {
+  yard: Place[];
+  course: Place[];
+  behind: Place | null;
+}
+
+/** How far right and how far down. A piece fills one unit. */
+export type Point = [number, number];
+
+/** One square of a picture. */
+export interface Tile {
+  centre: Point;
+  /** How it is turned with its arm, in degrees clockwise. On a start square play goes this way, where 0 is to the right. */
+  angle: number;
+  outline: Point[];
+  /** Where two pieces stand, if it is wide enough for them to be side by side. */
+  halves: [Point, Point] | null;
 }
 
 /** Keys of a rules file, as in `{ pieces: 2, stars: [4] }`. */

@@ -1,6 +1,6 @@
 //! A rule set, and its board.
 
-use ludolab_core::game::layout::{Cell, Layout, Mark};
+use ludolab_core::game::layout::{Cell, Layout, Mark, Point, Tile};
 use ludolab_core::game::{self, Square};
 use ludolab_core::play::Setup;
 use serde::Serialize;
@@ -17,6 +17,8 @@ struct Drawing {
     size: usize,
     ring: Vec<RingSquare>,
     seats: Vec<SeatSquares>,
+    jumps: Vec<(Square, Square)>,
+    picture: Picture,
 }
 
 #[derive(Serialize)]
@@ -27,9 +29,69 @@ struct RingSquare {
 
 #[derive(Serialize)]
 struct SeatSquares {
-    yard: Vec<Cell>,
-    course: Vec<Cell>,
+    #[serde(flatten)]
+    cells: Places<Cell>,
     home: Vec<Square>,
+}
+
+/// Where one seat's pieces can be.
+#[derive(Serialize)]
+struct Places<T> {
+    yard: Vec<T>,
+    course: Vec<T>,
+    behind: Option<T>,
+}
+
+impl<T> Places<T> {
+    fn new(layout: &Layout<'_>, seat: usize, place: fn(Tile) -> T) -> Self {
+        Self {
+            yard: layout.yard(seat).map(place).collect(),
+            course: (0..=layout.rules.board().end)
+                .map(|square| place(layout.tile(seat, square, 0)))
+                .collect(),
+            behind: layout.behind(seat).map(place),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Picture {
+    size: usize,
+    panels: Vec<Panel>,
+    ring: Vec<Shape>,
+    seats: Vec<Places<Shape>>,
+}
+
+#[derive(Serialize)]
+struct Panel {
+    outline: Vec<Point>,
+    seat: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Shape {
+    centre: Point,
+    angle: f64,
+    outline: Vec<Point>,
+    halves: Option<[Point; 2]>,
+}
+
+impl From<Tile> for Shape {
+    fn from(Tile { centre, angle, outline, halves, .. }: Tile) -> Self {
+        Self { centre, angle, outline, halves }
+    }
+}
+
+impl Picture {
+    fn new(layout: &Layout<'_>) -> Self {
+        let panels = layout.panels().into_iter();
+        Self {
+            size: layout.width(),
+            panels: panels.map(|panel| Panel { outline: panel.outline, seat: panel.owner }).collect(),
+            ring: layout.ring().map(|square| square.tile.into()).collect(),
+            seats: (0..layout.seats).map(|seat| Places::new(layout, seat, Shape::from)).collect(),
+        }
+    }
 }
 
 fn name_of(mark: Mark) -> &'static str {
@@ -67,17 +129,18 @@ impl Rules {
         Setup::new(rules.clone(), 0).check(players)?;
         let layout = Layout::new(rules, rules.seats(players));
         let of_seat = |seat| SeatSquares {
-            yard: layout.yard(seat).collect(),
-            course: (0..=rules.board().end).map(|square| layout.cell(seat, square, 0)).collect(),
+            cells: Places::new(&layout, seat, |tile| tile.cell),
             home: layout.private_squares().collect(),
         };
         plain(&Drawing {
             size: layout.size(),
             ring: layout
                 .ring()
-                .map(|square| RingSquare { cell: square.cell, mark: name_of(square.mark) })
+                .map(|square| RingSquare { cell: square.tile.cell, mark: name_of(square.mark) })
                 .collect(),
             seats: (0..layout.seats).map(of_seat).collect(),
+            jumps: rules.options().jumps.iter().collect(),
+            picture: Picture::new(&layout),
         })
     }
 }

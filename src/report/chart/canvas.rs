@@ -1,5 +1,6 @@
 //! What every chart shares: its frame, colours and axes.
 
+use ludolab_core::game::MAX_PLAYERS;
 use maud::{Markup, html};
 
 use super::words::{shortened, shortened_apart, wrapped};
@@ -25,7 +26,7 @@ pub const GRID: &str = "#dddddd";
 /// From Okabe and Ito's palette, which the colour-blind can tell apart. No chart relies on colour alone.
 pub const BLUE: &str = "#0072b2";
 pub const VERMILION: &str = "#d55e00";
-pub const SEATS: [&str; 4] = [VERMILION, "#009e73", "#f0e442", BLUE];
+pub const SEATS: [&str; MAX_PLAYERS] = [VERMILION, "#009e73", "#f0e442", BLUE, "#cc79a7", "#56b4e9"];
 
 /// A coordinate, short enough to keep files small.
 pub fn px(value: f64) -> String {

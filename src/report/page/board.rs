@@ -1,13 +1,19 @@
 //! The board in SVG.
 
-use ludolab_core::game::Rules;
-use ludolab_core::game::layout::{Cell, Layout, Mark, RingSquare};
+use std::collections::HashSet;
+
+use ludolab_core::game::layout::{Jump, Layout, Mark, Point, RingSquare, Tile};
+use ludolab_core::game::{BEHIND, Rules, square_name};
 use maud::{Markup, html};
 
 use crate::report::board::LETTERS;
 use crate::report::chart::canvas::{Chart, FAINT, Heading, INK, MARGIN, SEATS, WIDTH, px, shade};
+use crate::report::text::{counted, listed};
 
 const HEAT: &str = "#4b1d6b";
+const LADDER: &str = "#7a4a00";
+const SNAKE: &str = "#7b2cbf";
+const UNUSED: &str = "#f4f4f4";
 
 /// The captures in a sample of games.
 pub struct CaptureMap {
@@ -19,27 +25,31 @@ pub struct CaptureMap {
 /// A board as wide as a chart.
 pub struct Drawing<'a> {
     pub layout: Layout<'a>,
-    /// The side of a cell.
+    /// The layout's unit, which a piece fills.
     pub side: f64,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(rules: &'a Rules, players: usize) -> Self {
         let layout = Layout::new(rules, players);
-        Self { side: (WIDTH - 2.0 * MARGIN) / layout.size() as f64, layout }
+        Self { side: (WIDTH - 2.0 * MARGIN) / layout.width() as f64, layout }
     }
 
-    /// The middle of a cell.
-    pub fn centre(&self, (row, column): Cell) -> [f64; 2] {
-        [MARGIN + self.side * (column as f64 + 0.5), self.side * (row as f64 + 0.5)]
+    pub fn at(&self, [x, y]: Point) -> [f64; 2] {
+        [MARGIN + self.side * x, self.side * y]
     }
 
-    fn cell(&self, cell: Cell, fill: &str, (label, ink): (&str, &str)) -> Markup {
-        let [x, y] = self.centre(cell);
+    /// An outline, as the data of a path.
+    pub fn path(&self, outline: &[Point]) -> String {
+        let corners = outline.iter().map(|&corner| self.at(corner).map(px).join(","));
+        format!("M{}Z", Vec::from_iter(corners).join(" "))
+    }
+
+    fn square(&self, tile: &Tile, fill: &str, (label, ink): (&str, &str)) -> Markup {
+        let [x, y] = self.at(tile.centre);
         let side = self.side;
         html! {
-            rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill=(fill)
-                stroke="#888888" stroke-width="0.6" {}
+            path d=(self.path(&tile.outline)) fill=(fill) stroke="#888888" stroke-width="0.6" {}
             @if !label.is_empty() {
                 text x=(px(x)) y=(px(y + 0.16 * side)) font-size=(px(0.44 * side)) text-anchor="middle" fill=(ink) { (label) }
             }
@@ -48,21 +58,29 @@ impl<'a> Drawing<'a> {
 
     /// Yards and homes, with each start square outlined. `looks` gives each square of the ring its fill, label and ink.
     fn draw(&self, looks: impl Fn(usize, &RingSquare) -> (String, String, &'static str)) -> Markup {
-        let (layout, side) = (&self.layout, self.side);
+        let layout = &self.layout;
+        // Pachisi marks no start, so there it is the square on which a piece joins the ring.
+        let start = |seat| {
+            let marked = layout.ring().find(|square| square.owner == Some(seat));
+            marked
+                .map_or_else(|| layout.tile(seat, layout.rules.board().first_track, 0), |square| square.tile)
+        };
         html! {
+            @for panel in layout.panels() {
+                @let fill = panel.owner.map_or(UNUSED.to_owned(), |seat| shade(SEATS[seat], 0.6).0);
+                path d=(self.path(&panel.outline)) fill=(fill) stroke="#cccccc" stroke-width="0.6" {}
+            }
             @for (index, square) in layout.ring().enumerate() {
                 @let (fill, label, ink) = looks(index, &square);
-                (self.cell(square.cell, &fill, (&label, ink)))
+                (self.square(&square.tile, &fill, (&label, ink)))
             }
             @for seat in 0..layout.seats {
                 @let tint = shade(SEATS[seat], 0.35).0;
-                @for cell in layout.home(seat) { (self.cell(cell, &tint, ("", INK))) }
-                @for cell in layout.yard(seat) { (self.cell(cell, &tint, (&LETTERS[seat].to_string(), FAINT))) }
-                // Pachisi marks no start, so there it is the square on which a piece joins the ring.
-                @let start = layout.ring().find(|square| square.owner == Some(seat)).map(|square| square.cell);
-                @let [x, y] = self.centre(start.unwrap_or(layout.cell(seat, layout.rules.board().first_track, 0)));
-                rect x=(px(x - side / 2.0)) y=(px(y - side / 2.0)) width=(px(side)) height=(px(side)) fill="none"
-                    stroke=(INK) stroke-width="2" {}
+                @for tile in layout.home(seat) { (self.square(&tile, &tint, ("", INK))) }
+                @for tile in layout.yard(seat) { (self.square(&tile, &tint, (&LETTERS[seat].to_string(), FAINT))) }
+            }
+            @for seat in 0..layout.seats {
+                path d=(self.path(&start(seat).outline)) fill="none" stroke=(INK) stroke-width="2" {}
             }
         }
     }
@@ -79,16 +97,31 @@ impl<'a> Drawing<'a> {
         });
         html! {
             (squares)
-            @for RingSquare { cell, mark, arm, .. } in self.layout.ring().filter(|square| square.mark != Mark::Plain) {
-                @let [x, y] = self.centre(cell);
-                text x=(px(x + 0.27 * self.side)) y=(px(y - 0.14 * self.side)) font-size=(px(0.42 * self.side))
-                    font-weight="bold" text-anchor="middle" { (sign(mark, arm)) }
+            @for RingSquare { tile, mark, .. } in self.layout.ring().filter(|square| square.mark != Mark::Plain) {
+                (self.mark(&tile, mark))
             }
         }
     }
 
-    /// The marks on this board, and what they mean.
-    pub fn key(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+    fn mark(&self, tile: &Tile, mark: Mark) -> Markup {
+        let side = self.side;
+        // Upright text is turned by what is left of the tile's angle.
+        let turn = (tile.angle - 90.0 * tile.quarters() as f64 + 180.0).rem_euclid(360.0) - 180.0;
+        let ([x, y], [right, down]) = match tile.halves {
+            Some([one, other]) => (self.at(tile.centre), [0, 1].map(|axis| 0.8 * (other[axis] - one[axis]))),
+            None => (self.at(tile.centre), [0.27, -0.28]),
+        };
+        html! {
+            text x=(px(right * side)) y=(px((down + 0.14) * side)) font-size=(px(0.42 * side)) font-weight="bold"
+                transform={ "translate(" (px(x)) " " (px(y)) ") rotate(" (px(turn)) ")" } text-anchor="middle" {
+                (sign(mark, tile.quarters()))
+            }
+        }
+    }
+
+    /// The signs on this board, and what they mean.
+    pub fn key(&self) -> Vec<(Markup, String)> {
+        let layout = &self.layout;
         let meanings = [
             (Mark::Start, "where a player's pieces enter, and which way they go"),
             (Mark::Safe, "a safe square"),
@@ -97,29 +130,73 @@ impl<'a> Drawing<'a> {
             (Mark::Slide, "the rest of a slide"),
         ];
         let present =
-            meanings.into_iter().filter(|(mark, _)| self.layout.ring().any(|square| square.mark == *mark));
-        present.map(|(mark, meaning)| (sign(mark, 0), meaning))
+            meanings.into_iter().filter(|(mark, _)| layout.ring().any(|square| square.mark == *mark));
+        let mut key =
+            Vec::from_iter(present.map(|(mark, meaning)| (html! { (sign(mark, 0)) }, meaning.to_owned())));
+        if layout.behind(0).is_some() {
+            let meaning = "the square behind the mover's start, which a piece passes as it goes round again";
+            key.push((html! { (square_name(BEHIND)) }, meaning.to_owned()));
+        }
+        for (is_ladder, name) in [(true, "ladder"), (false, "snake")] {
+            let jumps = layout.jumps(0).filter(|jump| jump.is_ladder() == is_ladder);
+            let ends =
+                Vec::from_iter(jumps.map(|Jump { squares: [from, to], .. }| format!("{from} to {to}")));
+            if !ends.is_empty() {
+                let sample = html! { svg viewBox="0 0 44 14" aria-hidden="true" { (jump(is_ladder, [3.0, 7.0], [42.0, 7.0])) } };
+                key.push((sample, format!("a {name} of the mover: {}", listed(ends))));
+            }
+        }
+        key
     }
 
-    /// The number of each square, as `seat` counts them. Of two for one square, it has the lower.
-    pub fn numbers(&self, seat: usize) -> Markup {
-        let cell = |square| self.layout.cell(seat, square, 0);
-        let squares = (0..=self.layout.rules.board().end)
-            .filter(|&square| (0..square).all(|lower| cell(lower) != cell(square)));
+    /// What depends on who moves: `seat`'s jumps, and each square's number. Of two for one square, it has the lower.
+    pub fn seen_by(&self, seat: usize) -> Markup {
+        let layout = &self.layout;
+        let course = (0..=layout.rules.board().end).map(|square| (square, layout.tile(seat, square, 0)));
+        let mut cells = HashSet::new();
+        let squares = course.chain(layout.behind(seat).map(|tile| (BEHIND, tile)));
         html! {
             g.numbers font-size=(px(0.42 * self.side)) text-anchor="middle" fill=(FAINT) {
-                @for square in squares {
-                    @let [x, y] = self.centre(cell(square));
-                    text x=(px(x)) y=(px(y + 0.3 * self.side)) { (square) }
+                @for each in layout.jumps(seat) {
+                    (jump(each.is_ladder(), self.at(each.tiles[0].centre), self.at(each.tiles[1].centre)))
+                }
+                @for (square, tile) in squares.filter(|(_, tile)| cells.insert(tile.cell)) {
+                    @let [x, y] = self.at(tile.centre);
+                    @let lowered = if tile.halves.is_some() { 0.15 } else { 0.3 };
+                    text x=(px(x)) y=(px(y + lowered * self.side)) { (square_name(square)) }
                 }
             }
         }
     }
 }
 
-fn sign(mark: Mark, arm: usize) -> &'static str {
+/// A ladder has rungs, and a snake winds. Both point to where they end.
+fn jump(is_ladder: bool, [x, y]: [f64; 2], to: [f64; 2]) -> Markup {
+    let (right, down) = (to[0] - x, to[1] - y);
+    let length = right.hypot(down);
+    let shaft = length - 7.0;
+    let turn = down.atan2(right).to_degrees();
+    let colour = if is_ladder { LADDER } else { SNAKE };
+    html! {
+        g class=(if is_ladder { "ladder" } else { "snake" }) stroke=(colour) fill="none" opacity="0.75"
+            transform={ "translate(" (px(x)) " " (px(y)) ") rotate(" (px(turn)) ")" } {
+            @if is_ladder {
+                path d={ "M0,-3H" (px(shaft)) "M0,3H" (px(shaft)) } stroke-width="1.2" {}
+                path d={ "M1,0H" (px(shaft)) } stroke-width="6" stroke-dasharray="1 4" {}
+            } @else {
+                @let bends = (shaft / 11.0).ceil().max(2.0);
+                @let bend = format!("{:.2},0", shaft / bends);
+                @let rest = format!("t{bend}").repeat(bends as usize - 1);
+                path d={ "M0,0q" (px(shaft / bends / 2.0)) ",-7 " (bend) (rest) } stroke-width="2.4" stroke-linecap="round" {}
+            }
+            path d={ "M" (px(shaft)) ",-5l7,5 -7,5Z" } fill=(colour) stroke="none" {}
+        }
+    }
+}
+
+fn sign(mark: Mark, quarters: usize) -> &'static str {
     match mark {
-        Mark::Start => ["→", "↓", "←", "↑"][arm],
+        Mark::Start => ["→", "↓", "←", "↑"][quarters],
         Mark::Star | Mark::SlideHead => "★",
         Mark::Slide => "=",
         Mark::Safe => "+",
@@ -141,7 +218,7 @@ pub fn heat_map(rules: &Rules, players: usize, map: &CaptureMap, subject: &str) 
     let caption = format!(
         "The percentage of all captures made on each square, in {} played again: {subject}. Darker is more. \
              Start squares are outlined, letters mark each seat's yard, and play goes {}clockwise.",
-        crate::report::text::counted(map.games, "game"),
+        counted(map.games, "game"),
         if drawing.layout.is_clockwise() { "" } else { "anti" }
     );
     Heading::new("captures", "Where pieces are captured", caption).above(WIDTH - MARGIN, &body)

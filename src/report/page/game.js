@@ -13,9 +13,13 @@ for (const game of document.querySelectorAll(".game")) {
 
   const show = (wanted) => {
     const index = Math.max(0, Math.min(last, wanted));
-    const { text, position, places, seat, moved } = frames[index];
+    const { text, position, places, seat, moved, throws, barriers = "", beside = "" } = frames[index];
     slider.value = index;
-    game.querySelector(".throw").textContent = index ? `Throw ${index} of ${last}. ${text}` : text;
+    // With a hand, a throw may take several steps.
+    const count = throws ? `Step ${index} of ${last}, in throw ${throws}` : `Throw ${index} of ${last}`;
+    game.querySelector(".throw").textContent = index ? `${count}. ${text}` : text;
+    game.querySelector(".beside")?.replaceChildren(beside);
+    game.querySelector(".barriers").setAttribute("d", barriers);
     game.querySelector(".position").textContent = position;
     game.querySelector(".ending").hidden = index < last;
     captureButton.disabled = captureAfter(index) < 0;

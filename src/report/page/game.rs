@@ -1,5 +1,6 @@
 //! A game that the reader steps through. `game.js` moves the pieces.
 
+use std::collections::BTreeSet;
 use std::iter::repeat_n;
 
 use ludolab_core::game::Position;
@@ -11,7 +12,7 @@ use serde_json::{Value as Json, json};
 use super::board::Drawing;
 use super::{LONGEST_SUBJECT, Page};
 use crate::player::Player;
-use crate::report::board::LETTERS;
+use crate::report::board::{LETTERS, beside_board};
 use crate::report::caveat::Caveats;
 use crate::report::chart::canvas::{INK, MARGIN, SEATS, WIDTH, px, shade};
 use crate::report::chart::words::shortened;
@@ -19,15 +20,19 @@ use crate::report::replay::{Commentary, verb};
 use crate::report::text::listed;
 
 /// Forty times a usual game, and a few megabytes.
-const MAX_THROWS: u32 = 20_000;
+const MAX_STEPS: usize = 20_000;
 
-/// A game that is being taken down, throw by throw.
+/// A game that is being taken down, step by step.
 pub struct GameFrames<'a> {
     setup: &'a Setup,
     players: &'a [Player],
     drawing: Drawing<'a>,
     commentary: Commentary<'a>,
     frames: Vec<Json>,
+    /// Those so far, of which `frames` may hold only the first.
+    steps: usize,
+    /// With a hand, only some steps begin with a throw.
+    throws: u32,
 }
 
 impl<'a> GameFrames<'a> {
@@ -36,7 +41,7 @@ impl<'a> GameFrames<'a> {
         let seats = opening.seating().len();
         let drawing = Drawing::new(rules, seats);
         let commentary = Commentary::new(rules, players, opening);
-        let mut game = Self { setup, players, drawing, commentary, frames: Vec::new() };
+        let mut game = Self { setup, players, drawing, commentary, frames: Vec::new(), steps: 0, throws: 0 };
         let first = usize::from(opening.first);
         let text = format!("{} {} first.", LETTERS[first], verb(rules));
         game.add_frame(text, &setup.start(seats, first), first, None);
@@ -44,24 +49,52 @@ impl<'a> GameFrames<'a> {
     }
 
     pub fn add(&mut self, step: &Step<'_>) {
-        if self.frames.len() <= MAX_THROWS as usize {
+        self.steps += 1;
+        self.throws += u32::from(step.is_cast());
+        if self.steps <= MAX_STEPS {
             self.add_frame(self.commentary.step(step), step.after, step.before.owner(), step.piece());
         }
     }
 
     /// The squares are numbered for `seat`, whose `piece` has just moved.
     fn add_frame(&mut self, text: String, position: &Position, seat: usize, piece: Option<u8>) {
-        let moved = piece.map(|piece| seat * self.setup.rules.pieces() + usize::from(piece));
-        let place = |(cell, _)| self.drawing.centre(cell).map(|at| (10.0 * at).round() / 10.0);
-        let places: Vec<_> = self.drawing.layout.pieces(position).map(place).collect();
-        let position = self.setup.rules.notation(position);
-        self.frames.push(
-            json!({ "text": text, "position": position, "places": places, "seat": seat, "moved": moved }),
-        );
+        let (rules, drawing) = (&self.setup.rules, &self.drawing);
+        let moved = piece.map(|piece| seat * rules.pieces() + usize::from(piece));
+        let pieces = drawing.layout.pieces(position);
+        let places = pieces.iter().map(|piece| drawing.at(piece.centre).map(|at| (10.0 * at).round() / 10.0));
+        let barriers = pieces.iter().filter(|piece| piece.is_barrier);
+        let mut frame = json!({
+            "text": text,
+            "position": rules.notation(position),
+            "places": Vec::from_iter(places),
+            "seat": seat,
+            "moved": moved,
+        });
+        let extras = [
+            (
+                "barriers",
+                BTreeSet::from_iter(barriers.map(|piece| drawing.path(&piece.tile.outline)))
+                    .into_iter()
+                    .collect(),
+            ),
+            ("beside", beside_board(rules, position).join(" ")),
+        ];
+        for (name, text) in extras.into_iter().filter(|(_, text)| !text.is_empty()) {
+            frame[name] = text.into();
+        }
+        if rules.has_hand() {
+            frame["throws"] = self.throws.into();
+        }
+        self.frames.push(frame);
+    }
+
+    fn ever_has(&self, field: &str) -> bool {
+        self.frames.iter().any(|frame| frame.get(field).is_some())
     }
 }
 
-fn key(drawing: &Drawing<'_>, names: &[String]) -> Markup {
+fn key(game: &GameFrames<'_>) -> Markup {
+    let (drawing, names) = (&game.drawing, &game.commentary.names);
     html! {
         ul.key {
             @for (seat, name) in names.iter().enumerate() {
@@ -69,6 +102,7 @@ fn key(drawing: &Drawing<'_>, names: &[String]) -> Markup {
                 li { b.seat style={ "background: " (fill) "; color: " (ink) } { (LETTERS[seat]) } " is " (name) }
             }
             @for (sign, meaning) in drawing.key() { li { b { (sign) } " is " (meaning) } }
+            @if game.ever_has("barriers") { li { b { "■" } " under pieces is a barrier or block, which others cannot pass" } }
             li { b { "◌" } " is the square moved from, and the piece that moved has a thick edge" }
         }
         p.note {
@@ -80,12 +114,13 @@ fn key(drawing: &Drawing<'_>, names: &[String]) -> Markup {
 
 impl Page {
     pub(crate) fn add_frames(&mut self, game: &GameFrames<'_>, outcome: &Outcome) -> Result<()> {
-        let GameFrames { setup, players, drawing, commentary, frames, .. } = game;
-        if outcome.throws > MAX_THROWS {
+        let GameFrames { setup, players, drawing, commentary, frames, steps, .. } = game;
+        let unit = if setup.rules.has_hand() { "Step" } else { "Throw" };
+        if *steps > MAX_STEPS {
             refuse!(
-                "game {} has {} throws, and a page holds {MAX_THROWS}; read it as text",
+                "game {} has {steps} {}s, and a page holds {MAX_STEPS}; read it as text",
                 outcome.game,
-                outcome.throws
+                unit.to_lowercase()
             );
         }
         self.has_game = true;
@@ -104,7 +139,8 @@ impl Page {
             div.game data-frames=(json!(frames)) data-side=(px(drawing.side)) {
                 svg viewBox={ "0 -2 " (WIDTH) " " (WIDTH - MARGIN) } role="img" aria-label="The board" {
                     (drawing.empty())
-                    @for seat in 0..names.len() { (drawing.numbers(seat)) }
+                    @for seat in 0..names.len() { (drawing.seen_by(seat)) }
+                    path.barriers fill=(INK) {}
                     g.from fill="none" stroke=(INK) stroke-width="1.5" stroke-dasharray="3 2" {
                         circle r=(px(0.46 * drawing.side)) {}
                     }
@@ -117,16 +153,17 @@ impl Page {
                     }
                 }
                 div {
+                    @if game.ever_has("beside") { p.beside aria-live="polite" {} }
                     div.controls {
                         button data-go="back" { "Back" }
                         button data-go="next" { "Next" }
                         button data-go="capture" { "Next capture" }
                         button data-go="play" { "Play" }
                     }
-                    input type="range" min="0" max=(outcome.throws) value="0" autocomplete="off" aria-label="Throw";
+                    input type="range" min="0" max=(steps) value="0" autocomplete="off" aria-label=(unit);
                     p.throw aria-live="polite" {}
                     p.ending.answer hidden { (commentary.conclusion(outcome)) }
-                    (key(drawing, names))
+                    (key(game))
                     p.note { "The position, for " code { "ludo advise" } ": " code.position {} }
                 }
             }

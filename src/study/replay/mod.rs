@@ -9,7 +9,7 @@ pub use moves::MoveColumns;
 
 use crate::engine::{Contest, Setup, Step};
 use crate::player::Player;
-use crate::report::{Colour, Commentary, draw_board, game_header, json_lines};
+use crate::report::{Colour, Commentary, changes_board, draw_board, game_header, json_lines};
 use crate::run::{MAX_GAMES, Runner, check_games};
 
 /// The form in which a game is told.
@@ -98,7 +98,7 @@ impl Replay {
             if written.is_ok() {
                 written = write(&match telling {
                     Telling::Json => json_lines(rules, &opening, header, throw, step),
-                    Telling::Boards(colour) if step.piece().is_some() => {
+                    Telling::Boards(colour) if changes_board(rules, step) => {
                         format!("{}\n\n{}", words(throw, step), draw_board(rules, step.after, colour))
                     }
                     Telling::Words | Telling::Boards(_) => words(throw, step),

@@ -57,6 +57,11 @@ pub trait Game: Any + Send + Sync {
         Mark::Plain
     }
 
+    /// Whether a seat's pieces on one of its positions are a barrier, which others cannot pass.
+    fn is_barrier(&self, _position: &Position, _seat: usize, _square: Square) -> bool {
+        false
+    }
+
     /// The built-in strategy that suits it best.
     fn tuned(&self) -> &'static str {
         "capture-then-lead"

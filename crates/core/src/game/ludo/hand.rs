@@ -177,6 +177,10 @@ impl Game for WithHand {
         self.0.mark(offset, has_player)
     }
 
+    fn is_barrier(&self, position: &Position, seat: usize, square: Square) -> bool {
+        self.0.is_barrier(position, seat, square)
+    }
+
     fn tuned(&self) -> &'static str {
         self.0.tuned()
     }

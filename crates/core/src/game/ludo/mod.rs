@@ -214,6 +214,12 @@ impl Game for Ludo {
         }
     }
 
+    fn is_barrier(&self, position: &Position, seat: usize, square: Square) -> bool {
+        self.options.pair == Pair::Block
+            && self.board.on_track(square)
+            && position.count_at(seat, square) >= 2
+    }
+
     fn tuned(&self) -> &'static str {
         let Options { arms, adjacent, jumps, capture_before_home, .. } = self.options;
         let has_later_keys =

@@ -271,6 +271,10 @@ impl Game for Parchis {
         }
     }
 
+    fn is_barrier(&self, position: &Position, seat: usize, square: Square) -> bool {
+        crowd::Crowd::new(&position.turned_to(seat), self.options.barriers).is_barrier(square)
+    }
+
     fn tuned(&self) -> &'static str {
         if self.edition == Edition::Parchis { "tuned-parchis" } else { "tuned-parcheesi" }
     }
