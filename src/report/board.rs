@@ -2,7 +2,7 @@
 
 pub use ludolab_core::game::LETTERS;
 use ludolab_core::game::layout::{Layout, Mark, RingSquare, Tile};
-use ludolab_core::game::{MAX_PLAYERS, Position, Rules, partner_of};
+use ludolab_core::game::{MAX_PLAYERS, Position, Rules, USUAL_ARMS, partner_of};
 use ludolab_core::play::Step;
 
 use super::text::listed;
@@ -110,7 +110,30 @@ impl Grid {
             layout.home(seat).for_each(|tile| put(tile, 'o', Some(seat)));
             layout.yard(seat).for_each(|tile| put(tile, '_', Some(seat)));
         }
+        if usize::from(layout.rules.board().arms) > USUAL_ARMS {
+            let ring = layout.ring().chain(layout.ring().take(1));
+            grid.join(ring.map(|square| square.tile));
+            (0..layout.seats).for_each(|seat| grid.join(layout.home(seat)));
+        }
         grid
+    }
+
+    /// Draws lines across the gaps that a star leaves in a way.
+    fn join(&mut self, way: impl Iterator<Item = Tile>) {
+        let way = Vec::from_iter(way.map(|tile| [tile.cell.0 as isize, tile.cell.1 as isize]));
+        for (here, next) in way.iter().zip(&way[1..]) {
+            let [down, right] = [0, 1].map(|axis| next[axis] - here[axis]);
+            let line = match (down, right) {
+                (0, _) => "-",
+                (_, 0) => "|",
+                _ if down == right => "\\",
+                _ => "/",
+            };
+            for step in 1..down.abs().max(right.abs()) {
+                let (row, column) = (here[0] + step * down.signum(), here[1] + step * right.signum());
+                line.clone_into(&mut self.0[row as usize][column as usize].mark);
+            }
+        }
     }
 
     fn at(&mut self, tile: &Tile) -> &mut Spot {
@@ -161,8 +184,8 @@ pub(super) fn beside_board(rules: &Rules, position: &Position) -> Vec<String> {
     let mut lines = Vec::new();
     if !position.hand().is_empty() {
         let values = listed(position.hand().values().map(|value| value.to_string()));
-        let then = if position.has_earned_throw() { ", and then another throw" } else { "" };
-        lines.push(format!("{mover} has {values} left to play{then}."));
+        let then = if position.has_earned_throw() { ", and another throw follows" } else { "" };
+        lines.push(format!("{mover}'s hand is {values}{then}."));
     }
     match banked_sixes(rules, position) {
         0 => {}
@@ -187,7 +210,8 @@ pub fn changes_board(rules: &Rules, step: &Step<'_>) -> bool {
 }
 
 /// The board. Seats 0 to 5 are `A` to `F`; arrows are start squares, `+` is safe, `*` a star or the head of a slide,
-/// `=` the rest of a slide, `o` home and `_` the yard. Lines below it explain any other sign, and give the mover's hand.
+/// `=` the rest of a slide, `o` home and `_` the yard. On a star, lines join squares that are next to each other.
+/// Sentences below it explain any other sign, and give the mover's hand.
 pub fn draw_board(rules: &Rules, position: &Position, colour: Colour) -> String {
     let players = position.players();
     let layout = Layout::new(rules, players);

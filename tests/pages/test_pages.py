@@ -202,6 +202,50 @@ def test_a_game_of_pachisi_or_sorry_ends_where_the_program_says(folder, visit, r
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+def replayed(folder, visit, line):
+    """The page of a game, and the line of text for each of its steps."""
+    command = [LUDO, "replay", "--seed=1", *shlex.split(line)]
+    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    subprocess.run([*command, "--out=replayed.html"], cwd=folder, check=True, capture_output=True)
+    page = visit(folder / "replayed.html")
+    page.emulate_media(reduced_motion="reduce")
+    return page, re.findall(r"^ *\d+  .*", printed, re.MULTILINE)
+
+
+def test_a_game_of_parcheesi_goes_step_by_step_with_its_hand_and_barriers(tmp_path, visit):
+    page, steps = replayed(tmp_path, visit, "random random --rules parcheesi")
+    slider = page.get_by_role("slider")
+    assert int(slider.get_attribute("max")) == len(steps) > int(steps[-1].split()[0])
+    seen = set()
+    for number, step in list(enumerate(steps, 1))[40:70]:
+        slider.fill(str(number))
+        heading, told = page.inner_text(".throw").split(". ", 1)
+        assert heading == f"Step {number} of {len(steps)}, in throw {step.split()[0]}" and told in step
+        hand = re.search(r"hand=(\S+)", step)
+        assert re.findall(r"\d+", page.text_content(".beside")) == (hand[1].split(",") if hand else [])
+        seats = [seat.split(",") for seat in page.inner_text(".position").split()[0].split("/")]
+        pairs = sum(seat.count(square) == 2 for seat in seats for square in set(seat) - {"y", "71"})
+        assert page.locator(".barriers").get_attribute("d").count("M") == pairs
+        seen.add((bool(hand), bool(pairs)))
+    assert len(seen) == 4
+    slider.fill(str(len(steps)))
+    assert " wins after " in page.inner_text("main")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_on_six_arms_the_mover_s_ladder_leads_to_the_piece_that_took_it(tmp_path, visit):
+    page, steps = replayed(tmp_path, visit, "fast " * 6 + "--rules six-arms --set jumps=[[4,30],[40,20]]")
+    assert "a ladder of the mover: 4 to 30" in page.inner_text(".key")
+    assert len({piece.get_attribute("fill") for piece in page.locator(".piece circle").all()}) == 6
+    climbs = {step.split()[1]: number for number, step in enumerate(steps, 1) if "by a ladder" in step}
+    assert len(climbs) > 2
+    for number in climbs.values():
+        page.get_by_role("slider").fill(str(number))
+        head = page.locator(".numbers .ladder:visible path:last-child").bounding_box()
+        piece = page.locator(".moved").bounding_box()
+        assert abs(head["x"] - piece["x"]) < 15 and abs(head["y"] - piece["y"]) < 15
+
+
 def test_a_review_fits_a_phone_and_has_a_line_for_each_player(tmp_path, visit):
     line = "replay fast random chaser --games 2 --seed 1 --json"
     log = subprocess.run([LUDO, *line.split()], check=True, capture_output=True).stdout

@@ -1,6 +1,7 @@
 //! Tests of the public library and the program, in one binary so that they link once.
 
 mod allocation;
+mod boards;
 #[cfg(unix)]
 mod bots;
 mod champion;

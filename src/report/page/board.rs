@@ -105,15 +105,18 @@ impl<'a> Drawing<'a> {
 
     fn mark(&self, tile: &Tile, mark: Mark) -> Markup {
         let side = self.side;
-        // Upright text is turned by what is left of the tile's angle.
+        // An arrow points one of four ways, and is turned by what is left of the tile's angle.
         let turn = (tile.angle - 90.0 * tile.quarters() as f64 + 180.0).rem_euclid(360.0) - 180.0;
-        let ([x, y], [right, down]) = match tile.halves {
-            Some([one, other]) => (self.at(tile.centre), [0, 1].map(|axis| 0.8 * (other[axis] - one[axis]))),
-            None => (self.at(tile.centre), [0.27, -0.28]),
+        let [right, down] = match tile.halves {
+            Some([one, other]) => [0, 1].map(|axis| 0.8 * (other[axis] - one[axis])),
+            None if turn == 0.0 => [0.27, -0.28],
+            None => [0.0, -0.24],
         };
+        let turn = if mark == Mark::Start { turn } else { 0.0 };
+        let [x, y] = self.at([tile.centre[0] + right, tile.centre[1] + down]);
         html! {
-            text x=(px(right * side)) y=(px((down + 0.14) * side)) font-size=(px(0.42 * side)) font-weight="bold"
-                transform={ "translate(" (px(x)) " " (px(y)) ") rotate(" (px(turn)) ")" } text-anchor="middle" {
+            text y=(px(0.14 * side)) font-size=(px(0.42 * side)) font-weight="bold" text-anchor="middle"
+                transform={ "translate(" (px(x)) " " (px(y)) ") rotate(" (px(turn)) ")" } {
                 (sign(mark, tile.quarters()))
             }
         }
@@ -162,8 +165,9 @@ impl<'a> Drawing<'a> {
                 }
                 @for (square, tile) in squares.filter(|(_, tile)| cells.insert(tile.cell)) {
                     @let [x, y] = self.at(tile.centre);
-                    @let lowered = if tile.halves.is_some() { 0.15 } else { 0.3 };
-                    text x=(px(x)) y=(px(y + lowered * self.side)) { (square_name(square)) }
+                    @let is_wide = tile.halves.is_some();
+                    text x=(px(x)) y=(px(y + if is_wide { 0.18 } else { 0.3 } * self.side))
+                        font-size=[is_wide.then(|| px(0.52 * self.side))] { (square_name(square)) }
                 }
             }
         }
