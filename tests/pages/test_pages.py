@@ -217,7 +217,7 @@ def test_a_game_of_parcheesi_goes_step_by_step_with_its_hand_and_barriers(tmp_pa
     slider = page.get_by_role("slider")
     assert int(slider.get_attribute("max")) == len(steps) > int(steps[-1].split()[0])
     seen = set()
-    for number, step in list(enumerate(steps, 1))[40:70]:
+    for number, step in list(enumerate(steps, 1))[112:124]:
         slider.fill(str(number))
         heading, told = page.inner_text(".throw").split(". ", 1)
         assert heading == f"Step {number} of {len(steps)}, in throw {step.split()[0]}" and told in step

@@ -15,7 +15,7 @@ use super::ludo::{self, FACES, FEATURES};
 use super::ring::{Moment, OnRing, Ring, Situation};
 use super::words::counted;
 use super::{
-    Board, Chance, Effects, Field, Form, Game, HELD, Kind, Move, Moves, Naming, NumberSet, Options,
+    Barriers, Board, Chance, Effects, Field, Form, Game, HELD, Kind, Move, Moves, Naming, NumberSet, Options,
     OwnSquare, Pair, PieceSet, Position, PositionError, Preset, Square, YARD,
 };
 use crate::choice::Feature;
@@ -272,7 +272,8 @@ impl Game for Parchis {
     }
 
     fn is_barrier(&self, position: &Position, seat: usize, square: Square) -> bool {
-        crowd::Crowd::new(&position.turned_to(seat), self.options.barriers).is_barrier(square)
+        let may_block = self.options.barriers == Barriers::Anywhere || self.ring.shelter.is_safe(square);
+        may_block && (0..GOAL).contains(&square) && position.count_at(seat, square) == 2
     }
 
     fn tuned(&self) -> &'static str {
