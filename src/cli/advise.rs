@@ -1,5 +1,6 @@
 //! `ludo advise`
 
+use ludolab::game::HELD;
 use ludolab::report::{Printed, draw_board};
 use ludolab::request::RulesFlags;
 use ludolab::study::{Advice, Outlook};
@@ -12,13 +13,14 @@ use super::program::Program;
 /// Say who is winning a position; or with a throw, which move is best and why
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ludo advise \"y,y,8,30/y,y,y,10\"\n  ludo advise \"y,y,8,30/y,y,y,10\" 6"
+    after_help = "Examples:\n  ludo advise \"y,y,8,30/y,y,y,10\"\n  ludo advise \"y,y,8,30/y,y,y,10\" 6\n  \
+        ludo advise \"y,y,8,30/y,y,y,10\" 6-4 --rules parcheesi"
 )]
 pub struct Args {
     /// Each seat's pieces, counted from its own start, with y for the yard; add turn=SEAT unless seat 0 moves
     #[arg(allow_hyphen_values = true)]
     position: String,
-    /// The throw, 1 to 6; in pachisi its worth, and in sorry the card
+    /// The throw: 1 to 6, or two dice as in 6-4; in pachisi its worth, and in sorry the card. A position with hand= needs none
     throw: Option<String>,
     /// Whose opinion to ask; a strategy that has no chances to give plays games out [default: champion]
     #[arg(long, value_name = "STRATEGY", default_value = "builtin:champion", hide_default_value = true)]
@@ -41,15 +43,10 @@ impl Args {
         let position = rules.parse_position(&self.position)?;
         note_fallbacks(std::slice::from_ref(&judge), &rules);
         let runner = self.processor.start()?;
-        let advice: Box<dyn Printed> = match &self.throw {
-            Some(throw) => Box::new(Advice::new(
-                &rules,
-                position,
-                rules.parse_throw(throw)?,
-                &judge,
-                self.games,
-                &runner,
-            )?),
+        let throw = self.throw.as_deref().map(|throw| rules.parse_throw(throw)).transpose()?;
+        let held = (!position.hand().is_empty()).then_some(HELD);
+        let advice: Box<dyn Printed> = match throw.or(held) {
+            Some(throw) => Box::new(Advice::new(&rules, position, throw, &judge, self.games, &runner)?),
             None => Box::new(Outlook::new(&rules, position, &judge, self.games, &runner)?),
         };
         if !self.format.json {

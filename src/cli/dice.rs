@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ludolab::game::MAX_PLAYERS;
 use ludolab::request::SetupFlags;
 use ludolab::study::{Audit, LogColumns, LogLayout, LogOptions};
 use ludolab::{Player, Stop, parse_count};
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "24k", value_parser = parse_count, conflicts_with = "file")]
     games: u64,
     /// Players in those games
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = 2..=4, conflicts_with = "file")]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = 2..=MAX_PLAYERS as i64, conflicts_with = "file")]
     players: i64,
     #[command(flatten)]
     format: JsonFlag,

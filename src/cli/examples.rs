@@ -1,6 +1,7 @@
 //! What follows the flags in the help of each command that is made of a request.
 
 pub const RUN: &str = "Examples:\n  ludo run\n  ludo run chaser mine.toml --rules madn --games 10M --seed 1 --out madn.csv\n  \
+    ludo run tuned random --rules six-arms --players 6 --places\n  \
     ludo run tuned --position \"y,y,8,30/y,y,y,10 turn=1\"   # who is winning?";
 
 pub const COMPARE: &str = "Examples:\n  ludo compare chaser avoid-danger-zone\n  ludo compare new.toml old.toml --against textbook --require no-worse";

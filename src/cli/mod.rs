@@ -57,7 +57,7 @@ macro_rules! commands {
 
 commands! {
     "Find out who wins": {
-        /// Play many games between 2 to 4 strategies, and rank them
+        /// Play many games between 2 to 6 strategies, and rank them
         #[command(after_help = examples::RUN)]
         Run(Playing<request::RunRequest>),
         /// Find out whether A is better than B, stopping as soon as the answer is known

@@ -22,7 +22,7 @@ const GLANCE: Duration = Duration::from_millis(50);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ludo play\n  ludo play textbook --players 4 --rules madn --hints")]
 pub struct Args {
-    /// Up to 3 strategies; the last takes every seat that is left [default: champion]
+    /// Strategies; the last takes every seat that is left [default: champion]
     #[arg(value_name = "OPPONENT")]
     opponents: Vec<String>,
     /// Players at the table, with you [default: you and those named]

@@ -31,7 +31,7 @@ pub struct Args {
     /// In place of printing, write a .csv with a row for each legal move of each choice, or else one game as a page
     #[arg(long, value_name = "FILE", visible_alias = "html", conflicts_with_all = ["json", "board"])]
     out: Option<PathBuf>,
-    /// Print one JSON object per throw
+    /// Print one JSON object per throw, and with a hand of moves one per move too
     #[arg(long)]
     json: bool,
     #[command(flatten)]

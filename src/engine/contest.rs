@@ -10,6 +10,7 @@ use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
 use ludolab_lanes::{Ask, Program};
 
+use super::endless::{LONG_GAME, seems_endless};
 use super::{ChoiceMeter, Meter, SampleChoices, batch};
 use crate::wording::{Mention, Setting};
 
@@ -118,6 +119,20 @@ impl Contest {
         Self { policies: self.policies.iter().map(Policy::unaccelerated).collect(), ..self }
     }
 
+    /// Whether its games may never end.
+    pub(crate) fn seems_endless(&self) -> bool {
+        seems_endless(&self.schedule)
+    }
+
+    /// The same contest, off the lanes if its games may never end. Each would be played twice, and in chunks that
+    /// take many minutes.
+    pub(crate) fn scalar_if_endless(self) -> Self {
+        match self.lanes.is_ok() && self.seems_endless() {
+            true => Self { lanes: Err("is no quicker at games that do not end"), ..self },
+            false => self,
+        }
+    }
+
     /// The same contest, for a caller who watches every throw.
     pub(crate) fn followed(self) -> Self {
         Self { lanes: Err("cannot show each throw to a judge"), ..self }
@@ -168,6 +183,17 @@ impl Contest {
     /// Nothing is allocated, except by the strategies and for batches of their decisions.
     pub fn play(&self, engine: Engine, mut games: Range<u64>, mut sink: impl FnMut(&Outcome)) -> Result<()> {
         let count = games.end.saturating_sub(games.start);
+        // Long games are counted as they end, so that a forecast need not wait for them all.
+        let mut uncounted = count;
+        let mut sink = |outcome: &Outcome| {
+            if outcome.throws > LONG_GAME
+                && let Counted::Games(meter) = &self.counted
+            {
+                meter.add_games(1);
+                uncounted -= 1;
+            }
+            sink(outcome);
+        };
         let played = match (self.engine(engine)?, &self.lanes) {
             (Engine::Lanes(set), Ok(program)) => self.play_lanes(program, set, games, &mut sink),
             (Engine::Mixed(set), Ok(program)) if count >= LEAST_MIXED_GAMES => {
@@ -179,7 +205,7 @@ impl Contest {
             _ => games.try_for_each(|game| self.play_scalar(game).map(|outcome| sink(&outcome))),
         };
         if let Counted::Games(meter) = &self.counted {
-            meter.add_games(count);
+            meter.add_games(uncounted);
         }
         played
     }
@@ -242,6 +268,8 @@ impl Contest {
                 rules,
                 #[inline(always)]
                 |game| {
+                    // One game can take minutes.
+                    self.stop.check()?;
                     let choose = || self.policies[game.player()].move_in(game, rules, &self.stop);
                     self.counting(game.player(), usize::from(game.moves().len() > 1), choose).map(Reply::Play)
                 },

@@ -2,6 +2,7 @@
 
 mod batch;
 mod contest;
+mod endless;
 mod meter;
 mod rollouts;
 mod sample;
@@ -9,6 +10,7 @@ mod sample;
 pub(crate) use batch::ask as ask_batch;
 pub(crate) use contest::Reproduction;
 pub use contest::{Contest, Engine};
+pub(crate) use endless::for_sampling;
 #[doc(inline)]
 pub use ludolab_core::InstructionSet;
 #[doc(inline)]

@@ -28,6 +28,9 @@ const FIRST_EDITION: &[(&str, &[u8])] =
 
 /// Of the presets with the same board and goal, that with the fewest other differences.
 fn nearest(rules: &Rules) -> Option<(Rules, &'static [u8])> {
+    if !Network::can_learn(rules) {
+        return None;
+    }
     let presets =
         FIRST_EDITION.iter().filter_map(|&(preset, bytes)| Some((Rules::preset(preset).ok()?, bytes)));
     presets
@@ -63,7 +66,7 @@ pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
     }
 }
 
-/// What a champion plays with where it has no network: in Pachisi and Sorry!, and for `champion-1` under house rules.
+/// What a champion plays with where it has no network: in games that none can learn, and for `champion-1` under house rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fallback {

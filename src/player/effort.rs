@@ -12,6 +12,9 @@ const FORMULAS: f64 = 1500.0;
 const NETWORK: f64 = 1000.0;
 const RACE: f64 = 50.0;
 const OUTSIDE_CODE: f64 = 40_000.0;
+/// The most that a throw takes if hundreds of games are played a second.
+const QUICK: f64 = 4000.0;
+
 /// They try every pair of throws of every opponent.
 const HIT_CHANCES: f64 = 8.0;
 /// The moves of the six faces, which each level of a search multiplies its work by.
@@ -24,6 +27,11 @@ impl Player {
             return self.scalar_effort(rules, throws);
         }
         ON_LANES * self.foresight() * if rules.options().has_protection() { 2.0 } else { 1.0 }
+    }
+
+    /// Whether it plays hundreds of games a second. A search does not if it has every order of a hand to try.
+    pub(crate) fn is_quick_under(&self, rules: &Rules) -> bool {
+        self.is_quick() && (!rules.has_hand() || self.scalar_effort(rules, 1.0) < QUICK)
     }
 
     /// How many times more work its features are than the usual ones.
@@ -40,7 +48,9 @@ impl Player {
             Definition::Formulas(_) => FORMULAS * self.foresight(),
             Definition::Expectimax { depth, evaluator } => {
                 let leaf = if evaluator.is_some() { NETWORK } else { RACE };
-                weights + leaf * (0..*depth).map(|_| BRANCHES).product::<f64>()
+                // Each throw of a hand can be played in about as many ways as there are throws.
+                let branches = if rules.has_hand() { rules.throws().len().pow(2) as f64 } else { BRANCHES };
+                weights + leaf * (0..*depth).map(|_| branches).product::<f64>()
             }
             Definition::Rollouts { games, strategy } => {
                 f64::from(*games) * throws * strategy.effort(rules, throws)

@@ -9,7 +9,7 @@ use crate::engine::{Contest, Reproduction, Setup};
 use crate::wording::Mention;
 
 impl Contest {
-    /// Seats two to four players. Play ends with [`Error::Interrupted`] once `stop` is requested.
+    /// Seats two to six players. Play ends with [`Error::Interrupted`] once `stop` is requested.
     pub fn between(setup: &Setup, players: &[Player], stop: &Stop) -> Result<Self> {
         let reproduction = players.iter().any(Player::is_command_allowed).then(|| -> Reproduction {
             let (setup, players, stop) = (setup.clone(), players.to_vec(), stop.clone());

@@ -1,6 +1,6 @@
 //! The phrases and figures that reports share.
 
-use ludolab_core::game::{Rules, Square, YARD};
+use ludolab_core::game::{Rules, Square, square_name};
 
 pub use super::table::{Align, table};
 use crate::stats::Estimate;
@@ -22,7 +22,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 pub fn opponents(rules: &Rules, players: usize, name: &str) -> String {
     match rules.options().teams {
         true => format!("a side of {name}"),
-        false => format!("{} {name}", ["one", "two", "three"][players - 2]),
+        false => format!("{} {name}", ["one", "two", "three", "four", "five"][players - 2]),
     }
 }
 
@@ -40,7 +40,7 @@ pub fn percent_interval(low: f64, high: f64) -> String {
 }
 
 pub fn piece(square: Square) -> String {
-    if square == YARD { "yard".to_owned() } else { square.to_string() }
+    square_name(square)
 }
 
 /// A difference of rates in percentage points, with its interval.

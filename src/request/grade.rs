@@ -13,7 +13,7 @@ use crate::work::Task;
 pub struct GradeRequest {
     /// The strategy to grade
     strategy: String,
-    /// Its opponent and judge: a table, a network or champion [default: the game is solved first]
+    /// Its opponent and judge: a table, a network, a search or champion [default: the game is solved first]
     #[arg(long, value_name = "STRATEGY", visible_alias = "table")]
     judge: Option<String>,
     /// Players at the table

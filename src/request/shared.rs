@@ -54,7 +54,7 @@ pub struct SetupFlags {
     /// Who throws first [default: random]
     #[arg(long, value_name = "random|SEAT")]
     first: Option<First>,
-    /// Play on after the first winner, until everyone has a place
+    /// Play on after the first winner, until everyone has a place; where points are counted, they give the places
     #[arg(long)]
     places: bool,
     /// Count a game as unfinished after this many throws
@@ -105,7 +105,7 @@ pub struct SeatsFlags {
 /// The players of a run, and where they begin.
 #[derive(clap::Args)]
 pub struct TableFlags {
-    /// Up to 4 strategies: built-ins (see `ludo strategies`), files, or cmd:COMMAND
+    /// A strategy for each player: built-ins (see `ludo strategies`), files, or cmd:COMMAND
     /// [default: random chaser six-enters-first avoid-danger-zone]
     #[arg(value_name = "STRATEGY")]
     strategies: Vec<String>,
@@ -132,7 +132,7 @@ pub struct LuckFlags {
     /// Take the luck of the dice out of the win rates: narrower intervals from few games, for slow strategies
     #[arg(long)]
     subtract_luck: bool,
-    /// The network or table that says what each throw was worth [default: champion]
+    /// The network, table or search that says what each throw was worth [default: champion]
     #[arg(long, value_name = "STRATEGY", requires = "subtract_luck")]
     judge: Option<String>,
 }

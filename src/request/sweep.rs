@@ -14,7 +14,7 @@ use crate::work::Task;
 /// Asks for a [`Sweep`].
 #[derive(clap::Args)]
 pub struct SweepRequest {
-    /// 1 to 4 strategies; the first is the one that is varied and judged
+    /// 1 to 6 strategies; the first is the one that is varied and judged
     #[arg(value_name = "STRATEGY", required = true)]
     strategies: Vec<String>,
     /// A rule key, `rules`, `players`, or a weight or param of the first strategy, with its values as A,B,C or

@@ -17,9 +17,9 @@ pub struct TournamentRequest {
     /// Players at each table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games at each table
-    #[arg(long, value_name = "N", default_value = "96k", value_parser = parse_count)]
-    games: u64,
+    /// Games at each table [default: 96k, or 9,600 with a hand of moves]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    games: Option<u64>,
     #[command(flatten)]
     shard: ShardFlag,
     #[command(flatten)]
@@ -29,7 +29,9 @@ pub struct TournamentRequest {
 impl Request for TournamentRequest {
     fn prepare(&self, caller: &dyn Caller) -> Result<Task> {
         let pool = caller.load_all(&self.strategies)?;
-        let mut tournament = Tournament::new(self.game.load_setup(caller)?, pool, self.players, self.games)?;
+        let setup = self.game.load_setup(caller)?;
+        let games = self.games.unwrap_or_else(|| Tournament::usual_games(&setup.rules));
+        let mut tournament = Tournament::new(setup, pool, self.players, games)?;
         self.shard.apply(&mut tournament, &self.game.setup)?;
         Ok(self.game.task(Box::new(tournament)))
     }

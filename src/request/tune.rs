@@ -35,13 +35,13 @@ pub struct TuneRequest {
     /// Try products and conditions of features, and keep the few that win on fresh dice
     #[arg(long)]
     discover: bool,
-    /// The network or table whose moves those are to explain [default: champion]
+    /// The network, table or search whose moves those are to explain [default: champion]
     #[arg(long, value_name = "STRATEGY", requires = "discover")]
     judge: Option<String>,
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games for the search; measuring the result takes about two fifths more [default: 10M, or 30k for a bot]
+    /// Games for the search; measuring the result takes about two fifths more [default: 10M, 2M with a hand of moves, or 30k for a bot]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     games: Option<u64>,
     #[command(flatten)]

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::{Error, Result, refuse};
 
 use super::{Detail, Run, Runner, Watch};
@@ -59,9 +60,9 @@ fn header(players: usize) -> Vec<String> {
 }
 
 /// Each player's seat, place, and captures made and suffered.
-fn by_player(outcome: &Outcome, count: usize) -> [(usize, Option<u8>, u32, u32); 4] {
+fn by_player(outcome: &Outcome, count: usize) -> [(usize, Option<u8>, u32, u32); MAX_PLAYERS] {
     let outcome = outcome.among(count);
-    let mut players = [(0, None, 0, 0); 4];
+    let mut players = [(0, None, 0, 0); MAX_PLAYERS];
     for (seat, &player) in outcome.seating().iter().enumerate() {
         let place = Some(outcome.places[seat]).filter(|&place| place > 0);
         players[usize::from(player)] =

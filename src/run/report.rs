@@ -1,14 +1,16 @@
 //! The results of a run.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ludolab_core::Result;
+use ludolab_core::game::{MAX_PLAYERS, USUAL_ARMS};
 
 use super::ranking::Entry;
 use super::{OrderSummary, PlayerSummary, Run, Summary};
 use crate::engine::Seating;
 use crate::report::chart::{Bar, Chart, Heading};
-use crate::report::sheet::{Row, figure, or_empty, row, text_cell, to_csv_with};
+use crate::report::sheet::{Row, caveats_cell, figure, or_empty, row, text_cell, to_csv};
 use crate::report::text::{
     NO_GAMES, RANKED, WORDS_THEN_NUMBERS, counted, listed, percent, percent_interval, points, share_of_games,
     table, thousands,
@@ -16,7 +18,7 @@ use crate::report::text::{
 use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::{Estimate, Histogram};
 
-const ORDINALS: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
+const ORDINALS: [&str; MAX_PLAYERS] = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 impl Printed for Run {
     fn document(&self) -> Document {
@@ -47,8 +49,14 @@ impl Printed for Run {
             ));
         }
         document.charts(charts(self, &found, &format!("in {games} between {names}, under {rules}")));
-        if let Some(places) = places(&found) {
+        let rules = &self.setup().rules;
+        if let Some(places) = places(&found, rules.sides(found.players.len())) {
             document.table(places);
+            if rules.options().turns > 0 && !rules.options().teams {
+                document
+                    .directly_above()
+                    .say("Places go by points, and equal points share the higher place.");
+            }
         }
         if found.position.is_none() {
             let edge = format!("The first thrower's edge is {}.", points(found.first_thrower_edge));
@@ -64,7 +72,7 @@ impl Printed for Run {
 
     fn csv(&self) -> Result<String> {
         let summary = self.summary();
-        to_csv_with(&summary.caveats, player_rows(&summary))
+        to_csv(player_rows(&summary, caveats_cell(&summary.caveats)))
     }
 }
 
@@ -120,17 +128,18 @@ fn ranking(summary: &Summary) -> Table {
 }
 
 /// A table with a column for 1st, 2nd and so on.
-fn by_ordinal(title: &str, summary: &Summary, rows: Vec<(String, Vec<String>)>) -> Table {
-    let header = [&[title], &ORDINALS[..summary.players.len()]].concat();
+fn by_ordinal(title: &str, rows: Vec<(String, Vec<String>)>) -> Table {
+    let header = [&[title], &ORDINALS[..rows[0].1.len()]].concat();
     table(&header, &WORDS_THEN_NUMBERS, rows.into_iter().map(|(name, cells)| [vec![name], cells].concat()))
 }
 
-fn places(summary: &Summary) -> Option<Table> {
+/// Partners share a place, so there are as many as `sides`.
+fn places(summary: &Summary, sides: usize) -> Option<Table> {
     let share = |&count: &u64| percent(count as f64 / summary.games as f64);
-    let rows = best_first(summary)
-        .into_iter()
-        .map(|(_, player)| Some((player.label(), player.places.as_ref()?.iter().map(share).collect())));
-    Some(by_ordinal("finished", summary, rows.collect::<Option<_>>()?))
+    let rows = best_first(summary).into_iter().map(|(_, player)| {
+        Some((player.label(), player.places.as_ref()?[..sides].iter().map(share).collect()))
+    });
+    Some(by_ordinal("finished", rows.collect::<Option<_>>()?))
 }
 
 fn throwing_order(summary: &Summary) -> Table {
@@ -138,7 +147,7 @@ fn throwing_order(summary: &Summary) -> Table {
     let rows = best_first(summary).into_iter().map(|(_, player)| (player.label(), &player.by_throwing_order));
     let rows = rows.chain([("anyone".to_owned(), &summary.by_throwing_order)]);
     let rows = rows.map(|(name, orders)| (name, orders.iter().map(rate).collect()));
-    by_ordinal("win rate when throwing", summary, rows.collect())
+    by_ordinal("win rate when throwing", rows.collect())
 }
 
 fn lengths(summary: &Summary) -> String {
@@ -156,9 +165,24 @@ fn lengths(summary: &Summary) -> String {
     text
 }
 
-/// A row of the CSV for each player, without the caveats.
-pub fn player_rows(summary: &Summary) -> impl Iterator<Item = Row> {
-    (0..summary.players.len()).map(|index| player_row(summary, index))
+/// A row of the CSV for each player. New columns go last, so those of a fifth and a sixth seat follow the `others`.
+pub fn player_rows(summary: &Summary, others: Row) -> impl Iterator<Item = Row> {
+    summary.players.iter().enumerate().map(move |(index, player)| {
+        [player_row(summary, index), others.clone(), ordinal_cells(player, USUAL_ARMS..MAX_PLAYERS)].concat()
+    })
+}
+
+/// A player's results at some of the places in the throwing order, and then in the finishing order.
+fn ordinal_cells(player: &PlayerSummary, indexes: Range<usize>) -> Row {
+    let throwing = |index: usize| {
+        let order = player.by_throwing_order.get(index).filter(|order| order.games > 0);
+        (format!("win_rate_throwing_{}", ORDINALS[index]), or_empty(order.map(|order| order.win_rate)))
+    };
+    let finished = |index: usize| {
+        let count = player.places.as_ref().and_then(|places| places.get(index));
+        (format!("finished_{}", ORDINALS[index]), or_empty(count))
+    };
+    indexes.clone().map(throwing).chain(indexes.filter(|&index| index > 0).map(finished)).collect()
 }
 
 fn player_row(summary: &Summary, index: usize) -> Row {
@@ -178,14 +202,7 @@ fn player_row(summary: &Summary, index: usize) -> Row {
         "mean_captures_suffered" => figure(player.mean_captures_suffered),
     };
     // Every run has the same columns, so that files can be joined.
-    for (index, ordinal) in ORDINALS.iter().enumerate() {
-        let order = player.by_throwing_order.get(index).filter(|order| order.games > 0);
-        row.push((format!("win_rate_throwing_{ordinal}"), or_empty(order.map(|order| order.win_rate))));
-    }
-    for (index, ordinal) in ORDINALS.iter().enumerate().skip(1) {
-        let count = player.places.as_ref().and_then(|places| places.get(index));
-        row.push((format!("finished_{ordinal}"), or_empty(count)));
-    }
+    row.extend(ordinal_cells(player, 0..USUAL_ARMS));
     row.extend(row! {
         "player" => index,
         "opponents" => text_cell(&player.opponents),
@@ -234,7 +251,8 @@ fn charts(run: &Run, found: &Summary, scope: &str) -> Vec<Chart> {
     };
     let mut charts = vec![win_rates("win-rates", "Win rates", "each player", players)];
     if found.position.is_none() {
-        let orders = ["first", "second", "third", "fourth"].iter().zip(&found.by_throwing_order);
+        let orders =
+            ["first", "second", "third", "fourth", "fifth", "sixth"].iter().zip(&found.by_throwing_order);
         let bars = orders.map(|(nth, order)| {
             Bar::new(&format!("throwing {nth}"), Estimate::rate(order.wins, found.games))
         });

@@ -125,7 +125,11 @@ impl Runner {
         let contest = Contest::between(setup, players, &self.stop)?;
         let contest = contest.metered(&self.meter, players.iter().map(|player| !player.is_quick()))?;
         contest.engine(self.engine)?;
-        Ok(if self.engine == Engine::Scalar { contest.wholly_scalar() } else { contest })
+        Ok(match self.engine {
+            Engine::Scalar => contest.wholly_scalar(),
+            Engine::Auto => contest.scalar_if_endless(),
+            _ => contest,
+        })
     }
 
     /// The pace of the slowest of `contests`.

@@ -83,7 +83,7 @@ pub struct PlayerSummary {
     pub mean_captures_suffered: f64,
     /// Results when throwing first, second, and so on.
     pub by_throwing_order: Vec<OrderSummary>,
-    /// Games in each place, if they were played on for places.
+    /// Games in each place, if they were played for places. Those level on points all have the higher.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<u64>>,
     /// The strategies against it, in the order given, with `; ` between them.
@@ -224,7 +224,7 @@ fn subtract_luck(players: &mut [PlayerSummary], judge: &Player, less_luck: &[Mea
     let before = players.iter().map(|player| player.win_rate * (1.0 - player.win_rate)).sum();
     for (player, results) in players.iter_mut().zip(less_luck) {
         Estimate { value: player.win_rate, ci_low: player.ci_low, ci_high: player.ci_high } =
-            results.estimate(1.0).given(results.count());
+            results.estimate(1.0).within(0.0, 1.0).given(results.count());
     }
     LuckSubtracted::new(judge, before, less_luck.iter().map(Mean::variance).sum())
 }

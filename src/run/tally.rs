@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
+use ludolab_core::game::{Hand, MAX_PIECES, MAX_PLAYERS};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Outcome, Setup};
@@ -163,7 +163,9 @@ impl<Lengths: Default> Tally<Lengths> {
         let sum = |counts: &mut dyn Iterator<Item = u64>| counts.map(u128::from).sum::<u128>();
         let total = |count: fn(&PlayerTally) -> u64| sum(&mut self.players.iter().map(count));
         let games = u128::from(self.games);
+        let needs_a_throw = setup.position.is_none_or(|position| position.hand().is_empty());
         let winners = (players / setup.rules.sides(players)) as u128;
+        let values_of_a_throw = if setup.rules.has_hand() { Hand::ROOM as u128 } else { 1 };
         let is_whole = |player: &PlayerTally| {
             sum(&mut player.games_by_order.into_iter()) == games
                 && sum(&mut player.places.into_iter()) <= games
@@ -173,9 +175,10 @@ impl<Lengths: Default> Tally<Lengths> {
         self.players.len() == players
             && self.players.iter().all(is_whole)
             && total(PlayerTally::wins) + winners * u128::from(self.unfinished) == winners * games
-            && (games..=games * u128::from(setup.throw_limit)).contains(&self.throws.into())
+            // A game that begins with a hand may end before anything is thrown.
+&& (u128::from(needs_a_throw) * games..=games * u128::from(setup.throw_limit)).contains(&self.throws.into())
             && total(|player| player.captures_made) == total(|player| player.captures_suffered)
-            // A piece needs a throw to enter before each capture of it, unless it starts out.
-            && total(|player| player.captures_made) <= u128::from(self.throws) + games * (MAX_PLAYERS * MAX_PIECES) as u128
+            // A piece needs a value of a throw to enter before each capture of it, unless it starts out.
+            && total(|player| player.captures_made) <= values_of_a_throw * u128::from(self.throws) + games * (MAX_PLAYERS * MAX_PIECES) as u128
     }
 }

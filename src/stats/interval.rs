@@ -77,6 +77,14 @@ impl Estimate {
         Self { value, ci_low, ci_high }
     }
 
+    /// The same estimate of a figure that is known to lie from `least` to `most`. If the value is outside, the interval
+    /// moves with it, so that it never shrinks to a point.
+    #[must_use]
+    pub(crate) fn within(self, least: f64, most: f64) -> Self {
+        let shift = self.value.clamp(least, most) - self.value;
+        self.map(|figure| (figure + shift).clamp(least, most))
+    }
+
     /// Whether the interval holds `value`.
     pub fn covers(self, value: f64) -> bool {
         (self.ci_low..=self.ci_high).contains(&value)
@@ -86,6 +94,17 @@ impl Estimate {
 #[cfg(test)]
 mod tests {
     use super::Estimate;
+
+    #[test]
+    fn an_estimate_is_brought_within_its_bounds_and_keeps_a_width() {
+        let bounded = |value, reach: f64| {
+            let found = Estimate { value, ci_low: value - reach, ci_high: value + reach }.within(0.0, 1.0);
+            [found.ci_low, found.value, found.ci_high]
+        };
+        assert_eq!(bounded(0.5, 0.25), [0.25, 0.5, 0.75]);
+        assert_eq!(bounded(0.875, 0.25), [0.625, 0.875, 1.0]);
+        assert_eq!(bounded(-0.5, 0.25), [0.0, 0.0, 0.25]);
+    }
 
     #[test]
     fn wilson_s_interval_matches_the_formula_worked_by_hand() {

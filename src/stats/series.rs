@@ -4,7 +4,7 @@
 const EXACT_GAMES: usize = 150;
 
 /// Dunnett's one-sided 95% points, for one, two and three rivals.
-const LEAD_QUANTILES: [f64; 3] = [1.6449, 1.9163, 2.0621];
+const LEAD_QUANTILES: [f64; 5] = [1.6449, 1.9163, 2.0621, 2.1603, 2.2338];
 
 /// The fewest games after which a player has, 95% of the time, more wins than each of one to three
 /// equal rivals. `None` if the player is no better than they are.
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn the_approximation_takes_over_smoothly() {
-        for rivals in 1..=3 {
+        for rivals in 1..=5 {
             let needs: Vec<u64> =
                 (200..700).filter_map(|rate| games_to_lead(f64::from(rate) / 1000.0, rivals)).collect();
             let join = needs.iter().position(|&games| games <= EXACT_GAMES as u64).unwrap();

@@ -5,7 +5,7 @@ use ludolab_core::game::{Decision, Move, Position, Rules, Square};
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
-use super::playouts::{USUAL_GAMES, affordable_games, checked_games, wins_after_each_move};
+use super::playouts::{Pilot, USUAL_GAMES, checked_games, wins_after_each_move};
 use super::reasons::reason;
 use crate::engine::Playthrough;
 use crate::player::Player;
@@ -31,7 +31,7 @@ pub struct Advice {
     /// The seat whose pieces it moves, if its own are all finished. In JSON it is otherwise left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub for_partner: Option<usize>,
-    /// The throw; or the card's number, with 0 for Sorry!.
+    /// The throw, with two dice as in 64, and 0 if a hand is played on; or the card's number, with 0 for Sorry!.
     pub die: u8,
     /// The card's name. In JSON it is otherwise left out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,13 +62,16 @@ pub struct Advice {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RankedMove {
-    /// The position of the piece; -1 is the yard.
+    /// The position of the piece; -1 is the yard, and -2 the square behind the start.
     pub from: Square,
     /// Where it ends.
     pub to: Square,
     /// In Pachisi and Sorry!, which choice it is. There `from` and `to` are of the first piece, or -1 for a pass.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choice: Option<u8>,
+    /// With a hand, the value that it plays. In JSON it is otherwise left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<u8>,
     /// What it does, in words.
     pub text: String,
     /// Opposing pieces that it captures.
@@ -89,6 +92,7 @@ struct Opinion {
     chances: Vec<f64>,
     /// Played out after each, if any were.
     games: Option<u32>,
+    caveat: Option<Caveat>,
 }
 
 impl Opinion {
@@ -101,19 +105,21 @@ impl Opinion {
     ) -> Result<Self> {
         let (policy, most) = match policy {
             Policy::Judging(_) => {
-                return Ok(Self { chances: policy.scores(decision, runner.stop())?.into(), games: None });
+                return Ok(Self {
+                    chances: policy.scores(decision, runner.stop())?.into(),
+                    games: None,
+                    caveat: None,
+                });
             }
             Policy::Rollouts { games, policy, .. } => (Policy::clone(&policy), games),
             policy => (policy, USUAL_GAMES),
         };
         let moves = decision.moves().len();
-        let games = match games {
-            Some(games) => games,
-            None => affordable_games(decision.rules(), decision.position(), judge, moves, most, runner)?,
-        };
+        let pilot = Pilot::play(decision.rules(), decision.position(), runner)?;
+        let games = games.map_or_else(|| pilot.affordable_games(decision.rules(), judge, moves, most), Ok)?;
         let wins = wins_after_each_move(decision, &policy, games, runner)?;
         let chances = wins.iter().map(|&wins| wins as f64 / f64::from(games)).collect();
-        Ok(Self { chances, games: Some(games) })
+        Ok(Self { chances, games: Some(games), caveat: pilot.caveat() })
     }
 
     /// The moves, by falling chance.
@@ -128,13 +134,15 @@ impl Opinion {
         };
         let played: Vec<_> = offers.iter().filter_map(contender).collect();
         let rivals = contenders(&played).map(|(_, rivals)| rivals).unwrap_or_default();
+        let has_hand = decision.rules().has_hand();
         let ranked = |(rank, &offer): (usize, &Move)| {
             let explain = |heuristic| Explanation::new(&heuristic, decision, offer);
             let rate = played.get(rank).map(|played| Estimate::rate(played.successes, played.trials));
             let ranked = RankedMove {
                 from: offer.from,
                 to: offer.to,
-                choice: decision.rules().number_of(offer),
+                choice: decision.rules().number_of(offer).filter(|_| !has_hand),
+                value: has_hand.then(|| offer.value()),
                 text: decision.move_text(offer),
                 captures: decision.feature(Feature::Captures, offer) as usize,
                 chance: chance(&offer),
@@ -148,8 +156,20 @@ impl Opinion {
     }
 }
 
+/// As in `throws a 6`, or `has 4 and 20 to play`.
+fn what_is_played(rules: &Rules, position: &Position, die: u8) -> String {
+    if !position.hand().is_empty() {
+        return format!("has {} to play", listed(position.hand().values().map(|value| value.to_string())));
+    }
+    let title = rules.throw_title(die);
+    let article = if ["8", "11"].contains(&title.as_str()) { "an" } else { "a" };
+    format!("{} {article} {title}", verb(rules))
+}
+
 impl Advice {
-    /// Asks `judge` about a throw of `die`. A judge that only picks moves plays `games` out after each instead: by
+    /// Asks `judge` about a throw of `die`, which is [`HELD`](crate::game::HELD) if the position has a hand.
+    ///
+    /// A judge that only picks moves plays `games` out after each instead: by
     /// default as many as take about a second, by a count of work and not by the clock.
     pub fn new(
         rules: &Rules,
@@ -164,6 +184,7 @@ impl Advice {
         let game = Playthrough::at(rules, position, die, 0)?;
         let policy = judge.policy(rules, position.players(), runner.stop())?;
         let (mut moves, mut why, mut rollouts) = (Vec::new(), None, None);
+        let mut caveats = Caveats::of([judge], rules);
         if let Some(decision) = game.decision(rules) {
             let opinion = Opinion::new(&decision, policy, judge, games, runner)?;
             let offers: Vec<_>;
@@ -174,22 +195,23 @@ impl Advice {
                 _ => Some("It is the only legal move.".to_owned()),
             };
             rollouts = opinion.games;
+            caveats = caveats.and(opinion.caveat);
         }
-        let article = if matches!(die, 8 | 11) { "an" } else { "a" };
+
         Ok(Self {
             position: rules.notation(&position),
             seat: position.mover(),
             for_partner: Some(position.owner()).filter(|&owner| owner != position.mover()),
             die,
             card: rules.has_cards().then(|| rules.throw_name(die)),
-            drawn: format!("{} {article} {}", verb(rules), rules.throw_title(die)),
+            drawn: what_is_played(rules, &position, die),
             rules: rules.to_string(),
             judge: judge.label(rules),
             rollouts,
             best: why.as_ref().map(|_| moves[0].text.clone()),
             reason: why,
             no_move: moves.is_empty().then(|| rules.game().why_no_move(&position, die)),
-            caveats: Caveats::of([judge], rules).list(),
+            caveats: caveats.list(),
             moves,
         })
     }

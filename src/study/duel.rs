@@ -6,7 +6,7 @@ use ludolab_core::game::Rules;
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Setup;
+use crate::engine::{Setup, THROW_LIMIT};
 use crate::formats::is_default;
 use crate::player::Player;
 use crate::report::Table;
@@ -51,11 +51,19 @@ pub(super) fn fresh_dice(setup: &Setup, part: u64) -> Setup {
     setup.with_seed(derive_seed(!setup.seed, part))
 }
 
+/// What to do about unfinished games.
+pub(super) fn way_to_finish(setup: &Setup) -> String {
+    match setup.throw_limit {
+        THROW_LIMIT => "choose rules under which games end".to_owned(),
+        _ => format!("raise {}", Setting::MaxThrows),
+    }
+}
+
 /// The refusal of a search that has nothing to go by.
 pub(super) fn none_finished(setup: &Setup) -> Error {
     let limit = counted(setup.throw_limit.into(), "throw");
-    let fix = Setting::MaxThrows;
-    Error::Input(format!("every game was still unfinished at the limit of {limit}; raise {fix}"))
+    let fix = way_to_finish(setup);
+    Error::Input(format!("every game was still unfinished at the limit of {limit}; {fix}"))
 }
 
 /// Refuses stored work whose counts contradict each other.
@@ -70,10 +78,10 @@ impl Duel {
         Self { strategy, against, games, wins, win_rate, ci_low, ci_high, unfinished }
     }
 
-    /// Plays at least `games` games, in whole cycles of seatings, between players seated by [`alone`].
+    /// Plays at least `games` games, in whole rounds of seatings, between players seated by [`alone`].
     pub(super) fn play(runner: &Runner, setup: Setup, table: Vec<Player>, games: u64) -> Result<Self> {
         setup.check(table.len())?;
-        let games = games.next_multiple_of(setup.seating.cycle_length(table.len()));
+        let games = games.next_multiple_of(setup.seating.round_length(table.len()));
         let mut run = Run::new(setup, table, games)?;
         run.play(runner)?;
         let [one, against] = [0, 1].map(|player| run.players()[player].label(&run.setup().rules));

@@ -2,16 +2,17 @@
 
 use ludolab_core::Result;
 use ludolab_core::game::{Position, Rules};
+use ludolab_core::strategy::ROLLOUT_THROWS;
 use serde::Serialize;
 
-use super::playouts::{USUAL_GAMES, affordable_games};
+use super::playouts::{Pilot, USUAL_GAMES};
 use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::report::text::{WORDS_THEN_NUMBERS, listed, percent, percent_interval, table, thousands};
 use crate::report::{Document, LETTERS, Printed, side_names, summary_json};
 use crate::run::{Run, Runner, Work};
-use crate::strategy::Policy;
+use crate::strategy::{Policy, chances_in};
 
 /// Each seat's chance of winning before the mover throws: the JSON that `ludo advise` prints without a throw.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,23 +54,26 @@ impl Outlook {
         runner: &Runner,
     ) -> Result<Self> {
         let notation = rules.notation(&position);
-        let setup = Setup::new(rules.clone(), 0).starting_at(&notation)?;
+        let mut setup = Setup::new(rules.clone(), 0).starting_at(&notation)?;
+        setup.throw_limit = ROLLOUT_THROWS;
         let seats = position.players();
         let mut caveats = Caveats::of([judge], rules);
         let mut rollouts = None;
         let (chances, intervals) = match judge.policy(rules, seats, runner.stop())? {
-            Policy::Judging(judge) => (judge.chances(&position)[..seats].to_vec(), None),
+            Policy::Judging(judge) => (chances_in(&*judge, rules, &position)[..seats].to_vec(), None),
             _ => {
                 let games = match games {
                     Some(games) => games,
-                    None => affordable_games(rules, &position, judge, 1, USUAL_GAMES, runner)?.into(),
+                    None => Pilot::play(rules, &position, runner)?
+                        .affordable_games(rules, judge, 1, USUAL_GAMES)?
+                        .into(),
                 };
                 rollouts = Some(games);
-                let limit = setup.throw_limit;
+
                 let mut run = Run::new(setup, vec![judge.in_playouts().clone(); seats], games)?;
                 run.play(runner)?;
                 let summary = run.summary();
-                caveats = caveats.unfinished(summary.unfinished, games, limit);
+                caveats = caveats.unfinished(summary.unfinished, games, ROLLOUT_THROWS);
                 let intervals =
                     summary.players.iter().map(|player| [player.ci_low, player.ci_high]).collect();
                 (summary.players.iter().map(|player| player.win_rate).collect(), Some(intervals))

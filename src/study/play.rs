@@ -1,6 +1,6 @@
 //! A person against strategies.
 
-use ludolab_core::game::{MAX_PLAYERS, Move, USUAL_ARMS};
+use ludolab_core::game::{Move, USUAL_ARMS};
 use ludolab_core::play::{Playthrough, Seating, Step};
 use ludolab_core::{Error, Result, Stop, refuse};
 
@@ -60,9 +60,11 @@ impl PersonGame {
         let seats =
             given.unwrap_or(if rules.options().teams { USUAL_ARMS } else { opponents.len().max(1) + 1 });
         let seats = rules.seats(seats);
-        if !(2..=MAX_PLAYERS).contains(&seats) {
+        let most = usize::from(rules.board().arms);
+        if !(2..=most).contains(&seats) {
             refuse!(
-                "a game needs 2 to 4 players with you, not {seats}; name up to 3 opponents, or correct {}",
+                "a game needs 2 to {most} players with you, not {seats}; name up to {} opponents, or correct {}",
+                most - 1,
                 Setting::Players
             );
         }

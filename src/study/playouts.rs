@@ -11,6 +11,7 @@ use ludolab_lanes::Rollouts;
 
 use crate::engine::{Setup, rollouts};
 use crate::player::Player;
+use crate::report::Caveat;
 use crate::run::{Pace, Runner};
 use crate::strategy::Policy;
 use crate::wording::Setting;
@@ -24,38 +25,56 @@ const PILOT_GAMES: u64 = 8;
 /// Games that are not played on the lanes are shared among the threads in so many parts.
 const PARTS: u64 = 16;
 
-fn usual_throws(rules: &Rules, position: &Position, runner: &Runner) -> Result<f64> {
-    let mut setup = Setup::new(rules.clone(), 0).starting_at(&rules.notation(position))?;
-    setup.throw_limit = ROLLOUT_THROWS;
-    let contest = runner.seat(&setup, &vec![Player::built_in("random")?; position.players()])?;
-    let throws =
-        (0..PILOT_GAMES).map(|game| contest.follow(game, |_| ()).map(|outcome| f64::from(outcome.throws)));
-    Ok(throws.sum::<Result<f64>>()? / PILOT_GAMES as f64)
+/// What a few games from a position show.
+pub struct Pilot {
+    throws: f64,
+    unfinished: u64,
 }
 
-/// The games that `judge` can play out after each of so many `moves` within the budget, up to `most`.
-pub fn affordable_games(
-    rules: &Rules,
-    position: &Position,
-    judge: &Player,
-    moves: usize,
-    most: u32,
-    runner: &Runner,
-) -> Result<u32> {
-    let throws = usual_throws(rules, position, runner)?;
-    let games = (BUDGET / (judge.in_playouts().effort(rules, throws) * throws * moves as f64)) as u32;
-    if games == 0 {
-        refuse!(
-            "`{}` is too slow to play a game out in a few seconds; choose another with {}, or say how many to wait \
-             for with {}",
-            judge.name(),
-            Setting::Judge,
-            Setting::Games
-        );
+impl Pilot {
+    pub fn play(rules: &Rules, position: &Position, runner: &Runner) -> Result<Self> {
+        let mut setup = Setup::new(rules.clone(), 0).starting_at(&rules.notation(position))?;
+        setup.throw_limit = ROLLOUT_THROWS;
+        let contest = runner.seat(&setup, &vec![Player::built_in("random")?; position.players()])?;
+        let outcomes =
+            (0..PILOT_GAMES).map(|game| contest.follow(game, |_| ())).collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            throws: outcomes.iter().map(|outcome| f64::from(outcome.throws)).sum::<f64>()
+                / PILOT_GAMES as f64,
+            unfinished: outcomes.iter().filter(|outcome| outcome.winner().is_none()).count() as u64,
+        })
     }
-    // Two digits, which read better.
-    let round = 10u32.pow(games.ilog10().saturating_sub(1));
-    Ok(most.min(games / round * round))
+
+    /// The warning that games from the position may never end.
+    pub fn caveat(&self) -> Option<Caveat> {
+        let unfinished = self.unfinished;
+        (unfinished > 0).then_some(Caveat::Unfinished {
+            unfinished,
+            games: PILOT_GAMES,
+            limit: ROLLOUT_THROWS,
+        })
+    }
+
+    /// The games that `judge` can play out after each of so many `moves` within the budget, up to `most`.
+    pub fn affordable_games(&self, rules: &Rules, judge: &Player, moves: usize, most: u32) -> Result<u32> {
+        let throws = self.throws;
+        // The lanes are no help with games that do not end.
+        let least = if self.unfinished > 0 { rules.form().effort.into() } else { 0.0 };
+        let games =
+            (BUDGET / (judge.in_playouts().effort(rules, throws).max(least) * throws * moves as f64)) as u32;
+        if games == 0 {
+            refuse!(
+                "`{}` is too slow to play a game out in a few seconds; choose another with {}, or say how many to wait \
+             for with {}",
+                judge.name(),
+                Setting::Judge,
+                Setting::Games
+            );
+        }
+        // Two digits, which read better.
+        let round = 10u32.pow(games.ilog10().saturating_sub(1));
+        Ok(most.min(games / round * round))
+    }
 }
 
 /// A number of games that the user asked for.

@@ -45,7 +45,7 @@ fn merits(decision: &Decision<'_>, legal: Move, other: Move) -> Option<String> {
         (exceeds(Feature::Enters), "brings a piece into play".into()),
         (exceeds(Feature::EnemyStartBefore), "leaves an opponent's start square".into()),
         (
-            exceeds(Feature::Gain) && own(Feature::Gain) > decision.die().into(),
+            exceeds(Feature::Gain) && own(Feature::Gain) > own(Feature::Die),
             format!("gains {} squares", own(Feature::Gain)),
         ),
         (

@@ -18,7 +18,7 @@ use crate::run::{Divisible, Run, Runner, Work};
 use crate::study::sample_captures;
 use crate::wording::Setting;
 
-/// How many games are played again to find where captures happen, and how many if a strategy is slow.
+/// How many games are played again to find where captures happen, and how many if they are slow.
 const SAMPLE_GAMES: u64 = 2400;
 const SLOW_SAMPLE_GAMES: u64 = 24;
 
@@ -70,11 +70,12 @@ fn descriptions(players: &[Player]) -> Vec<String> {
 }
 
 fn capture_map(work: &mut dyn Work, subject: &str, runner: &Runner) -> Result<Option<Chart>> {
-    let is_quick = work.participants().iter().all(|player| player.is_quick());
-    let games = work.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
     let tables = work.tables(runner)?;
     let Some(table) = tables.first() else { return Ok(None) };
     let rules = &table.setup().rules;
+    let is_quick =
+        work.participants().iter().all(|player| player.is_quick_under(rules)) && !table.seems_endless();
+    let games = work.status().total.min(if is_quick { SAMPLE_GAMES } else { SLOW_SAMPLE_GAMES });
     let captures = sample_captures(&tables, rules.board(), games, runner)?;
     Ok(Some(heat_map(rules, table.seats(), &captures, subject)))
 }

@@ -1,6 +1,6 @@
 //! What a game's first line says of the game itself.
 
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Rules, Square};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, refuse};
 
@@ -46,9 +46,13 @@ impl GameHeader {
             ))
         })?;
         rules.require_die("games are reviewed")?;
-        let seats = match whole(&players, 2..=4) {
+        let arms = rules.board().arms;
+        let seats = match whole(&players, 2..=arms as Square) {
             None if !players.is_empty() => {
-                refuse!("`players` must be 2, 3 or 4, not `{}`; correct or rename it", excerpt(&players))
+                refuse!(
+                    "`players` must be from 2 to {arms}, not `{}`; correct or rename it",
+                    excerpt(&players)
+                )
             }
             players => players.map(|players| rules.seats(players as usize)),
         };

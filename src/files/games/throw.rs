@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ludolab_core::game::{Square, YARD};
+use ludolab_core::game::{BEHIND, LETTERS, MAX_PLAYERS, Square, YARD};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
 
@@ -34,7 +34,7 @@ impl LoggedThrow {
             );
         }
         let Some(seat) = seat_in(seat) else {
-            refuse!("`{}` is not a seat; write 0 to 3, or A to D, in the order of play", excerpt(seat));
+            refuse!("`{}` is not a seat; write 0 to 5, or A to F, in the order of play", excerpt(seat));
         };
         let Some(die) = whole(die, 1..=6) else {
             refuse!("`{}` is not a throw from 1 to 6; write each throw in a row of its own", excerpt(die));
@@ -45,8 +45,9 @@ impl LoggedThrow {
 }
 
 pub fn seat_in(cell: &str) -> Option<usize> {
-    let lettered = ["a", "b", "c", "d"].iter().position(|letter| letter.eq_ignore_ascii_case(cell));
-    lettered.or(whole(cell, 0..=3).map(|seat| seat as usize))
+    let lettered =
+        LETTERS.iter().position(|&letter| cell.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])));
+    lettered.or(whole(cell, 0..=MAX_PLAYERS as Square - 1).map(|seat| seat as usize))
 }
 
 /// A whole number in `range`. A spreadsheet or a data frame may write 14 as `14.0`, `14,0` or `1.4E+01`.
@@ -57,9 +58,10 @@ pub fn whole(cell: &str, range: RangeInclusive<Square>) -> Option<Square> {
 
 pub fn square(cell: &str) -> Result<Option<Square>> {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    match whole(cell, YARD..=Square::MAX) {
+    match whole(cell, BEHIND..=Square::MAX) {
         Some(square) => Ok(Some(square)),
         None if is_among(&["y", "yard"]) => Ok(Some(YARD)),
+        None if is_among(&["b"]) => Ok(Some(BEHIND)),
         None if is_among(&NOTHING) => Ok(None),
         None => refuse!(
             "`{}` is not a square; write its number counted from the piece's own start, y for the yard, or nothing for no move",

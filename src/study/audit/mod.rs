@@ -18,7 +18,7 @@ use power::Power;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::engine::Setup;
+use crate::engine::{Setup, for_sampling};
 use crate::files::{ColumnsRead, LeftOut, LogLayout, LogOptions, read_dice_log};
 use crate::player::Player;
 use crate::run::{Pace, Runner, check_games};
@@ -251,7 +251,7 @@ impl Audit {
     pub fn of_games(setup: &Setup, players: &[Player], games: u64, runner: &Runner) -> Result<Self> {
         setup.rules.require_die("dice are audited")?;
         check_games(games)?;
-        let contest = runner.seat(setup, players)?;
+        let contest = runner.seat(&for_sampling(setup.clone(), players.len())?, players)?;
         let mut throws = ThrowCounts::default();
         for seat in 0..contest.seats() {
             throws.number_of(&format!("seat {seat}"))?;

@@ -98,7 +98,7 @@ pub struct ComparisonSummary {
 impl Comparison {
     /// Compares `a` with `b`, each against `against` in the other seats of a table of `table_size`.
     ///
-    /// `margin` is a fraction, and `most_games` is rounded down to whole cycles of seatings.
+    /// `margin` is a fraction, and `most_games` is rounded down to whole rounds of seatings.
     pub fn new(
         setup: Setup,
         [a, b]: [Player; 2],
@@ -165,9 +165,9 @@ impl Comparison {
         self.less_luck.iter().try_for_each(|results| check_counts(results, games))
     }
 
-    /// Seats differ in value, so only whole cycles of seatings have the true mean.
+    /// Seats differ in value, so only whole rounds of seatings have the true mean.
     fn cycle(&self) -> u64 {
-        self.setup.seating.cycle_length(self.table_size)
+        self.setup.seating.round_length(self.table_size)
     }
 
     /// The first count of cycles, from `cycles` on, at which it looks for a verdict. The looks are fixed
@@ -189,12 +189,15 @@ impl Comparison {
         };
         RealDifferences { pairs: factor * gap.count() as f64, mean: gap.value(), variance: gap.variance() }
             .estimate_despite(doubtful)
+            .within(-1.0, 1.0)
     }
 
     /// The win rates of A and B. Their intervals do not allow for stopping early.
     fn rates(&self) -> [Estimate; 2] {
-        self.less_luck
-            .map_or_else(|| self.pairs.rates(), |[a, b, _]| [a, b].map(|results| results.estimate(1.0)))
+        self.less_luck.map_or_else(
+            || self.pairs.rates(),
+            |[a, b, _]| [a, b].map(|results| results.estimate(1.0).within(0.0, 1.0)),
+        )
     }
 
     /// What could be said after `factor` times the games, if the rates held, however the unfinished ones ended.
@@ -202,8 +205,12 @@ impl Comparison {
         self.question.conclude(self.difference(factor, factor * self.pairs.unfinished as f64), self.margin)
     }
 
-    /// Whether the finished games give a verdict, which the unfinished ones would block however many more were played.
+    /// Whether no game was finished; or the finished games give a verdict, which the unfinished ones would block however
+    /// many more were played.
     fn is_hopeless(&self) -> bool {
+        if self.pairs.unfinished == 2 * self.pairs.games() {
+            return self.pairs.unfinished > 0;
+        }
         let plain = self.difference(1.0, 0.0);
         let doubt = self.pairs.unfinished as f64 / self.pairs.games().max(1) as f64;
         let at_best = Estimate { ci_low: plain.value - doubt, ci_high: plain.value + doubt, ..plain };

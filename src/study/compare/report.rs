@@ -7,7 +7,7 @@ use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::sheet::{fields, to_csv_with};
 use crate::report::text::{NO_GAMES, counted, opponents, percent, points, thousands};
 use crate::report::{Document, Printed, summary_json};
-use crate::wording::Setting;
+use crate::study::duel::way_to_finish;
 
 fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
     let ComparisonSummary { a, b, .. } = found;
@@ -15,8 +15,8 @@ fn answer(comparison: &Comparison, found: &ComparisonSummary) -> String {
     let verdict = match (found.verdict, comparison.question) {
         (Verdict::Inconclusive, _) if comparison.is_hopeless() => {
             return format!(
-                "There is no verdict on {a} and {b}, since the unfinished games could change it; raise {}.",
-                Setting::MaxThrows
+                "There is no verdict on {a} and {b}, since the unfinished games could change it; {}.",
+                way_to_finish(&comparison.setup)
             );
         }
         (Verdict::Equal | Verdict::NoWorse, _) if found.same_moves => {

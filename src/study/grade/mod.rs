@@ -18,7 +18,7 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Pace, Runner, Watch, Work, check_games, without_progress};
 use crate::solve::Problem;
 use crate::stats::{Estimate, Mean};
-use crate::strategy::{Decision, Evaluator, Feature};
+use crate::strategy::{Decision, Evaluator, Feature, Network};
 use crate::study::duel::{alone, check_tallies};
 use crate::study::flat;
 use crate::wording::{Mention, Setting};
@@ -201,7 +201,12 @@ impl Grading {
         games: u64,
     ) -> Result<Self> {
         let grading = Self::new(setup, strategy, Player::unsolved(), table_size, games)?;
-        let otherwise = format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion"));
+        let otherwise = match Network::can_learn(&grading.setup.rules) {
+            true => format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion")),
+            false => {
+                format!("or with {}, name a strategy file that has an [expectimax] section", Setting::Judge)
+            }
+        };
         if table_size != 2 {
             let two = Mention::Value(Setting::Players, "2");
             refuse!("only two-player games can be solved; use {two}, {otherwise}");

@@ -8,7 +8,7 @@ use crate::report::sheet::{Row, fields, to_csv_with};
 use crate::report::text::{Align, NO_GAMES, counted, piece, table};
 use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::Estimate;
-use crate::wording::Setting;
+use crate::study::duel::way_to_finish;
 
 impl Printed for Grading {
     fn document(&self) -> Document {
@@ -20,8 +20,8 @@ impl Printed for Grading {
             document.answer(NO_GAMES);
         } else if grade.unfinished == grade.games {
             document.answer(&format!(
-                "There is no grade, since no game was finished; raise {}.",
-                Setting::MaxThrows
+                "There is no grade, since no game was finished; {}.",
+                way_to_finish(&self.setup)
             ));
         } else {
             let Estimate { value: loss, ci_low, ci_high } = grade.loss_per_game.map(|loss| 100.0 * loss);

@@ -76,9 +76,13 @@ impl Attribution {
             let mut wins = 0;
             for (seat, table) in tables.iter().enumerate() {
                 let rules = &table.setup().rules;
+                // A throw leaves a choice if any move of its hand does.
+                let mut has_chosen = false;
                 let outcome = table.follow(deal, |step| {
-                    sums.throws += 1;
-                    sums.choices += u64::from(step.legal.len() > 1);
+                    has_chosen &= !step.is_cast();
+                    sums.throws += u64::from(step.is_cast());
+                    sums.choices +=
+                        u64::from(step.legal.len() > 1 && !std::mem::replace(&mut has_chosen, true));
                     if let Some(judge) = judge {
                         sums.add_throw(rules, judge, step, seat);
                     }

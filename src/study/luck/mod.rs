@@ -100,7 +100,7 @@ enum Stage {
 }
 
 impl Luck {
-    /// `strongest`, which in Ludo must be able to judge positions, plays `games` games alone against `field`.
+    /// `strongest`, which where there are networks must be able to judge positions, plays `games` games alone against `field`.
     pub fn new(
         setup: Setup,
         strongest: Player,

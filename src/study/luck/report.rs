@@ -4,6 +4,7 @@ use ludolab_core::Result;
 use ludolab_core::game::Rules;
 
 use super::{FieldShare, Luck, LuckSummary, Reigns};
+use crate::engine::Setup;
 use crate::report::sheet::{Row, fields, figure, or_empty, row, to_csv_with};
 use crate::report::text::{
     NO_GAMES, WORDS_THEN_NUMBERS, counted, opponents, percent, percent_interval, points, share_of_games,
@@ -11,7 +12,7 @@ use crate::report::text::{
 };
 use crate::report::{Document, Printed, Table, summary_json};
 use crate::stats::Estimate;
-use crate::wording::Setting;
+use crate::study::duel::way_to_finish;
 
 /// A row with a name, and then each of the `rates` and its interval.
 fn rate_row(name: String, rates: &[Estimate]) -> Vec<String> {
@@ -26,11 +27,12 @@ fn rates(title: &str, rows: impl IntoIterator<Item = (String, Estimate)>) -> Tab
 
 impl LuckSummary {
     /// The range of the skill share, and the win rates against the easiest and the hardest field.
-    fn answer(&self, rules: &Rules) -> String {
+    fn answer(&self, setup: &Setup) -> String {
+        let rules = &setup.rules;
         if self.unfinished > self.games / 200 {
             return format!(
-                "There is no answer, since the unfinished games make the skill share too low; raise {}.\n",
-                Setting::MaxThrows
+                "There is no answer, since the unfinished games make the skill share too low; {}.\n",
+                way_to_finish(setup)
             );
         }
         let share =
@@ -190,7 +192,7 @@ impl Printed for Luck {
             ));
             return document;
         }
-        document.answer(&found.answer(rules));
+        document.answer(&found.answer(&self.setup));
         found.add_fields(rules, &mut document);
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
         document.table(rates(&format!("win rate against {field}"), ladder));

@@ -15,7 +15,7 @@ const VAGUE_SHARE: f64 = 0.05;
 
 /// How much luck decides.
 ///
-/// Pachisi and Sorry! have no judge of positions, so there `minor_share` and the figures of `split` are NaN, or null in JSON.
+/// A game that has no network has no judge of positions, so there `minor_share` and the figures of `split` are NaN, or null in JSON.
 /// So is any figure whose games have not been played yet.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -26,7 +26,7 @@ pub struct LuckSummary {
     /// The same with `random` as the field.
     #[serde(flatten, serialize_with = "with_ci::skill_share_against_random")]
     pub skill_share_against_random: Estimate,
-    /// The share of all throws that leave fewer than two moves.
+    /// The share of all throws that leave fewer than two moves; with a hand, at every one of its moves.
     #[serde(flatten, serialize_with = "with_ci::forced_share")]
     pub forced_share: Estimate,
     /// The share of choices whose best and worst moves are within `minor_choice` of each other.
@@ -192,7 +192,7 @@ impl Luck {
         Split {
             games: self.seats() as u64 * deals,
             win_rate,
-            luck_adjusted_win_rate: less_dice,
+            luck_adjusted_win_rate: less_dice.within(0.0, 1.0),
             dice: per_game(attribution.dice),
             decisions,
             dice_swings: per_game(attribution.dice_travel),

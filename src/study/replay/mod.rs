@@ -90,10 +90,11 @@ impl Replay {
         if telling != Telling::Json {
             write(&format!("{}\n", commentary.seating(&format!("Game {game} of {rules}"))))?;
         }
+        let mut header = Some(&header);
         let mut throw = 0;
         let mut written = Ok(());
         let outcome = contest.follow(game, |step| {
-            let header = (throw == 0).then_some(&header);
+            let header = header.take();
             throw += u32::from(step.is_cast());
             if written.is_ok() {
                 written = write(&match telling {

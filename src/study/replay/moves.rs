@@ -1,28 +1,31 @@
-//! A data set with a row for each legal move of each throw that leaves a choice.
+//! A data set with a row for each legal move of each choice.
 
 use std::ops::Range;
 
-use ludolab_core::game::{Naming, Position, Rules};
+use ludolab_core::game::{Decision, Move, Naming, Position, Rules};
 use ludolab_core::input::decode;
 use ludolab_core::{Error, Result};
 
 use super::Replay;
-use crate::engine::Contest;
+use crate::engine::{Contest, Outcome};
 use crate::report::caveat::{Caveat, Caveats};
 use crate::report::sheet::text_cell;
 use crate::run::{Pace, Runner};
 use crate::strategy::Feature;
 
-/// The small numbers that come between `game` and `position`.
-const FACTS: [&str; 10] =
-    ["throw", "seat", "player", "die", "piece", "from", "to", "chosen", "won", "unfinished"];
+/// The small numbers that come between `game` and `strategy`. The last two are there only with a hand.
+const FACTS: [&str; 12] =
+    ["throw", "seat", "player", "die", "piece", "from", "to", "chosen", "won", "unfinished", "step", "value"];
 const PLAYER: usize = 2;
-const WON: usize = 8;
-const UNFINISHED: usize = 9;
 
-/// Where one piece can have many moves, a row is named by the index of its choice.
-fn facts(rules: &Rules) -> [&'static str; FACTS.len()] {
-    FACTS.map(|name| if name == "piece" && rules.naming() != Naming::BySquare { "choice" } else { name })
+/// More choices than this are made into rows a part at a time, since an endless game has millions.
+const CHOICES_AT_ONCE: usize = 20_000;
+
+/// Where moves are named by number, a row has the index of its choice in place of a piece.
+fn facts(rules: &Rules) -> Vec<&'static str> {
+    let is_numbered = matches!(rules.naming(), Naming::ByNumber { .. });
+    let names = &FACTS[..FACTS.len() - if rules.has_hand() { 0 } else { 2 }];
+    names.iter().map(|&name| if name == "piece" && is_numbered { "choice" } else { name }).collect()
 }
 
 /// The last columns, which say what was played: the rules, the number of seats, and where the game began.
@@ -42,41 +45,56 @@ struct Row {
     features: [i32; Feature::ALL.len()],
 }
 
-/// Adds the rows of one game, and says whether it was left unfinished.
-fn add_rows(contest: &Contest, game: u64, rows: &mut Vec<Row>) -> Result<bool> {
-    let (rules, opening) = (&contest.setup().rules, contest.opening(game));
-    let earlier = rows.len();
-    let mut throw = 0;
+/// A step of a game that had two or more legal moves.
+struct Choice {
+    throw: u32,
+    /// Which move of its throw it is, from 1.
+    step: u8,
+    position: Position,
+    die: u8,
+    chosen: Move,
+}
+
+fn choices_in(contest: &Contest, game: u64) -> Result<(Outcome, Vec<Choice>)> {
+    let mut choices = Vec::new();
+    let (mut throw, mut nth) = (0, 0);
     let outcome = contest.follow(game, |step| {
-        throw += 1;
-        let Some((decision, chosen)) = step.choice(rules) else { return };
-        let position = *decision.position();
+        (throw, nth) = if step.is_cast() { (throw + 1, 1) } else { (throw, nth + 1) };
+        let choice = |chosen| Choice { throw, step: nth, position: *step.before, die: step.die, chosen };
+        choices.extend(step.chosen.filter(|_| step.legal.len() > 1).map(choice));
+    })?;
+    Ok((outcome, choices))
+}
+
+/// The rows of some of the `choices` in the game that had this `outcome`.
+fn rows_of(rules: &Rules, outcome: &Outcome, choices: &[Choice]) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for &Choice { throw, step, position, die, chosen } in choices {
+        let (seat, moves) = (position.mover(), rules.legal_moves(&position, die));
+        let Some(decision) = Decision::among(rules, &position, die, &moves) else { continue };
         for &legal in decision.moves() {
             let facts = [
-                throw,
-                position.mover() as i32,
-                opening.seating()[step.before.mover()].into(),
-                decision.die().into(),
-                legal.action.into(),
+                throw as i32,
+                seat as i32,
+                outcome.seating()[seat].into(),
+                die.into(),
+                if rules.has_hand() { legal.piece } else { legal.action }.into(),
                 legal.from.into(),
                 legal.to.into(),
                 (legal == chosen).into(),
-                0,
-                0,
+                outcome.has_won(seat).into(),
+                outcome.winning_seat().is_none().into(),
+                step.into(),
+                legal.value().into(),
             ];
-            let mut row = Row { game, facts, position, first: opening.first, features: [0; _] };
+            let mut row = Row { game: outcome.game, facts, position, first: outcome.first, features: [0; _] };
             for (value, feature) in row.features.iter_mut().zip(features(rules)) {
                 *value = decision.feature(feature, legal);
             }
             rows.push(row);
         }
-    })?;
-    let is_unfinished = outcome.winning_seat().is_none();
-    for row in &mut rows[earlier..] {
-        row.facts[WON] = outcome.has_won(row.position.mover()).into();
-        row.facts[UNFINISHED] = is_unfinished.into();
     }
-    Ok(is_unfinished)
+    rows
 }
 
 /// The data set in memory, column by column.
@@ -124,7 +142,7 @@ impl Replay {
             && decode(start).contains(",chosen,won,")
     }
 
-    /// Makes something of each few games' rows, in parallel, and hands those to `take` in order with the games done.
+    /// Makes something of each game's rows, in parallel, and hands those to `take` in order with the games done.
     fn each_chunk<T: Send + 'static>(
         &self,
         runner: &Runner,
@@ -132,17 +150,25 @@ impl Replay {
         mut take: impl FnMut(T, u64) -> Result<()>,
     ) -> Result<Vec<Caveat>> {
         let contest = self.seat(runner)?;
-        let work = |games: Range<u64>| {
-            let (mut rows, mut unfinished) = (Vec::new(), 0);
-            for game in games.clone() {
-                unfinished += u64::from(add_rows(&contest, game, &mut rows)?);
-            }
-            Ok((make(rows)?, unfinished, games.end - self.games.start))
+        let rules = &self.setup.rules;
+        let play = |game| {
+            let (outcome, mut choices) = choices_in(&contest, game)?;
+            let later = choices.split_off(choices.len().min(CHOICES_AT_ONCE));
+            Ok((outcome, make(rows_of(rules, &outcome, &choices))?, later))
         };
+        let work = |games: Range<u64>| games.map(play).collect::<Result<Vec<_>>>();
         let mut unfinished = 0;
-        runner.spread(self.games(), Pace::ROWS, work, |(made, more, done)| {
-            unfinished += more;
-            take(made, done)
+        runner.spread(self.games(), Pace::ROWS, work, |played| {
+            for (outcome, made, later) in played {
+                unfinished += u64::from(outcome.winning_seat().is_none());
+                let done = outcome.game + 1 - self.games.start;
+                take(made, done)?;
+                for part in later.chunks(CHOICES_AT_ONCE) {
+                    runner.stop().check()?;
+                    take(make(rows_of(rules, &outcome, part))?, done)?;
+                }
+            }
+            Ok(())
         })?;
         let games = self.games.end - self.games.start;
         let caveats = Caveats::of(&self.players, &self.setup.rules);
@@ -153,7 +179,7 @@ impl Replay {
     pub fn moves(&self, runner: &Runner, watch: &mut dyn FnMut(u64)) -> Result<MoveColumns> {
         let rules = &self.setup.rules;
         let mut columns = MoveColumns {
-            facts: facts(rules).map(|name| (name, Vec::new())).into(),
+            facts: facts(rules).into_iter().map(|name| (name, Vec::new())).collect(),
             strategies: self.labels().collect(),
             features: features(rules).map(|feature| (feature.name(), Vec::new())).collect(),
             rules: rules.to_string(),
@@ -177,14 +203,14 @@ impl Replay {
         Ok(columns)
     }
 
-    /// The same as CSV, which is handed to `write` a few games at a time, with how many are done.
+    /// The same as CSV, which is handed to `write` a game at a time, with how many are done.
     pub(crate) fn stream_moves(
         &self,
         runner: &Runner,
         mut write: impl FnMut(&[u8], u64) -> Result<()>,
     ) -> Result<Vec<Caveat>> {
         let rules = &self.setup.rules;
-        let feature_count = features(rules).count();
+        let (fact_count, feature_count) = (facts(rules).len(), features(rules).count());
         let columns = ["game"].into_iter().chain(facts(rules)).chain(["strategy", "position"]);
         let header: Vec<_> = columns.chain(features(rules).map(Feature::name)).chain(TABLE).collect();
         write(format!("{}\n", header.join(",")).as_bytes(), 0)?;
@@ -197,7 +223,7 @@ impl Replay {
                 for row in of_one_position {
                     writer.serialize((
                         row.game,
-                        row.facts,
+                        &row.facts[..fact_count],
                         &names[row.facts[PLAYER] as usize],
                         &position,
                         &row.features[..feature_count],

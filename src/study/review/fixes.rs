@@ -9,7 +9,7 @@ use crate::report::text::counted;
 use crate::wording::Mention;
 
 const MOST_NAMED: usize = 3;
-const SWITCHES: [&str; 9] = [
+const SWITCHES: [&str; 12] = [
     "enter_on_one",
     "enter_captures",
     "must_enter",
@@ -19,6 +19,9 @@ const SWITCHES: [&str; 9] = [
     "jump_in_home",
     "block_owner",
     "teams",
+    "adjacent",
+    "capture_before_home",
+    "capture_finishes",
 ];
 const CHOICES: [(&str, &[&str]); 8] = [
     (
@@ -59,14 +62,14 @@ fn changes(rules: &Rules, die: u8) -> Vec<String> {
         ("tries", 1..=10),
         ("start_out", 0..=4),
         ("pieces", 1..=4),
-        ("track", 28..=68),
+        ("track", 28..=102),
         ("win_with", 0..=8),
         ("turns", 0..=0),
     ];
     for (key, values) in numbers {
         changes.extend(values.map(|value| format!("{key}={value}")));
     }
-    for offset in 0..options.track / 4 {
+    for offset in 0..options.track / options.arms {
         changes.extend(["safe_squares", "stars"].map(|key| format!("{key}=[{offset}]")));
     }
     changes.iter().map(|change| change.replace(' ', "")).collect()
@@ -133,7 +136,7 @@ impl Fixes {
             Some(other(change.split('=').next()?, Mention::RuleChange(&change), &rules))
         });
         let presets = PRESETS.iter().filter_map(|preset| {
-            let rules = Rules::new(preset.options).ok()?;
+            let rules = Rules::new(preset.options).ok().filter(|rules| !rules.has_hand())?;
             Some(other(preset.name, Mention::Rules(&rules), &rules))
         });
         Self {

@@ -56,9 +56,10 @@ impl LogSetup {
         let position = options.position.as_ref().or(header.and_then(|header| header.position.as_ref()));
         let seats_of_position =
             position.map(|text| rules.parse_position(text)).transpose()?.map(|start| start.players());
+        let arms = rules.board().arms;
         let asked = match options.players {
-            Some(players @ (0..2 | 5..)) => {
-                refuse!("a game needs 2 to 4 players, not {players}; correct {}", Setting::Players)
+            Some(players) if !(2..=arms.into()).contains(&players) => {
+                refuse!("a game needs 2 to {arms} players, not {players}; correct {}", Setting::Players)
             }
             players => players.map(|players| rules.seats(players)),
         };
@@ -99,8 +100,12 @@ impl LogSetup {
         let Self { rules, seats, .. } = self;
         let logged = game.header.as_ref().and_then(|header| header.position.as_ref());
         let Some(notation) = logged.or(self.position.as_ref()) else {
-            if rules.options().teams && *seats != USUAL_ARMS {
-                refuse!("{rules} cannot be played by {seats}; say {}", Mention::Value(Setting::Players, "4"));
+            if !rules.table_sizes().contains(seats) {
+                let most = rules.board().arms.to_string();
+                refuse!(
+                    "{rules} cannot be played by {seats}; say {}",
+                    Mention::Value(Setting::Players, &most)
+                );
             }
             return Ok(rules.start(*seats, game.throws[0].seat.min(seats - 1)));
         };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use ludolab_core::game::Rules;
+use ludolab_core::game::{MAX_PLAYERS, Rules};
 use ludolab_core::input::{Value, excerpt, nearest_hint, same_name};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
@@ -276,7 +276,7 @@ impl Cells {
             let mut setup = self.setup.clone();
             setup.rules = self.rules(cell)?;
             let seats = match self.values(cell).find(|(dimension, _)| dimension.target == Target::Players) {
-                Some((_, value)) => Value::from_bare(&shown(value)).whole(2, 4)? as usize,
+                Some((_, value)) => Value::from_bare(&shown(value)).whole(2, MAX_PLAYERS as u32)? as usize,
                 None => self.table_size,
             };
             let strategies = [&[self.first_strategy(cell)?], &self.strategies[1..]].concat();

@@ -194,7 +194,7 @@ impl Printed for Sweep {
                 "rating_ci_low" => figure(cell.rating.ci_low),
                 "rating_ci_high" => figure(cell.rating.ci_high),
             });
-            player_rows(&cell.run).map(move |of_run| self.row(index, [of_run, last.clone()].concat()))
+            player_rows(&cell.run, last).map(move |of_run| self.row(index, of_run))
         }))
     }
 

@@ -59,7 +59,7 @@ fn items(text: &str) -> Result<Vec<&str>> {
     let items: Vec<_> = text
         .split(|letter| {
             depth += i32::from(letter == '[') - i32::from(letter == ']');
-            is_balanced &= (0..=1).contains(&depth);
+            is_balanced &= (0..=2).contains(&depth);
             depth == 0 && matches!(letter, ',' | ';')
         })
         .map(str::trim)
@@ -131,6 +131,7 @@ mod tests {
     #[test]
     fn lists_and_paths_are_single_values() {
         assert_eq!(values("[], [6],[1,6]"), ["[]", "[6]", "[1,6]"]);
+        assert_eq!(values("[],[[4,14],[20,9]]"), ["[]", "[[4,14],[20,9]]"]);
         assert_eq!(values("../a.toml,madn"), ["../a.toml", "madn"]);
     }
 

@@ -4,10 +4,11 @@ mod charts;
 mod report;
 mod standings;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::game::MAX_PLAYERS;
+use ludolab_core::game::{MAX_PLAYERS, Rules, USUAL_ARMS};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -97,6 +98,11 @@ impl Tournament {
         Ok(Self { setup, players: pool, table_size, coverage, tables: tables.collect() })
     }
 
+    /// The games at each table, unless the user says. Those with a hand are played one at a time, and are far slower.
+    pub(crate) fn usual_games(rules: &Rules) -> u64 {
+        if rules.has_hand() { 9600 } else { 96_000 }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check_pool(&self.setup, &self.players, self.table_size)?;
         let played = self.coverage.clone().checked()?.played();
@@ -142,7 +148,9 @@ fn schedule(pool: usize, table_size: usize) -> Vec<Vec<usize>> {
         .filter(|(one, rest)| if table_size == 2 { one < rest } else { one != rest })
         .map(|(one, rest)| [vec![one], vec![rest; table_size - 1]].concat())
         .collect();
-    if table_size > 2 {
+    if table_size > USUAL_ARMS {
+        lists.extend(drawn_tables(pool, table_size));
+    } else if table_size > 2 {
         let extend = |list: Vec<usize>| {
             (list.last().map_or(0, |last| last + 1)..pool).map(move |next| [&list[..], &[next]].concat())
         };
@@ -154,6 +162,22 @@ fn schedule(pool: usize, table_size: usize) -> Vec<Vec<usize>> {
         lists.extend(mixed.into_iter().take(pool * (pool - 1)));
     }
     lists
+}
+
+/// Mixed tables of five or six. They are drawn, since a large pool has millions to choose from.
+fn drawn_tables(pool: usize, table_size: usize) -> BTreeSet<Vec<usize>> {
+    let all = (0..table_size).fold(1, |ways, seated| ways * pool.saturating_sub(seated) / (seated + 1));
+    let mut tables = BTreeSet::new();
+    let mut draw = 0;
+    while tables.len() < all.min(pool * (pool - 1)) {
+        let mut players = Vec::from_iter(0..pool);
+        players.sort_by_cached_key(|&player| derive_seed(draw, player as u64));
+        players.truncate(table_size);
+        players.sort_unstable();
+        tables.insert(players);
+        draw += 1;
+    }
+    tables
 }
 
 impl Work for Tournament {

@@ -2,14 +2,14 @@
 //! After the search they are sifted: each is kept only if the strategy wins more with it.
 
 use ludolab_core::formula::{Expression, Formula};
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Rules, Square};
 use ludolab_core::{Result, Stop, refuse};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Tuning;
 use super::space::{Numbers, reweighted, spread};
-use crate::engine::Contest;
+use crate::engine::{Contest, for_sampling};
 use crate::run::Runner;
 use crate::stats::{CmaEs, Regression};
 use crate::strategy::{Evaluator, Feature, Heuristic};
@@ -54,7 +54,9 @@ fn factors(start: &Heuristic, rules: &Rules, players: usize) -> Vec<String> {
     for count in ["threats", "risk", "targets", "enemy_start"] {
         factors.push(format!("({count}_after - {count}_before)"));
     }
-    factors.extend((1..4).map(|quarter| format!("(progress > {})", quarter * rules.board().arm())));
+    factors.extend(
+        (1..rules.board().arms as Square).map(|arms| format!("(progress > {})", arms * rules.board().arm())),
+    );
     for count in 1..rules.pieces() {
         let conditions = ["on_track >", "on_track ==", "finished >="];
         factors.extend(conditions.map(|condition| format!("({condition} {count})")));
@@ -205,7 +207,8 @@ impl Tuning {
         let expressions: Vec<_> =
             factors.iter().map(|factor| Ok(start.formula(factor)?.expression)).collect::<Result<_>>()?;
         let evaluator = judge.evaluator(rules, players, runner.stop())?;
-        let seat = |against| runner.seat(&fresh_dice(setup, u64::MAX), &alone(&judge, against, players));
+        let sampled = for_sampling(fresh_dice(setup, u64::MAX), players)?;
+        let seat = |against| runner.seat(&sampled, &alone(&judge, against, players));
         let contests: Vec<_> = self.opponents().iter().map(seat).collect::<Result<_>>()?;
         let games = (self.budget / 10_000).clamp(100, 4000);
         let sample = runner.install(|| Sample::of_games(&contests, games, &*evaluator, &expressions))?;

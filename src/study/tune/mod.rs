@@ -36,6 +36,8 @@ use crate::wording::Setting;
 const MAX_POOL: usize = 32;
 const OTHER_OPPONENTS: [&str; 4] = ["random", "capture-then-lead", "avoid-danger-zone", "textbook"];
 const USUAL_BUDGET: u64 = 10_000_000;
+/// Games with a hand are played one at a time, and are tens of times as slow.
+const USUAL_BUDGET_WITH_A_HAND: u64 = 2_000_000;
 const USUAL_BUDGET_FOR_A_BOT: u64 = 30_000;
 
 /// A search for weights and params, and then the measurement of what it found.
@@ -81,7 +83,7 @@ fn standard_keys(setup: &Setup) -> impl Iterator<Item = String> + use<> {
 
 impl Tuning {
     /// Tunes what `scope` says of `subject`, which is made of weights and formulas or is an outside bot.
-    /// Without a `budget` the search plays 10 million games, or 30,000 for each opponent of a bot.
+    /// Without a `budget` the search plays 10 million games, 2 million with a hand, or 30,000 for each opponent of a bot.
     pub fn new(
         setup: Setup,
         table_size: usize,
@@ -94,7 +96,11 @@ impl Tuning {
         let mut others = Player::suited_to(&setup.rules, &OTHER_OPPONENTS)?;
         others.retain(|other| !pool.contains(other));
         let is_bot = subject.command().is_some();
-        let usual = if is_bot { USUAL_BUDGET_FOR_A_BOT * pool.len().max(1) as u64 } else { USUAL_BUDGET };
+        let usual = match is_bot {
+            true => USUAL_BUDGET_FOR_A_BOT * pool.len().max(1) as u64,
+            false if setup.rules.has_hand() => USUAL_BUDGET_WITH_A_HAND,
+            false => USUAL_BUDGET,
+        };
         let mut tuning = Self {
             table_size: setup.rules.sides(table_size),
             setup,
@@ -151,7 +157,7 @@ impl Tuning {
         let Some(start) = subject.heuristic() else {
             refuse!("`{}` is not made of weights; start from a file of them", subject.name())
         };
-        let (start, typed) = scope.applied_to(start)?;
+        let (start, typed) = scope.applied_to(start, &self.setup.rules)?;
         let rules = &self.setup.rules;
         let named =
             typed.only.iter().chain(&typed.with).chain(&typed.fixed).filter_map(|key| key.parse().ok());
@@ -198,7 +204,8 @@ impl Tuning {
     /// Whether the weight of a feature or formula can change a choice.
     fn matters(&self, key: &str) -> bool {
         key.parse().map_or(true, |feature: Feature| {
-            feature.can_apply(&self.setup.rules, self.table_size) && !feature.is_of_position()
+            feature.can_apply(&self.setup.rules, self.table_size)
+                && !feature.is_same_for_every_move(&self.setup.rules)
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use ludolab_core::game::Rules;
 use ludolab_core::input::{excerpt, nearest_hint};
 use ludolab_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
@@ -104,7 +105,7 @@ pub(super) struct Keys {
 
 impl Scope {
     /// The heuristic to start from, with the weights that are fixed and the formulas that are added; and the keys.
-    pub(super) fn applied_to(&self, mut start: Heuristic) -> Result<(Heuristic, Keys)> {
+    pub(super) fn applied_to(&self, mut start: Heuristic, rules: &Rules) -> Result<(Heuristic, Keys)> {
         let mut keys = Keys::default();
         for (key, weight) in items(&self.fix).map(split_weight) {
             let at_fix = |error: Error| error.at(Setting::Fix);
@@ -118,7 +119,7 @@ impl Scope {
         {
             for key in items(typed) {
                 let key = start.key(key).map_err(|error| error.at(setting))?;
-                if key.parse().is_ok_and(Feature::is_of_position) {
+                if key.parse().is_ok_and(|feature: Feature| feature.is_same_for_every_move(rules)) {
                     refuse!(
                         "`{key}` is the same for every move, so its weight changes nothing; use it in a formula"
                     );

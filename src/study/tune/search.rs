@@ -43,7 +43,7 @@ impl Tuning {
         if self.subject().command().is_some() { 8 } else { 32 }
     }
 
-    /// Games for each candidate against each opponent at first: whole cycles at any table.
+    /// Games for each candidate against each opponent at first: whole rounds of seatings at any table.
     pub(super) fn first_games(&self) -> u64 {
         if self.subject().command().is_some() { 120 } else { 960 }
     }
@@ -125,7 +125,7 @@ impl Tuning {
             rates.iter().map(|rate| (rate - mean) * (rate - mean)).sum::<f64>() / (population - 1) as f64;
         let luck = mean * (1.0 - mean) / (self.games_each * self.opponents().len() as u64) as f64;
         if spread <= 1.5 * luck {
-            self.games_each = (self.games_each + self.games_each / 4).next_multiple_of(24);
+            self.games_each = self.in_whole_rounds(self.games_each + self.games_each / 4);
         }
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! Measuring the result, and what each of its terms is worth, on dice that the search never saw.
 
 use ludolab_core::Result;
+use ludolab_core::game::USUAL_ARMS;
 
 use super::Tuning;
-use crate::engine::Setup;
+use crate::engine::{Seating, Setup};
 use crate::player::Player;
 use crate::run::Runner;
 use crate::study::duel::{Duel, alone, fresh_dice};
@@ -22,7 +23,12 @@ pub(super) struct Trial<'a> {
 impl Tuning {
     /// The games against each opponent that make one of so many `parts` of the budget.
     pub(super) fn budget_share(&self, parts: u64) -> u64 {
-        (self.budget / parts / self.opponents().len() as u64).max(LEAST_GAMES).next_multiple_of(24)
+        self.in_whole_rounds((self.budget / parts / self.opponents().len() as u64).max(LEAST_GAMES))
+    }
+
+    /// At least so many `games`, in whole rounds of seatings. Tables of two to four all count in the 24 of the largest.
+    pub(super) fn in_whole_rounds(&self, games: u64) -> u64 {
+        games.next_multiple_of(Seating::Mixed.round_length(self.table_size.max(USUAL_ARMS)))
     }
 
     /// The games behind the result's win rate against each opponent that it was tuned on.

@@ -89,10 +89,10 @@ impl WeakenJob {
         self.survey.iter().chain(self.tries.iter().map(|(_, duel)| duel))
     }
 
-    /// The games of one of so many `parts` of a try, in whole cycles of seatings.
+    /// The games of one of so many `parts` of a try, in whole rounds of seatings.
     fn games_in(&self, parts: usize) -> u64 {
         let games = self.games.max(LEAST_GAMES).div_ceil(parts as u64);
-        games.next_multiple_of(self.setup.seating.cycle_length(self.table_size))
+        games.next_multiple_of(self.setup.seating.round_length(self.table_size))
     }
 
     /// The `index`th measurement, counting the survey's first.

@@ -78,7 +78,7 @@ impl Feature {
     /// new feature changes no observation, no message to a bot, and no search for weights.
     pub const STANDARD: &[Self] = Self::ALL.split_at(v1::FEATURES.len()).0;
 
-    /// Whether it is a fact of the position or the throw, and so the same for every move.
+    /// Whether it is a fact of the position or the throw, and so the same for every move, unless there is a hand.
     pub fn is_of_position(self) -> bool {
         matches!(self, Self::Die | Self::InYard | Self::OnTrack | Self::Finished | Self::Lead | Self::Rank)
     }

@@ -45,6 +45,11 @@ impl Feature {
         }
     }
 
+    /// Whether it is the same for every move of a choice. With a hand, `die` is the value that the move plays.
+    pub fn is_same_for_every_move(self, rules: &Rules) -> bool {
+        self.is_of_position() && !(self == Self::Die && rules.has_hand())
+    }
+
     /// Whether it is ever other than 0 under these rules.
     pub fn can_apply(self, rules: &Rules, players: usize) -> bool {
         self.range(rules, players).peak > 0

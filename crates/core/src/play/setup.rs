@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::{derive_seed, draw_first};
 use crate::draws::DRAWS_VERSION;
-use crate::game::{Chance, MAX_PLAYERS, Options, Position, Rules, partner_of};
+use crate::game::{Chance, MAX_PLAYERS, Options, Position, Rules, USUAL_ARMS, partner_of};
 use crate::input::{excerpt, find_name, same_name};
 use crate::{Error, Result, refuse};
 
@@ -36,9 +36,27 @@ impl Seating {
         }
     }
 
-    /// The orders used, in lexicographic order.
+    /// The games after which each of `players` has had every seat equally often. That is all that it takes to be fair to
+    /// one who plays alone against a table of another.
+    pub fn round_length(self, players: usize) -> u64 {
+        if self == Self::Mixed && players > USUAL_ARMS { players as u64 } else { self.cycle_length(players) }
+    }
+
+    /// The orders used. For up to four players they are in lexicographic order. With more, that would keep the first
+    /// in seat 0 for too long, so each ring of neighbours is turned through every seat, and the rings are shuffled.
     pub(super) fn cycle(self, players: usize) -> Vec<Order> {
-        (0..self.cycle_length(players) as usize).map(|index| nth_order(players, index)).collect()
+        let length = self.cycle_length(players) as usize;
+        if self.round_length(players) == length as u64 {
+            return (0..length).map(|index| nth_order(players, index)).collect();
+        }
+        let mut rings = Vec::from_iter(0..length / players);
+        rings[1..].sort_by_key(|&ring| derive_seed(0, ring as u64));
+        let turned = |index: usize| {
+            let mut order = nth_order(players, rings[index / players]);
+            order[..players].rotate_right(index % players);
+            order
+        };
+        (0..length).map(turned).collect()
     }
 
     /// The same for two sides, of one player each or two. Its length divides that of the plain cycle.
@@ -361,8 +379,19 @@ mod tests {
             [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]
         );
         for (players, count) in [(4, 24), (5, 120), (6, 720)] {
-            let orders = Seating::Mixed.cycle(players);
-            assert_eq!(orders.len(), count);
+            let mut orders = Seating::Mixed.cycle(players);
+            assert_eq!(
+                (orders.len(), orders[0], orders.is_sorted()),
+                (count, super::AS_LISTED, players == 4)
+            );
+            for round in orders.chunks(Seating::Mixed.round_length(players) as usize) {
+                let games_in =
+                    |seat: usize, player| round.iter().filter(|order| order[seat] == player).count();
+                let is_fair =
+                    |seat| (0..players as u8).all(|player| games_in(seat, player) == round.len() / players);
+                assert!((0..players).all(is_fair));
+            }
+            orders.sort_unstable();
             assert!(orders.is_sorted_by(|a, b| a < b));
             assert!(
                 orders
