@@ -124,15 +124,6 @@ impl Contest {
         seems_endless(&self.schedule)
     }
 
-    /// The same contest, off the lanes if its games may never end. Each would be played twice, and in chunks that
-    /// take many minutes.
-    pub(crate) fn scalar_if_endless(self) -> Self {
-        match self.lanes.is_ok() && self.seems_endless() {
-            true => Self { lanes: Err("is no quicker at games that do not end"), ..self },
-            false => self,
-        }
-    }
-
     /// The same contest, for a caller who watches every throw.
     pub(crate) fn followed(self) -> Self {
         Self { lanes: Err("cannot show each throw to a judge"), ..self }

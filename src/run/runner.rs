@@ -62,6 +62,8 @@ impl Pace {
     pub const SCALAR: Self = Self { least: 1, most: 1 << 20, duration: Duration::from_millis(50) };
     /// Lanes idle while a batch drains, so chunks are large.
     const LANES: Self = Self { least: 24 << 10, most: 1 << 20, duration: Duration::from_millis(120) };
+    /// For games on the lanes that may never end: only enough to fill them.
+    const ENDLESS: Self = Self { least: 64, ..Self::LANES };
     const BATCHES: Self = Self { least: 24, most: 1 << 20, duration: Duration::from_millis(500) };
 
     /// For games of which much is kept until their turn comes.
@@ -125,11 +127,7 @@ impl Runner {
         let contest = Contest::between(setup, players, &self.stop)?;
         let contest = contest.metered(&self.meter, players.iter().map(|player| !player.is_quick()))?;
         contest.engine(self.engine)?;
-        Ok(match self.engine {
-            Engine::Scalar => contest.wholly_scalar(),
-            Engine::Auto => contest.scalar_if_endless(),
-            _ => contest,
-        })
+        Ok(if self.engine == Engine::Scalar { contest.wholly_scalar() } else { contest })
     }
 
     /// The pace of the slowest of `contests`.
@@ -137,6 +135,7 @@ impl Runner {
         let engines =
             contests.iter().map(|contest| contest.engine(self.engine)).collect::<Result<Vec<_>>>()?;
         let mut pace = match engines.iter().all(|engine| matches!(engine, Engine::Lanes(_))) {
+            true if contests.iter().any(Contest::seems_endless) => Pace::ENDLESS,
             true => Pace::LANES,
             false if contests.iter().any(Contest::has_batches) => Pace::BATCHES,
             false => Pace::SCALAR,

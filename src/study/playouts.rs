@@ -58,10 +58,8 @@ impl Pilot {
     /// The games that `judge` can play out after each of so many `moves` within the budget, up to `most`.
     pub fn affordable_games(&self, rules: &Rules, judge: &Player, moves: usize, most: u32) -> Result<u32> {
         let throws = self.throws;
-        // The lanes are no help with games that do not end.
-        let least = if self.unfinished > 0 { rules.form().effort.into() } else { 0.0 };
-        let games =
-            (BUDGET / (judge.in_playouts().effort(rules, throws).max(least) * throws * moves as f64)) as u32;
+
+        let games = (BUDGET / (judge.in_playouts().effort(rules, throws) * throws * moves as f64)) as u32;
         if games == 0 {
             refuse!(
                 "`{}` is too slow to play a game out in a few seconds; choose another with {}, or say how many to wait \

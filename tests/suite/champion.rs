@@ -34,7 +34,18 @@ fn champion_comes_close_to_perfect_play_in_two_player_madn() {
 #[test]
 fn champion_covers_every_preset_and_table_and_each_edition_says_where_it_has_no_network() {
     let [champion, first] = ["champion", "champion-1"].map(|name| Player::load(name).unwrap());
-    for preset in PRESETS.iter().map(|preset| preset.name) {
+    for later in
+        ["banked", "two-dice", "six-arms", "parchis", "parcheesi", "classic jumps=[[4,14]]"].map(rules)
+    {
+        for edition in [&champion, &first] {
+            assert_says(
+                &edition.notice(&later).unwrap(),
+                &["champion has no network", "falls back on `tuned"],
+            );
+            assert_eq!(edition.notes(&later), [""; 0]);
+        }
+    }
+    for preset in PRESETS.iter().map(|preset| preset.name).take_while(|&preset| preset != "banked") {
         assert_eq!(champion.notice(&rules(preset)), None);
         for size in rules(preset).table_sizes().map(|seats| rules(preset).sides(seats)) {
             let table = ["champion", "textbook", "textbook", "textbook"];

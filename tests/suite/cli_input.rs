@@ -12,7 +12,7 @@ fn bad_arguments() {
         ("chasr random", &["unknown strategy `chasr`", "did you mean `chaser`"]),
         ("missing.toml random", &["no strategy file missing.toml"]),
         ("random", &["2 to 4 players, not 1"]),
-        ("random random random random random", &["2 to 4 players, not 5"]),
+        ("random random random random random", &["5 players need a board of 5 arms", "six-arms"]),
         ("--rules indain", &["did you mean `indian`"]),
         ("--set peices=2", &["did you mean `pieces`"]),
         ("--set pieces", &["KEY=VALUE"]),

@@ -57,7 +57,7 @@ fn the_record_alone_repeats_the_run() {
     let run: Run = Record::read(&shell.path("r.json")).unwrap().open().unwrap();
     assert_eq!(played(run.setup().clone(), run.players().to_vec(), 999), run);
     assert_eq!(run.tally().players[1].games_by_order, [999, 0, 0, 0, 0, 0]);
-    assert_says(&shell.read("r.json"), &["\"version\": 3", "\"dice_version\": 1", "\"jump_in_home\": true"]);
+    assert_says(&shell.read("r.json"), &["\"version\": 3", "\"dice_version\": 2", "\"jump_in_home\": true"]);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_name_that_looks_like_a_formula_stays_text() {
 fn strategies_and_rules_are_listed_and_explained() {
     let shell = Shell::new();
     assert_says(&shell.ok("strategies"), &["capture-then-lead", "breaks_pair"]);
-    assert_eq!(shell.json("rules")["presets"].as_array().unwrap().len(), 10);
+    assert_eq!(shell.json("rules")["presets"].as_array().unwrap().len(), 15);
     assert_says(
         &shell.ok("rules danish"),
         &["star (4, 11, 17, 24, 30, 37, 43 and 50)", "3 tries", "bounces back"],

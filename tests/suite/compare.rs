@@ -104,6 +104,6 @@ fn require_turns_the_verdict_into_an_exit_status() {
     );
     assert_says(&shell.exits(3, "compare random chaser --seed 1 --require better").1, &["`worse`"]);
     shell.refuses("compare chaser random --margin -1", &["0 to 100 points"]);
-    shell.refuses("compare chaser random --players 5", &["2 to 4 players"]);
+    shell.refuses("compare chaser random --players 5", &["5 players need a board of 5 arms"]);
     shell.refuses("compare chaser random --games 10", &["at least 24 games"]);
 }

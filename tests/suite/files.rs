@@ -58,7 +58,7 @@ fn a_bad_rules_file_is_refused_with_its_line_and_cause() {
         ("pieces = 2.5", &["line 1", "whole number"]),
         ("Our house rules\npieces = 2", &["line 1", "begin a comment with #"]),
         ("base = \"mad\"", &["did you mean `madn`"]),
-        ("version = 3\npieces = 2", &["upgrade"]),
+        ("version = 4\npieces = 2", &["upgrade"]),
         ("", &["sets no rules"]),
     ];
     let shell = Shell::new();

@@ -71,7 +71,7 @@ fn ways_by_playing(rules: &Rules, start: &Position, victim: usize, square: Squar
 
 #[test]
 fn the_chance_of_a_hit_agrees_with_playing_out_every_pair_of_throws() {
-    for preset in PRESETS {
+    for preset in PRESETS.iter().filter(|preset| !rules(preset.name).has_hand()) {
         let rules = rules(preset.name);
         let contest = contest(&Setup::new(rules.clone(), 1), &players(&["random"; 4]));
         let mut gaps = Vec::new();

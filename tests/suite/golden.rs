@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 46] = [
+const CASES: [(&str, &str); 50] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -38,6 +38,13 @@ const CASES: [(&str, &str); 46] = [
     ("replay-sorry", "replay fast random --rules sorry --set pieces=2 --seed 1"),
     ("advise-sorry", "advise 50,61/25,62 11 --rules sorry --set pieces=2"),
     ("luck-sorry", "luck --rules sorry --set pieces=2 --players 2 --games 60 --seed 1 --out out.csv"),
+    ("run-six-arms", "run --rules six-arms --places --games 60 --seed 1 --out out.csv"),
+    ("advise-two-dice", "advise y,y,8,30/y,y,y,10 6-4 --rules two-dice --judge chaser --games 40"),
+    ("advise-hand", "advise 'y,y,8,30/y,y,y,10 hand=4,20' --rules parcheesi --judge chaser --games 40"),
+    (
+        "replay-hand-moves",
+        "replay fast chaser --rules parcheesi --set pieces=2 --position 55,60/58,62 --seed 1 --out out.csv",
+    ),
     ("compare", "compare chaser aggressive --seed 1 --out out.csv"),
     ("tournament", "tournament --games 240 --seed 1 --out out.csv"),
     ("luck", "luck --rules trouble --players 3 --games 60 --seed 1 --out out.csv"),

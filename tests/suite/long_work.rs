@@ -175,7 +175,7 @@ fn a_damaged_record_is_refused_and_left_alone() {
         (whole.replace("\"unfinished\": 0", "\"unfinished\": 1"), "do not add up"),
         (whole.replace("\"end\": 100", "\"end\": 101"), "out of range"),
         (whole.replace("\"version\": 3", "\"version\": 99"), "upgrade"),
-        (whole.replace("\"dice_version\": 1", "\"dice_version\": 2"), "upgrade"),
+        (whole.replace("\"dice_version\": 2", "\"dice_version\": 3"), "upgrade"),
         ("{\"name\": \"x\"}".to_owned(), "not a ludolab record"),
     ] {
         shell.write("bad.json", &text);

@@ -14,6 +14,7 @@ mod data_sets;
 mod dice;
 mod dice_logs;
 mod engines;
+mod every_game;
 mod family;
 mod family_invariants;
 mod features;

@@ -212,7 +212,7 @@ fn an_app_need_send_only_what_matters_and_is_told_what_is_wrong() {
         (decide(6), ["line 1", "greet first"]),
         (format!("{hello}\n{}", decide(7)), ["line 2", "1 to 6"]),
         (format!("{hello}\n{}", decide(6).replace("20", "99")), ["decision 0", "not on the board"]),
-        (hello.replace('2', "5"), ["line 1", "2 to 4"]),
+        (hello.replace('2', "5"), ["line 1", "5 arms"]),
         (format!("{}\n{}", hello.replace("classic", "points"), decide(6)), ["line 2", "turns_left"]),
         ("hello".into(), ["line 1", "JSON"]),
     ] {

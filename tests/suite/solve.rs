@@ -40,7 +40,10 @@ fn assert_simulation_agrees(rules: &Rules, table: Vec<Player>, exact: f64, games
 
 #[test]
 fn simulated_play_agrees_with_the_exact_value_under_every_preset() {
-    for preset in PRESETS.iter().filter(|preset| preset.options.is_plain_race()) {
+    for preset in PRESETS
+        .iter()
+        .filter(|preset| preset.options.is_plain_race() && rules(preset.name).require_ludo("").is_ok())
+    {
         let one = rules(&format!("{} pieces=1", preset.name));
         assert_simulation_agrees(
             &one,

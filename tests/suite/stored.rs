@@ -242,6 +242,16 @@ fn rules_files_networks_and_tables_of_version_2_mean_what_they_did() {
 }
 
 #[test]
+fn rules_files_of_version_3_mean_what_they_did() {
+    for (file, rule_set) in [
+        ("rules-3.toml", "two-dice arms=5 track=65 adjacent=true jumps=[[4,14],[20,9]]"),
+        ("rules-parchis-3.toml", "parchis six_counts=12 barriers=safe"),
+    ] {
+        assert_eq!(Rules::load(sample(file).to_str().unwrap(), &[""; 0]).unwrap(), rules(rule_set));
+    }
+}
+
+#[test]
 fn a_solver_s_checkpoint_with_formulas_finishes_as_it_would_have() {
     let shell = Shell::new();
     std::fs::copy(sample("solving-2.csv.partial"), shell.path("s.csv.partial")).unwrap();

@@ -108,7 +108,7 @@ fn every_cell_is_checked_before_any_is_played() {
     for (line, phrases) in [
         ("--vary track=52,54", &["the cell with track=54", "multiple of 4"][..]),
         ("--vary rules=danish,madn --vary stars=[5]", &["the cell with rules=madn, stars=[5]", "centre"]),
-        ("--vary players=2..5", &["players=5", "2 to 4"]),
+        ("--vary players=2..5", &["players=5", "5 arms"]),
         ("random --vary players=4,2", &["players=2", "cannot seat 3"]),
         ("--vary players=4,2 --first 3", &["players=2", "cannot throw first"]),
         ("--vary captures=1,5000", &["captures=5000"]),

@@ -15,9 +15,10 @@ fn the_last_strategy_takes_every_seat_that_is_left() {
     assert_eq!(run("fast --players 3"), run("fast fast fast"));
     assert_eq!(run("--players 2"), run("random chaser"));
     shell.refuses("run fast fast fast --players 2", &["cannot seat 3"]);
-    for size in ["0", "1", "5", "18446744073709551615"] {
+    for size in ["0", "1", "7", "18446744073709551615"] {
         shell.refuses(&format!("run fast --players {size}"), &["2 to 4 players"]);
     }
+    shell.refuses("run fast --players 5", &["5 arms", "six-arms"]);
 }
 
 #[test]

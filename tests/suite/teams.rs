@@ -97,7 +97,6 @@ fn what_cannot_apply_is_refused_with_the_reason() {
         ("run fast fast fast --rules partners", "two strategies, one for each side, or four"),
         ("compare fast random --players 3 --rules partners", "four seats"),
         ("run --places --rules partners", "no places"),
-        ("run --places --rules points", "no places"),
         ("run --places --set win_with=2", "no places"),
         ("solve --rules partners", "only two-player games"),
         ("solve --rules points", "cannot be solved"),

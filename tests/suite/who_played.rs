@@ -25,7 +25,7 @@ fn a_file_that_we_wrote_can_be_edited_to_name_the_newest_champion() {
     let throws =
         |strategy| shell.json(&format!("run {strategy} fast --games 48 --seed 1"))["mean_throws"].clone();
     assert_eq!(throws("mine.toml"), throws("champion-2"));
-    assert!(shell.ok("rules madn --toml").starts_with("version = 2\n"));
+    assert!(shell.ok("rules madn --toml").starts_with("version = 3\n"));
 }
 
 #[test]
@@ -160,8 +160,8 @@ fn only_a_near_name_is_offered() {
         "run easy",
         "run medium",
         "run minimax",
-        "run --rules parcheesi",
-        "run --set dice=2",
+        "run --rules monopoly",
+        "run --set cards=2",
         "plot",
         "run --score",
     ] {

@@ -1,5 +1,6 @@
 //! Charts of lines and columns, over a grid.
 
+use ludolab_core::game::MAX_PLAYERS;
 use maud::{Markup, html};
 
 use super::canvas::{
@@ -16,7 +17,14 @@ const KEY_TOP: f64 = BOTTOM + 4.2 * LINE;
 
 /// The colour and the dashes of a line.
 type Stroke = (&'static str, &'static str);
-const STROKES: [Stroke; 4] = [(BLUE, "none"), (VERMILION, "7 3"), ("#009e73", "2 2"), ("#cc79a7", "9 3 2 3")];
+const STROKES: [Stroke; MAX_PLAYERS] = [
+    (BLUE, "none"),
+    (VERMILION, "7 3"),
+    ("#009e73", "2 2"),
+    ("#cc79a7", "9 3 2 3"),
+    ("#56b4e9", "14 3"),
+    ("#e69f00", "7 2 2 2 2 2"),
+];
 const FAIR_SHARE: Stroke = (FAINT, "1 3");
 
 /// A figure for each value of a [`Scale`], where there is one.

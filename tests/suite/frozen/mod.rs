@@ -20,7 +20,7 @@ const REMEDY: &str =
 
 /// Samples in `tests/samples/records`, and the commands that made them with `--seed 1`. Together they use every
 /// kind of record, game, rule, feature and strategy, except a network, which is too large.
-const RECORDS: [(&str, &str); 16] = [
+const RECORDS: [(&str, &str); 23] = [
     ("run-features", "run features.toml chaser --rules danish --places --seating fixed --first 1 --games 24"),
     ("run-rules", "run fast random --rules house.toml --games 24 --max-throws 300"),
     ("run-points", "run fast random --rules points --set teams=true --games 24"),
@@ -51,6 +51,19 @@ const RECORDS: [(&str, &str); 16] = [
     ("luck", "luck --rules trouble --set pieces=2 --players 3 --strongest champion-2 --games 30"),
     ("luck-sorry", "luck --rules sorry --set pieces=1 --players 2 --games 12"),
     ("solve", "solve mixed best --rules trouble --set pieces=1 --set win_with=1"),
+    ("run-six-arms", "run fast random --rules six-arms --set jumps=[[4,14]] --players 6 --places --games 12"),
+    (
+        "run-two-dice",
+        "run fast random --rules two-dice --set adjacent=true --set capture_before_home=true --games 4",
+    ),
+    ("run-banked", "run fast random --rules banked --set turns=9 --set capture_bonus=20 --places --games 4"),
+    ("run-parchis", "run fast random --rules parchis --set barriers=safe --games 4"),
+    ("run-parcheesi", "run fast --rules parcheesi --position 'y,y,8,30/y,y,y,10 hand=4,6' --games 4"),
+    (
+        "tournament-five",
+        "tournament fast chaser textbook aggressive tuned --rules six-arms --players 5 --games 1",
+    ),
+    ("luck-six", "luck --rules six-arms --set pieces=1 --players 6 --games 36"),
 ];
 
 fn shell_with_inputs() -> Shell {
@@ -168,6 +181,18 @@ fn a_sample_record_is_written_again_without_loss() {
         shell.ok(&format!("resume old.json --allow-commands {}", out_for(command)));
         assert_keeps(&old, &shell.path("new.json"));
     }
+}
+
+#[test]
+fn a_shard_of_the_release_merges_with_one_of_today() {
+    let (name, command) = RECORDS.into_iter().find(|(name, _)| *name == "sweep").unwrap();
+    let shell = shell_with_inputs();
+    fs::copy(sample(&format!("records/{name}.json")), shell.path("old.json")).unwrap();
+    shell.ok(&format!("{} --seed 1 --out new.csv", command.replace("0/2", "1/2")));
+    let whole = shell.json(&format!("{} --seed 1", command.replace("--shard 0/2", "")));
+    assert_eq!(shell.json("merge old.json new.json"), whole);
+    shell.ok("resume old.json --out migrated.csv");
+    assert_eq!(shell.json("merge new.json migrated.json"), whole);
 }
 
 #[test]

@@ -26,15 +26,35 @@ strict! {
         third_six_lost: bool, own_square: OwnSquare, pair: Pair, safe_squares: Vec<u8>, safe_start: bool,
         safe: Safe, stars: Vec<u8>, overshoot: Overshoot, jump_in_home: bool, teams: Option<bool>,
         win_with: Option<u8>, block_owner: Option<bool>, turns: Option<u16>, finish_bonus: Option<u16>,
+        /// This and the rest are since version 3.
+        arms: Option<u8>,
+        adjacent: Option<bool>,
+        jumps: Option<Vec<[u8; 2]>>,
+        capture_before_home: Option<bool>,
+        capture_finishes: Option<bool>,
+        capture_bonus: Option<u16>,
+        dice: Option<u8>,
+        use_both: Option<bool>,
+        bank_sixes: Option<bool>,
     }
     enum Home { Centre, Slots }
-    enum Event { Six, Capture, Finish }
+    /// The doubles are since version 3.
+    enum Event { Six, Capture, Finish, Double, #[serde(rename = "double-six")] DoubleSix }
     enum OwnSquare { Forbid, Stack, Shunt }
     enum Pair { Captured, Share, Repel, Block }
     enum Safe { Share, Repel }
     enum Overshoot { Forbid, Bounce }
     #[serde(tag = "game")]
-    enum Relative { Pachisi { teams: bool, pieces: u8, may_pass: bool, mouth_up: f64 }, Sorry { pieces: u8 } }
+    enum Relative {
+        Pachisi { teams: bool, pieces: u8, may_pass: bool, mouth_up: f64 },
+        Sorry { pieces: u8 },
+        /// Since version 3.
+        Parchis { pieces: u8, start_out: u8, six_counts: u8, barriers: Barriers },
+        /// Since version 3.
+        Parcheesi { pieces: u8, start_out: u8, must_enter: bool },
+    }
+
+    enum Barriers { Anywhere, Safe }
 
     struct Setup {
         rules: Rules, seed: u64, seating: Seating, first: First, finish: Finish, throw_limit: u32,
@@ -96,9 +116,15 @@ strict! {
         longest: Option<NotableGame>, lengths: Lengths,
     }
     struct PlayerTally {
-        places: [u64; 4], games_by_order: [u64; 4], wins_by_order: [u64; 4], captures_made: u64,
+        places: BySeat<u64>,
+        games_by_order: BySeat<u64>,
+        wins_by_order: BySeat<u64>, captures_made: u64,
         captures_suffered: u64,
     }
+    /// Six are since version 3.
+    #[serde(untagged)]
+    enum BySeat<T> { Four([T; 4]), Six([T; 6]) }
+
     struct NotableGame { game: u64, throws: u32 }
 }
 
@@ -174,7 +200,7 @@ strict! {
         decision_travel: Mean,
     }
     struct Equals { games: u64, first_thrower_wins: u64, same_winner: u64 }
-    struct Crown { games: u64, king: u64, streak: u64, ended: [Mean; 4], longest: [u64; 4] }
+    struct Crown { games: u64, king: u64, streak: u64, ended: BySeat<Mean>, longest: BySeat<u64> }
 
     pub struct Solution {
         first_player_wins: f64, first_player_wins_throwing_second: f64, first: String, second: String,
