@@ -195,7 +195,7 @@ impl Contest {
             }
             _ => games.try_for_each(|game| self.play_scalar(game).map(|outcome| sink(&outcome))),
         };
-        if let Counted::Games(meter) = &self.counted {
+        if let (Counted::Games(meter), Ok(())) = (&self.counted, &played) {
             meter.add_games(uncounted);
         }
         played

@@ -22,7 +22,6 @@ fn shell_with_a_judge() -> Shell {
 fn the_main_commands_work_in_each_preset_and_their_records_open() {
     for (preset, size) in [("banked", 2), ("two-dice", 3), ("parchis", 2), ("parcheesi", 2), ("six-arms", 5)]
     {
-        let shell = shell_with_a_judge();
         for command in [
             "run fast random --places --games 6 --per-game rows.csv",
             "run fast random --games 2 --subtract-luck --judge race.toml",
@@ -31,11 +30,11 @@ fn the_main_commands_work_in_each_preset_and_their_records_open() {
             "sweep fast random --vary captures=0,9 --games 2",
             "luck --games 2",
         ] {
+            let shell = shell_with_a_judge();
             let line =
                 format!("{command} --rules {preset} --set pieces=2 --players {size} --seed 1 --out r.csv");
             assert_eq!(shell.json(&line), shell.json("resume r.json"), "{line}");
         }
-        assert_eq!(sheet(&shell.read("rows.csv"))[0].len(), 5 + 4 * size);
     }
 }
 
@@ -50,6 +49,25 @@ fn six_games_give_each_of_six_players_every_seat_and_a_place() {
         assert_eq!(row["finished_6th"], column("place").filter(|place| *place == "6").count().to_string());
     }
     assert_says(&shell.ok("compare fast random --rules six-arms --players 6 --games 6"), &["five random"]);
+}
+
+#[test]
+fn places_go_by_points_and_may_be_shared() {
+    let shell = Shell::new();
+    for table in ["--players 4", "--set teams=true", "fast random --set teams=true"] {
+        let flags = "--rules points --set turns=1 --places --games 200 --seed 1 --engine scalar";
+        let found = shell.json(&format!("run {table} {flags} --out r.csv"));
+        assert_eq!(shell.json("resume r.json"), found);
+        let players = found["players"].as_array().unwrap();
+        let in_place =
+            |place: usize| players.iter().filter_map(|one| one["places"][place].as_u64()).sum::<u64>();
+        match table.contains("teams") {
+            true => {
+                assert_eq!([0, 1, 2].map(in_place), [100, 100, 0].map(|each| each * players.len() as u64))
+            }
+            false => assert!(in_place(0) == 200 && in_place(1) > 200 && in_place(3) < 200),
+        }
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use attribution::Attribution;
 use deals::{EqualGames, LoneResults};
 pub use fields::FieldShare;
+use ludolab_core::game::Naming;
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -146,9 +147,9 @@ impl Luck {
         matches.filter(|(_, (one, _))| *one == STRONGEST).map(|(index, (_, field))| (index, field))
     }
 
-    /// In Ludo with one piece each, no throw leaves a choice.
+    /// Where a throw gives a piece one move at most, a lone piece leaves no choice.
     fn has_choices(&self) -> bool {
-        self.setup.rules.pieces() > 1 || !self.is_judged()
+        self.setup.rules.pieces() > 1 || self.setup.rules.naming() != Naming::BySquare
     }
 
     /// A game that networks cannot learn has no judge that is good enough.

@@ -59,7 +59,7 @@ impl WinStreaks {
         Reigns {
             strategy: strategy.into(),
             reigns: lengths.count(),
-            mean: lengths.estimate(1.0).given(lengths.count()),
+            mean: lengths.estimate(1.0).within(1.0, f64::INFINITY).given(lengths.count()),
             longest: self.longest[player],
         }
     }

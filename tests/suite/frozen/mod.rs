@@ -63,7 +63,7 @@ const RECORDS: [(&str, &str); 23] = [
         "tournament-five",
         "tournament fast chaser textbook aggressive tuned --rules six-arms --players 5 --games 1",
     ),
-    ("luck-six", "luck --rules six-arms --set pieces=1 --players 6 --games 36"),
+    ("luck-six", "luck --set arms=6 --set track=42 --set pieces=2 --players 6 --games 36"),
 ];
 
 fn shell_with_inputs() -> Shell {
