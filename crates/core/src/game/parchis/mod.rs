@@ -30,7 +30,7 @@ pub const PARCHIS: Kind = Kind {
         options: SHARED,
     }],
     keys: &["pieces", "start_out", "six_counts", "barriers"],
-    make: |options| Parchis::new(options, Edition::Parchis),
+    make: |options| Parchis::ready(options, Edition::Parchis),
     features: FEATURES,
     standard_features: Feature::STANDARD,
     shape: Shape::WideCross,
@@ -44,7 +44,7 @@ pub const PARCHEESI: Kind = Kind {
         options: Options { dice: 2, ..SHARED },
     }],
     keys: &["pieces", "start_out", "must_enter"],
-    make: |options| Parchis::new(options, Edition::Parcheesi),
+    make: |options| Parchis::ready(options, Edition::Parcheesi),
     ..PARCHIS
 };
 
@@ -79,7 +79,7 @@ struct Parchis {
 }
 
 impl Parchis {
-    fn new(options: Options, edition: Edition) -> Result<Arc<dyn Game>> {
+    fn ready(options: Options, edition: Edition) -> Result<Arc<dyn Game>> {
         let most_out = options.pieces.min(2);
         if options.start_out > most_out {
             refuse!(

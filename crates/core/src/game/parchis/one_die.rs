@@ -28,7 +28,7 @@ pub fn find<const ROOM: usize>(crowd: &Crowd, position: &Position, die: u8, move
     }
     for (piece, &from) in mine.iter().enumerate() {
         let to = crowd.destination(from, value);
-        let is_legal = to.is_some() & !mine[..piece].iter().any(|&other| other == from);
+        let is_legal = to.is_some() & !mine[..piece].contains(&from);
         moves.add_if(Move::by(value, Leg::new(mover, piece, from, to.unwrap_or(from))), is_legal);
     }
     if die == 6 {

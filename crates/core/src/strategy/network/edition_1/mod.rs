@@ -119,8 +119,7 @@ mod tests {
         let loss = |index: usize, nudge: f32| {
             let mut nudged = model.clone();
             nudged.parameters[index] += nudge;
-            -nudged
-                .chances(&position)[..4]
+            -nudged.chances(&position)[..4]
                 .iter()
                 .zip(TARGET)
                 .map(|(chance, target)| target * chance.ln())
