@@ -29,7 +29,7 @@ class _Agent:
         if seen.shape[1] != self.size:
             raise _native.InputError(
                 f"the policy was trained to see {self.size} numbers, and this game has {seen.shape[1]}; "
-                "play it with as many players and pieces as its environment had"
+                "play it with as many players and pieces as its environment had, and in the same game"
             )
         answer = np.asarray(self._ask(seen, masks.copy()))
         if answer.shape == masks.shape:

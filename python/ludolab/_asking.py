@@ -3,7 +3,7 @@
 from typing import TypeAlias, Unpack, cast, overload
 
 from . import _native, results
-from ._game import Game
+from ._game import Game, Throw
 from ._options import Count, RulesOptions, count, machine_from, setup_from
 from ._strategies import StrategyLike, strategy
 
@@ -12,12 +12,13 @@ Moment: TypeAlias = Game | _native.Decision | str
 
 
 def _moment(
-    at: Moment, die: int | str | None, options: RulesOptions, seed: int | None = 0
+    at: Moment, die: Throw | None, options: RulesOptions, seed: int | None = 0
 ) -> _native.Game | _native.Decision:
     if isinstance(at, str):
-        if die is None:
-            raise _native.InputError("a position needs a throw to go with it; give `die`")
-        return Game(position=at, die=die, seed=seed, **options)._state
+        game = Game(position=at, die=die, seed=seed, **options)
+        if die is None and game.dice:
+            raise _native.InputError("a position without a hand needs a throw to go with it; give `die`")
+        return game._state
     if not isinstance(at, Game | _native.Decision):
         raise _native.InputError(f"give a Game, a Decision, or a position in notation, not {at!r}")
     if die is not None or options:
@@ -33,7 +34,7 @@ def features(**options: Unpack[RulesOptions]) -> tuple[str, ...]:
 def choose(
     player: StrategyLike,
     at: Moment,
-    die: int | str | None = None,
+    die: Throw | None = None,
     *,
     seed: int | None = None,
     **options: Unpack[RulesOptions],
@@ -77,11 +78,11 @@ def advise(  # type: ignore[overload-overlap]
 ) -> results.Outlook: ...
 @overload
 def advise(
-    at: Moment, die: int | str | None = None, *, judge: StrategyLike = ..., **options: Unpack[AdviceOptions]
+    at: Moment, die: Throw | None = None, *, judge: StrategyLike = ..., **options: Unpack[AdviceOptions]
 ) -> results.Advice: ...
 def advise(
     at: Moment,
-    die: int | str | None = None,
+    die: Throw | None = None,
     *,
     judge: StrategyLike = "builtin:champion",
     **options: Unpack[AdviceOptions],

@@ -1,9 +1,19 @@
 """One game, throw by throw."""
 
-from typing import Any, Unpack
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._options import GameOptions, count, draw_seed, setup_from, table_size
+
+Throw: TypeAlias = int | str | Sequence[int]
+"""A face or a card. Two dice are as in (6, 4), "6-4" or 64."""
+
+
+def _typed(die: Throw) -> str:
+    if isinstance(die, str) or not isinstance(die, Iterable):
+        return str(die)
+    return "-".join(map(str, die)) or "hand"
 
 
 class Game:
@@ -26,21 +36,24 @@ class Game:
         seed: int | None = None,
         game: int = 0,
         position: str | None = None,
-        die: int | str | None = None,
+        die: Throw | None = None,
         **options: Unpack[GameOptions],
     ) -> None:
         setup = setup_from(options, GameOptions, seed=seed)
-        throw = None if die is None else setup.parse_throw(str(die))
+        throw = None if die is None else setup.parse_throw(_typed(die))
         size = None if players is None else table_size(players)
         self._begin(setup, size, count(game), position, throw)
 
     def _begin(self, setup: _native.Setup, *start: Any) -> None:
         self._setup, self._start = setup, start
         self._state = _native.Game(setup, *start)
-        self._history: list[int | None] = []
+        self._history: list[int | tuple[int, int] | None] = []
 
-    def step(self, move: _native.Move | int | None = None) -> None:
-        """Plays one of `moves` or of `legal`, and casts the next throw. Without a choice, give nothing."""
+    def step(self, move: _native.Move | int | Sequence[int] | None = None) -> None:
+        """Plays one of `moves` or of `legal`. Without a choice, give nothing.
+
+        The next throw is then cast, unless some of a hand is left to play.
+        """
         self._history.append(self._state.step(move))
 
     def copy(self) -> "Game":
@@ -73,12 +86,30 @@ class Game:
 
     @property
     def die(self) -> int:
-        """The throw to be played; or the card, with 0 for Sorry!."""
+        """The throw, or the card with 0 for Sorry!. Two dice are as in 64; later in a hand it is 0."""
         return self._state.die()
 
     @property
-    def legal(self) -> list[int]:
-        """Where the pieces that can move are (-1 is the yard); in Pachisi and Sorry!, indexes of choices."""
+    def dice(self) -> list[int]:
+        """What was just thrown, die by die and the higher first. It is empty for a later move of a hand."""
+        return self._state.dice()
+
+    @property
+    def hand(self) -> list[int]:
+        """The values that are to be played, smallest first. It is empty in a game without a hand."""
+        return self._state.hand()
+
+    @property
+    def captures(self) -> list[int] | None:
+        """By seat, where the rules remember them."""
+        return self._state.captures()
+
+    @property
+    def legal(self) -> list[Any]:
+        """Where the pieces that can move are; -1 is the yard.
+
+        With a hand each is `(start, value)`, and in Pachisi and Sorry! the index of a choice.
+        """
         return self._state.legal()
 
     @property
@@ -98,8 +129,8 @@ class Game:
 
     @property
     def throws(self) -> int:
-        """The throws played so far."""
-        return len(self._history)
+        """The throws played so far. A cast of two dice is one, however many moves it gives."""
+        return self._state.throws()
 
     @property
     def over(self) -> bool:
@@ -120,7 +151,8 @@ class Game:
         return self._state.board()
 
     def __repr__(self) -> str:
-        return f"<ludolab.Game {self.position}, {'over' if self.over else f'throw {self.die}'}>"
+        state = "over" if self.over else f"throw {self.die}" if self.dice else "in mid-hand"
+        return f"<ludolab.Game {self.position}, {state}>"
 
     def __copy__(self) -> "Game":
         return self.copy()

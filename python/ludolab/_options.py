@@ -23,8 +23,8 @@ _PATHS = {"file", "out", "per_game", "record", "rules"}
 
 
 class RulesOptions(TypedDict, total=False):
-    rules: str | os.PathLike[str]
-    """A preset or a rules file; "classic" by default."""
+    rules: str | os.PathLike[str] | Mapping[str, object]
+    """A preset, a rules file, or its keys, as in {"base": "madn", "tries": 3}; "classic" by default."""
     settings: Mapping[str, object]
     """Changes to those rules, such as {"pieces": 2}."""
 
@@ -86,8 +86,10 @@ def run_seed(seed: int) -> int:
 
 
 def table_size(players: int) -> int:
-    if players not in (2, 3, 4):
-        raise _native.InputError(f"a game needs 2 to 4 players, not {players!r}")
+    if players not in range(2, 7):
+        raise _native.InputError(
+            f"a game needs 2 to 4 players, or to 6 on a board of six arms, not {players!r}"
+        )
     return int(players)
 
 
@@ -128,6 +130,9 @@ def keywords_from(
     check_keys(options, allowed)
     fields = {key: value for key, value in options.items() if key not in MachineOptions.__optional_keys__}
     changes = fields.pop("settings", None) or {}
+    if isinstance(fields.get("rules"), Mapping):
+        changes = {**fields["rules"], **changes}
+        fields["rules"] = changes.pop("base", None)
     fields["set"] = [f"{key}={as_typed(value)}" for key, value in changes.items()] or None
     fields["places"] = True if fields.get("places") else None
     given: dict[str, Any] = {name: value for name, value in (fields | arguments).items() if value is not None}

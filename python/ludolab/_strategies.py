@@ -110,5 +110,5 @@ def load_table(sources: Iterable[StrategyLike] | None) -> list[Strategy]:
     """The library takes an empty list for the default table, which only None may ask for."""
     loaded = [] if sources is None else load_all(sources)
     if sources is not None and not loaded:
-        raise InputError("a game needs 2 to 4 players, not 0; give a list such as ['chaser', 'random']")
+        raise InputError("a game needs 2 or more players, not 0; give a list such as ['chaser', 'random']")
     return loaded

@@ -35,7 +35,7 @@ def run(
     out: Out = None,
     **options: Unpack[TableOptions],
 ) -> results.Run:
-    """Plays 2 to 4 strategies at one table, as `ludo run` does. It also takes `players` and `position`.
+    """Plays 2 to 6 strategies at one table, as `ludo run` does. It also takes `players` and `position`.
 
     With `per_game=True` the result's `per_game` has a row for each game; a path has them written there.
     `subtract_luck` takes the dice out of the win rates, as `judge` sees them; by default that is "champion".

@@ -84,12 +84,12 @@ class _Tables:
 
 
 class LudoEnv(Observed, gymnasium.Env[Observation, np.int64]):
-    """One game after another, against one to three `opponents`, in every seat in turn.
+    """One game after another, against one to five `opponents`, in every seat in turn.
 
-    A step is a choice: throws without one are played automatically. The action is the index of a
-    piece, or in Pachisi and Sorry! of a choice, and `info["action_mask"]` marks the legal ones. In place of
-    an illegal action the first legal one is played, and `info["illegal"]` is set. The reward is 1 for winning
-    and otherwise 0. `features` names features of each move to add to the observation.
+    A step is a choice: throws without one are played automatically. The action is a move's `action`,
+    which in Ludo without a hand is the index of a piece, and `info["action_mask"]` marks the legal ones.
+    In place of an illegal action the first legal one is played, and `info["illegal"]` is set. The reward is 1
+    for winning and otherwise 0. `features` names features of each move to add to the observation.
     """
 
     metadata = _METADATA

@@ -88,8 +88,7 @@ class LudoEnv(Observed, AECEnv[str, dict[str, NDArray[Any]], int]):
         allowed = [move.action for move in self._game.moves()]
         if action is None or int(action) not in allowed:
             raise _native.InputError(
-                f"piece {action} cannot move in position `{self._game.position()}`, "
-                f"throw {self._game.die()}; the action mask allows {allowed}"
+                f"action {action} is not legal in {self._game.moment()}; the action mask allows {allowed}"
             )
         self._arena.step(np.array([action], np.int64).reshape(-1))
         self._follow_arena()

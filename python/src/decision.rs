@@ -1,21 +1,23 @@
-//! What a Python strategy is shown: moves, decisions and batches.
+//! What a Python strategy is shown: moves and decisions.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ludolab::Rules;
 use ludolab::engine::Playthrough;
-use ludolab::game::{self, Position, Square, YARD};
+use ludolab::game::{self, MoveName, Position, Square};
 use ludolab::strategy::Feature;
-use numpy::ndarray::{Array1, Array2, Array3};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3};
 use pyo3::prelude::*;
 
 use crate::error::{OrRaise, refusal};
+use crate::name::{Name, read_name};
 use crate::pickling::{Reduced, reduced};
 
 /// What only a choice of Pachisi or Sorry! has: its index, its words, its legs and the names of its features.
 type OfChoice = (u8, String, Vec<(u8, Square, Square)>, Vec<String>);
+
+/// What only a move of a hand has: its action and its value.
+type OfHand = (u8, u8);
 
 /// One legal move; in Pachisi and Sorry!, one choice.
 #[pyclass(frozen, eq, hash, from_py_object, module = "ludolab")]
@@ -24,7 +26,7 @@ pub struct Move {
     /// The index of the piece that moves, or moves first.
     #[pyo3(get)]
     piece: u8,
-    /// Where that piece is, which in Ludo is also the move's name; -1 is the yard, or a pass.
+    /// Where that piece is, which in Ludo without a hand is also the move's name; -1 is the yard, or a pass.
     #[pyo3(get)]
     start: Square,
     /// Where it ends.
@@ -32,6 +34,7 @@ pub struct Move {
     end: Square,
     values: Vec<i32>,
     of_choice: Option<OfChoice>,
+    of_hand: Option<OfHand>,
 }
 
 #[pymethods]
@@ -46,10 +49,20 @@ impl Move {
         }
     }
 
-    /// What chooses it in a batch or an environment: the index of the piece, or of the choice.
+    /// What chooses it in a batch or an environment: the index of the piece, or of the choice. With a hand, add
+    /// the number of pieces for each different value in the hand that is smaller.
     #[getter]
     fn action(&self) -> u8 {
-        self.of_choice.as_ref().map_or(self.piece, |choice| choice.0)
+        match (&self.of_choice, &self.of_hand) {
+            (Some((action, ..)), _) | (_, Some((action, _))) => *action,
+            _ => self.piece,
+        }
+    }
+
+    /// In a game with a hand, the value that it plays.
+    #[getter]
+    fn value(&self) -> Option<u8> {
+        self.of_hand.map(|(_, value)| value)
     }
 
     /// In Pachisi and Sorry!, the seat, start and end of each piece that moves. A pass has none.
@@ -59,29 +72,31 @@ impl Move {
     }
 
     #[staticmethod]
-    #[pyo3(signature = (piece, start, end, values, of_choice = None))]
+    #[pyo3(signature = (piece, start, end, values, of_choice = None, of_hand = None))]
     fn _restore(
         piece: u8,
         start: Square,
         end: Square,
         values: Vec<i32>,
         of_choice: Option<OfChoice>,
+        of_hand: Option<OfHand>,
     ) -> Self {
-        Self { piece, start, end, values, of_choice }
+        Self { piece, start, end, values, of_choice, of_hand }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         reduced::<Self>(
             py,
             "_restore",
-            (self.piece, self.start, self.end, self.values.clone(), self.of_choice.clone()),
+            (self.piece, self.start, self.end, self.values.clone(), self.of_choice.clone(), self.of_hand),
         )
     }
 
     fn __repr__(&self) -> String {
-        match &self.of_choice {
-            Some((_, text, ..)) => format!("<Move {text}>"),
-            None => format!("<Move {} to {}>", self.start, self.end),
+        match (&self.of_choice, self.value()) {
+            (Some((_, text, ..)), _) => format!("<Move {text}>"),
+            (_, Some(value)) => format!("<Move {} to {} with the {value}>", self.start, self.end),
+            _ => format!("<Move {} to {}>", self.start, self.end),
         }
     }
 }
@@ -89,17 +104,22 @@ impl Move {
 impl Move {
     pub fn new(decision: &game::Decision<'_>, legal: game::Move) -> Self {
         let features = decision.rules().standard_features();
-        let of_choice = decision.rules().number_of(legal).map(|number| {
+        let of_hand = decision.rules().has_hand().then_some((legal.action, legal.value()));
+        let of_choice = decision.rules().number_of(legal).filter(|_| of_hand.is_none()).map(|number| {
             let legs = legal.legs().map(|leg| (leg.seat, leg.from, leg.to)).collect();
             let names = features.iter().map(|feature| feature.name().to_owned()).collect();
             (number, decision.move_text(legal), legs, names)
         });
         let values = features.iter().map(|&feature| decision.feature(feature, legal)).collect();
-        Self { piece: legal.piece, start: legal.from, end: legal.to, values, of_choice }
+        Self { piece: legal.piece, start: legal.from, end: legal.to, values, of_choice, of_hand }
     }
 
-    fn name(&self) -> i8 {
-        self.of_choice.as_ref().map_or(self.start, |choice| choice.0 as i8)
+    fn name(&self) -> MoveName {
+        match (&self.of_choice, self.value()) {
+            (Some((index, ..)), _) => MoveName::Number(*index as i8),
+            (_, Some(value)) => MoveName::Pair(self.start, value),
+            _ => MoveName::Number(self.start),
+        }
     }
 }
 
@@ -111,11 +131,15 @@ pub fn pieces_of(position: &Position) -> Vec<Vec<Square>> {
     position.all_pieces().into_iter().map(Vec::from).collect()
 }
 
+/// As a list, where `u8` would give bytes.
+pub fn listed(values: impl IntoIterator<Item = u8>) -> Vec<u16> {
+    values.into_iter().map(u16::from).collect()
+}
+
 /// The legal move that Python named, by a [`Move`] or by an item of `legal`.
 pub fn named_move(decision: &game::Decision<'_>, answer: &Bound<'_, PyAny>) -> Option<game::Move> {
-    let name =
-        answer.cast::<Move>().map(|chosen| chosen.get().name()).ok().or_else(|| answer.extract().ok())?;
-    decision.named(name.into())
+    let name = answer.cast::<Move>().map(|chosen| chosen.get().name()).ok().or_else(|| read_name(answer))?;
+    decision.named(name)
 }
 
 /// A throw with two or more legal moves.
@@ -127,7 +151,7 @@ pub struct Decision {
     /// For any randomness in this decision, so that a run repeats.
     #[pyo3(get)]
     seed: u64,
-    /// The throw; or the card, with 0 for Sorry!.
+    /// The throw; or the card, with 0 for Sorry!. Two dice are as in 64, and it is 0 for a later move of a hand.
     #[pyo3(get)]
     die: u8,
     /// The legal moves, in the order of their actions.
@@ -173,10 +197,28 @@ impl Decision {
         self.state.sixes()
     }
 
-    /// Where the pieces that can move are; in Pachisi and Sorry!, the indexes of the choices.
+    /// What was just thrown, die by die and the higher first. It is empty for a later move of a hand.
     #[getter]
-    fn legal(&self) -> Vec<Square> {
-        self.moves.iter().map(Move::name).collect()
+    fn dice(&self) -> Vec<u16> {
+        listed(self.rules.dice_of(self.die))
+    }
+
+    /// The values that are to be played, smallest first. It is empty in a game without a hand.
+    #[getter]
+    fn hand(&self) -> Vec<u16> {
+        listed(self.rules.hand_to_play(&self.state, self.die).values())
+    }
+
+    /// By seat, where the rules remember them.
+    #[getter]
+    fn captures(&self) -> Option<Vec<u16>> {
+        self.rules.all_captures_kept(&self.state)
+    }
+
+    /// Where the pieces that can move are. With a hand, `(start, value)`; in Pachisi and Sorry!, indexes of choices.
+    #[getter]
+    fn legal(&self) -> Vec<Name> {
+        self.moves.iter().map(|legal| legal.name().into()).collect()
     }
 
     /// By seat, each counted from its owner's start; -1 is the yard.
@@ -219,83 +261,5 @@ impl Decision {
 
     fn __repr__(&self) -> String {
         format!("<Decision {}, throw {}>", self.position(), self.die)
-    }
-}
-
-/// Many decisions as NumPy arrays, with a row for each.
-#[pyclass(frozen, get_all, module = "ludolab")]
-pub struct Batch {
-    /// (decisions,): the number of each game in its run.
-    game: Py<PyArray1<u64>>,
-    /// (decisions,): for any randomness.
-    seed: Py<PyArray1<u64>>,
-    /// (decisions,): the mover's seat.
-    seat: Py<PyArray1<i8>>,
-    /// (decisions,): the throw.
-    die: Py<PyArray1<i8>>,
-    /// (decisions,): the sixes before it in the turn, where the rules count them.
-    sixes: Py<PyArray1<i8>>,
-    /// (decisions, seats, pieces): positions, each counted from its owner's start; -1 is the yard.
-    pieces: Py<PyArray3<i8>>,
-    /// (decisions, actions): which of the mover's pieces may move, or which choices there are.
-    legal: Py<PyArray2<bool>>,
-    /// (decisions, actions): where each would end, if it may move.
-    ends: Py<PyArray2<i8>>,
-    /// (decisions, actions, features): in the order of `features()`; 0 for a piece that may not move.
-    features: Py<PyArray3<i32>>,
-}
-
-#[pymethods]
-impl Batch {
-    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
-        self.die.bind(py).as_any().len()
-    }
-
-    #[staticmethod]
-    fn _restore(arrays: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (game, seed, seat, die, sixes, pieces, legal, ends, features) = arrays.extract()?;
-        Ok(Self { game, seed, seat, die, sixes, pieces, legal, ends, features })
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let Self { game, seed, seat, die, sixes, pieces, legal, ends, features } = self;
-        reduced::<Self>(py, "_restore", ((game, seed, seat, die, sixes, pieces, legal, ends, features),))
-    }
-}
-
-impl Batch {
-    pub fn new(py: Python<'_>, decisions: &[game::Decision<'_>]) -> Self {
-        let count = decisions.len();
-        let rules = decisions[0].rules();
-        let seats = decisions[0].position().players();
-        let each = rules.pieces();
-        let mut is_legal = Array2::from_elem((count, rules.actions()), false);
-        let mut ends = Array2::from_elem((count, rules.actions()), YARD);
-        let mut features = Array3::zeros((count, rules.actions(), rules.standard_features().len()));
-        for (row, decision) in decisions.iter().enumerate() {
-            for &legal in decision.moves() {
-                let action = usize::from(legal.action);
-                is_legal[[row, action]] = true;
-                ends[[row, action]] = legal.to;
-                for (index, &feature) in rules.standard_features().iter().enumerate() {
-                    features[[row, action, index]] = decision.feature(feature, legal);
-                }
-            }
-        }
-        let square =
-            |(row, seat, piece): (usize, usize, usize)| decisions[row].position().pieces(seat)[piece];
-        let wide = |value: fn(&game::Decision<'_>) -> u64| Array1::from_iter(decisions.iter().map(value));
-        let narrow = |value| wide(value).mapv(|value| value as i8);
-        Self {
-            game: wide(|decision| decision.game()).into_pyarray(py).unbind(),
-            seed: wide(|decision| decision.seed()).into_pyarray(py).unbind(),
-            seat: narrow(|decision| decision.position().mover() as u64).into_pyarray(py).unbind(),
-            die: narrow(|decision| decision.die().into()).into_pyarray(py).unbind(),
-            sixes: narrow(|decision| decision.position().sixes().into()).into_pyarray(py).unbind(),
-            pieces: Array3::from_shape_fn((count, seats, each), square).into_pyarray(py).unbind(),
-            legal: is_legal.into_pyarray(py).unbind(),
-            ends: ends.into_pyarray(py).unbind(),
-            features: features.into_pyarray(py).unbind(),
-        }
     }
 }

@@ -10,7 +10,8 @@ use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
-use crate::decision::{Batch, Decision, named_move};
+use crate::batch::Batch;
+use crate::decision::{Decision, named_move};
 use crate::error::{LudoError, OrRaise};
 
 /// Observations and action masks.
@@ -94,7 +95,11 @@ impl Function {
             };
             noted(py, error, note)
         })?;
-        let noun = if decisions[0].rules().naming() == Naming::BySquare { "piece" } else { "choice" };
+        let noun = match decisions[0].rules().naming() {
+            Naming::BySquare => "piece",
+            Naming::ByNumber { .. } => "choice",
+            Naming::ByValue { .. } => "move",
+        };
         let actions =
             answers.call_method0("tolist").unwrap_or(answers).extract::<Vec<i64>>().unwrap_or_default();
         if actions.len() != decisions.len() {

@@ -9,8 +9,9 @@ use ludolab::report::{Colour, draw_board};
 use ludolab::{Player, Rules, Stop};
 use pyo3::prelude::*;
 
-use crate::decision::{Move, moves_of, named_move, pieces_of};
+use crate::decision::{Move, listed, moves_of, named_move, pieces_of};
 use crate::error::{OrRaise, refusal};
+use crate::name::Name;
 use crate::setup::Setup;
 
 #[pyclass(module = "ludolab._native")]
@@ -64,7 +65,7 @@ impl Game {
     }
 
     /// Gives the name of the move that was made.
-    fn step(&mut self, answer: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Square>> {
+    fn step(&mut self, answer: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Name>> {
         if self.is_over() {
             return Err(refusal("the game is over; begin another"));
         }
@@ -75,14 +76,13 @@ impl Game {
         };
         let Some(chosen) = chosen else {
             let given = answer.map_or("None".into(), |answer| format!("{answer:?}"));
-            let legal = self.legal();
-            let place = format!("position `{}`, throw {}", self.position(), self.die());
+            let (place, legal) = (self.moment(), self.rules().names_of(self.game.moves()));
             return Err(refusal(format!(
                 "{given} is not a legal move in {place}; the legal moves are {legal:?}"
             )));
         };
         self.game.play(&self.contest.setup().rules, chosen);
-        Ok(chosen.map(|chosen| self.rules().name_of(chosen)))
+        Ok(chosen.map(|chosen| self.rules().name_of(chosen).into()))
     }
 
     fn is_over(&self) -> bool {
@@ -97,8 +97,29 @@ impl Game {
         self.game.die()
     }
 
-    fn legal(&self) -> Vec<Square> {
-        self.game.moves().iter().map(|&legal| self.rules().name_of(legal)).collect()
+    fn dice(&self) -> Vec<u16> {
+        listed(self.rules().dice_of(self.die()))
+    }
+
+    fn hand(&self) -> Vec<u16> {
+        listed(self.rules().hand_to_play(self.game.position(), self.die()).values())
+    }
+
+    fn captures(&self) -> Option<Vec<u16>> {
+        self.rules().all_captures_kept(self.game.position())
+    }
+
+    fn throws(&self) -> u32 {
+        self.game.outcome().throws
+    }
+
+    /// The position and the throw, for a message.
+    fn moment(&self) -> String {
+        self.rules().moment(self.game.position(), self.die())
+    }
+
+    fn legal(&self) -> Vec<Name> {
+        self.game.moves().iter().map(|&legal| self.rules().name_of(legal).into()).collect()
     }
 
     fn moves(&self) -> Vec<Move> {

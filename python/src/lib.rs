@@ -3,11 +3,13 @@
 mod arena;
 mod asking;
 mod audit;
+mod batch;
 mod decision;
 mod error;
 mod function;
 mod game;
 mod listening;
+mod name;
 mod pickling;
 mod player;
 mod real_games;
@@ -27,7 +29,8 @@ mod _native {
         arena::Arena,
         asking::{advise, chances, choose, outlook},
         audit::{audit_games, audit_log, audit_throws},
-        decision::{Batch, Decision, Move},
+        batch::Batch,
+        decision::{Decision, Move},
         error::{InputError, LudoError},
         game::Game,
         player::Strategy,

@@ -29,6 +29,10 @@ pub struct Question<'a, Features> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub die: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deck: Option<&'a [u8]>,
@@ -43,12 +47,18 @@ pub struct Question<'a, Features> {
     pub owner: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns_left: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub captures: Option<Vec<u16>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
 }
 
-/// A move in versions 1 and 2.
+/// A move in every version but 3.
 #[derive(Serialize)]
 pub struct Offer<Features> {
     pub from: i8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<u8>,
     pub to: i8,
     pub features: Features,
 }
@@ -67,7 +77,7 @@ pub struct Movement {
     pub to: i8,
 }
 
-/// The reply to [`Decide`] in versions 1 and 2.
+/// The reply to [`Decide`] in versions 1 and 2, and in 4 without a hand.
 #[derive(Deserialize)]
 pub struct Answers {
     pub moves: Vec<f64>,
@@ -77,4 +87,18 @@ pub struct Answers {
 #[derive(Deserialize)]
 pub struct NumberedAnswers {
     pub choices: Vec<f64>,
+}
+
+/// The reply in version 4 with a hand.
+#[derive(Deserialize)]
+pub struct HandAnswers {
+    pub moves: Vec<Answer>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Number(f64),
+    /// A `from` and a `value`.
+    Pair([f64; 2]),
 }

@@ -15,8 +15,8 @@ use crate::strategy::Feature;
 
 const MAX_GAMES_AT_ONCE: usize = 1 << 20;
 
-/// The games of a run, several at once, with agents in place of some players. An action is the index of a piece,
-/// or in Pachisi and Sorry! of a choice.
+/// The games of a run, several at once, with agents in place of some players. An action is a move's
+/// [`action`](ludolab_core::game::Move::action), which in Ludo without a hand is the index of a piece.
 #[derive(Clone)]
 pub struct Arena {
     pub(super) dealer: Dealer,
@@ -137,8 +137,10 @@ impl Arena {
         let rules = &self.contest().setup().rules;
         let board = draw_board(rules, episode.game().position(), Colour::Never);
         let drawn = if rules.has_cards() { "drawn" } else { "thrown" };
+        let hand = Vec::from_iter(episode.game().position().hand().values());
         let state = match episode.is_over() {
             true => "the game is over".to_owned(),
+            false if !hand.is_empty() => format!("it has {hand:?} left to play"),
             false => format!("it has {drawn} {}", rules.throw_name(episode.game().die())),
         };
         format!("{board}Game {}: the agent is {}, and {state}.\n", episode.number, LETTERS[episode.seat()])

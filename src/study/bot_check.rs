@@ -84,7 +84,8 @@ fn examine(bot: &SeatedBot, decisions: &[Decision<'_>], stop: &Stop, begun: &mut
     for (decision, (&first, &second)) in decisions.iter().zip(answers.iter().zip(again.iter().rev())) {
         if first != second {
             let name = |action: u8| {
-                decision.move_of(action.into()).map_or(0, |legal| decision.rules().name_of(legal))
+                let legal = decision.move_of(action.into());
+                legal.map_or_else(String::new, |legal| decision.rules().name_of(legal).to_string())
             };
             let [first, second] = [first, second].map(name);
             return Err(Error::Failed(format!(

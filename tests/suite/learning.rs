@@ -2,8 +2,9 @@
 
 use std::num::NonZeroU32;
 
+use ludolab::engine::Playthrough;
 use ludolab::game::Position;
-use ludolab::learning::{Arena, Episode, Rounded};
+use ludolab::learning::{Arena, Episode, Observer, Rounded};
 use ludolab::strategy::{Chances, Evaluator, Feature, Heuristic};
 use ludolab::{Player, Rules, Setup, Stop};
 
@@ -101,4 +102,42 @@ fn a_shipped_network_can_be_asked_for_its_chances() {
     let judge = Player::load("champion").unwrap().evaluator(&rules, 2, &Stop::default()).unwrap();
     let [ahead, behind, ..] = judge.chances(&rules.parse_position("56,56,56,50/y,y,y,10").unwrap());
     assert!(ahead > 0.95 && (ahead + behind - 1.0).abs() < 1e-9);
+}
+
+/// What the mover sees at a position and a throw.
+fn seen(rule_set: &str, position: &str, throw: &str) -> Vec<f32> {
+    let rules = rules(rule_set);
+    let position = rules.parse_position(position).unwrap();
+    let game = Playthrough::at(&rules, position, rules.parse_throw(throw).unwrap(), 0).unwrap();
+    let observer = Observer::new(&rules, position.players(), &[]).unwrap();
+    let mut seen = vec![0.0; observer.size()];
+    observer.write(&position, game.decision(&rules).as_ref(), position.mover(), &mut seen);
+    seen
+}
+
+#[test]
+fn an_observation_shows_the_hand_and_all_else_that_a_position_holds() {
+    // After the pieces and the throw come the sixes, the hand, a throw earned or the marks, and the captures.
+    let two_dice = "two-dice pieces=1 capture_before_home=true third_six_lost=true";
+    assert_eq!(
+        seen(two_dice, "9/3 turn=1 captures=1,0", "6-6")[2 + 21..][..8],
+        [0.5, 0.3, 0.3, 0.0, 0.0, 1.0, 0.0, 0.5]
+    );
+    let paired = seen("parcheesi", "3,9,9,3/y,y,y,y", "2-2");
+    assert_eq!(paired[8 + 21..][..9], [0.5, 0.1, 0.1, 0.25, 0.25, 0.5, 1.0, 1.0, 0.5]);
+    // Then the seat, and each action's start, end and value.
+    assert_eq!(paired[8 + 21 + 9..][..5], [1.0, 0.0, 4.0 * (1.0 / 72.0), 6.0 * (1.0 / 72.0), 0.1]);
+    let bonus = seen("parchis pieces=2", "3,9/y,y sixes=2 hand=20 last=1", "hand");
+    assert_eq!(bonus[4..][..13], [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.5]);
+    assert_eq!(seen("classic pieces=2 capture_before_home=true", "b,y/y,y", "1")[..2], [-1.0 / 57.0, 0.0]);
+}
+
+#[test]
+fn an_arena_with_a_hand_and_six_seats_is_restored() {
+    let opponents = players(&["random"; 5]);
+    let setup = Setup::new(rules("six-arms dice=2"), 1);
+    let mut arena = Arena::against(&setup, &opponents, &[], 3, None).unwrap();
+    go_on(&mut arena, 20);
+    let mut restored = Arena::restore(&arena.snapshot().unwrap(), &opponents).unwrap();
+    assert_eq!(go_on(&mut restored, 20), go_on(&mut arena, 20));
 }

@@ -36,6 +36,8 @@ mod long_work;
 mod luck;
 mod parts;
 mod processor;
+#[cfg(unix)]
+mod protocol_4;
 mod rankings;
 mod real_games;
 mod reference;

@@ -59,6 +59,12 @@ mod tops_and_bottoms {
             Throw::new(die, dice.wide_tie_break())
         }
 
+        fn after_throw(&self, position: &Position, die: u8) -> Position {
+            let mut thrown = *position;
+            thrown.set_hand(hand(position, die));
+            thrown
+        }
+
         fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
             let mine = position.pieces(position.mover());
             for value in hand(position, die).values() {
@@ -177,9 +183,10 @@ fn it_talks_to_an_outside_bot() {
     let program = r#"
 import json, sys
 for line in sys.stdin:
-    best = lambda choices: max(range(len(choices)), key=lambda index: choices[index]["features"]["captures"])
+    best = lambda moves: max(moves, key=lambda move: move["features"]["captures"])
+    name = lambda move: [move["from"], move["value"]]
     asked = json.loads(line).get("decisions")
-    reply = {"choices": [best(each["choices"]) for each in asked]} if asked else {"protocol": 3}
+    reply = {"moves": [name(best(each["moves"])) for each in asked]} if asked else {"protocol": 4}
     print(json.dumps(reply), flush=True)
 "#;
     std::fs::write(&script, program).unwrap();

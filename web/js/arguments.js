@@ -37,6 +37,13 @@ export function whole(value, what) {
   throw refusal(what, "a whole number", value);
 }
 
+/** One whole number or a list of up to two, as a list. */
+export function oneOrTwo(value, what) {
+  if (!Array.isArray(value)) return [whole(value, what)];
+  if (value.length > 2) throw new Error(`${what} may have up to two numbers, not ${value.length}`);
+  return Array.from(value, (item) => whole(item, `each number of ${what}`));
+}
+
 /** As a BigInt. One that is drawn is short enough to type. */
 export function seed(value) {
   if (isAbsent(value)) return BigInt(Math.floor(Math.random() * 1e12));
@@ -61,12 +68,13 @@ export function bytes(value) {
   return new Uint8Array(buffer, isView ? value.byteOffset : 0, value.byteLength).slice();
 }
 
-function written(key, value) {
-  const items = Array.isArray(value) ? Array.from(value) : [value];
-  if (!items.every((item) => ["string", "number", "bigint", "boolean"].includes(typeof item))) {
-    throw refusal(`\`${key}\``, "a number, text, true, false or a list of them", value);
+/** Lists go so many `levels` deep: `jumps` is a list of pairs. */
+function written(key, value, levels = 2) {
+  if (Array.isArray(value) && levels > 0) {
+    return `[${Array.from(value, (item) => written(key, item, levels - 1)).join(",")}]`;
   }
-  return Array.isArray(value) ? `[${items.join(",")}]` : String(value);
+  if (["string", "number", "bigint", "boolean"].includes(typeof value)) return String(value);
+  throw refusal(`\`${key}\``, "a number, text, true, false or a list of them", value);
 }
 
 /** Keys or a list, as a list of `KEY=VALUE`. */

@@ -1,10 +1,15 @@
-/** One legal move. Squares are counted from the piece's own start, and -1 is the yard. */
+/** In Ludo a move's `from`; with a hand, `[from, value]`; and in Pachisi and Sorry! its index. */
+export type MoveName = number | readonly [number, number];
+
+/** One legal move. Squares are counted from the piece's own start; -1 is the yard, and -2 is just behind the start. */
 export interface Move {
-  /** What `Game.play` takes: in Ludo its `from`, and in Pachisi and Sorry! its index. */
-  name: number;
+  /** What `Game.play` takes. */
+  name: MoveName;
   /** The index of the piece, which it keeps for the whole game. */
   piece: number;
   from: number;
+  /** In a game with a hand, the value that it plays. */
+  value?: number;
   to: number;
   captures: number;
 }
@@ -52,8 +57,11 @@ export interface Tile {
   halves: [Point, Point] | null;
 }
 
-/** Keys of a rules file, as in `{ pieces: 2, stars: [4] }`. */
-export type Keys = Record<string, string | number | boolean | readonly (string | number)[] | undefined>;
+/** Keys of a rules file, as in `{ pieces: 2, jumps: [[4, 14]] }`. */
+export type Keys = Record<
+  string,
+  string | number | boolean | readonly (string | number | readonly number[])[] | undefined
+>;
 
 /** A whole number from 0 to 2⁶⁴ − 1. From 2⁵³ up it must be a BigInt or text, since a number loses digits. */
 export type Seed = number | bigint | string;
@@ -99,16 +107,25 @@ export class Game {
   readonly pieces: number[][];
   /** The seat whose throw it is. */
   readonly mover: number;
-  /** The throw to be played. Set it to use dice of your own. In Sorry! it is the card, with 0 for Sorry!. */
+  /**
+   * The throw to be played. Set it to use dice of your own. In Sorry! it is the card, with 0 for Sorry!.
+   * Two dice are as in 64, and it is 0 for a later move of a hand.
+   */
   die: number;
+  /** The same die by die, the higher first, and empty for a later move of a hand. Set it in any order. */
+  dice: number[];
+  /** The values that are to be played, smallest first. It is empty in a game without a hand. */
+  readonly hand: number[];
+  /** By seat, where the rules remember them. */
+  readonly captures: number[] | null;
   /** Whether it has been won, or has reached the limit on throws. */
   readonly isOver: boolean;
   /** The seat that has won; with teams, the first of the side. */
   readonly winner: number | undefined;
   /** What the mover may do with the throw. */
   legalMoves(): Move[];
-  /** Makes a move, given as itself or by its `name`, or none if there is none to make; and casts the die again. */
-  play(move?: Move | number | null): void;
+  /** Makes a move, given as itself or by its `name`, or none if there is none to make. Unless a hand is left, it casts again. */
+  play(move?: Move | MoveName | null): void;
   /** Gives its memory back now. That is never needed, and it can still be used. */
   free(): void;
 }

@@ -89,7 +89,7 @@ export class Rules {
   }
 }
 
-/** A game's recipe is its beginning and each step since: a move's name, `undefined` for none, or a `{ die }`. */
+/** A game's recipe is its beginning and each step since: a move's `{ name }`, if any, or the `{ dice }` set. */
 function addGame(game, rules, givenSeed, begin) {
   const seed = read.seed(givenSeed);
   const steps = [];
@@ -102,15 +102,15 @@ function addGame(game, rules, givenSeed, begin) {
 }
 
 function apply(state, step) {
-  if (typeof step === "object") state.set_die(step.die);
-  else state.play(step);
+  if (step.dice) state.set_dice(step.dice);
+  else state.play(step.name);
 }
 
 function take(game, step) {
   apply(games.get(game), step);
   const { steps } = games.recipe(game);
   // Of throws that are set one after another, only the last counts.
-  if (typeof step === "object" && typeof steps.at(-1) === "object") steps.pop();
+  if (step.dice && steps.at(-1)?.dice) steps.pop();
   steps.push(step);
 }
 
@@ -149,7 +149,23 @@ export class Game {
   }
 
   set die(die) {
-    take(this, { die: read.whole(die, "the throw") });
+    this.dice = [read.whole(die, "the throw")];
+  }
+
+  get dice() {
+    return games.get(this).dice();
+  }
+
+  set dice(dice) {
+    take(this, { dice: read.oneOrTwo(dice, "the throw") });
+  }
+
+  get hand() {
+    return games.get(this).hand();
+  }
+
+  get captures() {
+    return games.get(this).captures();
   }
 
   get isOver() {
@@ -164,9 +180,10 @@ export class Game {
     return games.get(this).legal_moves();
   }
 
-  play(move) {
+  play(move, ...extra) {
+    read.noMore(extra, "play(move), or play([from, value])");
     const name = read.isPlain(move) ? move.name : move;
-    take(this, read.isAbsent(move) ? undefined : read.whole(name, "a move's name"));
+    take(this, { name: read.isAbsent(move) ? undefined : read.oneOrTwo(name, "a move's name") });
   }
 
   free() {

@@ -1,7 +1,7 @@
 //! A game under way.
 
 use ludolab_core::choice::Feature;
-use ludolab_core::game::{self, Decision, Square};
+use ludolab_core::game::{self, Decision, MoveName, Square};
 use ludolab_core::play::{Playthrough, Schedule, Seating, Setup};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -11,9 +11,11 @@ use crate::{plain, whole};
 
 #[derive(Serialize)]
 pub struct Move {
-    name: i8,
+    name: MoveName,
     piece: u8,
     from: Square,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u8>,
     to: Square,
     captures: i32,
 }
@@ -22,7 +24,8 @@ impl Move {
     pub fn new(decision: &Decision<'_>, legal: game::Move) -> Self {
         let game::Move { piece, from, to, .. } = legal;
         let name = decision.rules().name_of(legal);
-        Self { name, piece, from, to, captures: decision.feature(Feature::Captures, legal) }
+        let value = decision.rules().has_hand().then_some(legal.value());
+        Self { name, piece, from, value, to, captures: decision.feature(Feature::Captures, legal) }
     }
 }
 
@@ -80,12 +83,28 @@ impl Game {
         self.state.die()
     }
 
+    /// The same, die by die. It is empty for a later move of a hand.
+    pub fn dice(&self) -> Result<JsValue, JsError> {
+        plain(&self.rules.dice_of(self.die()))
+    }
+
+    /// The values that are to be played.
+    pub fn hand(&self) -> Result<JsValue, JsError> {
+        plain(&Vec::from_iter(self.rules.hand_to_play(self.state.position(), self.die()).values()))
+    }
+
+    /// By seat, where the rules remember them.
+    pub fn captures(&self) -> Result<JsValue, JsError> {
+        plain(&self.rules.all_captures_kept(self.state.position()))
+    }
+
     /// Puts a throw in place of the one that was cast.
-    pub fn set_die(&mut self, die: f64) -> Result<(), JsError> {
+    pub fn set_dice(&mut self, dice: Vec<f64>) -> Result<(), JsError> {
         if self.is_over() {
             return Err(JsError::new("the game is over; begin another"));
         }
-        Ok(self.state.set_die(&self.rules, whole(die, "the throw")?)?)
+        let dice = dice.into_iter().map(|die| whole(die, "the throw")).collect::<Result<Vec<u8>, _>>()?;
+        Ok(self.state.set_die(&self.rules, self.rules.throw_of(&dice)?)?)
     }
 
     /// Whether it has been won, or has reached the limit on throws.
@@ -107,17 +126,20 @@ impl Game {
     }
 
     /// Makes the move with this `name`, or none if there is none to make, and casts the die again.
-    pub fn play(&mut self, name: Option<f64>) -> Result<(), JsError> {
+    pub fn play(&mut self, name: Option<Vec<f64>>) -> Result<(), JsError> {
         if self.is_over() {
             return Err(JsError::new("the game is over; begin another"));
         }
         let legal = self.state.moves();
-        let chosen = self.decision().zip(name).and_then(|(decision, name)| decision.named(name));
+        let chosen = self
+            .decision()
+            .zip(name.as_deref())
+            .and_then(|(decision, name)| decision.named(MoveName::of(name)?));
         if chosen.is_none() && (name.is_some() || !legal.is_empty()) {
-            let names: Vec<_> = legal.iter().map(|&legal| self.rules.name_of(legal)).collect();
-            let (position, die) = (self.position(), self.die());
+            let moment = self.rules.moment(self.state.position(), self.die());
+            let names = self.rules.names_of(legal);
             return Err(JsError::new(&format!(
-                "that is not legal with a {die} at `{position}`; the legal moves are {names:?}"
+                "that is not legal in {moment}; the legal moves are {names:?}"
             )));
         }
         self.state.play(&self.rules, chosen);

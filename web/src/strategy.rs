@@ -6,7 +6,7 @@ use ludolab_core::Stop;
 use ludolab_core::game::Rules;
 use ludolab_core::play::{Playthrough, Schedule, Setup};
 use ludolab_core::strategy::file::MAX_ROLLOUTS;
-use ludolab_core::strategy::{Network, Policy};
+use ludolab_core::strategy::{Network, Policy, chances_in};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -130,7 +130,7 @@ impl Strategy {
         }
         let policy = self.policy(game)?;
         let policy = match &*policy {
-            Policy::Judging(judge) => return plain(&&judge.chances(position)[..seats]),
+            Policy::Judging(judge) => return plain(&&chances_in(&**judge, &game.rules, position)[..seats]),
             Policy::Rollouts { policy, .. } => policy,
             _ => &policy,
         };

@@ -93,6 +93,7 @@ test("any value for any argument works, or throws our own Error", () => {
     [(...given) => new Game(...given), rules, 2, 1],
     [Game.at, rules, "y,y,8,20/0,y,y,y", 1],
     [(die) => Object.assign(withChoice(1), { die }), 3],
+    [(dice) => Object.assign(withChoice(1), { dice }), [3]],
     [(move) => withChoice(1).play(move), 8],
     [(name) => new Strategy(name), "fast"],
     [Strategy.fromToml, WEAK],

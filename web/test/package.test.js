@@ -35,10 +35,18 @@ function assertSameGames([preset, ...settings], table) {
   for (const seed of [1, 2 ** 53 - 1, 2n ** 64n - 1n]) {
     const lines = ludo("replay", ...table.map(([typed]) => typed), ...flags, "--seed", seed, "--json");
     const game = new Game(new Rules(preset, settings), table.length, seed);
-    for (const step of lines.trim().split("\n").map(JSON.parse)) {
-      const context = `${preset}, seed ${seed}, throw ${step.throw}`;
+    const steps = lines.trim().split("\n").map(JSON.parse);
+    for (const [index, step] of steps.entries()) {
+      const context = `${preset}, seed ${seed}, line ${index}`;
       assert.equal(game.mover, step.seat, context);
-      if (step.legal) {
+      if (step.dice) {
+        assert.deepEqual(game.dice, step.dice.toSorted().reverse(), context);
+        // A throw that allows a move is played with the next line.
+        if (game.legalMoves().length > 0) continue;
+      } else if (step.value) {
+        const names = game.legalMoves().map(({ name }) => name);
+        assert.deepEqual(names.sort(), step.legal.toSorted(), context);
+      } else if (step.legal) {
         const legal = game.legalMoves().map(({ from }) => from);
         assert.deepEqual([game.die, legal.sort((a, b) => a - b)], [step.die, step.legal], context);
       }
@@ -59,6 +67,37 @@ test("the champion and the built-ins play the program's games, under every prese
   for (const preset of ["pachisi", "sorry"]) {
     assertSameGames([preset], ["champion", "random", "fast", "aggressive"].map(builtIn));
   }
+});
+
+test("hands, six seats and the apps' modes play the program's games", () => {
+  const table = ["champion", "random", "chaser", "fast", "tuned", "random"].map(builtIn);
+  for (const preset of ["banked", "two-dice", "parchis", "parcheesi"]) {
+    assertSameGames([preset], table.slice(0, 3));
+  }
+  assertSameGames(["six-arms", "capture_before_home=true", "pieces=2"], table);
+  assertSameGames(
+    ["points", "jumps=[[4,14],[30,9]]", "capture_bonus=20", "adjacent=true"],
+    table.slice(0, 2),
+  );
+  assertSameGames(["parchis"], [file("deep.toml", "[expectimax]"), table[0]]);
+});
+
+test("a hand is played by pairs, and is advised on as by the program", () => {
+  const rules = new Rules("two-dice", { jumps: [[12, 30]] });
+  const game = Object.assign(Game.at(rules, "y,y,8,53/y,y,y,y", 0), { dice: [3, 4] });
+  assert.deepEqual([game.die, game.dice, game.hand, game.captures], [43, [4, 3], [3, 4], null]);
+  assert.deepEqual(game.legalMoves()[2], { name: [8, 4], piece: 2, from: 8, value: 4, to: 30, captures: 0 });
+  assert.throws(() => game.play(8), /legal moves are \[\[8, 3\], \[53, 3\], \[8, 4\]\]/);
+  game.play(53);
+  game.free();
+  assert.deepEqual([game.die, game.dice, game.hand], [0, [], [4]]);
+  assert.throws(() => Object.assign(game, { dice: [1, 2] }), /nothing is thrown/);
+
+  const [judge, strategy] = file("deep.toml", "[expectimax]");
+  const flags = ["--rules", "two-dice", "--set", "jumps=[[12,30]]", "--judge", judge, "--json"];
+  const { chance } = JSON.parse(ludo("advise", game.position, "hand", ...flags)).moves[0];
+  assert.deepEqual([strategy.advise(game)[0].chance, strategy.chances(game)[0]], [chance, chance]);
+  assert.match(new Strategy("champion").notice(rules), /falls back on `tuned/);
 });
 
 test("formulas, searches, networks and difficulty levels play the program's games", () => {
@@ -97,7 +136,7 @@ test("bad input throws an error that says why, and changes nothing", () => {
     [() => game.play(), /legal moves/],
     [() => Object.assign(game, { die: 259 }), /259/],
     [() => Object.assign(game, { die: 7 }), /1 to 6/],
-    [() => new Game(new Rules(), 5, 1), /2 to 4/],
+    [() => new Game(new Rules(), 5, 1), /5 arms/],
     [() => new Game(new Rules("partners"), 3, 1), /teams/],
     [() => new Game(new Rules(), 2, 0.5), /seed/],
     [() => new Rules("madn", ["stars=[4]"]), /centre/],

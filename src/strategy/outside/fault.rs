@@ -15,7 +15,7 @@ pub enum Fault {
     Garbage(String),
     Illegal {
         index: usize,
-        answer: f64,
+        answer: String,
     },
     Interrupted,
 }

@@ -1,13 +1,13 @@
 //! From decisions to the messages of the bot protocol, and from its replies to moves.
 
-use ludolab_core::game::{Decision, Leg, Move, Naming, Rules};
+use ludolab_core::game::{Decision, Leg, Move, MoveName, Naming, Rules};
 use ludolab_core::input::excerpt;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::fault::Fault;
 use crate::formats::protocol::{
-    Answers, Choice, Decide, Greeting, Movement, NumberedAnswers, Offer, Question,
+    Answer, Answers, Choice, Decide, Greeting, HandAnswers, Movement, NumberedAnswers, Offer, Question,
 };
 use crate::strategy::Feature;
 
@@ -15,24 +15,31 @@ use crate::strategy::Feature;
 pub const PROTOCOL_VERSION: u32 = 1;
 
 /// Version 2 adds to each decision what teams and points need, and a bot of version 1 plays on unaware of that.
-/// Version 3 is for the games whose moves are named by number.
+/// Version 3 is for the games whose moves are named by number, and 4 for the rest that need a rules file of version 3.
 pub fn protocol_for(rules: &Rules) -> u32 {
-    match rules.naming() {
-        Naming::BySquare if rules.oldest_version() == 1 => PROTOCOL_VERSION,
-        Naming::BySquare => 2,
-        _ => 3,
+    match (rules.naming(), rules.oldest_version()) {
+        (Naming::ByNumber { .. }, _) => 3,
+        (Naming::BySquare, 1) => PROTOCOL_VERSION,
+        (Naming::BySquare, 2) => 2,
+        _ => 4,
     }
 }
 
 pub fn hello(rules: &Rules, players: usize) -> String {
     let board = rules.board();
-    let board = match rules.naming() {
-        Naming::BySquare => {
+    let seats = rules.seats(players);
+    let board = match protocol_for(rules) {
+        1 | 2 => {
             json!({ "last_track": board.last_track, "first_finished": board.first_finished, "end": board.end })
         }
-        _ => {
-            json!({ "first_track": board.first_track, "last_track": board.last_track, "end": board.end })
-        }
+        3 => json!({ "first_track": board.first_track, "last_track": board.last_track, "end": board.end }),
+        _ => json!({
+            "last_track": board.last_track,
+            "first_finished": board.first_finished,
+            "end": board.end,
+            "track": board.track,
+            "starts": Vec::from_iter((0..seats).map(|seat| board.shift(seats, seat, 0))),
+        }),
     };
     let hello = json!({
         "type": "hello",
@@ -57,11 +64,14 @@ pub fn read_greeting(line: &str, rules: &Rules) -> Result<Wanted, Fault> {
     let offered = protocol_for(rules);
     let (oldest, speaker) = match rules.naming() {
         Naming::BySquare => (PROTOCOL_VERSION, "this program"),
-        _ => (offered, rules.kind().name),
+        Naming::ByNumber { .. } => (offered, rules.kind().name),
+        Naming::ByValue { .. } => (offered, "a game with a hand of moves"),
     };
     let Greeting { protocol, features, uniform_seeds } =
         parse(line, &format!(r#"{{"protocol": {oldest}}}"#))?;
-    if !(oldest..=offered).any(|version| protocol == f64::from(version)) {
+    // Version 3 is of other games, and 4 does not build on it.
+    let mut understood = (oldest..=offered).filter(|&version| version != 3 || offered == 3);
+    if !understood.any(|version| protocol == f64::from(version)) {
         return Err(Fault::Garbage(format!("it speaks protocol {protocol}, and {speaker} {offered}")));
     }
     Ok(Wanted { features: named_features(features, rules)?, uniform_seeds })
@@ -97,7 +107,13 @@ fn question<'a>(
     let rules = decision.rules();
     let position = decision.position();
     let measured = |legal| Measured { decision, legal, features };
-    let offer = |&legal: &Move| Offer { from: legal.from, to: legal.to, features: measured(legal) };
+    let has_hand = rules.has_hand();
+    let offer = |&legal: &Move| Offer {
+        from: legal.from,
+        value: has_hand.then_some(legal.value()),
+        to: legal.to,
+        features: measured(legal),
+    };
     let movement = |Leg { seat, from, to, .. }| Movement { seat, from, to };
     let choice =
         |&legal: &Move| Choice { moves: legal.legs().map(movement).collect(), features: measured(legal) };
@@ -106,15 +122,19 @@ fn question<'a>(
         seed: decision.seed(),
         tie_break: decision.tie_break(),
         seat: position.mover(),
-        die: (!rules.has_cards()).then_some(decision.die()),
+        die: (!rules.has_cards() && !has_hand).then_some(decision.die()),
+        dice: has_hand.then(|| rules.dice_of(decision.die())),
+        hand: has_hand.then(|| decision.hand().values().collect()),
         card: rules.has_cards().then(|| rules.throw_name(decision.die())),
         deck: rules.deck(position),
-        sixes: (version < 3).then_some(position.sixes()),
+        sixes: (version != 3).then_some(position.sixes()),
         pieces: position.all_pieces(),
-        moves: (version < 3).then(|| decision.moves().iter().map(offer).collect()),
+        moves: (version != 3).then(|| decision.moves().iter().map(offer).collect()),
         choices: (version == 3).then(|| decision.moves().iter().map(choice).collect()),
-        owner: (version == 2).then_some(position.owner()),
-        turns_left: (version == 2).then_some(position.turns_left()),
+        owner: matches!(version, 2 | 4).then_some(position.owner()),
+        turns_left: matches!(version, 2 | 4).then_some(position.turns_left()),
+        captures: rules.all_captures_kept(position),
+        position: has_hand.then(|| rules.notation(position)),
     }
 }
 
@@ -127,11 +147,15 @@ pub fn decide(decisions: &[Decision<'_>], wanted: &Wanted) -> String {
 
 /// Reads the reply to [`decide`], and gives the actions.
 pub fn read_moves(line: &str, decisions: &[Decision<'_>]) -> Result<Vec<u8>, Fault> {
+    let numbers = |numbers: Vec<f64>| numbers.into_iter().map(Answer::Number).collect();
     let answers = match decisions.first().map(|decision| decision.rules().naming()) {
-        Some(Naming::ByNumber { .. }) => {
-            parse::<NumberedAnswers>(line, r#"{"choices": [INDEX, ...]}"#)?.choices
+        Some(Naming::ByValue { .. }) => {
+            parse::<HandAnswers>(line, r#"{"moves": [[FROM, VALUE], ...]}"#)?.moves
         }
-        _ => parse::<Answers>(line, r#"{"moves": [FROM, ...]}"#)?.moves,
+        Some(Naming::ByNumber { .. }) => {
+            numbers(parse::<NumberedAnswers>(line, r#"{"choices": [INDEX, ...]}"#)?.choices)
+        }
+        _ => numbers(parse::<Answers>(line, r#"{"moves": [FROM, ...]}"#)?.moves),
     };
     if answers.len() != decisions.len() {
         return Err(Fault::Garbage(format!(
@@ -140,10 +164,27 @@ pub fn read_moves(line: &str, decisions: &[Decision<'_>]) -> Result<Vec<u8>, Fau
             decisions.len()
         )));
     }
-    let legal = |(index, (decision, answer)): (usize, (&Decision<'_>, f64))| {
-        decision.named(answer).map(|chosen| chosen.action).ok_or(Fault::Illegal { index, answer })
+    let actions = decisions.iter().zip(answers).enumerate();
+    actions.map(|(index, (decision, answer))| read_action(index, decision, &answer)).collect()
+}
+
+fn read_action(index: usize, decision: &Decision<'_>, answer: &Answer) -> Result<u8, Fault> {
+    let name = match answer {
+        Answer::Number(number) => MoveName::of(&[*number]),
+        Answer::Pair(pair) => MoveName::of(pair),
     };
-    decisions.iter().zip(answers).enumerate().map(legal).collect()
+    if let Some(chosen) = name.and_then(|name| decision.named(name)) {
+        return Ok(chosen.action);
+    }
+    let begins_there = |from: f64| decision.moves().iter().any(|legal| f64::from(legal.from) == from);
+    let answer = match *answer {
+        Answer::Number(from) if decision.rules().has_hand() && begins_there(from) => {
+            format!("{from} (several moves begin there; reply with [FROM, VALUE])")
+        }
+        Answer::Number(number) => number.to_string(),
+        Answer::Pair([from, value]) => format!("[{from}, {value}]"),
+    };
+    Err(Fault::Illegal { index, answer })
 }
 
 fn parse<T: serde::de::DeserializeOwned>(line: &str, expected: &str) -> Result<T, Fault> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Move, Naming, Position, Rules};
+use super::{Hand, Move, MoveName, Naming, Position, Rules};
 use crate::choice::Feature;
 use crate::dice::{DecisionSeed, TIE_BREAKS, Throw};
 use crate::error::{Error, Result};
@@ -90,6 +90,11 @@ impl<'a> Decision<'a> {
         self.throw.die
     }
 
+    /// The values that are to be played, this move's included. It is empty in a game without a hand.
+    pub fn hand(&self) -> Hand {
+        self.rules.hand_to_play(self.position, self.die())
+    }
+
     /// The legal moves, in the order of their actions. A pass comes last.
     #[inline]
     pub fn moves(&self) -> &'a [Move] {
@@ -102,9 +107,14 @@ impl<'a> Decision<'a> {
         self.moves.iter().copied().find(|legal| i64::from(legal.action) == action)
     }
 
-    /// The move that has this [name](Rules::name_of), if it is legal.
-    pub fn named(&self, name: f64) -> Option<Move> {
-        self.moves.iter().copied().find(|&legal| f64::from(self.rules.name_of(legal)) == name)
+    /// The move that has this [name](Rules::name_of), if it is legal. With a hand a square is enough, if only one legal
+    /// move begins there.
+    pub fn named(&self, name: MoveName) -> Option<Move> {
+        let mut meant = self.moves.iter().copied().filter(|&legal| match (self.rules.name_of(legal), name) {
+            (MoveName::Pair(from, _), MoveName::Number(square)) => from == square,
+            (own, _) => own == name,
+        });
+        meant.next().filter(|_| meant.next().is_none())
     }
 
     /// The number of the game in its run.
@@ -187,18 +197,10 @@ impl<'a> Decision<'a> {
 impl fmt::Display for Decision<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.rules;
-        let noun = if rules.has_cards() { "card" } else { "throw" };
-        let position = rules.notation(self.position);
-        write!(out, "game {}, position `{position}`, {noun} {}, ", self.game, rules.throw_name(self.die()))?;
+        write!(out, "game {}, {}, ", self.game, rules.moment(self.position, self.die()))?;
         match rules.naming() {
-            Naming::BySquare => {
-                write!(out, "legal moves {:?}", Vec::from_iter(self.moves.iter().map(|legal| legal.from)))
-            }
             Naming::ByNumber { .. } => write!(out, "choices 0 to {}", self.moves.len() - 1),
-            Naming::ByValue { .. } => {
-                let pairs = self.moves.iter().map(|legal| [legal.from, legal.value() as i8]);
-                write!(out, "legal moves {:?}", Vec::from_iter(pairs))
-            }
+            _ => write!(out, "legal moves {:?}", rules.names_of(self.moves)),
         }
     }
 }

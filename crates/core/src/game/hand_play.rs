@@ -41,14 +41,20 @@ pub trait PlaysHands: Game {
         Throw { tie_break: dice.wide_tie_break(), ..throw }
     }
 
-    /// [`Game::find_moves`].
+    /// [`Game::after_throw`].
     #[inline]
-    fn find_hand_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
+    fn taken_up(&self, position: &Position, die: u8) -> Position {
         let mut thrown = *position;
         if die != HELD {
             self.take_up(&mut thrown, die);
         }
-        self.moves_of_hand(&thrown, die, moves);
+        thrown
+    }
+
+    /// [`Game::find_moves`].
+    #[inline]
+    fn find_hand_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
+        self.moves_of_hand(&self.taken_up(position, die), die, moves);
     }
 
     /// [`Game::play`].

@@ -31,6 +31,11 @@ pub trait Game: Any + Send + Sync {
     /// The mover's next throw or card.
     fn throw(&self, position: &Position, dice: &mut Dice) -> Throw;
 
+    /// The position once a throw has given its hand, before any of that is played.
+    fn after_throw(&self, position: &Position, _die: u8) -> Position {
+        *position
+    }
+
     /// Adds the legal moves of a throw to `moves`, which is empty.
     fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves);
 

@@ -151,6 +151,12 @@ impl Position {
         self.has_earned_throw
     }
 
+    /// Which set that the rules keep in mind has the mover's piece of this index: 1 for the piece that is `last`, 1 or 2
+    /// for those that are `paired`, and otherwise 0.
+    pub fn mark_of(&self, piece: usize) -> u8 {
+        (self.marked >> piece & 1) + 2 * (self.marked >> MAX_PIECES >> piece & 1)
+    }
+
     /// The pieces that a seat has captured, where they earn points. Where a capture opens the way home, it is 1 once the
     /// seat's side has made one. Otherwise it is 0.
     #[inline]

@@ -146,6 +146,11 @@ impl Rules {
         self.options.keeps_captures().then(|| position.captures(seat))
     }
 
+    /// The same for every seat.
+    pub fn all_captures_kept(&self, position: &Position) -> Option<Vec<u16>> {
+        (0..position.players()).map(|seat| self.captures_kept(position, seat)).collect()
+    }
+
     /// Every [action](Move::action) is below this.
     pub fn actions(&self) -> usize {
         match self.naming() {
@@ -153,11 +158,6 @@ impl Rules {
             Naming::ByNumber { most_moves, .. } => most_moves,
             Naming::ByValue { most_values } => most_values * self.pieces(),
         }
-    }
-
-    /// What people and bots call a move.
-    pub fn name_of(&self, legal: Move) -> i8 {
-        self.number_of(legal).map_or(legal.from, |number| number as i8)
     }
 
     /// A move's place in the list, if that is how moves are named.

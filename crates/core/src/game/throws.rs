@@ -1,6 +1,6 @@
 //! Throws and cards: which there are, how likely each is, and how people write them.
 
-use super::{Chance, HELD, Naming, Position, Rules};
+use super::{Chance, HELD, Hand, Naming, Position, Rules};
 use crate::dice::faces_of;
 use crate::input::excerpt;
 use crate::{Result, refuse};
@@ -66,10 +66,40 @@ impl Rules {
         plainly(&self.throw_title(throw))
     }
 
+    /// A position and its throw, for a message.
+    pub fn moment(&self, position: &Position, throw: u8) -> String {
+        let place = format!("position `{}`", self.notation(position));
+        let noun = if self.has_cards() { "card" } else { "throw" };
+        if position.hand.is_empty() { format!("{place}, {noun} {}", self.throw_name(throw)) } else { place }
+    }
+
+    /// A throw die by die, the higher first. [`HELD`] has none.
+    pub fn dice_of(&self, throw: u8) -> Vec<u8> {
+        match self.chance() {
+            _ if throw == HELD && self.has_hand() => Vec::new(),
+            Chance::TwoDice => faces_of(throw).into(),
+            _ => vec![throw],
+        }
+    }
+
+    /// The throw that has these [dice](Self::dice_of), in any order.
+    pub fn throw_of(&self, dice: &[u8]) -> Result<u8> {
+        match dice {
+            [] if self.has_hand() => Ok(HELD),
+            [] => self.no_such_throw("none"),
+            _ => self.parse_throw(&dice.iter().map(u8::to_string).collect::<Vec<_>>().join("-")),
+        }
+    }
+
+    /// The values that are to be played once a throw is cast.
+    pub fn hand_to_play(&self, position: &Position, throw: u8) -> Hand {
+        self.game().after_throw(position, throw).hand
+    }
+
     /// Reads a [`throw_name`](Self::throw_name). Two dice may come in either order, as in `4-6`, `4,6` or `46`.
     pub fn parse_throw(&self, typed: &str) -> Result<u8> {
         let name = plainly(typed);
-        if self.has_hand() && name == self.throw_name(HELD) {
+        if self.has_hand() && (name == self.throw_name(HELD) || name.parse() == Ok(HELD)) {
             return Ok(HELD);
         }
         let number = match Vec::from_iter(name.bytes().filter(|letter| !b" ,;+-&[]()".contains(letter)))[..] {

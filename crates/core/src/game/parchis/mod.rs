@@ -220,6 +220,10 @@ impl Game for Parchis {
         self.throw_unless_held(position, dice, self.chance())
     }
 
+    fn after_throw(&self, position: &Position, die: u8) -> Position {
+        self.taken_up(position, die)
+    }
+
     fn find_moves(&self, position: &Position, die: u8, moves: &mut Moves) {
         self.find_hand_moves(position, die, moves);
     }

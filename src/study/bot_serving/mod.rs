@@ -1,12 +1,15 @@
 //! The other end of the bot protocol: any strategy, answering another program.
 
+mod question;
+
 use std::io::{BufRead, Read, Write};
 
 use ludolab_core::dice::derive_seed;
 use ludolab_core::formats::RULES_FILE;
-use ludolab_core::game::{Naming, Rules, Square};
+use ludolab_core::game::{MoveName, Naming, Rules};
 use ludolab_core::input::{Document, excerpt, same_name};
 use ludolab_core::{Error, Result, Stop, refuse};
+use question::Question;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
@@ -30,34 +33,6 @@ struct Message {
     /// The sender's word that its seeds are uniform below 2⁵³, as a run's are.
     #[serde(default)]
     uniform_seeds: bool,
-}
-
-/// Only what cannot be worked out from the rest is read.
-#[derive(Deserialize)]
-struct Question {
-    seat: usize,
-    pieces: Vec<Vec<Square>>,
-    die: Option<u8>,
-    card: Option<String>,
-    deck: Option<Vec<u8>>,
-    #[serde(default)]
-    sixes: u8,
-    turns_left: Option<u16>,
-    seed: Option<Json>,
-    tie_break: Option<u32>,
-}
-
-impl Question {
-    fn notation(&self) -> String {
-        let seat = |pieces: &Vec<Square>| pieces.iter().map(Square::to_string).collect::<Vec<_>>().join(",");
-        let mut words =
-            vec![self.pieces.iter().map(seat).collect::<Vec<_>>().join("/"), format!("turn={}", self.seat)];
-        words.extend((self.sixes > 0).then(|| format!("sixes={}", self.sixes)));
-        words.extend(self.turns_left.map(|left| format!("left={left}")));
-        let digits = |deck: &Vec<u8>| deck.iter().map(u8::to_string).collect::<String>();
-        words.extend(self.deck.iter().map(|deck| format!("deck={}", digits(deck))));
-        words.join(" ")
-    }
 }
 
 /// A decision's seed has this many bits.
@@ -135,24 +110,9 @@ impl Seated {
     }
 
     /// The name of its move, or `None` if there is none.
-    fn answer(&self, question: &Question, has_uniform_seed: bool, stop: &Stop) -> Result<Option<i8>> {
+    fn answer(&self, question: &Question, has_uniform_seed: bool, stop: &Stop) -> Result<Option<MoveName>> {
         let rules = &self.rules;
-        if question.pieces.len() != self.players {
-            refuse!(
-                "`pieces` has {} seats, and the greeting {}; greet again for another table",
-                question.pieces.len(),
-                self.players
-            );
-        }
-        if rules.options().turns > 0 && question.turns_left.is_none() {
-            refuse!("points are counted under {rules}, so a decision needs `turns_left`");
-        }
-        let throw = match (&question.card, question.die) {
-            (Some(card), _) => rules.parse_throw(card)?,
-            (None, Some(die)) => die,
-            (None, None) => refuse!("a decision needs a `die`, or a `card`"),
-        };
-        let position = rules.parse_position(&question.notation())?;
+        let Some((position, throw)) = question.moment(rules, self.players)? else { return Ok(None) };
         let given = question.seed.as_ref().map_or_else(|| Ok(draw_seed()), read_seed)?;
         // The position is mixed in, since an app may send one seed for a whole game.
         let mixed = stirred(derive_seed(given, throw.into()), &rules.notation(&position));
@@ -186,7 +146,8 @@ fn reply(line: &[u8], player: &Player, seated: &mut Option<Seated>, runner: &Run
             // All are answered before any is looked at, so that the first error is the one reported.
             let answers: Vec<_> = runner.install(|| decisions.par_iter().enumerate().map(answer).collect());
             let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
-            let key = if seated.rules.naming() == Naming::BySquare { "moves" } else { "choices" };
+            let key =
+                if matches!(seated.rules.naming(), Naming::ByNumber { .. }) { "choices" } else { "moves" };
             Ok(json!({ key: answers }))
         }
         (Some("decide"), Some(_), None) => refuse!(r#"greet first, as in {{"type": "hello", "players": 2}}"#),
