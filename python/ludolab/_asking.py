@@ -87,7 +87,10 @@ def advise(
     judge: StrategyLike = "builtin:champion",
     **options: Unpack[AdviceOptions],
 ) -> results.Advice | results.Outlook:
-    """Ranks the legal moves as `ludo advise` does; or for a position with no throw, says who is winning."""
+    """Ranks the legal moves as `ludo advise` does; or for a position with no throw, says who is winning.
+
+    A position with a hand takes no throw, and its moves are ranked.
+    """
     loaded, games = strategy(judge), options.pop("games", None)
     games = None if games is None else count(games)
     speed = {"threads": options.pop("threads")} if "threads" in options else {}
@@ -95,5 +98,6 @@ def advise(
     with machine_from(speed, [loaded]) as machine:
         if isinstance(at, str) and die is None:
             moment = Game(position=at, seed=0, **rules)._state
-            return results.Outlook._from_forms(*_native.outlook(machine, loaded, moment, games))
+            if moment.dice():
+                return results.Outlook._from_forms(*_native.outlook(machine, loaded, moment, games))
         return results.Advice._from_forms(*_native.advise(machine, loaded, _moment(at, die, rules), games))

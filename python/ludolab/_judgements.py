@@ -44,6 +44,8 @@ class RankedMove:
     interval: list[float] | None = None
     """That of `chance`, if games were played out."""
     could_be_best: bool = False
+    value: int | None = None
+    """In a game with a hand, the value that it plays."""
 
     _renamed = {"from": "start", "to": "end"}
 

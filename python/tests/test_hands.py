@@ -124,3 +124,8 @@ def test_the_environments_pass_their_libraries_checks(rules, players):
     check_env(env, skip_render_check=True)
     twin = pickle.loads(pickle.dumps(env))
     assert np.array_equal(env.step(0)[0], twin.step(0)[0])
+
+
+def test_a_hand_is_advised_on_without_a_throw():
+    advice = ludolab.advise("y,y,8,30/y,y,y,y hand=20", rules="parchis", judge="fast", games=10)
+    assert sorted((move.start, move.end) for move in advice.moves) == [(8, 28), (30, 50)]
