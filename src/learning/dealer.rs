@@ -11,6 +11,8 @@ use crate::strategy::{Policy, Weights};
 
 /// After this many games in a row without a choice, there is taken to be nothing to learn.
 const MAX_IDLE_GAMES: u32 = 1000;
+/// The same after this many throws, since some games never end.
+const MAX_IDLE_THROWS: u32 = 3_000_000;
 
 /// What one step did in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,13 +79,16 @@ impl Dealer {
 
     /// The next game in which an agent has a choice, played up to it.
     pub fn deal(&mut self) -> Result<Episode> {
-        for _ in 0..MAX_IDLE_GAMES {
+        let (mut idle_games, mut idle_throws) = (0, 0);
+        while idle_games < MAX_IDLE_GAMES && idle_throws < MAX_IDLE_THROWS {
             let mut episode = self.begin(self.next_game)?;
             self.next_game += 1;
             self.play_opponents(&mut episode)?;
             if !episode.is_over() {
                 return Ok(episode);
             }
+            idle_games += 1;
+            idle_throws += episode.game().outcome().throws;
         }
         refuse!("no agent ever has a choice under these rules; give two pieces or more")
     }

@@ -17,6 +17,8 @@ use crate::strategy::{Bot, Policy, SeatedBot};
 const BATCH: usize = 256;
 /// The decisions in which a bot is held to a quick strategy, at each size of table.
 const COMPARED: usize = 80 * BATCH;
+/// Some games never end, so no more of one than this is sampled.
+const SAMPLED_THROWS: u32 = 10_000;
 
 /// One thing that a bot must do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -175,10 +177,12 @@ fn compare(
 
 /// Up to `wanted` moments with a choice, from all stages of games.
 fn sample(rules: &Rules, table: &[Player], wanted: usize, stop: &Stop) -> Result<Vec<Playthrough>> {
-    let contest = Contest::between(&Setup::new(rules.clone(), 0), table, stop)?;
+    let mut setup = Setup::new(rules.clone(), 0);
+    setup.throw_limit = SAMPLED_THROWS;
+    let contest = Contest::between(&setup, table, stop)?;
     let mut decisions = Vec::new();
     for game in 0..wanted as u64 {
-        if decisions.len() == wanted {
+        if decisions.len() == wanted || (decisions.is_empty() && game == BATCH as u64) {
             break;
         }
         contest.follow(game, |step| {

@@ -141,3 +141,11 @@ fn an_arena_with_a_hand_and_six_seats_is_restored() {
     let mut restored = Arena::restore(&arena.snapshot().unwrap(), &opponents).unwrap();
     assert_eq!(go_on(&mut restored, 20), go_on(&mut arena, 20));
 }
+
+#[test]
+fn an_endless_game_without_a_choice_is_refused_and_does_not_hang() {
+    let endless =
+        rules("classic pieces=1 capture_before_home=true safe_squares=0,1,2,3,4,5,6,7,8,9,10,11,12");
+    let error = Arena::of_agents(&Setup::new(endless, 1), 2, &[]).err().unwrap();
+    assert!(error.to_string().contains("no agent ever has a choice"), "{error}");
+}

@@ -163,3 +163,11 @@ fn a_decision_that_is_wrong_is_refused_by_its_cause() {
         assert_says(&ask(2, "two-dice".into(), decision), &["decision 0", phrase]);
     }
 }
+
+#[test]
+fn an_endless_game_without_a_choice_is_refused_and_does_not_hang() {
+    let rules =
+        "--set pieces=1 --set capture_before_home=true --set safe_squares=0,1,2,3,4,5,6,7,8,9,10,11,12";
+    with_example()
+        .refuses(&format!("check-bot 'cmd:python3 bot.py' --same-as fast {rules}"), &["never a choice"]);
+}

@@ -6,7 +6,7 @@ use ludolab_core::Stop;
 use ludolab_core::game::Rules;
 use ludolab_core::play::{Playthrough, Schedule, Setup};
 use ludolab_core::strategy::file::MAX_ROLLOUTS;
-use ludolab_core::strategy::{Network, Policy, chances_in};
+use ludolab_core::strategy::{Network, Policy, ROLLOUT_THROWS, chances_in};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -134,8 +134,9 @@ impl Strategy {
             Policy::Rollouts { policy, .. } => policy,
             _ => &policy,
         };
-        let schedule =
-            Schedule::new(Setup::new(game.rules.clone(), 0).starting_at(&game.position())?, seats)?;
+        let mut setup = Setup::new(game.rules.clone(), 0).starting_at(&game.position())?;
+        setup.throw_limit = ROLLOUT_THROWS;
+        let schedule = Schedule::new(setup, seats)?;
         let policies = vec![Policy::clone(policy); seats];
         let mut wins = vec![0; seats];
         for number in 0..games {
