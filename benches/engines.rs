@@ -65,10 +65,14 @@ fn instruction_sets() -> Result<()> {
 }
 
 fn presets() -> Result<()> {
-    print_header(&["default table, one thread", "scalar", "lanes"].map(String::from));
+    print_header(&["default table, one thread", "scalar", "best engine"].map(String::from));
     for preset in PRESETS {
-        print_row(preset.name, &race(&Rules::new(preset.options)?, &DEFAULT, &[SCALAR, LANES])?);
+        let rules = Rules::new(preset.options)?;
+        let best = Case { games: if rules.has_hand() { SCALAR.games } else { LANES.games }, ..LANES };
+        print_row(preset.name, &race(&rules, &DEFAULT, &[SCALAR, best])?);
     }
+    let six = [&DEFAULT[..], &DEFAULT[..2]].concat();
+    print_row("six-arms, six players", &race(&Rules::preset("six-arms")?, &six, &[SCALAR, LANES])?);
     Ok(())
 }
 

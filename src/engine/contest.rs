@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ludolab_core::game::{Decision, Position};
-use ludolab_core::play::{Outcome, Playthrough, Reply, Schedule, Setup, Step, THROW_LIMIT};
+use ludolab_core::play::{Outcome, Playthrough, Reply, Schedule, Setup, Step};
 use ludolab_core::strategy::Policy;
 use ludolab_core::{Error, InstructionSet, Result, Stop, refuse};
 use ludolab_lanes::{Ask, Program};
@@ -56,7 +56,7 @@ enum Counted {
     Choices(ChoiceMeter, Vec<bool>),
 }
 
-/// Two to four strategies under one [`Setup`], ready to play any game by its number.
+/// Two to six strategies under one [`Setup`], ready to play any game by its number.
 #[derive(Clone)]
 pub struct Contest {
     pub(super) schedule: Schedule,
@@ -158,8 +158,7 @@ impl Contest {
         match (wanted, &self.lanes) {
             (Engine::Auto, _) => self.engine(Engine::Mixed(InstructionSet::best())),
             (Engine::Lanes(set) | Engine::Mixed(set), Ok(lanes)) if !lanes.asks() => Ok(Engine::Lanes(set)),
-            // Lanes notice a limit late, and would ask about throws that are never played.
-            (Engine::Mixed(_), Ok(_)) if self.setup().throw_limit == THROW_LIMIT => Ok(wanted),
+            (Engine::Mixed(_), Ok(_)) => Ok(wanted),
             (Engine::Mixed(_) | Engine::Scalar, _) => Ok(Engine::Scalar),
             (Engine::Lanes(_), lanes) => refuse!(
                 "the lanes engine {}; use {} or scalar",
@@ -210,17 +209,13 @@ impl Contest {
     ) -> Result<()> {
         self.stop.check()?;
         let mut take = |outcome: &Outcome| {
-            // The few games that pass the limit are played again, to the very throw.
-            match outcome.throws > self.setup().throw_limit {
-                true => sink(&self.play_scalar(outcome.game)?),
-                false => sink(outcome),
-            }
-            self.stop.check()
+            sink(outcome);
+            Ok(())
         };
         let ask: &mut Ask<'_> = &mut |player, decisions, pieces| {
             self.ask(player, decisions, pieces).map_err(|error| self.with_replay(error))
         };
-        program.play(&self.schedule, set, games, ask, &mut take)
+        program.play(&self.schedule, set, games, &self.stop, ask, &mut take)
     }
 
     /// Writes the piece that a player moves in each decision.

@@ -7,7 +7,7 @@ use ludolab::{Engine, Error, Player, Runner, Setup, Work};
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 
-use crate::invariants::any_rules;
+use crate::invariants::any_usual_rules;
 use crate::support::{Shell, advise, assert_says, contest, perfect, played, players, rules, runner, seeded};
 
 fn training(rule_set: &str, sizes: &[usize], games: u64) -> TrainJob {
@@ -82,7 +82,7 @@ proptest! {
 
     /// The findings have this with more games and every weighted built-in.
     #[test]
-    fn under_any_rules_champion_is_no_worse_than_the_best_weights(rules in any_rules()) {
+    fn under_any_rules_champion_is_no_worse_than_the_best_weights(rules in any_usual_rules()) {
         let mut table = vec![Player::tuned_for(&rules).unwrap(); rules.sides(4)];
         table[0] = Player::load("champion").unwrap();
         let mut setup = Setup::new(rules, 1);

@@ -1,9 +1,12 @@
 //! Engines and threads never change a result.
 
-use ludolab::engine::Finish;
+use std::time::Duration;
+
+use ludolab::engine::{Contest, Finish};
 use ludolab::game::{Move, PRESETS};
 use ludolab::run::Detail;
-use ludolab::{Decision, Engine, Player, Rules, Run, Runner, Setup, Strategy, Work};
+use ludolab::strategy::{Feature, Weights};
+use ludolab::{Decision, Engine, Error, Player, Rules, Run, Runner, Setup, Stop, Strategy, Work};
 use proptest::prelude::{any, prop_assert_eq, proptest};
 
 use crate::invariants::{any_player, seated};
@@ -33,6 +36,11 @@ fn assert_engines_agree(setup: &Setup, table: &[Player], games: std::ops::Range<
 fn lanes_equal_scalar_under_every_preset_when_lanes_are_reused() {
     for preset in PRESETS {
         let setup = Setup::new(rules(preset.name), 3);
+        if setup.rules.has_hand() {
+            let refusal = contest(&setup, &players(&DEFAULT_TABLE)).engine(lane_engines().next().unwrap());
+            assert_says(&refusal.unwrap_err().to_string(), &["Ludo in which a throw is one move"]);
+            continue;
+        }
         assert_engines_agree(&setup, &players(&DEFAULT_TABLE), 5..2_008);
         assert_engines_agree(
             &setup,
@@ -40,6 +48,45 @@ fn lanes_equal_scalar_under_every_preset_when_lanes_are_reused() {
             0..499,
         );
     }
+}
+
+#[test]
+fn every_seating_of_a_large_table_shares_the_lanes() {
+    let table = players(&["tuned", "chaser", "random", "fast", "expert", "textbook"]);
+    for seats in [5, 6] {
+        assert_engines_agree(&Setup::new(rules("six-arms"), 3), &table[..seats], 700..1_430);
+    }
+}
+
+/// Twenty pieces threaten both ends of a move, so the scores pass 32 bits.
+#[test]
+fn the_largest_weights_play_on_the_largest_board() {
+    let rules = rules("classic arms=6 track=102 own_square=stack pair=share");
+    let four = |square: i8| vec![square.to_string(); 4].join(",");
+    let seats = ["97,98,y,y".to_owned()].into_iter().chain([79, 62, 45, 28, 11].map(four));
+    let position = seats.collect::<Vec<_>>().join("/");
+    let mut setup = Setup::new(rules, 1).starting_at(&position).unwrap_or_else(|error| panic!("{error}"));
+    setup.throw_limit = 300;
+    for (before, after) in [(1000.0, 999.999), (-999.999, -1000.0), (999.999, -1000.0)] {
+        let weights = Weights::default().with(Feature::RiskBefore, before).unwrap();
+        let player = Player::weighted("large", weights.with(Feature::RiskAfter, after).unwrap());
+        assert_engines_agree(&setup, &vec![player; 6], 0..40);
+    }
+}
+
+#[test]
+fn an_endless_game_can_be_stopped_long_before_its_limit() {
+    let setup = Setup::new(rules("trouble safe_squares=[0,1,2,3,4,5,6] capture_before_home=true"), 1);
+    let stop = Stop::default();
+    let contest = Contest::between(&setup, &players(&["tuned"; 4]), &stop).unwrap();
+    let mut ended = 0;
+    let result = std::thread::scope(|scope| {
+        let playing = scope.spawn(|| contest.play(Engine::Auto, 0..256, |_| ended += 1));
+        std::thread::sleep(Duration::from_millis(20));
+        stop.request();
+        playing.join().unwrap()
+    });
+    assert!(matches!(result, Err(Error::Interrupted)) && ended == 0);
 }
 
 #[test]

@@ -216,7 +216,7 @@ fn what_cannot_apply_is_refused_with_the_reason() {
         ("train --rules pachisi", "only for Ludo"),
         ("grade fast --rules sorry", "only for Ludo"),
         ("dice --rules pachisi --games 1", "only for Ludo"),
-        ("run --rules sorry --engine lanes", "plays only Ludo and Pachisi"),
+        ("run --rules sorry --engine lanes", "plays only Pachisi, and Ludo in which a throw is one move"),
         ("run --rules pachisi --places", "no places"),
         ("run --rules sorry --set teams=true", "pieces"),
         ("advise 0/0/0/0 1 --rules pachisi --set pieces=1", "one of 2, 3, 4, 5, 6, 10, 25"),

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::invariants::{any_rules, finish, seated};
+use crate::invariants::{any_rules, seated, setup_for};
 use crate::support::{
     Shell, assert_says, contest, game, lane_engines, outcomes, players, rules, sample, seeded,
 };
@@ -61,25 +61,29 @@ proptest! {
     #[test]
     fn any_formulas_play_the_same_games_on_every_engine(
         rules in any_rules(),
-        table in vec(any_formulas(), 2..=4),
+        table in vec(any_formulas(), 2..=6),
         places in any::<bool>(),
     ) {
         let table = seated(&rules, table);
-        let mut setup = Setup::new(rules, 1);
-        setup.finish = finish(&setup.rules, places);
+        let mut setup = setup_for(rules, 1, places);
         setup.seating = Seating::Fixed;
         setup.throw_limit = 3000;
+        // A formula is known to fit in 32 bits only on four arms.
+        if let Err(error) = contest(&setup, &table).engine(lane_engines().next().unwrap()) {
+            prop_assert!(setup.rules.board().arms > 4 && error.to_string().contains("32 bits"), "{error}");
+            return Ok(());
+        }
         assert_engines_agree(&setup, &table, 5);
     }
 
     /// A choice turns on a feature's exact value only rarely, so here every value is made to count.
     #[test]
-    fn each_further_feature_has_the_same_value_on_every_engine(rules in any_rules(), size in 2usize..=4, k in 0..100) {
+    fn each_feature_has_the_same_value_on_every_engine(rules in any_rules(), size in 2usize..=6, k in 0..100) {
         let scrambled = |(index, feature): (usize, &Feature)| {
             let name = feature.name();
             (format!("abs(abs(abs({name} * 7 - {k}) - 20) - progress)"), if index % 2 == 0 { 1.0 } else { -1.0 })
         };
-        let mut terms = rules.features()[Feature::STANDARD.len()..].iter().enumerate().map(scrambled);
+        let mut terms = rules.features().iter().enumerate().map(scrambled);
         let heuristic = terms.try_fold(Heuristic::default(), |all, (key, weight)| all.with(&key, weight)).unwrap();
         let mut setup = Setup::new(rules, 1);
         setup.seating = Seating::Fixed;

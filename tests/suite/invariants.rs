@@ -1,7 +1,9 @@
 //! Any mix of rules and weights: every throw is sound, and the lanes play the same games.
 
-use ludolab::engine::{Finish, First, InstructionSet, Seating, Step};
-use ludolab::game::{AgainOn, Home, NumberSet, Options, Overshoot, OwnSquare, Pair, Safe, YARD};
+use ludolab::engine::{Finish, First, InstructionSet, Seating, Step, THROW_LIMIT};
+use ludolab::game::{
+    AgainOn, BEHIND, Home, Move, NumberSet, Options, Overshoot, OwnSquare, Pair, Position, Safe, YARD,
+};
 use ludolab::strategy::{Feature, Weights};
 use ludolab::{Engine, Player, Rules, Setup};
 use proptest::collection::vec;
@@ -58,7 +60,8 @@ prop_compose! {
 }
 
 prop_compose! {
-    pub fn any_rules()(
+    /// Rules on the usual board, such as the solver and the networks know.
+    pub fn any_usual_rules()(
         race in any_race(),
         teams in prop::bool::weighted(0.3),
         win_with in prop_oneof![4 => Just(0u8), 1 => 1u8..=8],
@@ -74,14 +77,71 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    /// Any board, with ladders and snakes or with laps, and whatever a capture may earn.
+    fn any_wider_rules()(
+        usual in any_usual_rules(),
+        arms in select(&[4u8, 5, 6, 6][..]),
+        [adjacent, has_laps, capture_finishes, is_all_safe] in [0.3, 0.4, 0.3, 0.04].map(prop::bool::weighted),
+        // Squares near the start are busy, and a short snake may bring a piece back to where it was.
+        jumps in prop_oneof![Just(vec![]), vec((prop_oneof![0u8..12, 0u8..102], prop_oneof![-6i16..0, -102i16..102]), 1..12)],
+        capture_bonus in select(&[0u16, 1, 20, 1000][..]),
+    ) -> Rules {
+        let mut options = *usual.options();
+        let arm = options.track / 4;
+        options.arms = if options.teams { 4 } else { arms };
+        options.track = options.arms * arm;
+        options.adjacent = adjacent;
+        options.capture_finishes = capture_finishes && options.home == Home::Centre;
+        options.capture_bonus = if options.turns > 0 { capture_bonus } else { 0 };
+        options.capture_before_home = has_laps && options.turns == 0 && options.own_square != OwnSquare::Shunt;
+        if is_all_safe {
+            options.safe_squares = NumberSet::of(&Vec::from_iter(0..arm));
+            options.safe = Safe::Share;
+        }
+        let last = options.board().last_track as u8;
+        for (from, length) in jumps {
+            let from = from % (last + 1);
+            let to = (i16::from(from) + length).clamp(0, last.into()) as u8;
+            if from != to && !options.capture_before_home && options.pair != Pair::Block {
+                options.jumps = options.jumps.with(from, to);
+            }
+        }
+        if options.capture_before_home || !options.jumps.is_empty() {
+            options.stars = NumberSet::of(&[]);
+        }
+        Rules::new(options).unwrap()
+    }
+}
+
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    prop_oneof![2 => any_usual_rules(), 3 => any_wider_rules()]
+}
+
+/// Snakes may bar the way, and so may the want of a capture that cannot be made.
+pub fn may_be_endless(rules: &Rules) -> bool {
+    let options = rules.options();
+    let is_all_safe = (0..options.track / options.arms).all(|offset| options.safe_squares.contains(offset));
+    options.jumps.iter().any(|(from, to)| to < from) || options.capture_before_home && is_all_safe
+}
+
 /// As many of the players as the rules can seat.
 pub fn seated(rules: &Rules, mut players: Vec<Player>) -> Vec<Player> {
-    players.truncate(if rules.options().teams && players.len() == 3 { 2 } else { 4 });
+    players.truncate(if rules.options().teams && players.len() == 3 { 2 } else { rules.board().arms.into() });
     players
 }
 
 pub fn finish(rules: &Rules, places: bool) -> Finish {
-    if places && rules.options().is_plain_race() { Finish::Places } else { Finish::Winner }
+    let has_places = rules.options().is_plain_race() || rules.options().turns > 0;
+    if places && has_places { Finish::Places } else { Finish::Winner }
+}
+
+/// Its games are cut short only if they may be endless.
+pub fn setup_for(rules: Rules, seed: u64, places: bool) -> Setup {
+    let mut setup = Setup::new(rules, seed);
+    setup.finish = finish(&setup.rules, places);
+    setup.throw_limit = if may_be_endless(&setup.rules) { 1500 } else { THROW_LIMIT };
+    setup
 }
 
 /// Small weights give ties and byte scores; the others need 16 and 32 bits.
@@ -109,6 +169,22 @@ fn games_at_once(set: InstructionSet) -> u64 {
     }
 }
 
+/// The lanes size their sums by these bounds.
+fn check_bounds(rules: &Rules, position: &Position, die: u8, legal: Move) {
+    // Chances are percentages, and slow to find.
+    let is_counted =
+        |feature: &&Feature| !matches!(feature, Feature::HitChanceBefore | Feature::HitChanceAfter);
+    for &feature in rules.features().iter().filter(is_counted) {
+        let range = feature.range(rules, position.players());
+        let value = rules.game().feature(position, die, feature, legal).into();
+        assert!(
+            (range.low..=range.high).contains(&value),
+            "{rules}: {feature:?} is {value} for {legal:?} in {}",
+            rules.notation(position)
+        );
+    }
+}
+
 fn check(rules: &Rules, step: &Step<'_>) {
     let before = step.before;
     let after = step.after;
@@ -124,6 +200,10 @@ fn check(rules: &Rules, step: &Step<'_>) {
         "{}",
         context()
     );
+    if let Some(chosen) = step.chosen.filter(|chosen| step.effects.captures() > 0 || chosen.to <= chosen.from)
+    {
+        check_bounds(rules, before, step.die, chosen);
+    }
     let won = step.effects.finisher(before.mover()).map(|seat| rules.side_of(seat));
     assert!(rules.options().is_plain_race() || won == rules.winner(after), "{}", context());
     for seat in 0..before.players() {
@@ -139,7 +219,7 @@ fn check(rules: &Rules, step: &Step<'_>) {
             for (from, to) in changed {
                 let seen = rules.board().seen_by(before.players(), seat, from, mover);
                 assert!(
-                    to == YARD && seen.is_some() && seen == step.chosen.map(|chosen| chosen.to),
+                    to == YARD && seen.is_some() && seen == step.chosen.map(Move::landing),
                     "{}",
                     context()
                 );
@@ -154,21 +234,20 @@ proptest! {
     #[test]
     fn games_are_sound_and_end_and_are_the_same_on_every_engine(
         rules in any_rules(),
-        players in vec(any_player(), 2..=4),
+        players in vec(any_player(), 2..=6),
         seed in any::<u64>(),
         first_game in 0u64..1 << 39,
         (places, fixed, first) in any::<(bool, bool, Option<u8>)>(),
     ) {
         let players = seated(&rules, players);
-        let mut setup = Setup::new(rules, seed);
-        setup.finish = finish(&setup.rules, places);
+        let mut setup = setup_for(rules, seed, places);
         setup.seating = if fixed { Seating::Fixed } else { Seating::Mixed };
         setup.first = first.map_or(First::Random, |seat| First::Seat(seat % setup.rules.seats(players.len()) as u8));
         let contest = contest(&setup, &players);
         let games = first_game..first_game + 7;
         let watched = |game| contest.follow(game, |step| if game < first_game + 2 { check(&setup.rules, step) });
         let scalar: Vec<_> = games.clone().map(|game| watched(game).unwrap()).collect();
-        prop_assert!(scalar.iter().all(|outcome| outcome.winner().is_some()));
+        prop_assert!(may_be_endless(&setup.rules) || scalar.iter().all(|outcome| outcome.winner().is_some()));
         for engine in lane_engines() {
             prop_assert_eq!(&outcomes(&contest, engine, games.clone()), &scalar, "{}", engine);
         }
@@ -178,18 +257,17 @@ proptest! {
     #[test]
     fn a_lane_that_is_used_again_keeps_nothing_of_its_last_game(
         rules in any_rules(),
-        players in vec(any_player(), 2..=4),
+        players in vec(any_player(), 2..=6),
         seed in any::<u64>(),
         places in any::<bool>(),
         throw_limit in prop_oneof![Just(2_000u32), 20u32..400],
     ) {
         let players = seated(&rules, players);
-        let mut setup = Setup::new(rules, seed);
+        let mut setup = setup_for(rules, seed, places);
         setup.seating = Seating::Fixed;
-        setup.finish = finish(&setup.rules, places);
         setup.throw_limit = throw_limit;
         let contest = contest(&setup, &players);
-let checked = 256..324;
+        let checked = 256..324;
         let scalar = outcomes(&contest, Engine::Scalar, checked.clone());
         for set in InstructionSet::available() {
             let before = games_at_once(set);
@@ -202,14 +280,19 @@ let checked = 256..324;
     #[test]
     fn games_from_a_position_are_the_same_on_every_engine(
         rules in any_rules(),
-        players in vec(any_player(), 2..=4),
-        squares in vec(prop_oneof![-1i8..3, 0i8..74], 16),
-        (turn, sixes, tries) in (0usize..4, 0u8..3, 0u8..3),
-        seed in any::<u64>(),
+        players in vec(any_player(), 2..=6),
+        squares in vec(prop_oneof![BEHIND..3, 0i8..107], 24),
+        captures in vec(select(&[0u16, 0, 0, 1, 255, u16::MAX][..]), 6),
+        (turn, sixes, tries) in (0usize..6, 0u8..3, 0u8..3),
+        (seed, places) in any::<(u64, bool)>(),
     ) {
         let players = seated(&rules, players);
         let seats = rules.seats(players.len());
         let mut position = rules.start(seats, turn % seats);
+        let options = rules.options();
+        for (seat, captures) in captures.into_iter().enumerate().take(seats).filter(|_| options.keeps_captures()) {
+            position.set_captures(seat, if options.capture_before_home { captures & 1 } else { captures });
+        }
         for (index, square) in squares.into_iter().enumerate().filter(|(index, _)| index % 4 < rules.pieces()) {
             let mut next = position;
             next.placing_mut(index / 4 % seats)[index % 4] = square % (rules.board().end + 1);
@@ -217,10 +300,13 @@ let checked = 256..324;
                 position = next;
             }
         }
-        let options = rules.options();
         position = position.within_turn(sixes * u8::from(options.third_six_lost), tries % options.tries);
-        let mut setup = Setup::new(rules.clone(), seed).starting_at(&rules.notation(&position)).unwrap();
-        setup.throw_limit = 3000;
+        let mut setup = setup_for(rules.clone(), seed, places).starting_at(&rules.notation(&position)).unwrap();
+        setup.throw_limit = setup.throw_limit.min(3000);
+        let position = setup.position.unwrap();
+        for &die in rules.form().throws {
+            rules.legal_moves(&position, die).iter().for_each(|&legal| check_bounds(&rules, &position, die, legal));
+        }
         let contest = contest(&setup, &players);
         let scalar = outcomes(&contest, Engine::Scalar, 0..20);
         for engine in lane_engines() {

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use ludolab::engine::{InstructionSet, Playthrough};
 use ludolab::game::{Move, PRESETS};
@@ -11,8 +12,9 @@ use ludolab_core::strategy::{Policy, Race, ThrowValue};
 use ludolab_lanes::Rollouts;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::strategy::Strategy as _;
 
-use crate::invariants::{any_player, any_rules, finish, seated};
+use crate::invariants::{any_player, any_rules, may_be_endless, seated, setup_for};
 use crate::support::{assert_says, contest, in_batches, outcomes, players, rules, seeded};
 
 /// Its move depends on everything that it is told.
@@ -41,14 +43,13 @@ proptest! {
     #[test]
     fn the_lanes_ask_just_what_the_scalar_engine_does(
         rules in any_rules(),
-        mut table in vec(any_player(), 2..=4),
+        mut table in vec(any_player(), 2..=6),
         (seed, seat, is_batched, places) in any::<(u64, u8, bool, bool)>(),
     ) {
         table = seated(&rules, table);
         let seat = usize::from(seat) % table.len();
         table[seat] = if is_batched { in_batches("fussy", Fussy) } else { Player::custom("fussy", Fussy) };
-        let mut setup = Setup::new(rules, seed);
-        setup.finish = finish(&setup.rules, places);
+        let setup = setup_for(rules, seed, places);
         let contest = contest(&setup, &table);
         let scalar = outcomes(&contest, Engine::Scalar, 0..70);
         for engine in InstructionSet::available().into_iter().map(Engine::Mixed) {
@@ -59,13 +60,13 @@ proptest! {
 
     #[test]
     fn rollouts_on_the_lanes_give_the_same_chances(
-        rules in any_rules(),
-        table in vec(any_player(), 2..=4),
+        // An endless rollout takes 100,000 throws.
+        rules in any_rules().prop_filter("games end", |rules| !may_be_endless(rules)),
+        table in vec(any_player(), 2..=6),
         (seed, places) in any::<(u64, bool)>(),
     ) {
         let table = seated(&rules, table);
-        let mut setup = Setup::new(rules.clone(), seed);
-        setup.finish = finish(&rules, places);
+        let setup = setup_for(rules.clone(), seed, places);
         let heuristic = table[0].heuristic().unwrap();
         let lanes = Rollouts::new(&heuristic, &rules, rules.seats(table.len()), InstructionSet::best()).unwrap();
         let policy = Policy::Weighted(heuristic.plain().clone()).into();
@@ -81,11 +82,10 @@ proptest! {
     #[test]
     fn the_race_looks_ahead_as_if_it_played_every_move(
         rules in any_rules(),
-        table in vec(any_player(), 2..=4),
+        table in vec(any_player(), 2..=6),
         (seed, places, gap) in (any::<u64>(), any::<bool>(), 1usize..20),
     ) {
-        let mut setup = Setup::new(rules.clone(), seed);
-        setup.finish = finish(&rules, places);
+        let setup = setup_for(rules.clone(), seed, places);
         let race = Race::new(&rules);
         for (position, _) in situations(&setup, &seated(&rules, table), gap) {
             let played = ThrowValue::new(&race, &rules, &position, 1).before;
@@ -104,22 +104,39 @@ fn asked_lanes_are_used_again_in_every_seating() {
 }
 
 #[test]
-fn a_table_is_mixed_only_where_that_helps_and_asks_nothing_past_a_limit() {
+fn a_table_is_mixed_only_where_that_helps() {
     let engine =
         |setup: &Setup, table: &[&str]| contest(setup, &players(table)).engine(Engine::Auto).unwrap();
     for preset in PRESETS {
         let setup = Setup::new(rules(preset.name), 1);
         let mut table = players(&["random"]);
         table.push(Player::custom("fussy", Fussy));
-        assert_eq!(
-            contest(&setup, &table).engine(Engine::Auto).unwrap(),
-            Engine::Mixed(InstructionSet::best())
-        );
+        let best =
+            if setup.rules.has_hand() { Engine::Scalar } else { Engine::Mixed(InstructionSet::best()) };
+        assert_eq!(contest(&setup, &table).engine(Engine::Auto).unwrap(), best);
     }
-    let mut setup = Setup::new(Rules::default(), 1);
+    let setup = Setup::new(Rules::default(), 1);
     assert_eq!(engine(&setup, &["champion", "champion"]), Engine::Scalar);
-    setup.throw_limit = 100;
-    assert_eq!(engine(&setup, &["champion", "random"]), Engine::Scalar);
+}
+
+#[test]
+fn the_lanes_ask_nothing_past_a_limit() {
+    for throw_limit in [40, 126, 127, 200] {
+        let asked = |engine| {
+            let count = Arc::new(AtomicUsize::new(0));
+            let counter = Arc::clone(&count);
+            let first = Player::batched("first", move |decisions, _| {
+                counter.fetch_add(decisions.len(), Relaxed);
+                Ok(decisions.iter().map(|decision| decision.moves()[0].action).collect())
+            });
+            let mut setup = Setup::new(Rules::default(), 1);
+            setup.throw_limit = throw_limit;
+            let contest = contest(&setup, &[first, Player::load("random").unwrap()]);
+            assert_eq!(contest.engine(engine).unwrap(), engine);
+            (outcomes(&contest, engine, 0..300), count.load(Relaxed))
+        };
+        assert!(asked(Engine::Mixed(InstructionSet::best())) == asked(Engine::Scalar), "{throw_limit}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use ludolab::study::Grading;
 use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Work};
 use proptest::prelude::*;
 
-use crate::invariants::any_rules;
+use crate::invariants::any_usual_rules;
 use crate::support::{
     Shell, advise, assert_near, assert_says, contest, perfect, played, players, rules, runner, seeded,
 };
@@ -95,7 +95,7 @@ proptest! {
 
     #[test]
     fn under_any_rules_each_value_is_the_mean_of_the_best_moves_that_follow(
-        rules in any_rules().prop_filter_map("a short track", |rules| {
+        rules in any_usual_rules().prop_filter_map("a short track", |rules| {
             let mut options: Options = *rules.options();
             options.pieces = 2;
             options.teams = false;

@@ -84,14 +84,14 @@ impl Questions {
         let questions = &mut self.list[..std::mem::take(&mut self.len)];
         questions.sort_unstable_by_key(|question| question.strategy);
         let rules = queue.rules;
-        let ludo = rules.require_ludo("the lanes ask")?;
-        let blank = rules.start(queue.shape.players, 0);
+        let ludo = queue.ludo();
+        let blank = rules.start(queue.facts.players, 0);
         let mut pieces = [0; GAMES_AT_ONCE];
         let mut room = [(blank, LudoMoves::NONE); GAMES_AT_ONCE];
         for questions in questions.chunk_by(|a, b| a.strategy == b.strategy) {
             let mut decisions = questions.iter().zip(&mut room).map(|(question, (position, moves))| {
                 let [pack, lane, seat] = [question.pack, question.lane, question.seat].map(usize::from);
-                *position = packs[pack].position(ludo, blank, seat, lane);
+                *position = packs[pack].position(ludo, rules.options(), blank, seat, lane);
                 let (game, seed) = ledgers[pack].identity(&packs[pack], lane);
                 *moves = ludo.legal_moves(position, question.throw.die);
                 Decision::in_game(rules, position, question.throw, moves, game, seed)

@@ -9,8 +9,9 @@ use crate::machine::{Slots, preferred};
 use crate::pack::Pack;
 use crate::score::{as_set, keep_best};
 use crate::scoring::{Column, Scoring};
+use crate::shape::{Shape, WIDE};
 use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
-use crate::view::{Shape, View};
+use crate::view::View;
 
 /// Room for scoring.
 pub struct Chooser<S: Simd> {
@@ -43,9 +44,9 @@ impl<S: Simd> Chooser<S> {
 
     /// Narrows the offer in every lane where the `strategy` with this index has a choice.
     #[inline(always)]
-    pub fn keep_best(
+    pub fn keep_best<const ROOM: usize>(
         &mut self,
-        shape: &Shape,
+        shape: Shape<'_, ROOM>,
         seat: usize,
         strategy: usize,
         scoring: &Scoring,
@@ -54,17 +55,18 @@ impl<S: Simd> Chooser<S> {
         let lanes = LaneBytes::<S>::LANES;
         let gathers = packs.len() > 1 && scoring.is_worth_gathering();
         let registers = match gathers {
-            true => self.gathered.gather(packs, shape.players, seat, strategy).div_ceil(lanes),
+            true => self.gathered.gather(packs, shape, seat, strategy).div_ceil(lanes),
             false => packs.len(),
         };
         // One loop serves both ways, so that the features are compiled once.
         for (index, pack) in packs.iter_mut().enumerate().take(registers) {
             let choosing = pack.choosing(seat, strategy);
             let choice = match gathers {
-                true => self.gathered.load(index * lanes, &mut self.loaded),
+                true => self.gathered.load::<S, ROOM>(index * lanes, &mut self.loaded),
                 false if choosing.bits() == 0 => continue,
                 false => Choice {
                     pieces: &pack.games.pieces,
+                    lapping: pack.games.lapping,
                     die: pack.throws[seat].die,
                     to: &pack.offer.to,
                     legal: pack.offer.legal,
@@ -76,7 +78,7 @@ impl<S: Simd> Chooser<S> {
                 false => pack.offer.legal = choosing.select(best, pack.offer.legal),
             }
         }
-        if gathers {
+        if gathers && registers > 0 {
             scatter(&self.gathered.legal, packs, seat, strategy);
         }
     }
@@ -85,21 +87,21 @@ impl<S: Simd> Chooser<S> {
 impl<S: Simd> Scorer<S> {
     /// The set of the legal moves that come first.
     #[inline(always)]
-    fn best(
+    fn best<const ROOM: usize>(
         &mut self,
-        shape: &Shape,
+        shape: Shape<'_, ROOM>,
         seat: usize,
         scoring: &Scoring,
         choice: &Choice<'_, S>,
     ) -> LaneBytes<S> {
         let simd = self.zero.simd();
-        let view = View::new(self.zero, shape, choice.pieces, seat);
+        let view = View::new(self.zero, shape, choice.pieces, choice.lapping, seat);
         let mut legal = per_piece!(piece => choice.legal.bit_and(1 << piece).min_unsigned(self.zero + 1));
         view.measure(scoring, choice.die, choice.to, &mut self.columns);
         if scoring.routine.is_empty() {
             keep_best(simd, scoring, &self.columns, &mut legal);
         } else {
-            legal = self.by_formulas(shape, seat, scoring, choice, legal);
+            legal = self.by_formulas(Shape(shape.0), seat, scoring, choice, legal);
         }
         as_set(&legal)
     }
@@ -108,14 +110,14 @@ impl<S: Simd> Scorer<S> {
     #[inline(never)]
     fn by_formulas(
         &mut self,
-        shape: &Shape,
+        shape: Shape<'_, WIDE>,
         seat: usize,
         scoring: &Scoring,
         choice: &Choice<'_, S>,
         legal: [LaneBytes<S>; MAX_PIECES],
     ) -> [LaneBytes<S>; MAX_PIECES] {
         let simd = self.zero.simd();
-        let view = View::new(self.zero, shape, choice.pieces, seat);
+        let view = View::new(self.zero, shape, choice.pieces, choice.lapping, seat);
         out_of_line!(simd => view.measure_more(scoring, choice.die, choice.to, &mut self.columns));
         out_of_line!(simd => preferred(scoring, &self.columns, &mut self.slots, &legal))
     }

@@ -1,21 +1,22 @@
 //! What happens when a piece meets opponents; the twin of `game/ludo/contact.rs`.
 
 use fearless_simd::Simd;
-use ludolab_core::game::{Pair, Safe};
+use ludolab_core::game::{Pair, Safe, YARD};
 
+use crate::shape::{WIDE, for_opponents};
 use crate::vector::{Bytes, Mask};
-use crate::view::{MAX_OPPONENTS, NOWHERE, View, for_opponents};
+use crate::view::{NOWHERE, View};
 
 /// What arriving on a square does, by opponent.
-pub struct Strike<S: Simd> {
+pub struct Strike<S: Simd, const ROOM: usize> {
     /// The position whose pieces are captured, as their owner counts it.
-    pub squares: [Bytes<S>; MAX_OPPONENTS],
+    pub squares: [Bytes<S>; ROOM],
 
     /// The arriving piece goes to its yard.
     pub repelled: Mask<S>,
 }
 
-impl<S: Simd> View<'_, S> {
+impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
     /// Whether a track square is safe for everyone, whoever counts it.
     #[inline(always)]
     fn is_safe_square(&self, square: Bytes<S>) -> Mask<S> {
@@ -67,27 +68,43 @@ impl<S: Simd> View<'_, S> {
         }
     }
 
-    /// What a piece of the mover's does by arriving at `to`. Only an entering piece arrives at 0.
+    /// Whether a move leaves the yard. Only a snake or a second lap brings any other to 0.
     #[inline(always)]
-    pub fn strike(&self, to: Bytes<S>) -> Strike<S> {
-        let mut strike = Strike { squares: [self.all(NOWHERE); MAX_OPPONENTS], repelled: self.none() };
+    pub fn enters(&self, from: Bytes<S>, to: Bytes<S>) -> Mask<S> {
+        if ROOM == WIDE { from.eq(YARD) } else { to.eq(0) }
+    }
+
+    /// Where the piece ends that makes a `strike` by arriving at `to`.
+    #[inline(always)]
+    pub fn ending(&self, strike: &Strike<S, ROOM>, to: Bytes<S>) -> Bytes<S> {
+        let to = strike.repelled.select(YARD, to);
+        match ROOM == WIDE && self.options.capture_finishes {
+            true => self.captures(strike).gt(0).select(self.board.end, to),
+            false => to,
+        }
+    }
+
+    /// What a piece of the mover's does by arriving at `to`.
+    #[inline(always)]
+    pub fn strike(&self, from: Bytes<S>, to: Bytes<S>) -> Strike<S, ROOM> {
+        let mut strike = Strike { squares: [self.all(NOWHERE); ROOM], repelled: self.none() };
         for_opponents!(nth in self.shape => {
             strike.squares[nth] = self.seen_by(nth, to);
         });
         if self.options.has_protection() {
-            self.spare_the_protected(&mut strike, to);
+            self.spare_the_protected(&mut strike, to, self.enters(from, to));
         }
         strike
     }
 
     /// How many pieces the `nth` opponent loses.
     #[inline(always)]
-    pub fn victims(&self, strike: &Strike<S>, nth: usize) -> Bytes<S> {
+    pub fn victims(&self, strike: &Strike<S, ROOM>, nth: usize) -> Bytes<S> {
         strike.squares[nth].count_among(self.theirs(nth))
     }
 
     #[inline(always)]
-    pub fn captures(&self, strike: &Strike<S>) -> Bytes<S> {
+    pub fn captures(&self, strike: &Strike<S, ROOM>) -> Bytes<S> {
         let mut captures = self.all(0);
         for_opponents!(nth in self.shape => {
             captures = captures + self.victims(strike, nth);
@@ -96,10 +113,9 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn spare_the_protected(&self, strike: &mut Strike<S>, to: Bytes<S>) {
-        let entering = to.eq(0);
+    fn spare_the_protected(&self, strike: &mut Strike<S, ROOM>, to: Bytes<S>, entering: Mask<S>) {
         let is_safe_square = self.is_safe_square(to);
-        let mut spared = [self.none(); MAX_OPPONENTS];
+        let mut spared = [self.none(); ROOM];
         for_opponents!(nth in self.shape => {
             let safe = is_safe_square | self.is_safe_start(strike.squares[nth]);
             let count = self.victims(strike, nth);

@@ -4,15 +4,16 @@ use fearless_simd::Simd;
 use ludolab_core::choice::Feature;
 use ludolab_core::game::{ABSENT, MAX_PIECES, YARD};
 
-use crate::scoring::{Column, Scoring, has_lone_victims};
+use crate::scoring::{Column, Scoring};
+use crate::shape::{WIDE, for_opponents};
 use crate::vector::{Bytes, Mask, per_piece};
-use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, View, for_opponents};
+use crate::view::{NOWHERE, Pieces, View};
 
 /// The value of every column for every piece. Only those that a scoring needs are up to date.
 pub type Columns<S> = [Pieces<S>; Column::COUNT];
 
 /// Each opponent's pieces as the mover counts them.
-type Course<S> = [Pieces<S>; MAX_OPPONENTS];
+type Course<S, const ROOM: usize> = [Pieces<S>; ROOM];
 
 /// A distance plus this is greater than this just when it is 1 to 6, since 7 or more overflows.
 const NEAR: i8 = i8::MAX - 6;
@@ -59,7 +60,7 @@ macro_rules! measure {
 }
 pub(crate) use measure;
 
-impl<S: Simd> View<'_, S> {
+impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
     /// Measures what `scoring` needs, for a throw of `die` that takes the pieces to `arrivals`.
     #[inline(always)]
     pub fn measure(&self, scoring: &Scoring, die: Bytes<S>, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
@@ -76,7 +77,7 @@ impl<S: Simd> View<'_, S> {
         if !(needs_targets || needs_passes || needs_meetings) {
             return;
         }
-        let mut course = [[self.all(NOWHERE); MAX_PIECES]; MAX_OPPONENTS];
+        let mut course = [[self.all(NOWHERE); MAX_PIECES]; ROOM];
         for_opponents!(nth in self.shape => {
             course[nth] = self.on_my_course(nth);
         });
@@ -96,7 +97,7 @@ impl<S: Simd> View<'_, S> {
     /// Whether it is enough to know that a piece lands on an opponent, and not on whom.
     #[inline(always)]
     fn captures_by_meeting(&self, scoring: &Scoring) -> bool {
-        has_lone_victims(self.options) && !scoring.needs(Feature::CapturedProgress)
+        self.shape.has_lone_victims && !scoring.needs(Feature::CapturedProgress)
     }
 
     /// The position of the one opposing piece on the mover's `square`, or the yard if there is none.
@@ -113,7 +114,7 @@ impl<S: Simd> View<'_, S> {
 
     /// 1 for each piece that lands on an opponent.
     #[inline(always)]
-    fn meetings(&self, course: &Course<S>, to: &Pieces<S>) -> Pieces<S> {
+    fn meetings(&self, course: &Course<S, ROOM>, to: &Pieces<S>) -> Pieces<S> {
         let mut misses = [!self.none(); MAX_PIECES];
         for_opponents!(nth in self.shape => {
             let [a, b, c, d] = course[nth];
@@ -122,7 +123,7 @@ impl<S: Simd> View<'_, S> {
         per_piece!(piece => misses[piece].select(0, 1))
     }
 
-    /// Returns where the pieces end, after any are repelled.
+    /// Returns where the pieces end, after any are repelled or finished by a capture.
     #[inline(always)]
     fn measure_captures(
         &self,
@@ -132,23 +133,23 @@ impl<S: Simd> View<'_, S> {
     ) -> Pieces<S> {
         let mut to = *arrivals;
         let needs_victims = scoring.needs_column(Column::victims(0));
-        if has_lone_victims(self.options) {
+        if self.shape.has_lone_victims {
             if scoring.needs(Feature::CapturedProgress) {
                 let progress = per_piece!(piece => self.lone_victim(to[piece]) + 1);
                 columns[Feature::CapturedProgress as usize] = progress;
                 columns[Feature::Captures as usize] = per_piece!(piece => progress[piece].min(self.zero + 1));
             }
-        } else if scoring.needs(Feature::Captures) || needs_victims || self.options.can_repel() {
+        } else if scoring.needs(Feature::Captures) || needs_victims || self.can_divert() {
             for (piece, to) in to.iter_mut().enumerate() {
-                let strike = self.strike(*to);
+                let strike = self.strike(self.mine[piece], *to);
                 columns[Feature::Captures as usize][piece] = self.captures(&strike);
                 if needs_victims {
                     for_opponents!(nth in self.shape => {
                         columns[Column::victims(nth).0][piece] = self.victims(&strike, nth);
-                        columns[Column::victims_progress(nth).0][piece] = strike.squares[nth] + 1;
+                        columns[Column::victims_progress(nth).0][piece] = self.advance(strike.squares[nth]) + 1;
                     });
                 }
-                *to = strike.repelled.select(YARD, *to);
+                *to = self.ending(&strike, *to);
             }
         }
         to
@@ -160,18 +161,20 @@ impl<S: Simd> View<'_, S> {
         let board = self.board;
         measure!(scoring, columns[Feature::Enters], piece => from[piece].eq(YARD).ones());
         measure!(scoring, columns[Feature::EntersWhenAlone], piece => (from[piece].eq(YARD) & self.own_on_track().lt(2)).ones());
-        measure!(scoring, columns[Feature::Progress], piece => from[piece] + 1);
-        measure!(scoring, columns[Feature::Gain], piece => to[piece] - from[piece]);
+        measure!(scoring, columns[Feature::Progress], piece => self.advance(from[piece]) + 1);
+        measure!(scoring, columns[Feature::Gain], piece => self.advance(to[piece]) - self.advance(from[piece]));
         measure!(scoring, columns[Feature::ReachesHome], piece => (self.on_track(from[piece]) & to[piece].gt(board.last_track)).ones());
         measure!(scoring, columns[Feature::MovesInHome], piece => from[piece].gt(board.last_track).ones());
         measure!(scoring, columns[Feature::Finishes], piece => self.finishes(from[piece], to[piece]).ones());
         measure!(scoring, columns[Feature::ClearsStart], piece => {
             (from[piece].eq(0) & self.all(0).count_among(from).eq(1) & self.all(YARD).is_among(from)).ones()
         });
-        measure!(scoring, columns[Feature::FormsPair], piece => (self.on_track(to[piece]) & to[piece].count_among(from).eq(1)).ones());
-        measure!(scoring, columns[Feature::BreaksPair], piece => (self.on_track(from[piece]) & from[piece].count_among(from).eq(2)).ones());
+        // A snake may bring a piece back to where it was.
+        let moves = per_piece!(piece => if ROOM == WIDE { to[piece].ne(from[piece]) } else { !self.none() });
+        measure!(scoring, columns[Feature::FormsPair], piece => (moves[piece] & self.on_track(to[piece]) & to[piece].count_among(from).eq(1)).ones());
+        measure!(scoring, columns[Feature::BreaksPair], piece => (moves[piece] & self.on_track(from[piece]) & from[piece].count_among(from).eq(2)).ones());
         if scoring.needs_column(Column::PROGRESS_AFTER) {
-            columns[Column::PROGRESS_AFTER.0] = per_piece!(piece => to[piece] + 1);
+            columns[Column::PROGRESS_AFTER.0] = per_piece!(piece => self.advance(to[piece]) + 1);
         }
     }
 
@@ -181,7 +184,7 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn own_on_track(&self) -> Bytes<S> {
+    pub fn own_on_track(&self) -> Bytes<S> {
         let mut count = self.all(0);
         for &piece in self.mine {
             count = count.count(self.on_track(piece));
@@ -211,7 +214,7 @@ impl<S: Simd> View<'_, S> {
         }
         if scoring.needs(moment.enemy_start) {
             let mut found = [self.none(); MAX_PIECES];
-            for nth in 0..self.shape.players - 1 {
+            for nth in 0..self.shape.seats() - 1 {
                 if self.shape.is_partner(nth) {
                     continue;
                 }
@@ -225,8 +228,11 @@ impl<S: Simd> View<'_, S> {
     /// Counted from each opponent's start, where "behind" is a plain subtraction.
     #[inline(always)]
     fn threats(&self, squares: &Pieces<S>) -> Pieces<S> {
+        if ROOM == WIDE && self.board.has_laps {
+            return self.count_behind(*squares);
+        }
         let mut threats = [self.zero; MAX_PIECES];
-        for nth in 0..self.shape.players - 1 {
+        for nth in 0..self.shape.seats() - 1 {
             if self.shape.is_partner(nth) {
                 continue;
             }
@@ -243,12 +249,12 @@ impl<S: Simd> View<'_, S> {
     fn measure_targets(
         &self,
         scoring: &Scoring,
-        mut exposed: Course<S>,
+        mut exposed: Course<S, ROOM>,
         to: &Pieces<S>,
         columns: &mut Columns<S>,
     ) {
         if self.options.has_protection() {
-            for (nth, exposed) in exposed.iter_mut().enumerate().take(self.shape.players - 1) {
+            for (nth, exposed) in exposed.iter_mut().enumerate().take(self.shape.seats() - 1) {
                 for (exposed, &square) in exposed.iter_mut().zip(self.theirs(nth)) {
                     *exposed = self
                         .protects(self.is_safe(square), square.count_among(self.theirs(nth)))
@@ -257,12 +263,15 @@ impl<S: Simd> View<'_, S> {
             }
         }
         for (moment, squares) in MOMENTS.iter().zip([self.mine, to]) {
-            if scoring.needs(moment.targets) {
+            if ROOM == WIDE && self.board.has_laps && scoring.needs(moment.targets) {
+                let exposed = &exposed[..self.shape.seats() - 1];
+                columns[moment.targets as usize] = self.count_ahead(exposed, *squares, [self.all(6); _]);
+            } else if scoring.needs(moment.targets) {
                 // This never saturates. A plain subtraction would be moved into the loop, and done twelve times.
                 let biased =
                     per_piece!(piece => squares[piece].min_unsigned(ABSENT).saturating_add(self.zero - NEAR));
                 let mut targets = [self.zero; MAX_PIECES];
-                for &theirs in exposed[..self.shape.players - 1].as_flattened() {
+                for &theirs in exposed[..self.shape.seats() - 1].as_flattened() {
                     targets = per_piece!(piece => targets[piece].count((theirs - biased[piece]).gt(NEAR)));
                 }
                 columns[moment.targets as usize] = targets;
@@ -271,9 +280,13 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn passes(&self, course: &Course<S>, to: &Pieces<S>) -> Pieces<S> {
+    fn passes(&self, course: &Course<S, ROOM>, to: &Pieces<S>) -> Pieces<S> {
+        if ROOM == WIDE && self.board.has_laps {
+            let between = per_piece!(piece => self.distance(self.seat, self.mine[piece], to[piece]) - 1);
+            return self.count_ahead(&course[..self.shape.seats() - 1], *self.mine, between);
+        }
         let mut passes = [self.zero; MAX_PIECES];
-        for &theirs in course[..self.shape.players - 1].as_flattened() {
+        for &theirs in course[..self.shape.seats() - 1].as_flattened() {
             passes =
                 per_piece!(piece => passes[piece].count(theirs.gt(self.mine[piece]) & theirs.lt(to[piece])));
         }

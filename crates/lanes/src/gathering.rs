@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, mask8x16, u8x16};
-use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS};
+use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 
 use crate::pack::{GAMES_AT_ONCE, Pack};
+use crate::shape::{Shape, WIDE};
 use crate::vector::{Bytes as LaneBytes, MAX_LANES, Mask, per_piece};
 use crate::view::Pieces;
 
@@ -57,6 +58,7 @@ impl<S: Simd> Selection<S> {
 pub struct Choice<'a, S: Simd> {
     /// From the mover's on.
     pub pieces: &'a [Pieces<S>; MAX_PLAYERS],
+    pub lapping: LaneBytes<S>,
     pub die: LaneBytes<S>,
     pub to: &'a Pieces<S>,
     /// A bit for each piece that may move.
@@ -69,33 +71,43 @@ pub type Loaded<S> = ([Pieces<S>; MAX_PLAYERS], Pieces<S>);
 /// The choices of several packs, side by side with no gaps.
 pub struct Gathered {
     pieces: [[Row; MAX_PIECES]; MAX_PLAYERS],
+    lapping: Row,
     die: Row,
     to: [Row; MAX_PIECES],
     pub legal: Row,
 }
 
 impl Gathered {
-    pub const EMPTY: Self = Self { pieces: [[[0; _]; _]; _], die: [0; _], to: [[0; _]; _], legal: [0; _] };
+    pub const EMPTY: Self =
+        Self { pieces: [[[0; _]; _]; _], lapping: [0; _], die: [0; _], to: [[0; _]; _], legal: [0; _] };
 
     /// Takes those that `strategy` has in `seat`, and says how many there are.
     #[inline(always)]
-    pub fn gather<S: Simd>(
+    pub fn gather<S: Simd, const ROOM: usize>(
         &mut self,
         packs: &[Pack<S>],
-        players: usize,
+        shape: Shape<'_, ROOM>,
         seat: usize,
         strategy: usize,
     ) -> usize {
         let mut count = 0;
         for pack in packs {
-            let chosen = Selection::of(pack.choosing(seat, strategy), &mut count);
-            for (rows, pieces) in self.pieces.iter_mut().zip(&pack.games.pieces).take(players) {
+            let lanes = pack.choosing(seat, strategy);
+            // A large table has every seating in one queue, but few of them on the lanes at a time.
+            if ROOM == WIDE && lanes.bits() == 0 {
+                continue;
+            }
+            let chosen = Selection::of(lanes, &mut count);
+            for (rows, pieces) in self.pieces.iter_mut().zip(&pack.games.pieces).take(shape.seats()) {
                 for (row, &piece) in rows.iter_mut().zip(pieces) {
                     chosen.write(piece, row);
                 }
             }
             for (row, &to) in self.to.iter_mut().zip(&pack.offer.to) {
                 chosen.write(to, row);
+            }
+            if ROOM == WIDE {
+                chosen.write(pack.games.lapping, &mut self.lapping);
             }
             chosen.write(pack.throws[seat].die, &mut self.die);
             chosen.write(pack.offer.legal, &mut self.legal);
@@ -105,16 +117,21 @@ impl Gathered {
 
     /// A register of them.
     #[inline(always)]
-    pub fn load<'a, S: Simd>(&self, at: usize, (pieces, to): &'a mut Loaded<S>) -> Choice<'a, S> {
+    pub fn load<'a, S: Simd, const ROOM: usize>(
+        &self,
+        at: usize,
+        (pieces, to): &'a mut Loaded<S>,
+    ) -> Choice<'a, S> {
         let simd = to[0].simd();
         let at = at % GAMES_AT_ONCE;
-        for (pieces, rows) in pieces.iter_mut().zip(&self.pieces) {
+        for (pieces, rows) in pieces[..=ROOM].iter_mut().zip(&self.pieces) {
             *pieces = per_piece!(piece => LaneBytes::load(simd, &rows[piece], at));
         }
         *to = per_piece!(piece => LaneBytes::load(simd, &self.to[piece], at));
         Choice {
             pieces,
             to,
+            lapping: LaneBytes::load(simd, &self.lapping, at),
             die: LaneBytes::load(simd, &self.die, at),
             legal: LaneBytes::load(simd, &self.legal, at),
         }

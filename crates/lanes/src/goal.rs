@@ -1,14 +1,14 @@
 //! Who has won: by finishing pieces, or on points; the twin of `game/goal.rs`.
 
-use fearless_simd::prelude::*;
-use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS};
+use fearless_simd::Simd;
+use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS};
 
-use crate::score::widened;
-use crate::standing::{Totals, narrowed};
-use crate::vector::Mask;
+use crate::shape::Facts;
+use crate::step::{Games, OVER};
+use crate::vector::{Mask, set_bits};
 use crate::view::{Pieces, View};
 
-impl<S: Simd> View<'_, S> {
+impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
     /// Whether every one of a seat's own pieces is finished.
     #[inline(always)]
     pub fn is_all_home(&self, pieces: &Pieces<S>) -> Mask<S> {
@@ -31,33 +31,34 @@ impl<S: Simd> View<'_, S> {
         let absent = (MAX_PIECES as u8 - options.pieces) * options.side_size();
         finished.gt((options.pieces_to_win() + absent) as i8 - 1)
     }
+}
 
-    /// For each side, from the mover's on, whether it has more points than any other.
-    #[inline(always)]
-    pub fn leaders(&self) -> [Mask<S>; MAX_PLAYERS] {
-        let zero = S::i16s::splat(self.simd, 0);
-        let mut points: Totals<S> = [[zero - 1; 2]; MAX_PLAYERS];
-        for (points, pieces) in points.iter_mut().zip(self.table()).take(self.shape.players) {
-            *points = [zero; 2];
-            for (part, points) in points.iter_mut().enumerate() {
-                for piece in &pieces[..self.options.pieces.into()] {
-                    let square = widened::<S, S::i16s>(piece.0, part as u32).max(zero);
-                    let is_finished = square.simd_gt(zero + i16::from(self.board.first_finished - 1));
-                    *points += is_finished.select(square + self.options.finish_bonus as i16, square);
+impl<S: Simd> Games<S> {
+    /// Gives the win to the one side with the most points, or else adds a round. The seat to step is `next`.
+    /// Lanes seldom run out of turns together, so they are counted one by one.
+    #[inline(never)]
+    pub fn count_points(&mut self, facts: &Facts, next: usize, lanes: u64) {
+        let Facts { options, board, players, .. } = facts;
+        let sides = players / usize::from(options.side_size());
+        for lane in set_bits(lanes) {
+            let mut points = [0; MAX_PLAYERS];
+            for (seat, pieces) in (next..*players).chain(0..next).zip(&self.pieces) {
+                let points = &mut points[if options.teams { seat % 2 } else { seat }];
+                *points += u32::from(self.captures_kept(seat, lane)) * u32::from(options.capture_bonus);
+                for square in pieces[..options.pieces.into()].iter().map(|piece| piece.lane(lane)) {
+                    let bonus = u32::from(options.finish_bonus) * u32::from(square >= board.first_finished);
+                    *points += square.max(0) as u32 + bonus;
                 }
             }
-        }
-        self.join_partners(&mut points);
-        let mut leaders = [self.none(); MAX_PLAYERS];
-        for (leader, own) in leaders.iter_mut().zip(&points) {
-            let mut beaten = [zero; 2];
-            for other in &points {
-                for (part, beaten) in beaten.iter_mut().enumerate() {
-                    *beaten = own[part].simd_gt(other[part]).select(*beaten + 1, *beaten);
+            let most = points.iter().max();
+            let mut leaders = (0..sides).filter(|&side| Some(&points[side]) == most);
+            match (leaders.next(), leaders.next()) {
+                (Some(leader), None) => {
+                    self.places[leader].set_lane(lane, 1);
+                    self.turn.set_lane(lane, OVER);
                 }
+                _ => self.turns_left[0].set_lane(lane, *players as i8),
             }
-            *leader = narrowed::<S>(beaten[0], beaten[1]).eq(MAX_PLAYERS as i8 - 1);
         }
-        leaders
     }
 }

@@ -3,14 +3,14 @@
 use fearless_simd::Simd;
 use ludolab_core::Result;
 use ludolab_core::dice::DecisionSeed;
-use ludolab_core::game::USUAL_ARMS as MAX_PLAYERS;
+use ludolab_core::game::MAX_PLAYERS;
 use ludolab_core::play::{Finish, Outcome};
 
-use crate::pack::Pack;
+use crate::pack::{Pack, last_throw};
 use crate::queue::Queue;
-use crate::step::{COUNTS, MADE, OVER, SUFFERED, THROWS};
+use crate::shape::{Facts, WIDE};
+use crate::step::{THROWS, counts_for, made_by, suffered_by};
 use crate::vector::{Bytes, MAX_LANES, set_bits};
-use crate::view::Shape;
 
 /// That of one pack. It lies apart from it, so that the packs are together in the cache.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Ledger {
     /// A bit for each lane that has a game.
     playing: u64,
     /// What has been flushed out of the byte counters.
-    totals: [[u32; MAX_LANES]; COUNTS],
+    totals: [[u32; MAX_LANES]; counts_for(WIDE)],
     /// Each lane's game as it began, with its seed.
     openings: [(Outcome, u64); MAX_LANES],
 }
@@ -34,10 +34,10 @@ impl Ledger {
         self.playing.count_ones() as usize
     }
 
-    /// Empties the byte counters into the totals, and stops games that have passed the limit.
+    /// Empties the byte counters into the totals, and says whether a game may reach the limit before they are emptied again.
     #[inline(always)]
-    pub fn flush<S: Simd>(&mut self, pack: &mut Pack<S>, throw_limit: u32) {
-        for (totals, counts) in self.totals.iter_mut().zip(&mut pack.games.counts) {
+    pub fn flush<S: Simd, const ROOM: usize>(&mut self, pack: &mut Pack<S>, throw_limit: u32) -> bool {
+        for (totals, counts) in self.totals[..counts_for(ROOM)].iter_mut().zip(&mut pack.games.counts) {
             for (totals, counts) in
                 totals.as_chunks_mut::<8>().0.iter_mut().zip(counts.as_slice().as_chunks::<8>().0)
             {
@@ -45,25 +45,31 @@ impl Ledger {
             }
             *counts = Bytes::splat(counts.simd(), 0);
         }
-        let throws = &self.totals[THROWS][..Bytes::<S>::LANES];
-        if throws.iter().fold(0, |most, &throws| throws.max(most)) > throw_limit {
-            for (lane, _) in throws.iter().enumerate().filter(|(_, throws)| **throws > throw_limit) {
-                pack.games.turn.set_lane(lane, OVER);
-            }
+        let mut last_throws = [0; MAX_LANES];
+        for (last, &throws) in last_throws[..Bytes::<S>::LANES].iter_mut().zip(&self.totals[THROWS]) {
+            *last = last_throw(throw_limit.saturating_sub(throws));
         }
+        pack.games.last_throw = Bytes::load(pack.games.zero.simd(), &last_throws, 0);
+        pack.games.last_throw.lt(i8::MAX).bits() != 0
     }
 
     /// Reports the games that are over, and starts the next ones in their lanes.
     #[inline(always)]
-    pub fn harvest<S: Simd>(&mut self, pack: &mut Pack<S>, queue: &mut Queue<'_, '_>) -> Result<()> {
+    pub fn harvest<S: Simd, const ROOM: usize>(
+        &mut self,
+        pack: &mut Pack<S>,
+        queue: &mut Queue<'_, '_>,
+    ) -> Result<()> {
         let free = pack.free_lanes();
         for lane in set_bits(free & self.playing) {
-            (queue.sink)(&self.outcome(pack, &queue.shape, lane))?;
+            let outcome = self.outcome::<S, ROOM>(pack, queue, lane);
+            (queue.sink)(&outcome)?;
         }
         self.playing &= !free;
-        for (lane, start) in set_bits(free).zip(&mut queue.starts) {
-            pack.begin(lane, &start);
-            for totals in &mut self.totals {
+        for lane in set_bits(free) {
+            let Some(start) = queue.starts.next() else { break };
+            pack.begin::<ROOM>(lane, &start, queue);
+            for totals in &mut self.totals[..counts_for(ROOM)] {
                 totals[lane] = 0;
             }
             self.openings[lane] = (start.opening, start.game_seed);
@@ -92,17 +98,22 @@ impl Ledger {
     }
 
     #[inline(always)]
-    fn outcome<S: Simd>(&self, pack: &Pack<S>, shape: &Shape, lane: usize) -> Outcome {
+    fn outcome<S: Simd, const ROOM: usize>(
+        &self,
+        pack: &Pack<S>,
+        queue: &Queue<'_, '_>,
+        lane: usize,
+    ) -> Outcome {
         let (mut outcome, _) = self.openings[lane];
         outcome.throws = self.count(pack, THROWS, lane);
-        for seat in 0..MAX_PLAYERS {
+        for seat in 0..=ROOM {
             outcome.places[seat] = pack.games.places[seat].lane(lane) as u8;
-            outcome.captures_made[seat] = self.count(pack, MADE + seat, lane);
-            outcome.captures_suffered[seat] = self.count(pack, SUFFERED + seat, lane);
+            outcome.captures_made[seat] = self.count(pack, made_by(seat), lane);
+            outcome.captures_suffered[seat] = self.count(pack, suffered_by(seat), lane);
         }
-        if shape.finish == Finish::Places {
-            outcome.place_the_last();
-        } else if shape.options.teams {
+        if queue.facts.finish == Finish::Places {
+            place_everyone(&mut outcome, pack, queue, lane);
+        } else if queue.facts.options.teams {
             outcome.credit_partners();
         }
         outcome
@@ -112,5 +123,20 @@ impl Ledger {
     pub fn identity<S: Simd>(&self, pack: &Pack<S>, lane: usize) -> (u64, DecisionSeed) {
         let (opening, game_seed) = &self.openings[lane];
         (opening.game, DecisionSeed::InGame(*game_seed, self.count(pack, THROWS, lane)))
+    }
+}
+
+/// Completes the places of a game that was played for them. One that was stopped at the limit has none.
+#[inline(never)]
+fn place_everyone<S: Simd>(outcome: &mut Outcome, pack: &Pack<S>, queue: &Queue<'_, '_>, lane: usize) {
+    let Facts { options, players, finish, .. } = queue.facts;
+    let placed = outcome.places.iter().filter(|&&place| place > 0).count();
+    match outcome.winning_seat().filter(|_| placed == finish.finishers(options, *players)) {
+        None => outcome.places.fill(0),
+        Some(winner) if options.turns > 0 => {
+            let position = pack.position(queue.ludo(), options, queue.rules.start(*players, 0), 0, lane);
+            outcome.places = queue.rules.places_by_points(&position, winner);
+        }
+        Some(_) => outcome.place_the_last(),
     }
 }

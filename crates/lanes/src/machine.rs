@@ -5,7 +5,7 @@ use ludolab_core::formula::Operator;
 use ludolab_core::game::MAX_PIECES;
 
 use crate::features::Columns;
-use crate::routine::{Instruction, Operand, SLOTS};
+use crate::routine::{Instruction, LOW_BITS, LOW_SLOT, Operand, SLOTS};
 use crate::score::{Score, widened};
 use crate::scoring::{Scoring, Width};
 use crate::vector::{Bytes as LaneBytes, per_piece};
@@ -74,6 +74,11 @@ where
                     let term = fetch::<S, W>(simd, operand, columns, slots, part);
                     score =
                         per_piece!(piece => score[piece] + term[piece] * W::Element::wrapping_from(weight));
+                }
+                Instruction::Carry => {
+                    let low = W::Element::wrapping_from((1 << LOW_BITS) - 1);
+                    slots[usize::from(LOW_SLOT)] = per_piece!(piece => (score[piece] & low).bitcast());
+                    score = per_piece!(piece => score[piece] >> LOW_BITS);
                 }
                 Instruction::KeepBest => {
                     let scores = per_piece!(piece => alive[piece].simd_eq(zero).select(lowest, score[piece]));

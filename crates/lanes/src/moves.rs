@@ -3,8 +3,9 @@
 use fearless_simd::Simd;
 use ludolab_core::game::{Home, MAX_PIECES, NumberSet, Overshoot, OwnSquare, Pair, YARD};
 
-use crate::vector::{Bytes, Mask, per_piece};
-use crate::view::{NOWHERE, Pieces, View, for_opponents};
+use crate::shape::{WIDE, for_opponents};
+use crate::vector::{Bytes, Mask, out_of_line, per_piece};
+use crate::view::{NOWHERE, Pieces, View};
 
 /// A truth value for each of the mover's pieces.
 pub type PerPiece<S> = [Mask<S>; MAX_PIECES];
@@ -49,15 +50,15 @@ impl<S: Simd> Moves<S> {
     }
 }
 
-impl<S: Simd> View<'_, S> {
+impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
     /// The legal moves for `die`, whether or not it is the mover's turn.
     #[inline(always)]
     pub fn legal_moves(&self, die: Bytes<S>) -> Moves<S> {
         let mut moves = self.moves_before_compulsory_capture(die);
         if self.options.must_capture {
             let mut captures = [self.none(); MAX_PIECES];
-            for (captures, &to) in captures.iter_mut().zip(&moves.to) {
-                *captures = self.captures(&self.strike(to)).gt(0);
+            for (piece, captures) in captures.iter_mut().enumerate() {
+                *captures = self.captures(&self.strike(self.mine[piece], moves.to[piece])).gt(0);
             }
             moves.prefer(captures);
         }
@@ -69,7 +70,10 @@ impl<S: Simd> View<'_, S> {
         let options = self.options;
         let mine = self.mine;
         let in_yard = per_piece!(piece => mine[piece].eq(YARD));
-        let reach = per_piece!(piece => in_yard[piece].select(0, mine[piece] + die));
+        let mut reach = per_piece!(piece => in_yard[piece].select(0, mine[piece] + die));
+        if ROOM == WIDE && self.board.has_laps {
+            reach = per_piece!(piece => self.counted_round(mine[piece], die, reach[piece]));
+        }
         let mut moves = Moves { forbidden: in_yard, to: reach };
 
         // Only the first piece in the yard makes the move that enters.
@@ -82,13 +86,20 @@ impl<S: Simd> View<'_, S> {
         if !options.stars.is_empty() {
             self.jump_stars(&mut moves, &reach);
         }
+        if ROOM == WIDE && self.shape.jumps.is_some() {
+            let jumps = self.jumps(&reach);
+            moves.to = per_piece!(piece => moves.to[piece] + jumps[piece]);
+        }
         match options.own_square {
             OwnSquare::Forbid => moves.forbid(per_piece!(piece => self.clashes(piece, moves.to[piece]))),
             OwnSquare::Stack => self.stack(&mut moves),
             OwnSquare::Shunt => self.shunt(&mut moves),
         }
         if options.pair == Pair::Block {
-            self.stop_at_blocks(&mut moves, &reach);
+            match ROOM == WIDE && self.board.has_laps {
+                true => self.stop_at_blocks_on_laps(&mut moves, die),
+                false => self.stop_at_blocks(&mut moves, &reach),
+            }
         }
         if !options.jump_in_home {
             self.stop_at_own_pieces(&mut moves, &reach);
@@ -101,10 +112,11 @@ impl<S: Simd> View<'_, S> {
         moves
     }
 
-    /// The position of the mover's last piece outside the yard; negative if there is none.
+    /// How far along the mover's last piece outside the yard is; negative if there is none.
     #[inline(always)]
     pub fn rearmost(&self) -> Bytes<S> {
-        self.mine[0].min_unsigned(self.mine[1]).min_unsigned(self.mine[2].min_unsigned(self.mine[3]))
+        let [a, b, c, d] = per_piece!(piece => self.along(self.mine[piece]));
+        a.min_unsigned(b).min_unsigned(c.min_unsigned(d))
     }
 
     #[inline(always)]
@@ -132,7 +144,12 @@ impl<S: Simd> View<'_, S> {
             Overshoot::Bounce => {
                 let mirror = self.all(end.wrapping_mul(2));
                 moves.forbid(per_piece!(piece => self.mine[piece].gt(end - 1)));
-                moves.to = per_piece!(piece => moves.to[piece].min_unsigned(mirror - moves.to[piece]));
+                let to = moves.to;
+                moves.to = match ROOM {
+                    // The square behind the start is negative.
+                    WIDE => per_piece!(piece => to[piece].gt(end).select(mirror - to[piece], to[piece])),
+                    _ => per_piece!(piece => to[piece].min_unsigned(mirror - to[piece])),
+                };
             }
         }
     }
@@ -150,6 +167,20 @@ impl<S: Simd> View<'_, S> {
     #[inline(always)]
     pub fn star_jump(&self, square: Bytes<S>) -> Bytes<S> {
         self.on_track(square).select(self.by_offset(&self.shape.star_jumps, square), 0)
+    }
+
+    /// How far a ladder or a snake takes a piece on from each of the `squares`; 0 where there is none.
+    #[inline(always)]
+    pub fn jumps(&self, squares: &Pieces<S>) -> Pieces<S> {
+        let mut jumps = [self.zero; MAX_PIECES];
+        let Some(tables) = &self.shape.jumps else { return jumps };
+        for (first, &table) in (0..self.board.track).step_by(16).zip(tables) {
+            jumps = per_piece!(piece => {
+                let square = squares[piece];
+                square.bit_and(!15).eq(first).select(square.bit_and(15).look_up(table), jumps[piece])
+            });
+        }
+        jumps
     }
 
     /// Whether another piece of the mover's is at `to`, and that is not the centre.
@@ -186,14 +217,16 @@ impl<S: Simd> View<'_, S> {
         });
         let to = moves.to;
         let clashes = per_piece!(piece => self.clashes(piece, to[piece]));
-        moves.forbid(per_piece!(piece => clashes[piece] & !(to[piece].gt(0) & self.on_track(to[piece]))));
+        let is_shunted =
+            per_piece!(piece => self.on_track(to[piece]) & !self.enters(self.mine[piece], to[piece]));
+        moves.forbid(per_piece!(piece => clashes[piece] & !is_shunted[piece]));
         moves.to =
             per_piece!(piece => clashes[piece].select(is_taken[piece].select(YARD, next[piece]), to[piece]));
     }
 
     #[inline(always)]
     fn stop_at_blocks(&self, moves: &mut Moves<S>, reach: &Pieces<S>) {
-        for nth in 0..self.shape.players - 1 {
+        for nth in 0..self.shape.seats() - 1 {
             if self.shape.is_partner(nth) {
                 continue;
             }
@@ -202,12 +235,43 @@ impl<S: Simd> View<'_, S> {
             }
         }
         if self.options.block_owner {
-            for block in
-                blocks(per_piece!(piece => self.on_track(self.mine[piece]).select(self.mine[piece], NOWHERE)))
-            {
+            for block in self.own_blocks() {
                 moves.forbid(per_piece!(piece => block.gt(self.mine[piece]) & block.lt(reach[piece])));
             }
         }
+    }
+
+    #[inline(always)]
+    fn own_blocks(&self) -> [Bytes<S>; 2] {
+        blocks(per_piece!(piece => self.on_track(self.mine[piece]).select(self.mine[piece], NOWHERE)))
+    }
+
+    #[inline(always)]
+    fn stop_at_blocks_on_laps(&self, moves: &mut Moves<S>, die: Bytes<S>) {
+        let stops = self.blocked_on_laps(die);
+        moves.forbid(per_piece!(piece => stops[piece].gt(0)));
+    }
+
+    /// Above 0 for each piece that has a block in its way.
+    #[inline(never)]
+    fn blocked_on_laps(self, die: Bytes<S>) -> Pieces<S> {
+        out_of_line!(self.simd => {
+            let mut theirs = [[self.all(NOWHERE); MAX_PIECES]; ROOM];
+            let mut is_start_blocked = self.none();
+            for (nth, theirs) in theirs.iter_mut().enumerate().take(self.shape.seats() - 1) {
+                if !self.shape.is_partner(nth) {
+                    theirs[..2].copy_from_slice(&blocks(self.on_my_course(nth)));
+                    is_start_blocked |= self.all(0).is_among(theirs);
+                }
+            }
+            let mut stops = self.count_ahead(&theirs[..self.shape.seats() - 1], *self.mine, [die; _]);
+            if self.options.block_owner {
+                let [first, second] = self.own_blocks();
+                let passed = self.count_ahead(&[[first, second, first, second]], *self.mine, [die - 1; _]);
+                stops = per_piece!(piece => stops[piece] + passed[piece]);
+            }
+            per_piece!(piece => stops[piece].count(self.mine[piece].eq(YARD) & is_start_blocked))
+        })
     }
 
     #[inline(always)]

@@ -1,17 +1,24 @@
 //! One register of games, with their dice.
 
 use fearless_simd::Simd;
-use ludolab_core::game::{Ludo, Position, USUAL_ARMS as MAX_PLAYERS};
+use ludolab_core::game::{Ludo, MAX_PLAYERS, Options, Position, Rules};
 
 use crate::dice::{Dice, Throws};
-use crate::queue::Start;
-use crate::step::{Games, OVER, Offer};
+use crate::queue::{Queue, Start};
+use crate::shape::WIDE;
+use crate::step::{Games, OVER, Offer, counts_for};
 use crate::vector::{Bytes, Mask};
 
 /// The most packs that are played side by side, and the most games in them. Those are enough to gather, still fit
 /// the first cache, and are as large a batch as outside bots are promised.
 pub const PACKS: usize = 8;
 pub const GAMES_AT_ONCE: usize = 256;
+
+/// [`Games::last_throw`], for a game that has so many throws left.
+#[inline(always)]
+pub fn last_throw(left: u32) -> i8 {
+    left.min(i8::MAX as u32) as i8
+}
 
 #[derive(Clone, Copy)]
 pub struct Pack<S: Simd> {
@@ -47,21 +54,22 @@ impl<S: Simd> Pack<S> {
 
     /// Puts a new game in a lane, between rounds.
     #[inline(always)]
-    pub fn begin(&mut self, lane: usize, start: &Start<'_>) {
+    pub fn begin<const ROOM: usize>(&mut self, lane: usize, start: &Start<'_>, queue: &Queue<'_, '_>) {
         let games = &mut self.games;
         let squares = start.position.placings().as_flattened();
-        for (pieces, &square) in games.pieces.as_flattened_mut().iter_mut().zip(squares) {
+        for (pieces, &square) in games.pieces[..=ROOM].as_flattened_mut().iter_mut().zip(squares) {
             pieces.set_lane(lane, square);
         }
-        for counts in &mut games.counts {
+        for counts in &mut games.counts[..counts_for(ROOM)] {
             counts.set_lane(lane, 0);
         }
-        for places in &mut games.places {
+        for places in &mut games.places[..=ROOM] {
             places.set_lane(lane, 0);
         }
-        for (strategies, &strategy) in games.strategies.iter_mut().zip(&start.strategies) {
+        for (strategies, &strategy) in games.strategies[..=ROOM].iter_mut().zip(&start.strategies) {
             strategies.set_lane(lane, strategy as i8);
         }
+        games.last_throw.set_lane(lane, last_throw(queue.throw_limit));
         games.answer.set_lane(lane, 0);
         games.turn.set_lane(lane, start.opening.first as i8);
         games.sixes.set_lane(lane, start.position.sixes() as i8);
@@ -70,6 +78,21 @@ impl<S: Simd> Pack<S> {
             bytes.set_lane(lane, byte as i8);
         }
         self.dice.seed(lane, start.game_seed);
+        if ROOM == WIDE && queue.facts.options.keeps_captures() {
+            self.set_captures(lane, queue.rules, start.position);
+        }
+    }
+
+    fn set_captures(&mut self, lane: usize, rules: &Rules, position: &Position) {
+        let mut lapping = 0;
+        for (seat, bytes) in self.games.captures.iter_mut().enumerate().take(position.players()) {
+            let captures = rules.captures_kept(position, seat).unwrap_or(0);
+            lapping |= i8::from(captures == 0) << seat;
+            for (bytes, byte) in bytes.iter_mut().zip(captures.to_le_bytes()) {
+                bytes.set_lane(lane, byte as i8);
+            }
+        }
+        self.games.lapping.set_lane(lane, lapping);
     }
 
     /// Moves a game here from a lane of `other`, between rounds.
@@ -92,13 +115,25 @@ impl<S: Simd> Pack<S> {
 
     /// The position in one lane, between rounds, with `seat` to throw. `blank` is any position of this table.
     #[inline]
-    pub fn position(&self, rules: &Ludo, mut blank: Position, seat: usize, lane: usize) -> Position {
+    pub fn position(
+        &self,
+        ludo: &Ludo,
+        options: &Options,
+        mut blank: Position,
+        seat: usize,
+        lane: usize,
+    ) -> Position {
         let games = &self.games;
         let byte = |bytes: &Bytes<S>| bytes.lane(lane) as u8;
         for (seat, pieces) in games.pieces.iter().enumerate().take(blank.players()) {
             *blank.placing_mut(seat) = pieces.each_ref().map(|piece| piece.lane(lane));
+            if options.capture_before_home {
+                blank.set_captures(seat, (!byte(&games.lapping) >> seat & 1).into());
+            } else if options.keeps_captures() {
+                blank.set_captures(seat, games.captures_kept(seat, lane));
+            }
         }
         let turns_left = u16::from_le_bytes(games.turns_left.each_ref().map(byte));
-        rules.at_turn(blank.within_turn(byte(&games.sixes), byte(&games.tries_used)), seat, turns_left)
+        ludo.at_turn(blank.within_turn(byte(&games.sixes), byte(&games.tries_used)), seat, turns_left)
     }
 }

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use ludolab_core::choice::Feature;
-use ludolab_core::game::{Pachisi, USUAL_ARMS as MAX_PLAYERS};
+use ludolab_core::game::{Ludo, MAX_PLAYERS, Pachisi, USUAL_ARMS};
 use ludolab_core::play::{Outcome, Schedule};
 use ludolab_core::strategy::Heuristic;
-use ludolab_core::{InstructionSet, Result};
+use ludolab_core::{InstructionSet, Result, Stop};
 
 use crate::kernel;
 use crate::queue::{Ask, Queue, Sink, Start};
 use crate::scoring::Scoring;
-use crate::view::Shape;
+use crate::shape::Facts;
 
 /// The games of a cycle that are played together.
 #[derive(Clone)]
@@ -37,37 +36,46 @@ impl Program {
     /// Why the lanes do not play a strategy.
     pub const ONLY_WEIGHTS: &str = "plays only strategies made of weights or formulas";
 
-    /// For the games of `schedule`. Each player has a heuristic, whose scores cannot overflow in Ludo, or else is asked.
+    /// For the games of `schedule`. Each player has a heuristic, or else is asked.
     /// If the lanes cannot play them, the error says why, to follow "the lanes engine".
     pub fn new(schedule: &Schedule, heuristics: &[Option<Heuristic>]) -> Result<Self, &'static str> {
         let setup = schedule.setup();
-        let range = |feature: Feature| feature.range(&setup.rules, schedule.seats());
         let is_pachisi = setup.rules.game_as::<Pachisi>().is_some();
-        if !is_pachisi && setup.rules.require_ludo("").is_err() {
-            return Err("plays only Ludo and Pachisi");
+        if !is_pachisi && setup.rules.game_as::<Ludo>().is_none() {
+            return Err("plays only Pachisi, and Ludo in which a throw is one move");
         }
         if heuristics.iter().all(Option::is_none) || is_pachisi && heuristics.contains(&None) {
             return Err(Self::ONLY_WEIGHTS);
         }
-        if is_pachisi && heuristics.iter().flatten().any(|each| each.peak(&range) > i32::MAX.into()) {
-            return Err("counts in 32 bits, which a score could pass on the board of Pachisi");
-        }
         if !kernel::CAN_RUN {
             return Err("does not run on this processor");
         }
-        let compile = |each: &Heuristic| Scoring::new(each, &setup.rules, schedule.seats());
-        let scorings: Vec<_> = heuristics.iter().map(|each| each.as_ref().map(compile)).collect();
+        let compile = |each: &Heuristic| {
+            Scoring::new(each, &setup.rules, schedule.seats())
+                .ok_or("counts in 32 bits, which a formula could pass on this board")
+        };
+        let scorings = heuristics.iter().map(|each| each.as_ref().map(compile).transpose());
+        let scorings = scorings.collect::<Result<Vec<_>, _>>()?;
         let strategy_of = std::array::from_fn(|player| {
             let is_alike = |other: &Option<Scoring>| other.is_some() && Some(other) == scorings.get(player);
             scorings.iter().position(is_alike).unwrap_or(player) as u8
         });
         let cycle = setup.seating.cycle_length(heuristics.len());
         let mut program = Self { scorings, strategy_of, groups: Vec::new(), cycle };
-        for residue in 0..cycle {
-            let seated = program.strategies(&schedule.opening(residue)).map(|strategy| 1 << strategy);
-            // Whoever is asked is asked about the games of every seating at once.
-            let asks = program.asks();
-            match program.groups.iter_mut().find(|group| asks || group.seated == seated) {
+        let mut seatings = Vec::from_iter(
+            (0..cycle).map(|residue| (program.strategies(&schedule.opening(residue)), residue)),
+        );
+        // A large table has too many seatings for each to fill the lanes. They share a queue, in an order that keeps
+        // most seats the same from one to the next.
+        let is_large = schedule.seats() > USUAL_ARMS;
+        if is_large {
+            seatings.sort_unstable();
+        }
+        // Whoever is asked is asked about the games of every seating at once.
+        let is_one_queue = is_large || program.asks();
+        for (strategies, residue) in seatings {
+            let seated = strategies.map(|strategy| 1 << strategy);
+            match program.groups.iter_mut().find(|group| is_one_queue || group.seated == seated) {
                 Some(group) => {
                     group.seated = std::array::from_fn(|seat| group.seated[seat] | seated[seat]);
                     group.residues.push(residue);
@@ -94,19 +102,18 @@ impl Program {
     }
 
     /// Plays the numbered games of the same `schedule`, and hands over each outcome, in no set order.
-    ///
-    /// Lanes notice the limit on throws late. An outcome with more throws than that is good only for
-    /// its number: the scalar engine must play that game again.
     pub fn play(
         &self,
         schedule: &Schedule,
         set: InstructionSet,
         games: Range<u64>,
+        stop: &Stop,
         ask: &mut Ask<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<()> {
         let setup = schedule.setup();
         let position = &setup.start(schedule.seats(), 0);
+        let facts = &Facts::new(*setup.rules.options(), schedule.seats(), setup.finish);
         let cycle = self.cycle;
         for group in &self.groups {
             let numbers = group.residues.iter().flat_map(|residue| {
@@ -124,7 +131,8 @@ impl Program {
             };
             let mut queue = Queue {
                 rules: &setup.rules,
-                shape: Shape::new(*setup.rules.options(), schedule.seats(), setup.finish),
+                facts,
+                stop,
                 throw_limit: setup.throw_limit,
                 strategies: &self.scorings,
                 seated: group.seated,

@@ -1,11 +1,11 @@
 //! What the kernel is given to play.
 
-use ludolab_core::Result;
-use ludolab_core::game::{Decision, Position, Rules, USUAL_ARMS as MAX_PLAYERS};
+use ludolab_core::game::{Decision, Ludo, MAX_PLAYERS, Position, Rules};
 use ludolab_core::play::Outcome;
+use ludolab_core::{Result, Stop};
 
 use crate::scoring::Scoring;
-use crate::view::Shape;
+use crate::shape::Facts;
 
 /// Takes each game as it ends.
 pub type Sink<'a> = dyn FnMut(&Outcome) -> Result<()> + 'a;
@@ -23,11 +23,12 @@ pub struct Start<'a> {
     pub strategies: [u8; MAX_PLAYERS],
 }
 
-/// Games of one table. They go fastest if each seat has only one strategy.
+/// Games of one table. They go fastest if each seat has only one strategy, or if those that are seated alike come together.
 pub struct Queue<'a, 'b> {
     pub rules: &'a Rules,
-    pub shape: Shape,
+    pub facts: &'a Facts,
     pub throw_limit: u32,
+    pub stop: &'a Stop,
     /// `None` for one that is asked.
     pub strategies: &'a [Option<Scoring>],
     /// For each seat, a bit for each strategy that some game has there.
@@ -36,4 +37,11 @@ pub struct Queue<'a, 'b> {
     pub starts: &'a mut dyn Iterator<Item = Start<'b>>,
     pub ask: &'a mut Ask<'a>,
     pub sink: &'a mut Sink<'a>,
+}
+
+impl<'a> Queue<'a, '_> {
+    /// Its game, where a position is to be read from a lane.
+    pub fn ludo(&self) -> &'a Ludo {
+        self.rules.game_as().expect("Pachisi asks nobody, and counts no points")
+    }
 }

@@ -1,7 +1,7 @@
 //! Playing positions out, with one heuristic in every seat.
 
 use ludolab_core::dice::derive_seed;
-use ludolab_core::game::{MAX_MOVES, Rules};
+use ludolab_core::game::{Ludo, MAX_MOVES, Rules};
 use ludolab_core::play::{Finish, Outcome};
 use ludolab_core::strategy::{Accelerator, Heuristic, ROLLOUT_THROWS, Trial};
 use ludolab_core::{InstructionSet, Result, Stop};
@@ -9,7 +9,7 @@ use ludolab_core::{InstructionSet, Result, Stop};
 use crate::kernel;
 use crate::queue::{Queue, Start};
 use crate::scoring::Scoring;
-use crate::view::Shape;
+use crate::shape::Facts;
 
 /// A heuristic, compiled to play rollouts at one size of table.
 pub struct Rollouts {
@@ -20,18 +20,21 @@ pub struct Rollouts {
 impl Rollouts {
     /// Whether the lanes have rollouts for a game.
     pub fn plays(rules: &Rules) -> bool {
-        rules.require_ludo("").is_ok()
+        rules.game_as::<Ludo>().is_some()
     }
 
-    /// `None` unless they [play](Self::plays) the game, on this processor.
+    /// `None` unless they [play](Self::plays) the game on this processor, and its formulas fit in 32 bits.
     pub fn new(heuristic: &Heuristic, rules: &Rules, seats: usize, set: InstructionSet) -> Option<Self> {
-        (Self::plays(rules) && kernel::CAN_RUN)
-            .then(|| Self { scoring: [Some(Scoring::new(heuristic, rules, seats))], set })
+        if !(Self::plays(rules) && kernel::CAN_RUN) {
+            return None;
+        }
+        Some(Self { scoring: [Some(Scoring::new(heuristic, rules, seats)?)], set })
     }
 }
 
 impl Accelerator for Rollouts {
     fn wins(&self, trial: &Trial<'_>, stop: &Stop) -> Result<[u32; MAX_MOVES]> {
+        stop.check()?;
         let tried =
             (0..).zip(&trial.positions).filter_map(|(action, position)| Some((action, position.as_ref()?)));
         let mut starts = tried.flat_map(|(action, position)| {
@@ -47,17 +50,17 @@ impl Accelerator for Rollouts {
         let mut wins = [0; MAX_MOVES];
         let mut queue = Queue {
             rules: trial.rules,
-            shape: Shape::new(*trial.rules.options(), trial.seats, Finish::Winner),
-            throw_limit: ROLLOUT_THROWS,
+            facts: &Facts::new(*trial.rules.options(), trial.seats, Finish::Winner),
+            throw_limit: ROLLOUT_THROWS - 1,
+            stop,
             strategies: &self.scoring,
             seated: [1; _],
 
             starts: &mut starts,
             ask: &mut |_, _, _| unreachable!("every seat is scored"),
             sink: &mut |outcome| {
-                wins[outcome.game as usize] +=
-                    u32::from(outcome.has_won(trial.mover) && outcome.throws < ROLLOUT_THROWS);
-                stop.check()
+                wins[outcome.game as usize] += u32::from(outcome.has_won(trial.mover));
+                Ok(())
             },
         };
         kernel::play(self.set, &mut queue).map(|()| wins)

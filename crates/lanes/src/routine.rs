@@ -9,7 +9,11 @@ use crate::scoring::Column;
 
 /// Values that wait for the rest of their formula: at each depth, five operators' and two arguments.
 pub const SLOTS: usize = 256;
-const _: () = assert!(7 * (MAX_NESTING + 1) + 3 <= SLOTS);
+const _: () = assert!(7 * (MAX_NESTING + 1) + 3 <= LOW_SLOT as usize);
+
+/// A sum that could pass 32 bits is made in two parts. The low part has so many bits, and waits in the last slot.
+pub const LOW_BITS: u32 = 10;
+pub const LOW_SLOT: u8 = (SLOTS - 1) as u8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
@@ -32,6 +36,8 @@ pub enum Instruction {
     Add(i32),
     /// The same for an operand, which spares loading it.
     Weigh(Operand, i32),
+    /// The low bits of the score go to their slot, and the rest move down.
+    Carry,
     /// Only the moves with the highest score are kept, and the score starts again.
     KeepBest,
 }
@@ -55,21 +61,42 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn compile(heuristic: &Heuristic, rules: &'a Rules, players: usize) -> Vec<Instruction> {
+    /// `None` if a formula could be too large for 32 bits under these rules.
+    pub fn compile(heuristic: &Heuristic, rules: &'a Rules, players: usize) -> Option<Vec<Instruction>> {
         let mut compiler = Self { rules, players, instructions: Vec::new() };
+        let range = |feature: Feature| feature.range(rules, players);
+        let is_one_sum = heuristic.peak(&range) <= i32::MAX.into();
         for terms in heuristic.stages().iter().filter(|terms| !terms.is_empty()) {
-            for (expression, weight) in terms {
-                let operand = compiler.as_operand(expression);
-                if operand.is_none() {
-                    compiler.load(expression, 0);
-                }
+            let peak = terms.iter().fold(0, |sum: i64, term| sum.saturating_add(term.0.range(&range).peak));
+            if is_one_sum || matches!(terms[..], [(_, 1)]) && peak <= i32::MAX.into() {
+                compiler.add(terms, |weight| weight);
+            } else if peak <= (i32::MAX >> LOW_BITS).into() {
+                // A weight is at most a million thousandths, so each part of it is under 1,024.
+                compiler.add(terms, |weight| weight & ((1 << LOW_BITS) - 1));
+                compiler.instructions.push(Instruction::Carry);
+                compiler.add(terms, |weight| weight >> LOW_BITS);
                 compiler
                     .instructions
-                    .push(operand.map_or(Instruction::Add(*weight), |it| Instruction::Weigh(it, *weight)));
+                    .extend([Instruction::KeepBest, Instruction::Weigh(Operand::Slot(LOW_SLOT), 1)]);
+            } else {
+                return None;
             }
             compiler.instructions.push(Instruction::KeepBest);
         }
-        compiler.instructions
+        Some(compiler.instructions)
+    }
+
+    /// Adds the terms to the score, each with a `part` of its weight.
+    fn add(&mut self, terms: &[(Expression, i32)], part: fn(i32) -> i32) {
+        for (expression, weight) in terms {
+            let operand = self.as_operand(expression);
+            if operand.is_none() {
+                self.load(expression, 0);
+            }
+            let weight = part(*weight);
+            self.instructions
+                .push(operand.map_or(Instruction::Add(weight), |it| Instruction::Weigh(it, weight)));
+        }
     }
 
     /// Makes the value that of `expression`, using the slots from `free` on.

@@ -2,11 +2,11 @@
 
 use ludolab_core::choice::Feature;
 use ludolab_core::formula::Expression;
-use ludolab_core::game::{Options, OwnSquare, Rules};
+use ludolab_core::game::Rules;
 use ludolab_core::strategy::Heuristic;
 
 use crate::routine::{Compiler, Instruction, Operand};
-use crate::view::MAX_OPPONENTS;
+use crate::shape::{WIDE, has_lone_victims};
 
 const FEATURES: usize = Feature::ALL.len();
 
@@ -18,7 +18,7 @@ impl Column {
     /// The position after the move, plus 1.
     pub const PROGRESS_AFTER: Self = Self(FEATURES);
     /// The lead over 16, rounded down. The lead's own column has the remainder.
-    pub const LEAD_SIXTEENS: Self = Self(FEATURES + 1 + 2 * MAX_OPPONENTS);
+    pub const LEAD_SIXTEENS: Self = Self(FEATURES + 1 + 2 * WIDE);
     pub const COUNT: usize = Self::LEAD_SIXTEENS.0 + 1;
 
     pub const fn of(feature: Feature) -> Self {
@@ -38,7 +38,7 @@ impl Column {
 
     /// Their position, plus 1.
     pub const fn victims_progress(nth: usize) -> Self {
-        Self(FEATURES + 1 + MAX_OPPONENTS + nth)
+        Self(FEATURES + 1 + WIDE + nth)
     }
 
     /// The columns, each perhaps times another, whose sum is a feature other than the lead.
@@ -67,17 +67,16 @@ pub struct Term {
 }
 
 impl Term {
-    /// No feature is over 1,020, so times this it still fits in 16 bits.
-    const MAX_SCALE: i32 = 32;
-
-    /// One or two terms with the same sum, whose weights fit in 16 bits.
-    fn narrowed(self) -> Vec<Self> {
-        let scaled = |scale: i32| Self { weight: self.weight / scale, scale: scale as i16, ..self };
+    /// Terms with the same sum whose weights fit in 16 bits, as does a value up to `peak` times each one's scale.
+    fn narrowed(self, peak: i64) -> Vec<Self> {
+        let most = (i64::from(i16::MAX) / peak).min(32) as i32;
+        let scaled = |weight, scale: i32| Self { weight, scale: scale as i16, ..self };
         let fits = |scale: &i32| self.weight % scale == 0 && i16::try_from(self.weight / scale).is_ok();
-        match (1..=Self::MAX_SCALE).find(fits) {
-            Some(scale) => vec![scaled(scale)],
-            None => vec![scaled(Self::MAX_SCALE), Self { weight: self.weight % Self::MAX_SCALE, ..self }],
+        if let Some(scale) = (1..=most).find(fits) {
+            return vec![scaled(self.weight / scale, scale)];
         }
+        let part = (self.weight / most).clamp(i16::MIN.into(), i16::MAX.into());
+        [vec![scaled(part, most)], scaled(self.weight - part * most, 1).narrowed(peak)].concat()
     }
 }
 
@@ -86,8 +85,6 @@ impl Term {
 pub enum Width {
     I8,
     I16,
-    /// Formulas are checked to fit, and standard features always do: an opposing piece adds at most 2 × 68 to the features that count positions,
-    /// so all features sum to under 1,900, and a weight is at most a million thousandths.
     I32,
 }
 
@@ -105,16 +102,18 @@ pub struct Scoring {
 const _: () = assert!(Column::COUNT <= 64);
 
 impl Scoring {
-    pub fn new(heuristic: &Heuristic, rules: &Rules, players: usize) -> Self {
+    /// `None` if a formula could be too large for 32 bits under these rules.
+    pub fn new(heuristic: &Heuristic, rules: &Rules, players: usize) -> Option<Self> {
         let heuristic = &heuristic.under(rules, players);
-        let width = match heuristic.peak(&|feature: Feature| feature.range(rules, players)) {
+        let peak = heuristic.peak(&|feature: Feature| feature.range(rules, players));
+        let width = match peak {
             ..=0x7f => Width::I8,
             0x80..=0x7fff => Width::I16,
             _ => Width::I32,
         };
-        let (terms, routine) = match heuristic.is_standard() {
+        let (terms, routine) = match heuristic.is_standard() && peak <= i32::MAX.into() {
             true => (terms(heuristic, rules, players, width), Vec::new()),
-            false => (Vec::new(), Compiler::compile(heuristic, rules, players)),
+            false => (Vec::new(), Compiler::compile(heuristic, rules, players)?),
         };
         let summed = terms.iter().flat_map(|term| [Some(term.column), term.factor]).flatten();
         let fetched = routine.iter().filter_map(|instruction| match *instruction {
@@ -123,12 +122,12 @@ impl Scoring {
             | Instruction::Weigh(Operand::Column(column), _) => Some(column),
             _ => None,
         });
-        Self {
+        Some(Self {
             needed: summed.chain(fetched).fold(0, |bits, column| bits | 1 << column.0),
             terms,
             routine,
             width,
-        }
+        })
     }
 
     /// Whether every move is as good as any other.
@@ -165,19 +164,18 @@ impl Scoring {
     }
 }
 
-/// Whether a square holds at most one piece, and landing on it always captures.
-#[inline(always)]
-pub fn has_lone_victims(options: &Options) -> bool {
-    options.own_square != OwnSquare::Stack && !options.has_protection() && !options.teams
-}
-
 fn terms(heuristic: &Heuristic, rules: &Rules, players: usize, width: Width) -> Vec<Term> {
     let mut terms = Vec::new();
     for (expression, weight) in heuristic.stages().concat() {
         if let Expression::Feature(feature) = expression {
-            let parts = Column::parts_of(feature, rules, players).into_iter();
-            terms.extend(parts.map(|(column, factor)| Term { weight, column, factor, scale: 1 }));
+            for (column, factor) in Column::parts_of(feature, rules, players) {
+                let term = Term { weight, column, factor, scale: 1 };
+                match width {
+                    Width::I32 => terms.extend(term.narrowed(feature.range(rules, players).peak)),
+                    _ => terms.push(term),
+                }
+            }
         }
     }
-    if width == Width::I32 { terms.into_iter().flat_map(Term::narrowed).collect() } else { terms }
+    terms
 }

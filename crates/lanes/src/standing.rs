@@ -2,11 +2,12 @@
 
 use fearless_simd::prelude::*;
 use ludolab_core::choice::Feature;
-use ludolab_core::game::{MAX_PIECES, USUAL_ARMS as MAX_PLAYERS, YARD};
+use ludolab_core::game::{MAX_PIECES, MAX_PLAYERS, YARD};
 
 use crate::features::{Columns, measure};
 use crate::score::widened;
 use crate::scoring::{Column, Scoring};
+use crate::shape::WIDE;
 use crate::vector::{Bytes as LaneBytes, out_of_line, per_piece};
 use crate::view::{Pieces, View};
 
@@ -15,11 +16,11 @@ pub type Totals<S> = [[<S as Simd>::i16s; 2]; MAX_PLAYERS];
 
 /// The low bytes of the even lanes' and the odd lanes' numbers.
 #[inline(always)]
-pub fn narrowed<S: Simd>(even: S::i16s, odd: S::i16s) -> LaneBytes<S> {
+fn narrowed<S: Simd>(even: S::i16s, odd: S::i16s) -> LaneBytes<S> {
     LaneBytes(((even & 0xff) | (odd << 8)).bitcast())
 }
 
-impl<S: Simd> View<'_, S> {
+impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
     /// Measures the features beyond the standard ones, for a throw of `die` that takes the pieces to `arrivals`.
     #[inline(always)]
     pub fn measure_more(
@@ -31,13 +32,18 @@ impl<S: Simd> View<'_, S> {
     ) {
         let from = self.mine;
         let board = self.board;
-        let to = self.after_repulse(arrivals);
+        let [_, to] = self.landings_and_endings(arrivals);
         measure!(scoring, columns[Feature::Die], _piece => die);
         measure!(scoring, columns[Feature::InYard], _piece => self.all(YARD).count_among(from));
-        measure!(scoring, columns[Feature::OnTrack], _piece => self.own_between(0, board.last_track));
+        measure!(scoring, columns[Feature::OnTrack], _piece => self.own_on_track());
         measure!(scoring, columns[Feature::Finished], _piece => self.own_between(board.first_finished, board.end));
         measure!(scoring, columns[Feature::GapAfter], piece => self.gap(piece, to[piece]));
-        measure!(scoring, columns[Feature::Star], piece => (from[piece].ne(YARD) & self.star_jump(from[piece] + die).gt(0)).ones());
+        if scoring.needs(Feature::Star) {
+            let reach = per_piece!(piece => from[piece].eq(YARD).select(0, from[piece] + die));
+            let jumps = self.jumps(&reach);
+            columns[Feature::Star as usize] =
+                per_piece!(piece => (self.star_jump(reach[piece]) + jumps[piece]).ne(0).ones());
+        }
         if scoring.needs(Feature::Lead) || scoring.needs(Feature::Rank) || scoring.needs(Feature::VictimRank)
         {
             self.measure_race(scoring, arrivals, columns);
@@ -49,16 +55,24 @@ impl<S: Simd> View<'_, S> {
         }
     }
 
-    /// Where pieces that arrive at these squares end.
+    /// Whether a piece may end elsewhere than where it arrives.
     #[inline(always)]
-    pub fn after_repulse(&self, arrivals: &Pieces<S>) -> Pieces<S> {
-        let mut to = *arrivals;
-        if self.options.can_repel() {
-            for to in &mut to {
-                *to = self.strike(*to).repelled.select(YARD, *to);
+    pub fn can_divert(&self) -> bool {
+        self.options.can_repel() || ROOM == WIDE && self.options.capture_finishes
+    }
+
+    /// Where pieces that arrive at these squares land, after any are repelled; and where they end.
+    #[inline(always)]
+    pub fn landings_and_endings(&self, arrivals: &Pieces<S>) -> [Pieces<S>; 2] {
+        let [mut landings, mut endings] = [*arrivals; 2];
+        if self.can_divert() {
+            for (piece, &arrival) in arrivals.iter().enumerate() {
+                let strike = self.strike(self.mine[piece], arrival);
+                landings[piece] = strike.repelled.select(YARD, arrival);
+                endings[piece] = self.ending(&strike, arrival);
             }
         }
-        to
+        [landings, endings]
     }
 
     #[inline(always)]
@@ -75,7 +89,8 @@ impl<S: Simd> View<'_, S> {
         let mut least = self.all(i8::MAX);
         for ahead in 1..MAX_PIECES {
             let other = self.mine[(piece + ahead) % MAX_PIECES];
-            least = self.on_track(other).select(least.min((other - to).min_unsigned(to - other)), least);
+            let ahead = self.advance(other) - self.advance(to);
+            least = self.on_track(other).select(least.min(ahead.min_unsigned(self.zero - ahead)), least);
         }
         (self.on_track(to) & least.ne(i8::MAX)).select(least, 0)
     }
@@ -84,16 +99,20 @@ impl<S: Simd> View<'_, S> {
     pub fn measure_lead_and_rank(&self, scoring: &Scoring, columns: &mut Columns<S>) -> Totals<S> {
         // An empty seat is behind everyone.
         let mut totals: Totals<S> = [[S::i16s::splat(self.simd, i16::MIN); 2]; MAX_PLAYERS];
-        for (totals, pieces) in totals.iter_mut().zip(self.table()).take(self.shape.players) {
+        for (totals, pieces) in totals.iter_mut().zip(self.table()).take(self.shape.seats()) {
             for (part, total) in totals.iter_mut().enumerate() {
-                let [a, b, c, d] = per_piece!(piece => widened::<S, S::i16s>(pieces[piece].0, part as u32));
+                let [a, b, c, d] =
+                    per_piece!(piece => widened::<S, S::i16s>(self.advance(pieces[piece]).0, part as u32));
                 *total = a + b + (c + d);
             }
         }
         self.join_partners(&mut totals);
         if scoring.needs(Feature::Lead) {
-            let even = totals[0][0] - totals[1][0].max(totals[2][0]).max(totals[3][0]);
-            let odd = totals[0][1] - totals[1][1].max(totals[2][1]).max(totals[3][1]);
+            let mut best = totals[1];
+            for other in &totals[2..=ROOM] {
+                best = [best[0].max(other[0]), best[1].max(other[1])];
+            }
+            let (even, odd) = (totals[0][0] - best[0], totals[0][1] - best[1]);
             columns[Feature::Lead as usize] = [narrowed::<S>(even, odd).bit_and(15); MAX_PIECES];
             columns[Column::LEAD_SIXTEENS.0] = [narrowed::<S>(even >> 4, odd >> 4); MAX_PIECES];
         }
@@ -105,12 +124,14 @@ impl<S: Simd> View<'_, S> {
     fn measure_race(&self, scoring: &Scoring, arrivals: &Pieces<S>, columns: &mut Columns<S>) {
         let totals = self.measure_lead_and_rank(scoring, columns);
         if scoring.needs(Feature::VictimRank) {
-            let last = if self.options.teams { 1 } else { 3 };
-            let ranks = [self.rank(&totals, 1), self.rank(&totals, 2), self.rank(&totals, last)];
-            for (best, &arrival) in columns[Feature::VictimRank as usize].iter_mut().zip(arrivals) {
-                let strike = self.strike(arrival);
+            let mut ranks = [self.zero; ROOM];
+            for (nth, rank) in ranks.iter_mut().enumerate().take(self.shape.seats() - 1) {
+                *rank = self.rank(&totals, if self.options.teams { 1 } else { 1 + nth });
+            }
+            for (piece, best) in columns[Feature::VictimRank as usize].iter_mut().enumerate() {
+                let strike = self.strike(self.mine[piece], arrivals[piece]);
                 let mut least = self.all(i8::MAX);
-                for (nth, &rank) in ranks.iter().enumerate().take(self.shape.players - 1) {
+                for (nth, &rank) in ranks.iter().enumerate().take(self.shape.seats() - 1) {
                     least = strike.squares[nth].is_among(self.theirs(nth)).select(least.min(rank), least);
                 }
                 *best = least.eq(i8::MAX).select(0, least);
@@ -120,18 +141,18 @@ impl<S: Simd> View<'_, S> {
 
     /// With teams, gives each side's total to its first seat, and leaves the other two as if empty.
     #[inline(always)]
-    pub fn join_partners(&self, totals: &mut Totals<S>) {
+    fn join_partners(&self, totals: &mut Totals<S>) {
         if self.options.teams {
-            let [a, b, c, d] = *totals;
+            let [a, b, c, d, ..] = *totals;
             let empty = [S::i16s::splat(self.simd, i16::MIN); 2];
-            *totals = [[a[0] + c[0], a[1] + c[1]], [b[0] + d[0], b[1] + d[1]], empty, empty];
+            *totals = [[a[0] + c[0], a[1] + c[1]], [b[0] + d[0], b[1] + d[1]], empty, empty, empty, empty];
         }
     }
 
     #[inline(always)]
     fn rank(&self, totals: &Totals<S>, player: usize) -> LaneBytes<S> {
         let mut ranks = [S::i16s::splat(self.simd, 1); 2];
-        for other in totals {
+        for other in &totals[..=ROOM] {
             for (part, rank) in ranks.iter_mut().enumerate() {
                 *rank = other[part].simd_gt(totals[player][part]).select(*rank + 1, *rank);
             }

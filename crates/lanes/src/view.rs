@@ -1,86 +1,19 @@
 //! The games as the seat that is stepping sees them.
 
-use std::array::from_fn;
-
 use fearless_simd::Simd;
 pub(crate) use ludolab_core::game::NOWHERE;
-use ludolab_core::game::{Board, MAX_PIECES, NumberSet, Options, Square, USUAL_ARMS as MAX_PLAYERS};
-use ludolab_core::play::Finish;
+use ludolab_core::game::{BEHIND, Board, MAX_PIECES, MAX_PLAYERS, NumberSet, Options, Square};
 
+use crate::shape::{ByOffset, Shape, WIDE};
 use crate::vector::{Bytes, Mask, per_piece};
-
-pub const MAX_OPPONENTS: usize = MAX_PLAYERS - 1;
 
 /// One seat's pieces in every lane.
 pub type Pieces<S> = [Bytes<S>; MAX_PIECES];
 
-/// What is the same in every lane. Where it is a constant, the compiler drops unused rules.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Shape {
-    pub options: Options,
-    pub players: usize,
-    pub finish: Finish,
-    /// 1 for each safe square.
-    pub safe_squares: ByOffset,
-    /// How far each star jumps.
-    pub star_jumps: ByOffset,
-}
-
-/// A byte for each square of the longest arm.
-pub type ByOffset = [i8; 17];
-
-impl Shape {
-    pub const CLASSIC_FOUR: Self = Self {
-        options: Options::CLASSIC,
-        players: 4,
-        finish: Finish::Winner,
-        safe_squares: [0; _],
-        star_jumps: [0; _],
-    };
-
-    pub fn new(options: Options, players: usize, finish: Finish) -> Self {
-        let safe_squares = from_fn(|offset| options.safe_squares.contains(offset as u8).into());
-        let jump = |offset| if options.stars.contains(offset) { options.star_jump(offset) } else { 0 };
-        Self { options, players, finish, safe_squares, star_jumps: from_fn(|offset| jump(offset as u8)) }
-    }
-
-    /// The seat of the `nth` opponent of `seat`, in throwing order.
-    #[inline(always)]
-    pub fn opponent(&self, seat: usize, nth: usize) -> usize {
-        let ahead = seat + 1 + nth;
-        (if ahead >= self.players { ahead - self.players } else { ahead }) % MAX_PLAYERS
-    }
-
-    /// Whether a partner sits where the `nth` opponent would.
-    #[inline(always)]
-    pub fn is_partner(&self, nth: usize) -> bool {
-        self.options.teams && nth == 1
-    }
-}
-
-/// Runs `$body` for each opponent. Unrolled, so that what it indexes can stay in registers.
-macro_rules! for_opponents {
-    ($nth:ident in $shape:expr => $body:block) => {{
-        {
-            let $nth = 0;
-            $body
-        }
-        if $shape.players > 2 && !$shape.is_partner(1) {
-            let $nth = 1;
-            $body
-        }
-        if $shape.players > 3 {
-            let $nth = 2;
-            $body
-        }
-    }};
-}
-pub(crate) use for_opponents;
-
 #[derive(Clone, Copy)]
-pub struct View<'a, S: Simd> {
+pub struct View<'a, S: Simd, const ROOM: usize> {
     pub simd: S,
-    pub shape: &'a Shape,
+    pub shape: Shape<'a, ROOM>,
     pub options: &'a Options,
     pub board: Board,
     pub seat: usize,
@@ -88,19 +21,28 @@ pub struct View<'a, S: Simd> {
     /// Where counts start. If the compiler knew that it was 0, it would turn single instructions
     /// on small numbers into slower pairs.
     pub zero: Bytes<S>,
+    /// A bit for each seat whose pieces go round again.
+    pub lapping: Bytes<S>,
     all: &'a [Pieces<S>; MAX_PLAYERS],
 }
 
-impl<'a, S: Simd> View<'a, S> {
+impl<'a, S: Simd, const ROOM: usize> View<'a, S, ROOM> {
     /// `all` begins with the pieces of `seat`.
     #[inline(always)]
-    pub fn new(zero: Bytes<S>, shape: &'a Shape, all: &'a [Pieces<S>; MAX_PLAYERS], seat: usize) -> Self {
+    pub fn new(
+        zero: Bytes<S>,
+        shape: Shape<'a, ROOM>,
+        all: &'a [Pieces<S>; MAX_PLAYERS],
+        lapping: Bytes<S>,
+        seat: usize,
+    ) -> Self {
         Self {
             simd: zero.simd(),
             zero,
             shape,
-            options: &shape.options,
-            board: shape.options.board(),
+            options: &shape.0.options,
+            board: shape.board,
+            lapping,
             seat,
             mine: &all[0],
             all,
@@ -137,10 +79,11 @@ impl<'a, S: Simd> View<'a, S> {
 
     #[inline(always)]
     pub fn on_track(&self, square: Bytes<S>) -> Mask<S> {
-        square.le_unsigned(self.board.last_track)
+        let is_on_course = square.le_unsigned(self.board.last_track);
+        if ROOM == WIDE { is_on_course | square.eq(BEHIND) } else { is_on_course }
     }
 
-    /// Arms from the mover's start to the `nth` opponent's.
+    /// Arms from the mover's start to the `nth` opponent's, on the usual board.
     #[inline(always)]
     fn arms_to(&self, nth: usize) -> Square {
         match self.shape.players {
@@ -154,32 +97,43 @@ impl<'a, S: Simd> View<'a, S> {
     /// The `nth` opponent's start square, as the mover counts it.
     #[inline(always)]
     pub fn start_of(&self, nth: usize) -> Square {
-        self.arms_to(nth) * self.board.arm()
+        match ROOM {
+            WIDE => self.shape.starts[self.shape.index(self.seat)][nth],
+            _ => self.arms_to(nth) * self.board.arm(),
+        }
     }
 
+    /// A position as it is counted from a start that lies `ahead` squares earlier.
     #[inline(always)]
-    fn shifted(&self, square: Bytes<S>, arms: Square) -> Bytes<S> {
-        let seen = (square + arms * self.board.arm()).wrap(self.board.track);
+    fn shifted(&self, square: Bytes<S>, ahead: Square) -> Bytes<S> {
+        let seen = (self.along(square) + ahead).wrap(self.board.track);
+        if ROOM == WIDE {
+            let past_last = if self.board.has_laps { BEHIND } else { NOWHERE };
+            return self
+                .on_track(square)
+                .select(seen.gt(self.board.last_track).select(past_last, seen), NOWHERE);
+        }
         // The sign bit comes on past the last square. The result is then -22 or less, so as good as `NOWHERE`.
         let is_off = square.max_unsigned(seen).saturating_add(i8::MAX - self.board.last_track);
         seen.bit_or(is_off.bit_and(i8::MIN))
     }
 
-    /// The mover's `square` as the `nth` opponent counts it; negative if that is off either's track.
+    /// The mover's `square` as the `nth` opponent counts it; [`NOWHERE`] or less if that is off either's track.
     #[inline(always)]
     pub fn seen_by(&self, nth: usize, square: Bytes<S>) -> Bytes<S> {
-        self.shifted(square, 4 - self.arms_to(nth))
+        self.shifted(square, self.board.track - self.start_of(nth))
     }
 
-    /// The `nth` opponent's pieces as the mover counts them; negative for those off either's track.
+    /// The `nth` opponent's pieces as the mover counts them; [`NOWHERE`] or less for those off either's track.
     #[inline(always)]
     pub fn on_my_course(&self, nth: usize) -> Pieces<S> {
-        per_piece!(piece => self.shifted(self.theirs(nth)[piece], self.arms_to(nth)))
+        per_piece!(piece => self.shifted(self.theirs(nth)[piece], self.start_of(nth)))
     }
 
     /// A track square's offset within its arm.
     #[inline(always)]
     pub fn offset(&self, square: Bytes<S>) -> Bytes<S> {
+        let square = if ROOM == WIDE { self.along(square).wrap(4 * self.board.arm()) } else { square };
         square.wrap(2 * self.board.arm()).wrap(self.board.arm())
     }
 

@@ -37,7 +37,7 @@ fn assert_agreement(mut setup: Setup, players: usize, first_asked: usize) {
     if first_asked == players {
         setup.seating = Seating::Fixed;
     }
-    let heuristics = &heuristics(&setup.rules)[4 - players..];
+    let heuristics = Vec::from_iter(heuristics(&setup.rules).into_iter().cycle().take(8).skip(8 - players));
     let policies: Vec<_> = heuristics.iter().map(|each| Policy::Formulas(Arc::new(each.clone()))).collect();
     let schedule = Schedule::new(setup.clone(), players).unwrap();
     let stop = Stop::default();
@@ -63,7 +63,7 @@ fn assert_agreement(mut setup: Setup, players: usize, first_asked: usize) {
             lanes.push(*outcome);
             Ok(())
         };
-        program.play(&schedule, set, 0..GAMES, ask, &mut keep).unwrap();
+        program.play(&schedule, set, 0..GAMES, &stop, ask, &mut keep).unwrap();
         lanes.sort_by_key(|outcome| outcome.game);
         assert!(lanes == scalar, "{set} differs under {} with {players} players", setup.rules);
         println!("{set}: {GAMES} games of {} with {players} players agree", setup.rules);
@@ -71,9 +71,12 @@ fn assert_agreement(mut setup: Setup, players: usize, first_asked: usize) {
 }
 
 #[test]
-fn every_preset_and_pachisi_are_played_alike() {
+fn every_preset_without_a_hand_and_pachisi_are_played_alike() {
     for name in PRESETS.iter().map(|preset| preset.name).chain(["pachisi"]) {
-        assert_agreement(Setup::new(Rules::preset(name).unwrap(), 1), 4, 4);
+        let rules = Rules::preset(name).unwrap();
+        if !rules.has_hand() {
+            assert_agreement(Setup::new(rules, 1), 4, 4);
+        }
     }
 }
 
@@ -85,4 +88,16 @@ fn so_are_rarer_rules_smaller_tables_and_a_player_who_is_asked() {
     setup.finish = Finish::Places;
     assert_agreement(setup, 3, 2);
     assert_agreement(Setup::new(Rules::default(), 3), 2, 1);
+}
+
+#[test]
+fn so_are_large_tables_with_laps_or_ladders() {
+    for (players, setting) in [(5, "capture_before_home=true"), (6, "jumps=[[3,70],[50,0],[99,95]]")] {
+        let rules = Rules::preset("six-arms").unwrap().with_settings(&[
+            setting,
+            "track=102",
+            "capture_finishes=true",
+        ]);
+        assert_agreement(Setup::new(rules.unwrap(), 4), players, players);
+    }
 }

@@ -11,19 +11,21 @@ use crate::contact::Strike;
 use crate::dice::Throws;
 use crate::features::Columns;
 use crate::scoring::Scoring;
+use crate::shape::{Shape, USUAL, for_opponents};
 use crate::step::{Games, OVER, THROWS, of_chosen};
 use crate::vector::{Bytes, Mask, out_of_line, per_piece};
-use crate::view::{MAX_OPPONENTS, NOWHERE, Pieces, Shape, View, for_opponents};
+use crate::view::{NOWHERE, Pieces, View};
 
+const ROOM: usize = USUAL;
 const COURSE: Course = Pachisi::COURSE;
 const END: Square = COURSE.board.end;
 
 /// The games as the mover sees them.
 #[derive(Clone, Copy)]
 struct Table<'a, S: Simd> {
-    view: View<'a, S>,
+    view: View<'a, S, ROOM>,
     /// Each opponent's pieces as the mover counts them; [`NOWHERE`] for those off the ring.
-    opposing: [Pieces<S>; MAX_OPPONENTS],
+    opposing: [Pieces<S>; ROOM],
 }
 
 /// For each piece, where a throw would take it, the opponents that stand there, and 1 if it may move.
@@ -49,8 +51,8 @@ fn shifted<S: Simd>(square: Bytes<S>, ahead: Square) -> Bytes<S> {
 
 impl<'a, S: Simd> Table<'a, S> {
     #[inline(always)]
-    fn new(view: View<'a, S>) -> Self {
-        let mut opposing = [[view.all(NOWHERE); MAX_PIECES]; MAX_OPPONENTS];
+    fn new(view: View<'a, S, ROOM>) -> Self {
+        let mut opposing = [[view.all(NOWHERE); MAX_PIECES]; ROOM];
         for_opponents!(nth in view.shape => {
             opposing[nth] = per_piece!(piece => shifted(view.theirs(nth)[piece], view.start_of(nth)));
         });
@@ -112,14 +114,14 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     pub fn step_pachisi(
         &mut self,
-        shape: &Shape,
+        shape: Shape<'_, ROOM>,
         may_pass: bool,
         seat: usize,
         throws: Throws<S>,
         scoring: &Scoring,
         chooser: &mut Chooser<S>,
     ) {
-        let table = Table::new(View::new(self.zero, shape, &self.pieces, seat).on(COURSE.board));
+        let table = Table::new(View::new(self.zero, shape, &self.pieces, self.zero, seat).on(COURSE.board));
         let view = &table.view;
         let on_turn = self.turn.eq(seat as i8);
         let skipped = on_turn & view.is_all_home(view.mine);
@@ -141,7 +143,7 @@ impl<S: Simd> Games<S> {
         let finished =
             throwing & is_home & if shape.options.teams { view.is_all_home(view.theirs(1)) } else { is_home };
         let again = (is_grace | of_chosen(&chosen, &moves.met).gt(0)) & !is_home;
-        let mut strike = Strike { squares: [view.all(NOWHERE); MAX_OPPONENTS], repelled: view.none() };
+        let mut strike = Strike { squares: [view.all(NOWHERE); ROOM], repelled: view.none() };
         for_opponents!(nth in shape => {
             strike.squares[nth] = table.seen_by(nth, arrival);
         });
