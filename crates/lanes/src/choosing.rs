@@ -79,7 +79,7 @@ impl<S: Simd> Chooser<S> {
             }
         }
         if gathers && registers > 0 {
-            scatter(&self.gathered.legal, packs, seat, strategy);
+            scatter::<S, ROOM>(&self.gathered.legal, packs, seat, strategy);
         }
     }
 }

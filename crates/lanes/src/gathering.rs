@@ -106,7 +106,7 @@ impl Gathered {
             for (row, &to) in self.to.iter_mut().zip(&pack.offer.to) {
                 chosen.write(to, row);
             }
-            if ROOM == WIDE {
+            if ROOM == WIDE && shape.board.has_laps {
                 chosen.write(pack.games.lapping, &mut self.lapping);
             }
             chosen.write(pack.throws[seat].die, &mut self.die);
@@ -140,10 +140,13 @@ impl Gathered {
 
 /// Narrows the offer of each lane that was gathered to the next of the sets that are `kept`.
 #[inline(always)]
-pub fn scatter<S: Simd>(kept: &Row, packs: &mut [Pack<S>], seat: usize, strategy: usize) {
+pub fn scatter<S: Simd, const ROOM: usize>(kept: &Row, packs: &mut [Pack<S>], seat: usize, strategy: usize) {
     let mut at = 0;
     for pack in packs {
         let lanes = pack.choosing(seat, strategy);
+        if ROOM == WIDE && lanes.bits() == 0 {
+            continue;
+        }
         let legal = pack.offer.legal;
         pack.offer.legal =
             LaneBytes(LaneBytes::load(legal.simd(), kept, at).0.expand_merge(lanes.0, legal.0));

@@ -98,6 +98,6 @@ fn so_are_large_tables_with_laps_or_ladders() {
             "track=102",
             "capture_finishes=true",
         ]);
-        assert_agreement(Setup::new(rules.unwrap(), 4), players, players);
+        assert_agreement(Setup::new(rules.unwrap(), 4), players, 5);
     }
 }
