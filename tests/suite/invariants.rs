@@ -2,7 +2,8 @@
 
 use ludolab::engine::{Finish, First, InstructionSet, Seating, Step, THROW_LIMIT};
 use ludolab::game::{
-    AgainOn, BEHIND, Home, Move, NumberSet, Options, Overshoot, OwnSquare, Pair, Position, Safe, YARD,
+    AgainOn, BEHIND, Doubles, HELD, Home, Move, NumberSet, Options, Overshoot, OwnSquare, Pair, Position,
+    Safe, YARD,
 };
 use ludolab::strategy::{Feature, Weights};
 use ludolab::{Engine, Player, Rules, Setup};
@@ -118,6 +119,44 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![2 => any_usual_rules(), 3 => any_wider_rules()]
 }
 
+prop_compose! {
+    /// Any of those, with two dice or with banked sixes.
+    fn any_ludo_with_a_hand()(
+        of_one_die in any_rules(),
+        (banks, use_both) in any::<(bool, bool)>(),
+        doubles in select(&[Doubles::Never, Doubles::Sixes, Doubles::Any][..]),
+    ) -> Rules {
+        let mut options = *of_one_die.options();
+        options.tries = 1;
+        if banks {
+            (options.bank_sixes, options.again_on.six, options.third_six_lost) = (true, true, true);
+        } else {
+            (options.dice, options.use_both, options.again_on_doubles) = (2, use_both, doubles);
+        }
+        Rules::new(options).unwrap()
+    }
+}
+
+prop_compose! {
+    fn parchis_or_parcheesi()(
+        pieces in select(&[1u8, 2, 3, 4, 4, 4][..]),
+        start_out in 0u8..=2,
+        six_counts in 6..=12,
+        barriers in select(&["anywhere", "safe"][..]),
+        must_enter in any::<Option<bool>>(),
+    ) -> Rules {
+        let game = match must_enter {
+            None => format!("parchis six_counts={six_counts} barriers={barriers}"),
+            Some(must_enter) => format!("parcheesi must_enter={must_enter}"),
+        };
+        crate::support::rules(&format!("{game} pieces={pieces} start_out={}", start_out.min(pieces)))
+    }
+}
+
+fn any_rules_with_a_hand() -> impl Strategy<Value = Rules> {
+    prop_oneof![2 => any_ludo_with_a_hand(), 1 => parchis_or_parcheesi()]
+}
+
 /// Snakes may bar the way, and so may the want of a capture that cannot be made.
 pub fn may_be_endless(rules: &Rules) -> bool {
     let options = rules.options();
@@ -204,6 +243,10 @@ fn check(rules: &Rules, step: &Step<'_>) {
     {
         check_bounds(rules, before, step.die, chosen);
     }
+    let has_moves = !rules.legal_moves(after, HELD).is_empty();
+    assert_eq!(has_moves && after.mover() == before.mover(), !after.hand().is_empty(), "{}", context());
+    assert!(step.legal.is_sorted_by(|a, b| a.action < b.action), "{}", context());
+    assert!(step.legal.iter().all(|legal| usize::from(legal.action) < rules.actions()), "{}", context());
     let won = step.effects.finisher(before.mover()).map(|seat| rules.side_of(seat));
     assert!(rules.options().is_plain_race() || won == rules.winner(after), "{}", context());
     for seat in 0..before.players() {
@@ -212,7 +255,10 @@ fn check(rules: &Rules, step: &Step<'_>) {
             pairs.map(|(&from, &to)| (from, to)).filter(|(from, to)| from != to).collect();
         if seat == mover {
             let moved = step.chosen.map(|chosen| (chosen.from, chosen.to)).filter(|(from, to)| from != to);
-            assert_eq!(changed, Vec::from_iter(moved), "{}", context());
+            let may_forfeit =
+                rules.kind().name.starts_with("parch") && before.sixes() == 2 && moved.is_none();
+            let is_forfeit = may_forfeit && matches!(changed[..], [(_, YARD)]) && after.mover() != mover;
+            assert!(is_forfeit || changed == Vec::from_iter(moved), "{}", context());
         } else {
             assert_eq!(changed.len(), usize::from(step.effects.captured[seat]), "{}", context());
             assert!(changed.is_empty() || rules.side_of(seat) != rules.side_of(mover), "{}", context());
@@ -251,6 +297,19 @@ proptest! {
         for engine in lane_engines() {
             prop_assert_eq!(&outcomes(&contest, engine, games.clone()), &scalar, "{}", engine);
         }
+    }
+
+    #[test]
+    fn games_with_a_hand_are_sound_and_end(
+        rules in any_rules_with_a_hand(),
+        players in vec(any_player(), 2..=6),
+        seed in any::<u64>(),
+        places in any::<bool>(),
+    ) {
+        let players = seated(&rules, players);
+        let setup = setup_for(rules, seed, places);
+        let outcome = contest(&setup, &players).follow(0, |step| check(&setup.rules, step)).unwrap();
+        prop_assert!(may_be_endless(&setup.rules) || outcome.winner().is_some());
     }
 
     /// With one seating, and enough games before those that are checked to fill every lane.
@@ -315,7 +374,7 @@ proptest! {
     }
 
     #[test]
-    fn any_rules_survive_a_file_a_record_and_their_own_name(rules in any_rules()) {
+    fn any_rules_survive_a_file_a_record_and_their_own_name(rules in prop_oneof![any_rules(), any_rules_with_a_hand()]) {
         prop_assert_eq!(&Rules::from_toml(&rules.to_toml()).unwrap(), &rules);
         prop_assert_eq!(&serde_json::from_str::<Rules>(&serde_json::to_string(&rules).unwrap()).unwrap(), &rules);
         prop_assert_eq!(&crate::support::rules(&rules.to_string()), &rules);
