@@ -1,11 +1,11 @@
 #!/bin/sh
-# Makes the nine `tuned` strategies, the weights of `expert` and the networks of both champions again, in the folder given.
+# Makes the nine `tuned` strategies, the weights of `expert` and the networks of every champion again, in the folder given.
 # They come out the same byte for byte, but for the format version, and so the checksum, of the first edition's networks.
 # It takes about two hours on 2 cores.
 set -eu
 ludo=${LUDO:-ludo}
 out=${1:?usage: scripts/make_bots.sh FOLDER}
-mkdir -p "$out/networks/edition-1" "$out/networks/edition-2"
+mkdir -p "$out/networks/edition-1" "$out/networks/edition-2" "$out/networks/edition-3"
 
 "$ludo" tune --against random --against textbook --against capture-then-lead \
     --games 60M --seed 1 --out "$out/tuned.toml"
@@ -41,4 +41,14 @@ home-straight home-straight 2,3,4 40k
 trouble trouble 2,3,4 40k
 indian indian 2,3,4 30k
 danish danish 2,3,4 30k
+END
+
+while read -r name rules players games; do
+    "$ludo" train --any-rules --rules "$rules" --players "$players" --games "$games" --seed 1 --out "$out/networks/edition-3/$name.net"
+done <<END
+ludo six-arms 2,3,4,5,6 12k
+parchis parchis 2,3,4 12k
+parcheesi parcheesi 2,3,4 8k
+pachisi pachisi 2,3,4 5k
+sorry sorry 2,3,4 30k
 END

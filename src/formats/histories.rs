@@ -33,8 +33,10 @@ pub const TABLE: BinaryFormat =
 pub const SOLVER_CHECKPOINT: BinaryFormat =
     BinaryFormat { kind: "solver", header: History(&[Version::of::<v1::SolverHeader>(), Version::LIVE]) };
 
-pub const TRAINING_CHECKPOINT: BinaryFormat =
-    BinaryFormat { kind: "training", header: History(&[Version::of::<v1::TrainingHeader>(), Version::LIVE]) };
+pub const TRAINING_CHECKPOINT: BinaryFormat = BinaryFormat {
+    kind: "training",
+    header: History(&[Version::of::<v1::TrainingHeader>(), Version::LIVE, Version::LIVE]),
+};
 
 pub const WEAKENING_CHECKPOINT: BinaryFormat = BinaryFormat {
     kind: "weakening",

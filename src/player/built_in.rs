@@ -9,7 +9,7 @@ use super::embedded::FILES;
 use super::formulas::split_changes;
 
 /// A stored strategy may name a file by one of these, from before they were the names of built-ins.
-const YIELDING_TO_FILES: [&str; 13] = [
+const YIELDING_TO_FILES: [&str; 14] = [
     "defensive",
     "mixed",
     "expert",
@@ -23,13 +23,14 @@ const YIELDING_TO_FILES: [&str; 13] = [
     "tuned-parcheesi",
     "champion-1",
     "champion-2",
+    "champion-3",
 ];
 
 pub const CHAMPION: &str = "champion";
 
 /// Each once, so the newest champion is not also named by its edition.
 pub fn names() -> Vec<&'static str> {
-    FILES.iter().map(|(name, _)| *name).chain([CHAMPION, EDITIONS[0]]).collect()
+    FILES.iter().map(|(name, _)| *name).chain([CHAMPION, EDITIONS[1], EDITIONS[0]]).collect()
 }
 
 fn is_among(names: &[&str], typed: &str) -> bool {

@@ -11,11 +11,11 @@ use ludolab_core::input::{after_built_in, same_name};
 use ludolab_core::{Result, Stop, refuse};
 
 use super::built_in::CHAMPION;
-use super::{Definition, Player, embedded};
-use crate::strategy::{Model, Network, Policy};
+use super::{Definition, Player, embedded, third_edition};
+use crate::strategy::{Design, Model, Network, Policy};
 
 /// The name that means each edition for ever, from 1 on.
-pub const EDITIONS: [&str; 2] = ["champion-1", "champion-2"];
+pub const EDITIONS: [&str; 3] = ["champion-1", "champion-2", "champion-3"];
 
 macro_rules! first_edition {
     ($($preset:literal),*) => {
@@ -28,13 +28,11 @@ const FIRST_EDITION: &[(&str, &[u8])] =
 
 /// Of the presets with the same board and goal, that with the fewest other differences.
 fn nearest(rules: &Rules) -> Option<(Rules, &'static [u8])> {
-    if !Network::can_learn(rules) {
-        return None;
-    }
     let presets =
         FIRST_EDITION.iter().filter_map(|&(preset, bytes)| Some((Rules::preset(preset).ok()?, bytes)));
+    let is_alike = Design::FirstEdition.suits(rules) && rules.options().is_plain_race();
     presets
-        .filter(|(preset, _)| preset.board() == rules.board() && rules.options().is_plain_race())
+        .filter(|(preset, _)| is_alike && preset.board() == rules.board())
         .min_by_key(|(preset, _)| rules.changes_from(preset.options()).len())
 }
 
@@ -44,6 +42,9 @@ pub fn named(typed: &str) -> Option<Player> {
     let (name, edition) = names.find(|(name, _)| same_name(name, typed))?;
     let description = match edition {
         1 => "The first edition of champion, which plays as it always has.",
+        2 => {
+            "The second edition of champion, which has networks only for Ludo with one die on the usual board."
+        }
         _ => "The strongest: a network that taught itself by self-play.",
     };
     Some(Player::new(name, Definition::Champion { edition }).named(name, description))
@@ -54,10 +55,22 @@ fn first_edition(rules: &Rules, players: usize) -> Result<Option<Model>> {
     Ok(Network::parse(bytes, EDITIONS[0])?.model(&preset, players))
 }
 
+/// The network that a specialist of this `design` begins as, if the champion has one for the game.
+pub fn general_network(design: Design, rules: &Rules) -> Result<Option<&'static Network>> {
+    match design.edition() {
+        2 => embedded::general_network().map(Some),
+        _ => third_edition::general_network(rules),
+    }
+}
+
 pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
     let model = match edition {
         1 => first_edition(rules, players)?,
-        2 => embedded::champion(rules, players)?,
+        // The third edition keeps the second's networks for the games that those know.
+        3 if !Design::General.suits(rules) => {
+            third_edition::general_network(rules)?.and_then(|network| network.model(rules, players))
+        }
+        2 | 3 => embedded::champion(rules, players)?,
         _ => refuse!("this program has no edition {edition} of `champion`; upgrade ludolab"),
     };
     match model {
@@ -66,10 +79,12 @@ pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
     }
 }
 
-/// What a champion plays with where it has no network: in games that none can learn, and for `champion-1` under house rules.
+/// What an earlier edition of the champion plays with where it has no network.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fallback {
+    /// The edition, from 1.
+    pub edition: u32,
     /// Those rules.
     pub rules: Rules,
     /// The preset whose network it uses; `None` if it plays as [`Player::tuned_for`] them.
@@ -82,15 +97,18 @@ impl fmt::Display for Fallback {
             .network_of
             .as_ref()
             .map_or(format!("`{}`", self.rules.game().tuned()), |preset| format!("its network for {preset}"));
-        let name = if Network::can_learn(&self.rules) { EDITIONS[0] } else { CHAMPION };
-        write!(out, "{name} has no network for {}, and falls back on {on}.", self.rules)
+        write!(out, "{CHAMPION}-{} has no network for {}, and falls back on {on}.", self.edition, self.rules)
     }
 }
 
 pub fn fallback(edition: u32, rules: &Rules) -> Option<Fallback> {
     let network_of = nearest(rules).map(|(preset, _)| preset);
-    let has_own = if edition == 1 { network_of.as_ref() == Some(rules) } else { Network::can_learn(rules) };
-    (!has_own).then(|| Fallback { rules: rules.clone(), network_of })
+    let has_own = match edition {
+        1 => network_of.as_ref() == Some(rules),
+        2 => Design::General.suits(rules),
+        _ => third_edition::general_network(rules).is_ok_and(|network| network.is_some()),
+    };
+    (!has_own).then(|| Fallback { edition, rules: rules.clone(), network_of })
 }
 
 impl Player {

@@ -11,7 +11,7 @@ use super::network::NetworkFile;
 use super::table::TableFile;
 use super::{Live, Player, champion};
 use crate::engine::rollouts;
-use crate::strategy::{Evaluator, Heuristic, Mistakes, Network, OneThrowDeeper, Policy, Weights};
+use crate::strategy::{Evaluator, Heuristic, Mistakes, OneThrowDeeper, Policy, Weights};
 use crate::wording::{Mention, Setting};
 
 /// A strategy in the form that a record keeps.
@@ -200,14 +200,8 @@ impl Player {
     pub fn evaluator(&self, rules: &Rules, players: usize, stop: &Stop) -> Result<Arc<dyn Evaluator>> {
         match self.scores_moves().then(|| self.policy(rules, players, stop)).transpose()? {
             Some(Policy::Judging(judge)) => Ok(judge),
-            _ if !Network::can_learn(rules) => refuse!(
-                "`{}` cannot judge positions of {rules}, for which there is no network; with {}, name a strategy file \
-                 that has an [expectimax] section",
-                self.name,
-                Setting::Judge
-            ),
             _ => refuse!(
-                "`{}` cannot judge positions of {rules}; use a table from `ludo solve` or a network from `ludo train`",
+                "`{}` cannot judge positions of {rules}; use champion, a table from `ludo solve` or a network from `ludo train`",
                 self.name
             ),
         }

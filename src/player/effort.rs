@@ -4,7 +4,7 @@ use ludolab_core::game::Rules;
 use ludolab_lanes::Rollouts;
 
 use super::{Definition, Player};
-use crate::strategy::{Feature, Network};
+use crate::strategy::Feature;
 
 /// Each is the work of a throw, in about nanoseconds of one core.
 const ON_LANES: f64 = 12.0;
@@ -44,7 +44,11 @@ impl Player {
         let weights = f64::from(rules.form().effort);
         match &self.definition {
             Definition::Weighted { .. } => weights * self.foresight(),
-            Definition::Champion { .. } if !Network::can_learn(rules) => weights,
+            Definition::Champion { .. }
+                if self.fallback(rules).is_some_and(|instead| instead.network_of.is_none()) =>
+            {
+                weights
+            }
             Definition::Formulas(_) => FORMULAS * self.foresight(),
             Definition::Expectimax { depth, evaluator } => {
                 let leaf = if evaluator.is_some() { NETWORK } else { RACE };
@@ -57,7 +61,8 @@ impl Player {
             }
             Definition::Weakened { strategy, .. } => strategy.scalar_effort(rules, throws),
             Definition::Command { .. } | Definition::Custom => OUTSIDE_CODE,
-            _ => NETWORK,
+            // Games that take longer to play have about as many more positions to judge.
+            _ => NETWORK * (weights / 500.0).powi(2),
         }
     }
 }

@@ -44,10 +44,10 @@ pub fn file(typed: &str) -> Option<(&'static str, &'static str)> {
 }
 
 /// A network's bytes, which are read when it is first wanted. Reading them each time would fragment the memory.
-struct Embedded(&'static [u8], OnceLock<Result<Network, FormatError>>);
+pub struct Embedded(pub &'static [u8], pub OnceLock<Result<Network, FormatError>>);
 
 impl Embedded {
-    fn network(&self) -> Result<&Network> {
+    pub fn network(&self) -> Result<&Network> {
         Ok(self.1.get_or_init(|| Network::parse(self.0, "champion")).as_ref().map_err(Clone::clone)?)
     }
 }
@@ -75,7 +75,7 @@ static SPECIALISTS: [(&str, Embedded); 8] = [
     ("danish", network!("danish")),
 ];
 
-/// The champion's network for any rules.
+/// The second edition's network for any rules that it suits.
 pub fn general_network() -> Result<&'static Network> {
     GENERAL.network()
 }

@@ -15,6 +15,7 @@ mod notices;
 mod seating;
 mod sources;
 mod table;
+mod third_edition;
 mod write;
 
 use std::fmt;
@@ -26,8 +27,8 @@ use ludolab_core::{Result, Stop};
 use serde::{Deserialize, Serialize};
 
 pub use self::champion::Fallback;
+pub(crate) use self::champion::general_network;
 use self::definition::Definition;
-pub(crate) use self::embedded::general_network;
 use self::fingerprint::Fingerprint;
 pub(crate) use self::fingerprint::{Change, Interview};
 pub(crate) use self::formulas::changeable_names;

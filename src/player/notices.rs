@@ -7,7 +7,6 @@ use ludolab_core::input::BUILT_IN;
 
 use super::champion::{EDITIONS, Fallback};
 use super::{Definition, Player, champion};
-use crate::strategy::Network;
 use crate::wording::Mention;
 
 /// One way in which a description that the program wrote says which rules a strategy was made for.
@@ -74,12 +73,13 @@ impl Player {
         let edition = self.edition().filter(|&edition| has_network && edition != self.name)?;
         let role = if self.definition.inner().is_some() { "is built on" } else { "plays as" };
         let [.., newest] = EDITIONS;
-        Some(match edition == newest {
-            true => format!("{} {role} {edition}, the newest edition of champion.", self.name),
-            false => format!(
-                "{} {role} {edition}, an earlier edition, which is what `champion` means in a file of version 1; \
+        Some(match EDITIONS.iter().position(|&known| known == edition && known != newest) {
+            None => format!("{} {role} {edition}, the newest edition of champion.", self.name),
+            Some(earlier) => format!(
+                "{} {role} {edition}, an earlier edition, which is what `champion` means in a file of version {}; \
                  for the newest, name {newest}.",
-                self.name
+                self.name,
+                earlier + 1
             ),
         })
     }
@@ -94,9 +94,9 @@ impl Player {
 
     /// Its [`fallback`](Self::fallback) in words, with how to avoid it.
     pub fn notice(&self, rules: &Rules) -> Option<String> {
-        self.fallback(rules).map(|fallback| match Network::can_learn(rules) {
-            false => fallback.to_string(),
-            true => format!(
+        self.fallback(rules).map(|fallback| match fallback.edition as usize == EDITIONS.len() {
+            true => fallback.to_string(),
+            false => format!(
                 "{fallback} `champion` plays any rules; or to train one: {}",
                 Mention::Training(rules)
             ),

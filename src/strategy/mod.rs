@@ -8,7 +8,7 @@ pub use ludolab_core::strategy::{
     Chances, Design, Evaluator, Heuristic, Mistakes, Recipe, Strategy, WeightError, Weights,
 };
 pub(crate) use ludolab_core::strategy::{
-    Model, Network, OneThrowDeeper, Policy, ThrowValue, chances_after, chances_in, prospects,
+    Model, Network, OneThrowDeeper, Policy, ThrowValue, chances_after, chances_in, prospect, prospects,
 };
 #[doc(inline)]
 pub use ludolab_core::{choice::Feature, game::Decision};

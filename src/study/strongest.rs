@@ -6,12 +6,11 @@ use crate::engine::Setup;
 use crate::player::Player;
 use crate::run::Runner;
 use crate::solve::{Problem, Solver};
-use crate::strategy::Network;
 
 /// Games that are solved within seconds, which includes two pieces under every preset.
 const QUICK_SOLVE_BYTES: u64 = 50_000_000;
 
-/// The best player that seconds can buy: a perfect table, `champion`, or where it has no network, tuned weights.
+/// The best player that seconds can buy: a perfect table, or else `champion`.
 pub fn strongest_at_hand(
     setup: &Setup,
     table_size: usize,
@@ -19,9 +18,6 @@ pub fn strongest_at_hand(
     tell: &dyn Fn(&str),
 ) -> Result<Player> {
     let rules = &setup.rules;
-    if !Network::can_learn(rules) {
-        return Player::tuned_for(rules);
-    }
     let problem = Problem::perfect(rules.clone());
     if table_size == 2 && rules.pieces() <= 2 && problem.fit(Some(QUICK_SOLVE_BYTES)).is_ok() {
         tell("Solving the game first, so that the strongest player is perfect.");

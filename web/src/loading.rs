@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ludolab_core::game::Rules;
 use ludolab_core::input::{excerpt, same_name};
 use ludolab_core::strategy::file::{self, Layer, StrategyFile};
-use ludolab_core::strategy::{Heuristic, Network, OneThrowDeeper, Policy};
+use ludolab_core::strategy::{Design, Heuristic, Network, OneThrowDeeper, Policy};
 use ludolab_core::{Result, Stop, refuse};
 
 use crate::embedded;
@@ -66,7 +66,7 @@ impl Loaded {
     }
 
     pub fn notice(&self, rules: &Rules) -> Option<String> {
-        if matches!(self, Self::Champion) && !Network::can_learn(rules) {
+        if matches!(self, Self::Champion) && !Design::General.suits(rules) {
             return Some(format!(
                 "champion has no network for {rules}, and falls back on `{}`.",
                 rules.game().tuned()

@@ -201,12 +201,7 @@ impl Grading {
         games: u64,
     ) -> Result<Self> {
         let grading = Self::new(setup, strategy, Player::unsolved(), table_size, games)?;
-        let otherwise = match Network::can_learn(&grading.setup.rules) {
-            true => format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion")),
-            false => {
-                format!("or with {}, name a strategy file that has an [expectimax] section", Setting::Judge)
-            }
-        };
+        let otherwise = format!("or estimate the losses with {}", Mention::Value(Setting::Judge, "champion"));
         if table_size != 2 {
             let two = Mention::Value(Setting::Players, "2");
             refuse!("only two-player games can be solved; use {two}, {otherwise}");

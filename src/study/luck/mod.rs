@@ -28,7 +28,7 @@ use crate::formats::record;
 use crate::player::Player;
 use crate::report::Printed;
 use crate::run::{Detail, Pace, Runner, Watch, Work, without_progress};
-use crate::strategy::{Evaluator, Feature, Network, Weights};
+use crate::strategy::{Design, Evaluator, Feature, Weights};
 use crate::study::duel::{alone, check_tallies};
 use crate::wording::Setting;
 
@@ -154,7 +154,7 @@ impl Luck {
 
     /// A game that networks cannot learn has no judge that is good enough.
     fn is_judged(&self) -> bool {
-        Network::can_learn(&self.setup.rules)
+        self.players[STRONGEST].heuristic().is_none() || Design::General.suits(&self.setup.rules)
     }
 
     pub(crate) fn check(&self) -> Result<()> {

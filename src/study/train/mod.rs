@@ -43,14 +43,23 @@ pub struct TrainJob {
 impl TrainJob {
     /// Begins a network, with no games played.
     pub fn new(recipe: Recipe, design: Design) -> Result<Self> {
-        recipe.check()?;
+        recipe.check(design)?;
         check_games(recipe.games)?;
-        let network = match design {
-            Design::Specialist => general_network()?.clone().specialised(recipe),
-            _ => Network::untrained(recipe, design),
+        let network = match Self::start_of(&recipe, design)? {
+            Some(general) => general.clone().specialised(recipe),
+            None => Network::untrained(recipe, design),
         };
         let optimisers = network.parameters.iter().map(|parameters| Adam::new(parameters)).collect();
         Ok(Self { network, optimisers, played: 0, summary: None })
+    }
+
+    /// The network that it begins as, unless it learns from nothing.
+    fn start_of(recipe: &Recipe, design: Design) -> Result<Option<&'static Network>> {
+        if design.is_general() || design.is_first_edition() {
+            Ok(None)
+        } else {
+            general_network(design, &recipe.rules)
+        }
     }
 
     /// The work in a checkpoint, before it is [resumed](Self::resume), or `None` if the file is not one of training.

@@ -5,13 +5,11 @@ use ludolab_core::Result;
 use super::TrainingSummary;
 use crate::report::text::counted;
 use crate::report::{Document, Printed, summary_json};
-use crate::strategy::Design;
 use crate::study::duel::duel_table;
 
 impl Printed for TrainingSummary {
     fn document(&self) -> Document {
-        let mixes =
-            if self.design == Design::General { "random mixes of rules, measured under " } else { "" };
+        let mixes = if self.design.is_general() { "random mixes of rules, measured under " } else { "" };
         let games = counted(self.games, "game");
         let mut document = Document::new("Training", "", &self.caveats);
         document.say(&format!(
@@ -19,7 +17,7 @@ impl Printed for TrainingSummary {
             self.rules, self.seed
         ));
         if let Some(change) = self.change {
-            document.answer(&change.told("Training", "tuned"));
+            document.answer(&change.told("Training", &self.results[0].duel.against));
         }
         let duels = self.results.iter().map(|result| (result.players, result.duel.clone()));
         document.table(duel_table("against", &self.played_under, duels));

@@ -8,7 +8,7 @@ use ludolab_core::game::Rules;
 use rayon::prelude::*;
 
 use super::adam::{Adam, StepSize};
-use super::mixes::random_rules;
+use super::mixes::{random_rules, random_rules_of};
 use super::self_play::{Table, lesson};
 use crate::strategy::{Design, Network};
 
@@ -35,7 +35,7 @@ pub fn play_round(network: &mut Network, optimisers: &mut [Adam], games: Range<u
     let left = 1.0 - games.start as f64 / network.recipe.games as f64;
     match network.design {
         Design::FirstEdition => first_edition(network, optimisers, games, left),
-        _ => second_edition(network, &mut optimisers[0], games, left),
+        _ => later_edition(network, &mut optimisers[0], games, left),
     }
 }
 
@@ -57,17 +57,17 @@ fn first_edition(network: &mut Network, optimisers: &mut [Adam], games: Range<u6
 }
 
 /// All the tables teach the same parameters, and take turns so that none has the last word.
-fn second_edition(network: &mut Network, optimiser: &mut Adam, games: Range<u64>, left: f64) -> Result<()> {
+fn later_edition(network: &mut Network, optimiser: &mut Adam, games: Range<u64>, left: f64) -> Result<()> {
     const BATCH: usize = 256;
-    let carried_back = 0.4 + 0.55 * left;
-    let boldness = match network.design {
-        Design::Specialist => (network.recipe.games as f64 / GAMES_TO_LEARN_AFRESH).min(1.0).sqrt().sqrt(),
-        _ => 1.0,
+    let boldness = match network.design.is_general() {
+        true => 1.0,
+        false => (network.recipe.games as f64 / GAMES_TO_LEARN_AFRESH).min(1.0).sqrt().sqrt(),
     };
     let warmth = (games.end as f64 / WARMING_GAMES).min(1.0);
     let step = StepSize { rate: cooled(0.002 * boldness * warmth, left), decay: 0.01 };
     let play = |(rules, players, games)| {
         let table = table(network, rules, players);
+        let carried_back = 0.4 + 0.55 * left;
         lesson(&table, network.recipe.seed, games, carried_back).map(|examples| (table.model, examples))
     };
     let mut lessons = parts_of_round(network, games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
@@ -92,12 +92,16 @@ fn parts_of_round(network: &Network, games: Range<u64>) -> Vec<(Rules, usize, Ra
     let recipe = &network.recipe;
     let mut parts = Vec::new();
     for &players in &recipe.players {
-        if network.design == Design::Specialist {
+        if !network.design.is_general() {
             parts.push((recipe.rules.clone(), players, games.clone()));
             continue;
         }
         for first in games.clone().step_by(GAMES_PER_MIX as usize) {
-            let rules = random_rules(derive_seed(derive_seed(!recipe.seed, players as u64), first), players);
+            let seed = derive_seed(derive_seed(!recipe.seed, players as u64), first);
+            let rules = match network.design {
+                Design::General => random_rules(seed, players),
+                _ => random_rules_of(recipe.rules.kind(), seed, players),
+            };
             parts.push((rules, players, first..games.end.min(first + GAMES_PER_MIX)));
         }
     }

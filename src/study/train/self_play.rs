@@ -8,12 +8,15 @@ use ludolab_core::game::{Position, Rules};
 use ludolab_core::play::{Playthrough, Reply};
 use rayon::prelude::*;
 
-use crate::strategy::{Chances, Evaluator, Model, ThrowValue};
+use crate::strategy::{Chances, Evaluator, Model, ThrowValue, prospect};
 
 /// One game in this many has a careless player.
 const CARELESS_EVERY: u64 = 4;
 /// A game is cut off here, and its last position taken at the network's word.
 const MOST_THROWS: u32 = 5000;
+
+/// With more kinds of throw than this, it teaches more to play further games than to try every throw.
+const MOST_AVERAGED: usize = 7;
 
 /// A position, with the chances that it should have been given.
 pub type Example = (Position, Chances);
@@ -23,6 +26,23 @@ pub struct Table {
     pub model: Model,
     pub rules: Rules,
     pub players: usize,
+}
+
+impl Table {
+    /// Whether a target is the mean over all the throws.
+    pub fn averages(&self) -> bool {
+        self.rules.throws().len() <= MOST_AVERAGED
+    }
+
+    /// Of the throw that has fallen in a game. Unless it [`averages`](Self::averages), that is taken for the only one.
+    fn value(&self, game: &Playthrough) -> ThrowValue {
+        let (Self { model, rules, .. }, position) = (self, game.position());
+        if self.averages() {
+            return ThrowValue::new(model, rules, position, game.die());
+        }
+        let played = prospect(model, rules, position, (game.die(), 1.0), game.moves());
+        ThrowValue { before: played.chances, best: played.best, at_best: played.chances }
+    }
 }
 
 /// The examples from numbered games, in a random order. `carried_back` is how much of the next throw's
@@ -44,9 +64,8 @@ pub fn lesson(table: &Table, seed: u64, games: Range<u64>, carried_back: f64) ->
 
 /// Plays one game.
 ///
-/// The target averages over all six throws, and not just the one that fell, so the dice add no noise.
-/// For the same reason a `careless` seat, which shows the network what weak opponents leave
-/// on the board, does not drag the targets down to its level.
+/// A target supposes the best move, whatever was played. So a `careless` seat, which shows the network what weak
+/// opponents leave on the board, does not drag the targets down to its level.
 fn examples(
     table: &Table,
     game_seed: u64,
@@ -61,9 +80,11 @@ fn examples(
     let mut known = None;
     let reply = |game: &Playthrough| {
         let position = game.position();
-        let ThrowValue { before, best, at_best } = ThrowValue::new(model, rules, position, game.die());
-        examples.push((*position, before));
-        estimates.push(known.unwrap_or_else(|| model.chances(position)));
+        let ThrowValue { before, best, at_best } = table.value(game);
+        if position.hand().is_empty() {
+            examples.push((*position, before));
+            estimates.push(known.unwrap_or_else(|| model.chances(position)));
+        }
         let chosen = match careless == Some(position.mover()) {
             true => game.decision(rules).map(|decision| decision.best_by(|_| 0)),
             false => best,

@@ -48,14 +48,19 @@ pub struct TableResult {
 }
 
 impl TrainJob {
-    /// Holds the network against its start, and plays it against `tuned` and `random` at each size of table.
+    /// Holds the network against its start, and plays it against tuned weights and `random` at each size of table.
     pub(super) fn measure(&self, runner: &Runner) -> Result<TrainingSummary> {
         let Recipe { rules, players, seed, .. } = self.recipe();
         let setup = Setup::new(rules.clone(), *seed);
-        let opponents = Player::each_built_in(&["tuned", "random"])?;
+        // A general network of a game in teams learns at tables that its recipe's rules cannot seat.
+        let players =
+            &Vec::from_iter(players.iter().copied().filter(|size| rules.table_sizes().contains(size)));
+        let design = self.network.design;
+        let tuned = if design.edition() < 3 { Player::built_in("tuned")? } else { Player::tuned_for(rules)? };
+        let opponents = [tuned, Player::built_in("random")?];
         let (mut player, mut change) = (self.player(), None);
-        if self.network.design == Design::Specialist {
-            let start = Self::new(self.recipe().clone(), Design::Specialist)?.player();
+        if Self::start_of(self.recipe(), design)?.is_some() {
+            let start = Self::new(self.recipe().clone(), design)?.player();
             let mut pairs = Pairs::default();
             for (index, &players) in (0..).zip(players) {
                 // These are the dice of the duel with `tuned` below.
@@ -87,7 +92,7 @@ impl TrainJob {
             caveats: Caveats::of(&opponents, rules).and(start_kept).list(),
             player,
             played_under: rules.clone(),
-            design: self.network.design,
+            design,
         })
     }
 }

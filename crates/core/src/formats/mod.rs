@@ -8,8 +8,10 @@ pub use binary::{BinaryFormat, Body, FormatError};
 pub use history::{History, Version};
 
 /// A network's file.
-pub const NETWORK: BinaryFormat =
-    BinaryFormat { kind: "network", header: History(&[Version::of::<v1::Recipe>(), Version::LIVE]) };
+pub const NETWORK: BinaryFormat = BinaryFormat {
+    kind: "network",
+    header: History(&[Version::of::<v1::Recipe>(), Version::LIVE, Version::LIVE]),
+};
 
 /// The keys of a rules file.
 pub const RULES_FILE: History = History(&[Version::of::<v1::Rules>(), Version::LIVE, Version::LIVE]);

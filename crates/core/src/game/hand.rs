@@ -5,7 +5,7 @@ pub const HELD: u8 = 0;
 
 /// Values that are played one at a time, each as a whole move. No move earns more of them than it spends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Hand([u8; Hand::ROOM]);
+pub struct Hand(pub(super) [u8; Hand::ROOM]);
 
 impl Hand {
     /// The most values in a hand.

@@ -2,6 +2,7 @@
 
 use super::squares::members;
 use super::{Hand, MAX_PIECES, MAX_PLAYERS, Options, PieceSet, Square, YARD, partner_of};
+use crate::dice::derive_seed;
 
 /// The place of a piece that is not in the game. It lies past every board, so it counts as
 /// finished and never moves or meets anything.
@@ -89,6 +90,16 @@ impl Position {
     pub(super) fn before_turn_of(&self, seat: usize) -> Self {
         let (hand, has_earned_throw) = (Hand::EMPTY, false);
         Self { sixes: 0, tries_used: 0, hand, has_earned_throw, marked: 0, ..self.turned_to(seat) }
+    }
+
+    /// A number that tells it from the other positions that the same throw can lead to, but for a chance of one in 2⁶⁴.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let [a, b, c]: [u64; 3] = bytemuck::cast(self.squares);
+        let rest = bytemuck::cast([
+            [self.mover, self.sixes, self.has_earned_throw.into(), self.marked],
+            self.hand.0,
+        ]);
+        [a, b, c].into_iter().fold(derive_seed(0, rest), derive_seed)
     }
 
     /// Puts these pieces in their yards, and counts them by seat.

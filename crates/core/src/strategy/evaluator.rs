@@ -29,17 +29,10 @@ fn certain(rules: &Rules, position: &Position, seat: usize) -> Chances {
 /// The chances in any position. If it has a hand, that is first played out as is best for the mover.
 #[inline]
 pub fn chances_in(evaluator: &(impl Evaluator + ?Sized), rules: &Rules, position: &Position) -> Chances {
-    if position.hand().is_empty() {
-        evaluator.chances(position)
-    } else {
-        best_of_hand(evaluator, rules, position)
+    match position.hand().is_empty() {
+        true => evaluator.chances(position),
+        false => HandSearch::run(evaluator, rules, |search| search.chances(position)),
     }
-}
-
-#[inline(never)]
-fn best_of_hand(evaluator: &(impl Evaluator + ?Sized), rules: &Rules, position: &Position) -> Chances {
-    let after = |chosen| chances_after(evaluator, rules, position, HELD, chosen);
-    Prospect::new((HELD, 1.0), position.mover(), &rules.legal_moves(position, HELD), after).chances
 }
 
 /// The chances after a throw is played.
@@ -51,10 +44,61 @@ pub fn chances_after(
     die: u8,
     chosen: Option<Move>,
 ) -> Chances {
+    played(rules, position, die, chosen, |after| chances_in(evaluator, rules, after))
+}
+
+/// Plays a throw, and asks `judge` for the chances unless it has ended the game.
+#[inline(always)]
+fn played(
+    rules: &Rules,
+    position: &Position,
+    die: u8,
+    chosen: Option<Move>,
+    judge: impl FnOnce(&Position) -> Chances,
+) -> Chances {
     let mut after = *position;
     match rules.play(&mut after, die, chosen).finisher(position.mover()) {
         Some(seat) => certain(rules, position, seat),
-        None => chances_in(evaluator, rules, &after),
+        None => judge(&after),
+    }
+}
+
+/// Plays out the hand of one throw. Its values lead to the same positions in many orders, so those are remembered.
+struct HandSearch<'a, E: ?Sized> {
+    evaluator: &'a E,
+    rules: &'a Rules,
+    /// By their fingerprints.
+    seen: [(u64, Chances); 128],
+}
+
+impl<'a, E: Evaluator + ?Sized> HandSearch<'a, E> {
+    /// It is large, so only the games that need it have it on their stack.
+    #[inline(never)]
+    fn run<T>(evaluator: &'a E, rules: &'a Rules, work: impl FnOnce(&mut Self) -> T) -> T {
+        work(&mut Self { evaluator, rules, seen: [(0, Chances::default()); _] })
+    }
+
+    fn after(&mut self, position: &Position, die: u8, chosen: Option<Move>) -> Chances {
+        played(self.rules, position, die, chosen, |after| self.chances(after))
+    }
+
+    fn chances(&mut self, position: &Position) -> Chances {
+        let fingerprint = position.fingerprint();
+        let slot = fingerprint as usize % self.seen.len();
+        if self.seen[slot].0 != fingerprint {
+            let chances = match position.hand().is_empty() {
+                true => self.evaluator.chances(position),
+                false => {
+                    self.prospect(position, (HELD, 1.0), &self.rules.legal_moves(position, HELD)).chances
+                }
+            };
+            self.seen[slot] = (fingerprint, chances);
+        }
+        self.seen[slot].1
+    }
+
+    fn prospect(&mut self, position: &Position, (die, odds): (u8, f64), moves: &[Move]) -> Prospect {
+        Prospect::new((die, odds), position.mover(), moves, |chosen| self.after(position, die, chosen))
     }
 }
 
@@ -89,6 +133,23 @@ impl Prospect {
     }
 }
 
+/// One throw with its odds, played by the best of its legal `moves`.
+#[inline]
+pub fn prospect(
+    evaluator: &(impl Evaluator + ?Sized),
+    rules: &Rules,
+    position: &Position,
+    (die, odds): (u8, f64),
+    moves: &[Move],
+) -> Prospect {
+    if rules.has_hand() {
+        return HandSearch::run(evaluator, rules, |search| search.prospect(position, (die, odds), moves));
+    }
+    Prospect::new((die, odds), position.mover(), moves, |chosen| {
+        chances_after(evaluator, rules, position, die, chosen)
+    })
+}
+
 /// Each throw that could come in a position, with the move that is judged best.
 pub fn prospects<'a>(
     evaluator: &'a (impl Evaluator + ?Sized),
@@ -101,15 +162,14 @@ pub fn prospects<'a>(
     rules.outcomes(position).map(move |(die, odds)| {
         moves.clear();
         rules.game().find_moves(position, die, &mut moves);
-        Prospect::new((die, odds), position.mover(), &moves, |chosen| {
-            let mut after = *position;
-            match (rules.play(&mut after, die, chosen).finisher(position.mover()), passed) {
-                (Some(seat), _) => certain(rules, position, seat),
-                _ if chosen.is_some() => chances_in(evaluator, rules, &after),
-                (_, Some((known, chances))) if known == after => chances,
-                _ => passed.insert((after, evaluator.chances(&after))).1,
-            }
-        })
+        if !moves.is_empty() {
+            return prospect(evaluator, rules, position, (die, odds), &moves);
+        }
+        let chances = played(rules, position, die, None, |after| match passed {
+            Some((known, chances)) if known == *after => chances,
+            _ => passed.insert((*after, evaluator.chances(after))).1,
+        });
+        Prospect { die, odds, best: None, chances }
     })
 }
 
@@ -159,5 +219,18 @@ impl Decision<'_> {
     #[inline]
     pub fn chance(&self, evaluator: &dyn Evaluator, chosen: Move) -> f64 {
         chances_after(evaluator, self.rules, self.position, self.die(), Some(chosen))[self.position.mover()]
+    }
+
+    /// The move after which that is highest.
+    #[inline]
+    pub(super) fn best_for(&self, evaluator: &dyn Evaluator) -> Move {
+        if !self.rules.has_hand() {
+            return self.best_by(|candidate| self.chance(evaluator, candidate));
+        }
+        HandSearch::run(evaluator, self.rules, |search| {
+            self.best_by(|candidate| {
+                search.after(self.position, self.die(), Some(candidate))[self.position.mover()]
+            })
+        })
     }
 }

@@ -6,7 +6,7 @@ use crate::choice::Feature;
 use crate::input::{Document, Entry, same_name};
 use crate::{Result, refuse};
 
-pub const LATEST_VERSION: u32 = 2;
+pub const LATEST_VERSION: u32 = 3;
 /// Each throw deeper takes about ten times as long.
 pub const MAX_DEPTH: u32 = 4;
 pub const MAX_ROLLOUTS: u32 = 1_000_000;
@@ -94,8 +94,10 @@ impl Reference {
     /// Looks the name up, and gives any error its place.
     fn find<T>(&self, find: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         self.entry.read(|value| match value.text()? {
-            // A file of the first release keeps the champion that it was made with.
-            name if self.version == 1 && same_name(name, "champion") => find("champion-1"),
+            // A file of an earlier version keeps the champion that it was made with.
+            name if self.version < LATEST_VERSION && same_name(name, "champion") => {
+                find(&format!("champion-{}", self.version))
+            }
             name => find(name),
         })
     }

@@ -15,7 +15,7 @@ mod weights;
 pub use custom::{Batched, Strategy};
 pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
-pub use evaluator::{ThrowValue, chances_after, chances_in, prospects};
+pub use evaluator::{ThrowValue, chances_after, chances_in, prospect, prospects};
 pub use heuristic::Heuristic;
 pub use network::{Design, Model, Network, Recipe};
 pub use policy::{Mistakes, Policy, Scores};

@@ -156,7 +156,7 @@ impl Policy {
             Self::Weighted(weights) => Ok(weights.choose(decision)),
             Self::Formulas(heuristic) => Ok(heuristic.choose(decision)),
             Self::Judging(judge) => {
-                let best = decision.best_by(|candidate| decision.chance(&**judge, candidate));
+                let best = decision.best_for(&**judge);
                 stop.check().map(|()| best)
             }
             Self::Rollouts { .. } => by_score(self, 1.0),

@@ -3,8 +3,10 @@
 mod common;
 mod edition_1;
 mod edition_2;
+mod edition_3;
 mod recipe;
 mod stored;
+mod wired;
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::SeedableRng;
@@ -24,7 +26,7 @@ pub struct Network {
     pub recipe: Recipe,
     /// Its kind.
     pub design: Design,
-    /// In the first edition, a list for each size of table; in the second, one for all.
+    /// In the first edition, a list for each size of table; in later ones, one for all.
     #[doc(hidden)]
     pub parameters: Vec<Vec<f32>>,
 }
@@ -39,7 +41,10 @@ impl Network {
                 .iter()
                 .map(|_| edition_1::random_parameters(&recipe.rules, generator))
                 .collect(),
-            Design::Specialist | Design::General => vec![edition_2::random_parameters(generator)],
+            Design::Specialist | Design::General => vec![edition_2::Model::random_parameters(generator)],
+            Design::ThirdSpecialist | Design::ThirdGeneral => {
+                vec![edition_3::Model::random_parameters(generator)]
+            }
         };
         Self { recipe, design, parameters }
     }
@@ -47,20 +52,22 @@ impl Network {
     /// A specialist that so far knows what this general network does of the recipe's rules.
     #[doc(hidden)]
     pub fn specialised(mut self, recipe: Recipe) -> Self {
-        edition_2::forget_other_games(&mut self.parameters[0], &recipe.rules, &recipe.players);
-        Self { recipe, design: Design::Specialist, ..self }
-    }
-
-    /// Whether networks have inputs for a game. So far those describe only Ludo with one die, on its usual board.
-    pub fn can_learn(rules: &Rules) -> bool {
-        rules.require_ludo("").is_ok()
+        let (forget, design): (fn(&mut _, &_, &_), _) = match self.design.edition() {
+            2 => (edition_2::Model::forget_other_games, Design::Specialist),
+            _ => (edition_3::Model::forget_other_games, Design::ThirdSpecialist),
+        };
+        forget(&mut self.parameters[0], &recipe.rules, &recipe.players);
+        Self { recipe, design, ..self }
     }
 
     /// Whether it was trained for these rules.
     pub fn knows(&self, rules: &Rules) -> bool {
         match self.design {
-            Design::General => Self::can_learn(rules),
-            Design::FirstEdition | Design::Specialist => self.recipe.rules == *rules,
+            Design::General => self.design.suits(rules),
+            Design::ThirdGeneral => self.recipe.rules.kind().name == rules.kind().name,
+            Design::FirstEdition | Design::Specialist | Design::ThirdSpecialist => {
+                self.recipe.rules == *rules
+            }
         }
     }
 
@@ -72,6 +79,9 @@ impl Network {
             Design::FirstEdition => Edition::First(edition_1::Model::new(&self.parameters[size], rules)),
             Design::Specialist | Design::General => {
                 Edition::Second(edition_2::Model::new(&self.parameters[0], rules, players))
+            }
+            Design::ThirdSpecialist | Design::ThirdGeneral => {
+                Edition::Third(edition_3::Model::new(&self.parameters[0], rules, players))
             }
         }))
     }
@@ -96,6 +106,7 @@ pub struct Model(Edition);
 enum Edition {
     First(edition_1::Model),
     Second(edition_2::Model),
+    Third(edition_3::Model),
 }
 
 impl Model {
@@ -105,6 +116,7 @@ impl Model {
         match &mut self.0 {
             Edition::First(model) => model.adopt(parameters),
             Edition::Second(model) => model.adopt(parameters),
+            Edition::Third(model) => model.adopt(parameters),
         }
     }
 
@@ -114,6 +126,7 @@ impl Model {
         match &self.0 {
             Edition::First(model) => model.accumulate(examples, gradient),
             Edition::Second(model) => model.accumulate(examples, gradient),
+            Edition::Third(model) => model.accumulate(examples, gradient),
         }
     }
 }
@@ -123,6 +136,24 @@ impl Evaluator for Model {
         match &self.0 {
             Edition::First(model) => model.chances(position),
             Edition::Second(model) => model.chances(position),
+            Edition::Third(model) => model.chances(position),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_gives_the_same_bits() {
+        edition_2::Model::assert_the_same_bits_on_every_instruction_set();
+        edition_3::Model::assert_the_same_bits_on_every_instruction_set();
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        edition_2::Model::assert_the_gradient_is_the_slope_of_the_loss();
+        edition_3::Model::assert_the_gradient_is_the_slope_of_the_loss();
     }
 }

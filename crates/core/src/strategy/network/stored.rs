@@ -1,11 +1,11 @@
-//! A network's file. Each word is a parameter; but the second edition's first layer comes in groups, each of which is
+//! A network's file. Each word is a parameter; but from the second edition on, the first layer comes in groups, each of which is
 //! the size of a step and then a signed byte for each parameter.
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Network, Recipe, edition_2};
+use super::{Design, Network, Recipe, wired};
 use crate::formats::{Body, FormatError, NETWORK};
 
 const GROUP: usize = 64;
@@ -49,7 +49,7 @@ impl Network {
     pub fn from_stored(
         (Header { recipe, design }, mut body): (Header, Body<'_>),
     ) -> Result<Self, FormatError> {
-        recipe.check().map_err(|cause| body.damaged(&cause))?;
+        recipe.check(design).map_err(|cause| body.damaged(&cause))?;
         let mut network = Self::untrained(recipe, design);
         let mut words = network.words();
         body.read(&mut [&mut words])?;
@@ -72,7 +72,7 @@ impl Network {
 
     /// How many of the parameters, from the first on, are stored in groups.
     fn grouped(&self) -> usize {
-        if self.design.is_first_edition() { 0 } else { edition_2::IN_ROWS }
+        if self.design.is_first_edition() { 0 } else { self.parameters[0].len() - wired::TOP }
     }
 
     fn words(&self) -> Vec<u32> {

@@ -2,9 +2,9 @@
 
 use wide::i8x16;
 
-use super::block::Block;
 use crate::game::{Board, MAX_PIECES, Position, Rules, Square, YARD};
 use crate::strategy::network::common::SEATS;
+use crate::strategy::network::wired::{Block, CLOCK_SIZES, FULL, View, encode_clocks, from_the_rear};
 
 /// The yard, and every position on the longest course.
 const SQUARES: usize = 74;
@@ -14,8 +14,6 @@ const REACH_FROM_YARD: usize = 12;
 pub const DISTANCES: usize = REACH + 1 + REACH_FROM_YARD + 1;
 /// The widest gap between a player's own pieces that is told.
 pub const WIDEST_GAP: usize = 12;
-/// The numbers of turns left that are told apart.
-pub const CLOCK_STEPS: [usize; 14] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 40, 60, 100];
 
 /// Always on, by the mover's arm and the sixes thrown.
 pub const TURN: Block<2> = Block::first([SEATS, 3]);
@@ -29,58 +27,16 @@ pub const OTHER: Block<2> = OWN.then([SEATS - 1, SQUARES]);
 pub const GAP: Block<2> = OTHER.then([2, WIDEST_GAP + 1]);
 /// By the set of private squares that the viewer's pieces are on.
 pub const HOME: Block<1> = GAP.then([32]);
-/// By turns left: those alone, and then a lead and a deficit on points, each coarsely and finely.
-pub const CLOCK: Block<2> = HOME.then([CLOCK_STEPS.len() + 1, 5]);
+pub const CLOCK: Block<2> = HOME.then(CLOCK_SIZES);
 /// By whether the prey is protected, the viewer hunts, and the hunter throws first; by the quarter of the
 /// track that the viewer's piece is in; and by distance, which goes on past [`REACH`] for a hunter in the yard.
 pub const HUNT: Block<5> = CLOCK.then([2, 2, 2, 4, DISTANCES]);
 pub const INPUTS: usize = HUNT.end();
 
-/// The value of an input that is simply on. None reaches twice this.
-pub const FULL: i16 = 1 << 14;
-
-/// Enough for every piece, turn and gap, and for every hunt that one player can be part of.
-const MOST_ACTIVE: usize = 128;
 const PIECES: usize = SEATS * MAX_PIECES;
-
-/// The inputs that are not 0 for one player, each with its value.
-#[derive(Clone, Copy)]
-pub struct View {
-    inputs: [(u16, i16); MOST_ACTIVE],
-    count: usize,
-}
-
-impl View {
-    pub const EMPTY: Self = Self { inputs: [(0, 0); MOST_ACTIVE], count: 0 };
-
-    /// Without a branch, which would be mispredicted.
-    #[inline(always)]
-    fn push_if(&mut self, is_on: bool, input: usize, value: i16) {
-        self.inputs[self.count % MOST_ACTIVE] = (input as u16, value);
-        self.count += usize::from(is_on);
-    }
-
-    #[inline(always)]
-    fn push(&mut self, input: usize, value: i16) {
-        self.push_if(true, input, value);
-    }
-
-    #[inline(always)]
-    pub fn all(&self) -> &[(u16, i16)] {
-        &self.inputs[..self.count]
-    }
-}
 
 pub type Views = [View; SEATS];
 type Placings = [[Square; MAX_PIECES]; SEATS];
-
-#[inline(always)]
-fn from_the_rear(mut pieces: [Square; MAX_PIECES]) -> [Square; MAX_PIECES] {
-    for (rear, front) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        (pieces[rear], pieces[front]) = (pieces[rear].min(pieces[front]), pieces[rear].max(pieces[front]));
-    }
-    pieces
-}
 
 /// Fills in each seat's view, and says which seats have finished.
 #[inline(always)]
@@ -108,7 +64,7 @@ fn encode_for<const PLAYERS: usize>(rules: &Rules, position: &Position, views: &
     }
     for (viewer, view) in views.iter_mut().enumerate().take(PLAYERS) {
         let arm = |seat| (board.arm_of(PLAYERS, seat) + 4 - board.arm_of(PLAYERS, viewer)) % 4;
-        view.count = 0;
+        view.clear();
         view.push(TURN.at([arm(position.mover()), position.sixes().into()]), FULL);
         let tries = TRIES.at([position.tries_used().into(), usize::from(viewer == position.mover())]);
         view.push_if(position.tries_used() > 0, tries, FULL);
@@ -122,7 +78,7 @@ fn encode_for<const PLAYERS: usize>(rules: &Rules, position: &Position, views: &
     }
     encode_hunts(rules, position, PLAYERS, &placings, views);
     if rules.options().turns > 0 {
-        encode_clocks(rules, position, views);
+        encode_clocks(rules, position, CLOCK, views);
     }
     finished
 }
@@ -145,25 +101,6 @@ fn encode_own(board: Board, pieces: [Square; MAX_PIECES], view: &mut View) {
         let gap = (front - rear) as usize;
         let is_told = board.on_track(rear) & (front < board.end) & (gap <= WIDEST_GAP);
         view.push_if(is_told, GAP.at([board.on_track(front).into(), gap.min(WIDEST_GAP)]), FULL);
-    }
-}
-
-/// Tells each player how many turns they have left, and how far ahead or behind they are on points.
-fn encode_clocks(rules: &Rules, position: &Position, views: &mut Views) {
-    let players = position.players();
-    let points: [u32; SEATS] =
-        std::array::from_fn(|seat| if seat < players { rules.points(position, seat) } else { 0 });
-    for (viewer, view) in views.iter_mut().enumerate().take(players) {
-        let wait = (viewer + players - position.mover()) % players;
-        let turns = usize::from(position.turns_left()).saturating_sub(wait).div_ceil(players);
-        let step = CLOCK_STEPS.partition_point(|&step| step <= turns);
-        let rivals = (0..players).filter(|&seat| rules.side_of(seat) != rules.side_of(viewer));
-        let theirs = rivals.map(|seat| points[seat]).max().unwrap_or(0);
-        let margin = points[viewer].abs_diff(theirs) as i16;
-        let coarse = 1 + 2 * usize::from(points[viewer] < theirs);
-        view.push(CLOCK.at([step, 0]), FULL);
-        view.push(CLOCK.at([step, coarse]), margin.min(127) * (FULL / 64));
-        view.push(CLOCK.at([step, coarse + 1]), margin.min(12) * (FULL / 8));
     }
 }
 

@@ -1,188 +1,43 @@
-//! The networks of the champion's second edition, whose parameters serve any rules and any size of table.
+//! The networks of the champion's second edition, whose parameters serve any rules of Ludo with one die on four arms.
 
-mod block;
 mod inputs;
-mod layers;
-mod wiring;
+pub mod wiring;
 
-use bytemuck::Zeroable;
-use inputs::{INPUTS, View, encode};
-use layers::{Backward, Row, Slopes, TOP, Top, Tower, WIDE, WholeRow, add_scaled};
-use rand_pcg::Pcg64;
-use wiring::{FACTS, PLACING_FACTS, Wire, wires};
+use inputs::Views;
 
-use super::common::{scatter, shares};
+use super::common::SEATS;
+use super::wired::{self, Encoding, Wire};
 use crate::game::{Position, Rules};
-use crate::instruction_set::InstructionSet;
-use crate::strategy::evaluator::{Chances, Evaluator};
-use crate::strategy::network::common::SEATS;
 
-/// A row for each fact comes first, and then the rest.
-pub const IN_ROWS: usize = FACTS * WIDE;
-const PARAMETERS: usize = IN_ROWS + TOP;
+pub type Model = wired::Model<Usual, SEATS>;
 
-#[inline(always)]
-fn split(parameters: &[f32]) -> (&[Row], &Top) {
-    let (facts, top) = parameters.split_at(IN_ROWS);
-    (facts.as_chunks().0, &bytemuck::cast_slice(top)[0])
-}
-
-#[inline(always)]
-fn split_mut(parameters: &mut [f32]) -> (&mut [Row], &mut Top) {
-    let (facts, top) = parameters.split_at_mut(IN_ROWS);
-    (facts.as_chunks_mut().0, &mut bytemuck::cast_slice_mut(top)[0])
-}
-
-/// Only the facts of where pieces are start from chance, so that a rare one says little until it is learnt.
-pub fn random_parameters(generator: &mut Pcg64) -> Vec<f32> {
-    let mut parameters = vec![0.0; PARAMETERS];
-    let (facts, top) = split_mut(&mut parameters);
-    scatter(generator, facts[..PLACING_FACTS].as_flattened_mut(), 0.03);
-    scatter(generator, top.second.as_flattened_mut(), 0.25);
-    scatter(generator, &mut top.from_second, 0.2);
-    scatter(generator, &mut top.from_first, 0.1);
-    parameters
-}
-
-/// Sets to 0 the facts that `rules` have no use for at these sizes of table.
-pub fn forget_other_games(parameters: &mut [f32], rules: &Rules, sizes: &[usize]) {
-    let mut is_used = [false; FACTS];
-    sizes.iter().flat_map(|&players| wires(rules, players)).for_each(|wire| is_used[wire.fact] = true);
-    for (row, _) in split_mut(parameters).0.iter_mut().zip(is_used).filter(|(_, is_used)| !is_used) {
-        row.fill(0.0);
-    }
-}
-
-/// A network, made ready for one rule set and size of table.
+/// How it sees a game.
 #[derive(Clone)]
-pub struct Model {
+pub struct Usual {
     rules: Rules,
-    wires: Vec<Wire>,
-    rows: Vec<WholeRow>,
-    top: Box<Top>,
-    instruction_set: InstructionSet,
+    players: usize,
 }
 
-impl Model {
-    pub fn new(parameters: &[f32], rules: &Rules, players: usize) -> Self {
-        let mut model = Self {
-            rules: rules.clone(),
-            wires: wires(rules, players),
-            rows: vec![WholeRow::ZERO; INPUTS],
-            top: Box::new(Top::zeroed()),
-            instruction_set: InstructionSet::best(),
-        };
-        model.adopt(parameters);
-        model
+impl Encoding<SEATS> for Usual {
+    const INPUTS: usize = inputs::INPUTS;
+    const FACTS: usize = wiring::FACTS;
+    const PLACING_FACTS: usize = wiring::PLACING_FACTS;
+
+    fn new(rules: &Rules, players: usize) -> Self {
+        Self { rules: rules.clone(), players }
     }
 
-    /// Takes other parameters.
-    pub fn adopt(&mut self, parameters: &[f32]) {
-        let (facts, top) = split(parameters);
-        *self.top = *top;
-        fearless_simd::dispatch!(self.instruction_set.level(), _simd => {
-            for wires in self.wires.chunk_by(|a, b| a.input == b.input) {
-                let mut row = [0.0; WIDE];
-                for wire in wires {
-                    add_scaled(&mut row, &facts[wire.fact], wire.share);
-                }
-                self.rows[wires[0].input] = WholeRow::nearest(&row);
-            }
-        });
+    #[inline(always)]
+    fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// Adds to `gradient` that of the cross-entropy between each target and the chances given to its position.
-    pub fn accumulate(&self, examples: &[(Position, Chances)], gradient: &mut [f32]) {
-        let (fact_slopes, top_slopes) = split_mut(gradient);
-        let mut slopes = Slopes { rows: vec![[0.0; WIDE]; INPUTS], top: *top_slopes };
-        let backward = Backward::new(&self.top);
-        fearless_simd::dispatch!(self.instruction_set.level(), simd => {
-            let mut views = [View::EMPTY; SEATS];
-            let mut towers = [None; SEATS];
-            for (position, target) in examples {
-                encode(&self.rules, position, &mut views);
-                let mut scores = [f32::NEG_INFINITY; SEATS];
-                for seat in 0..position.players() {
-                    scores[seat] = towers[seat].insert(Tower::forward(simd, &self.rows, &self.top, &views[seat])).score;
-                }
-                let chances = shares(&self.rules, scores);
-                for (seat, tower) in towers.iter().flatten().enumerate() {
-                    backward.add(simd, tower, &views[seat], (chances[seat] - target[seat]) as f32, &mut slopes);
-                }
-            }
-            for wire in &self.wires {
-                add_scaled(&mut fact_slopes[wire.fact], &slopes.rows[wire.input], wire.share);
-            }
-        });
-        *top_slopes = slopes.top;
-    }
-}
-
-impl Evaluator for Model {
-    fn chances(&self, position: &Position) -> Chances {
-        fearless_simd::dispatch!(self.instruction_set.level(), simd => {
-            let mut views = [View::EMPTY; SEATS];
-            let mut scores = [f32::NEG_INFINITY; SEATS];
-            let finished = encode(&self.rules, position, &mut views);
-            for seat in (0..SEATS).filter(|&seat| !finished[seat]) {
-                scores[seat] = Tower::forward(simd, &self.rows, &self.top, &views[seat]).score;
-            }
-            shares(&self.rules, scores)
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand_pcg::rand_core::SeedableRng;
-
-    use super::*;
-
-    const TARGET: Chances = [0.5, 0.125, 0.25, 0.125, 0.0, 0.0];
-
-    fn example() -> (Vec<f32>, Model, Position) {
-        let rules = Rules::preset("indian").unwrap();
-        let position = rules.parse_position("y,8,8,30/y,y,12,53/3,9,20,56/y,0,1,44 turn=2 sixes=1").unwrap();
-        let mut generator = Pcg64::seed_from_u64(1);
-        let mut parameters = random_parameters(&mut generator);
-        scatter(&mut generator, split_mut(&mut parameters).0.as_flattened_mut(), 0.08);
-        let model = Model::new(&parameters, &rules, 4);
-        (parameters, model, position)
+    fn wires(&self) -> Vec<Wire> {
+        wiring::wires(&self.rules, self.players)
     }
 
-    fn gradient(model: &Model, position: Position) -> Vec<f32> {
-        let mut gradient = vec![0.0; PARAMETERS];
-        model.accumulate(&[(position, TARGET)], &mut gradient);
-        gradient
-    }
-
-    #[test]
-    fn every_instruction_set_gives_the_same_bits() {
-        let (parameters, model, position) = example();
-        for instruction_set in InstructionSet::available() {
-            let mut other = Model { instruction_set, ..model.clone() };
-            other.adopt(&parameters);
-            assert_eq!(other.chances(&position), model.chances(&position), "{instruction_set}");
-            assert!(gradient(&other, position) == gradient(&model, position), "{instruction_set}");
-        }
-    }
-
-    /// The first layer is rounded, so a whole part of the parameters is moved at once, along its gradient.
-    #[test]
-    fn the_gradient_is_the_slope_of_the_loss() {
-        let (parameters, model, position) = example();
-        let gradient = gradient(&model, position);
-        let ends = [0, PLACING_FACTS * WIDE, IN_ROWS, PARAMETERS];
-        for part in ends.windows(2).map(|ends| ends[0]..ends[1]) {
-            let square: f32 = gradient[part.clone()].iter().map(|slope| slope * slope).sum();
-            let loss = |change: f32| {
-                let mut moved = parameters.clone();
-                part.clone().for_each(|index| moved[index] += change * gradient[index] / square);
-                let chances = Model::new(&moved, &model.rules, 4).chances(&position);
-                -chances[..SEATS].iter().zip(TARGET).map(|(chance, target)| target * chance.ln()).sum::<f64>()
-            };
-            let slope = (loss(0.02) - loss(-0.02)) / 0.04;
-            assert!((slope - 1.0).abs() < 0.05, "{part:?}: {slope}");
-        }
+    #[inline(always)]
+    fn encode(&self, position: &Position, views: &mut Views) -> [bool; SEATS] {
+        inputs::encode(&self.rules, position, views)
     }
 }

@@ -1,19 +1,15 @@
 //! What each input means under some rules.
-//!
-//! A network learns a row for each *fact*, such as "three short of a safe square", which means the same in every game.
-//! The row of an input is a weighted sum of those, so one network plays any rules and pays nothing for it in a game.
-//! The facts and their wires are part of the network format.
 
-use super::block::Block;
-use super::inputs::{self, CLOCK, CLOCK_STEPS, GAP, HOME, HUNT, OTHER, OWN, REACH, TRIES, TURN, WIDEST_GAP};
+use super::inputs::{self, CLOCK, GAP, HOME, HUNT, OTHER, OWN, REACH, TRIES, TURN, WIDEST_GAP};
 use crate::game::{Home, MAX_PIECES, Options, Overshoot, OwnSquare, Pair, Rules, Safe, Square, YARD};
+use crate::strategy::network::wired::{self, Block, CLOCK_SIZES, Wire};
 
 /// The distances from the end of the course that have facts. One between two of them shares theirs.
 const TO_GO: [f32; 21] =
     [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 12., 15., 19., 24., 30., 38., 46., 56., 72., 96.];
 const COARSELY_TO_GO: [f32; 10] = [0., 1., 5., 8., 14., 24., 36., 48., 60., 76.];
 const MEAN_THROW: f32 = 3.5;
-const TRAITS: usize = 37;
+pub const TRAITS: usize = 37;
 
 /// By a piece's rank among those that are needed to win, from the rear, or last if it is spare.
 const RANKED_TO_GO: Block<2> = Block::first([MAX_PIECES + 1, TO_GO.len()]);
@@ -27,7 +23,7 @@ const OTHERS_TO_GO: Block<2> = SHORT_OF.then([7, COARSELY_TO_GO.len()]);
 const POINTS: Block<2> = OTHERS_TO_GO.then([3, 2]);
 /// Inputs that mean the same under any rules start their own facts here.
 const PLAIN: Block<1> = POINTS.then([TRIES.end()]);
-const CLOCKS: Block<2> = PLAIN.then([CLOCK_STEPS.len() + 1, 5]);
+const CLOCKS: Block<2> = PLAIN.then(CLOCK_SIZES);
 const GAPS: Block<2> = CLOCKS.then([2, WIDEST_GAP + 1]);
 /// By what landing on one's own piece does, and whether the gap is 0, within a throw, or within a throw at home.
 const OWN_CONTACT: Block<2> = GAPS.then([6, 3]);
@@ -66,17 +62,9 @@ enum Range {
 
 const RANGES: usize = 6;
 
-/// A fact's share in an input.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Wire {
-    pub input: usize,
-    pub fact: usize,
-    pub share: f32,
-}
-
 /// The wires of every input that can be on, in the order of the inputs.
 pub fn wires(rules: &Rules, players: usize) -> Vec<Wire> {
-    let mut wiring = Wiring { rules, options: rules.options(), players, input: 0, wires: Vec::new() };
+    let mut wiring = Wiring::new(Table { rules, options: rules.options(), players });
     wiring.each(TURN, Wiring::turn);
     wiring.each(TRIES, Wiring::tries);
     wiring.each(OWN, Wiring::own_piece);
@@ -88,38 +76,15 @@ pub fn wires(rules: &Rules, players: usize) -> Vec<Wire> {
     wiring.wires
 }
 
-struct Wiring<'a> {
+struct Table<'a> {
     rules: &'a Rules,
     options: &'a Options,
     players: usize,
-    /// The one being wired.
-    input: usize,
-    wires: Vec<Wire>,
 }
 
+type Wiring<'a> = wired::Wiring<Table<'a>>;
+
 impl Wiring<'_> {
-    fn each<const N: usize>(&mut self, inputs: Block<N>, wire: fn(&mut Self, [usize; N])) {
-        for place in inputs.places() {
-            self.input = inputs.at(place);
-            wire(self, place);
-        }
-    }
-
-    fn add(&mut self, fact: usize, share: impl Into<f32>) {
-        let share = share.into();
-        if share != 0.0 {
-            self.wires.push(Wire { input: self.input, fact, share });
-        }
-    }
-
-    /// Shares `value` between the facts of the `knots` on either side of it.
-    fn add_between(&mut self, knots: &[f32], value: f32, fact: impl Fn(usize) -> usize) {
-        let above = knots.partition_point(|&knot| knot <= value).min(knots.len() - 1);
-        let share = ((value - knots[above - 1]) / (knots[above] - knots[above - 1])).min(1.0);
-        self.add(fact(above - 1), 1.0 - share);
-        self.add(fact(above), share);
-    }
-
     /// One input of the turn is always on, so it also tells what the rules are.
     fn turn(&mut self, _: [usize; 2]) {
         self.add(PLAIN.at([self.input]), 1.0);
@@ -258,7 +223,7 @@ impl Wiring<'_> {
 }
 
 /// How many of a player's own pieces it takes to win.
-fn needed(options: &Options) -> usize {
+pub fn needed(options: &Options) -> usize {
     options.pieces_to_win().div_ceil(options.side_size()).into()
 }
 
@@ -282,7 +247,7 @@ fn hunting_keys(options: &Options, players: usize) -> [bool; 6] {
 }
 
 /// The rules as numbers, which are 0 for classic Ludo at a table of four.
-fn traits(options: &Options, players: usize) -> [f32; TRAITS] {
+pub fn traits(options: &Options, players: usize) -> [f32; TRAITS] {
     let amounts = [
         (f32::from(options.track) - 52.0) / 12.0,
         3.0 * entering_chance(options) - 0.5,

@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, SimdBase, SimdFrom, f32x16};
 
-use super::inputs::{FULL, View};
+use super::{FULL, View};
 
 /// Each unit of the first layer has two sums. The second scales it, which lets a threat count for more in a close race.
 pub const UNITS: usize = 64;
