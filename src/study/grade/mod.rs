@@ -18,7 +18,7 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Pace, Runner, Watch, Work, check_games, without_progress};
 use crate::solve::Problem;
 use crate::stats::{Estimate, Mean};
-use crate::strategy::{Decision, Evaluator, Feature, Network};
+use crate::strategy::{Decision, Evaluator, Feature};
 use crate::study::duel::{alone, check_tallies};
 use crate::study::flat;
 use crate::wording::{Mention, Setting};
