@@ -1,9 +1,8 @@
 //! Networks, search and advice.
 
-use ludolab::game::PRESETS;
 use ludolab::strategy::{Design, Recipe};
 use ludolab::study::{Grading, TrainJob};
-use ludolab::{Engine, Error, Player, Runner, Setup, Work};
+use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Work};
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 
@@ -33,27 +32,37 @@ fn champion_comes_close_to_perfect_play_in_two_player_madn() {
 
 #[test]
 fn champion_covers_every_preset_and_table_and_each_edition_says_where_it_has_no_network() {
-    let [champion, first] = ["champion", "champion-1"].map(|name| Player::load(name).unwrap());
-    for later in
-        ["banked", "two-dice", "six-arms", "parchis", "parcheesi", "classic jumps=[[4,14]]"].map(rules)
+    let [champion, second, first] =
+        ["champion", "champion-2", "champion-1"].map(|name| Player::load(name).unwrap());
+    for later in [
+        "banked",
+        "two-dice",
+        "six-arms",
+        "parchis",
+        "parcheesi",
+        "pachisi",
+        "sorry",
+        "classic jumps=[[4,14]]",
+    ]
+    .map(rules)
     {
-        for edition in [&champion, &first] {
+        for edition in [&second, &first] {
             assert_says(
                 &edition.notice(&later).unwrap(),
-                &["champion has no network", "falls back on `tuned"],
+                &[edition.name(), "has no network", "falls back on `tuned"],
             );
             assert_eq!(edition.notes(&later), [""; 0]);
         }
     }
-    for preset in PRESETS.iter().map(|preset| preset.name).take_while(|&preset| preset != "banked") {
-        assert_eq!(champion.notice(&rules(preset)), None);
-        for size in rules(preset).table_sizes().map(|seats| rules(preset).sides(seats)) {
-            let table = ["champion", "textbook", "textbook", "textbook"];
-            assert!(at_least(preset, &table[..size], 1200) > 1.0 / size as f64, "{preset}, {size}");
+    for preset in Rules::presets().map(|preset| preset.name) {
+        let rules = rules(preset);
+        assert_eq!(champion.notice(&rules), None);
+        let (rival, games) =
+            if Design::General.suits(&rules) { ("textbook", 1200) } else { ("capture-then-lead", 120) };
+        for size in rules.table_sizes().map(|seats| rules.sides(seats)) {
+            let table = ["champion", rival, rival, rival, rival, rival];
+            assert!(at_least(preset, &table[..size], games) > 1.0 / size as f64, "{preset}, {size}");
         }
-    }
-    for preset in ["pachisi", "sorry"] {
-        assert_says(&champion.notice(&rules(preset)).unwrap(), &[&format!("`tuned-{preset}`")]);
     }
     let notice = |rule_set| first.notice(&rules(rule_set)).unwrap();
     assert_says(&notice("madn must_capture=true"), &["network for madn", "`madn must_capture=true`"]);
@@ -65,6 +74,26 @@ fn champion_covers_every_preset_and_table_and_each_edition_says_where_it_has_no_
     for preset in ["partners", "points", "pachisi", "sorry"] {
         assert_says(&notice(preset), &[&format!("`tuned-{preset}`")]);
     }
+}
+
+#[test]
+fn champion_is_three_points_over_a_fair_share_against_the_weights_tuned_for_each_later_game() {
+    for (rule_set, games) in [
+        ("pachisi", 120),
+        ("sorry", 960),
+        ("parchis", 960),
+        ("parcheesi", 480),
+        ("banked", 960),
+        ("two-dice", 1200),
+        ("six-arms", 480),
+    ] {
+        let rules = rules(rule_set);
+        let size = rules.sides(*rules.table_sizes().end());
+        let mut table = vec![rules.game().tuned(); size];
+        table[0] = "champion";
+        assert!(at_least(rule_set, &table, games) > 1.0 / size as f64 + 0.03, "{rule_set}");
+    }
+    assert!(at_least("parchis start_out=1 barriers=safe", &["champion", "random"], 2000) > 0.97);
 }
 
 #[test]
@@ -129,7 +158,13 @@ fn training_gives_the_same_network_on_any_threads_and_after_an_interruption() {
     let shell = Shell::new();
     let path = shell.path("checkpoint");
     let recipe = Recipe::new(rules("trouble pieces=2"), &[2, 4], 40, 1);
-    for design in [Design::FirstEdition, Design::Specialist, Design::General] {
+    for design in [
+        Design::FirstEdition,
+        Design::Specialist,
+        Design::General,
+        Design::ThirdSpecialist,
+        Design::ThirdGeneral,
+    ] {
         let start = || TrainJob::new(recipe.clone(), design).unwrap();
         let mut whole = start();
         let mut broken = start();

@@ -40,6 +40,12 @@ fn a_jump_is_taken_once_and_touches_only_where_it_ends() {
 }
 
 #[test]
+fn a_piece_that_a_snake_brings_back_is_no_pair_with_itself() {
+    let game = game("indian pieces=1 jumps=[[5,3]]", "3/y");
+    assert_eq!(["safe_after", "forms_pair"].map(|feature| game.feature(2, 3, feature)), [0, 0]);
+}
+
+#[test]
 fn a_snake_back_to_the_start_is_not_an_entry() {
     let snake = "classic pieces=2 own_square=stack pair=repel jumps=[[5,0]]";
     assert_eq!(game(snake, "y,3/26,26").moves(2), [(3, -1)]);

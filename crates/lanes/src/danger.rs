@@ -52,7 +52,7 @@ impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
             }
             let mut targets = [Target { square: self.zero, by_entering: self.none() }; _];
             for (index, (target, &square)) in targets.iter_mut().zip(self.mine.iter().chain(to)).enumerate() {
-                let own = square.count_among(self.mine) + i8::from(index >= MAX_PIECES);
+                let own = square.count_among(self.mine).count(square.ne(self.mine[index % MAX_PIECES]));
                 let seen = self.seen_by(nth, square);
                 let is_exposed = self.on_track(seen) & self.is_exposed(square, own, self.none());
                 target.square = is_exposed.select(seen, i8::MIN);

@@ -24,8 +24,6 @@ struct Moment {
     targets: Feature,
     enemy_start: Feature,
     safe: Feature,
-    /// The piece itself, if it is not yet among the pieces on its square.
-    arriving: i8,
 }
 
 const MOMENTS: [Moment; 2] = [
@@ -34,14 +32,12 @@ const MOMENTS: [Moment; 2] = [
         targets: Feature::TargetsBefore,
         enemy_start: Feature::EnemyStartBefore,
         safe: Feature::SafeBefore,
-        arriving: 0,
     },
     Moment {
         threats: Feature::ThreatsAfter,
         targets: Feature::TargetsAfter,
         enemy_start: Feature::EnemyStartAfter,
         safe: Feature::SafeAfter,
-        arriving: 1,
     },
 ];
 
@@ -205,7 +201,7 @@ impl<S: Simd, const ROOM: usize> View<'_, S, ROOM> {
         }
         if self.options.has_protection() && (scoring.needs(moment.threats) || scoring.needs(moment.safe)) {
             for (piece, &square) in squares.iter().enumerate() {
-                let own = square.count_among(self.mine) + moment.arriving;
+                let own = square.count_among(self.mine).count(square.ne(self.mine[piece]));
                 let is_protected = self.on_track(square) & self.protects(self.is_safe(square), own);
                 columns[moment.safe as usize][piece] = is_protected.ones();
                 let threats = &mut columns[moment.threats as usize][piece];

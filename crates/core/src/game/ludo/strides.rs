@@ -19,12 +19,27 @@ pub type Strides = [[[[Stride; 256]; 2]; 2]; 6];
 const NO_OBSTACLE: Square = Square::MIN;
 
 pub fn tabulate(options: &Options) -> Box<Strides> {
-    let row = |die, goes_round, may_enter| {
-        std::array::from_fn(|from| stride(options, from as Square, die, goes_round, may_enter))
-    };
-    let rows =
-        |die| [false, true].map(|goes_round| [false, true].map(|may_enter| row(die, goes_round, may_enter)));
-    Box::new([1, 2, 3, 4, 5, 6].map(rows))
+    let board = options.board();
+    let stuck = std::array::from_fn(|from| Stride { to: from as Square, obstacle: from as Square });
+    let mut strides = Box::new([[[stuck; 2]; 2]; 6]);
+    for (die, strides) in (1..).zip(&mut *strides) {
+        for (goes_round, [barred, entering]) in
+            [false, true].into_iter().zip(strides).take(1 + usize::from(board.has_laps))
+        {
+            for from in BEHIND..board.end {
+                let to = if from == YARD {
+                    Some(0)
+                } else {
+                    landing(options, counted_out(board, from, die, goes_round))
+                };
+                let Some(to) = to else { continue };
+                entering[usize::from(from as u8)] = stride(options, from, to);
+            }
+            *barred = *entering;
+            barred[usize::from(YARD as u8)] = stuck[usize::from(YARD as u8)];
+        }
+    }
+    strides
 }
 
 /// The position so many `steps` on, which may be past the end.
@@ -37,17 +52,8 @@ pub fn counted_out(board: Board, from: Square, steps: u8, goes_round: bool) -> S
     }
 }
 
-fn stride(options: &Options, from: Square, die: u8, goes_round: bool, may_enter: bool) -> Stride {
-    let board = options.board();
-    let to = match from {
-        YARD => may_enter.then_some(0),
-        _ if (BEHIND..board.end).contains(&from) => {
-            landing(options, counted_out(board, from, die, goes_round))
-        }
-        _ => None,
-    };
-    let Some(to) = to else { return Stride { to: from, obstacle: from } };
-    let shunts = options.own_square == OwnSquare::Shunt && from != YARD && board.on_track(to);
+fn stride(options: &Options, from: Square, to: Square) -> Stride {
+    let shunts = options.own_square == OwnSquare::Shunt && from != YARD && options.board().on_track(to);
     Stride { to, obstacle: if options.may_stack(to) || shunts || to == from { NO_OBSTACLE } else { to } }
 }
 

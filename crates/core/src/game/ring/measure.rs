@@ -23,7 +23,8 @@ impl Moment {
     /// How many of the mover's pieces stand there then.
     #[inline(always)]
     pub fn company(self, position: &Position, chosen: Move) -> usize {
-        position.count_at(position.owner(), self.square(chosen)) + usize::from(self == Self::After)
+        let square = self.square(chosen);
+        position.count_at(position.owner(), square) + usize::from(square != chosen.from)
     }
 }
 
