@@ -23,6 +23,8 @@ GAMES = 2_400_000
 
 FIELDS = {"strict-list": ROOT / "examples/strategies/strict-list.toml", "random": "random"}
 
+ESTIMATE = ("win_rate", "ci_low", "ci_high")
+
 Weights = dict[str, float]
 Row = dict[str, Any]
 
@@ -65,6 +67,18 @@ MODES = [
     ("indian adjacent=true", 2),
 ]
 OTHER_GAMES = [("two-dice", 4), ("parchis", 4), ("parcheesi", 4)]
+
+# Rules, the weights that were tuned for them, and the size of the table.
+LATER_MATCHES = [
+    ("banked", "tuned-indian", 4),
+    ("six-arms", "tuned-indian", 6),
+    ("two-dice", "tuned-two-dice", 4),
+    ("parchis", "tuned-parchis", 4),
+    ("parchis start_out=1 barriers=safe", "tuned-parchis", 2),
+    ("parcheesi", "tuned-parcheesi", 4),
+    ("pachisi", "tuned-pachisi", 2),
+    ("sorry", "tuned-sorry", 4),
+]
 
 FOR_OTHER_GAMES = [f"tuned-{game}" for game in ("pachisi", "sorry", "two-dice", "parchis", "parcheesi", "indian")]
 
@@ -228,6 +242,28 @@ def champion(lab: Lab) -> Iterator[list[str]]:
         yield [row["rules"], f"{count} `{row['against']}`", rate(row), f"{row['games']:,}"]
 
 
+def every_game(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "opponents", "fair share, %", "`champion` wins, %", "skill share, %", "against `random`, %"]
+    rows: list[Row] = []
+    for rules, against, players in LATER_MATCHES:
+        found = [lab.alone("champion", field, players, rules, 3600) for field in (against, "random")]
+        rows += found
+        fair = 1 / players
+        shares = [percent(*((row[key] - fair) / (1 - fair) for key in ESTIMATE)) for row in found]
+        count = "a side of" if rules == "pachisi" else players - 1
+        wins = percent(*(found[0][key] for key in ESTIMATE))
+        yield [f"`{rules}`", f"{count} `{against}`", f"{100 * fair:.1f}", wins, *shares]
+    save("every_game", rows)
+
+
+def best_reply(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules, with two pieces each", "the best reply to `champion` wins, %"]
+    for preset in PRESETS:
+        flags = [f"--rules={preset}", "--set=pieces=2", "--residual=1e-5", "--out=solved.csv"]
+        found = lab.call("solve", "best", "champion", *flags)
+        yield [f"`{preset}`", f"{50 * (found['wins_throwing_first'] + found['wins_throwing_second']):.2f}"]
+
+
 def editions(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", "against three (fair 25)", "against two (fair 33.33)", "against one (fair 50)"]
     rows: list[Row] = []
@@ -347,7 +383,7 @@ def tuned_share(lab: Lab, rules: str, field: str, players: int | None = None) ->
     flags = [*rules_flags(rules), f"--against={FIELDS[field]}", "--games=1M", "--seed=1", "--out=found.toml"]
     found = lab.call("tune", "capture-then-lead", *flags, *([f"--players={players}"] if players else []))
     row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
-    rates = [row[key] for key in ("win_rate", "ci_low", "ci_high")]
+    rates = [row[key] for key in ESTIMATE]
     fair = 1 / found["players"]
     shares = [(each - fair) / (1 - fair) for each in rates]
     cells = [percent(*rates), percent(*shares)]
@@ -417,6 +453,8 @@ PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
         passing,
         tournament,
         champion,
+        every_game,
+        best_reply,
         editions,
         mixes,
         expert,

@@ -92,6 +92,11 @@ impl Player {
         }
     }
 
+    /// Whether it is a network, or a champion that has one for these rules.
+    pub(crate) fn is_network_for(&self, rules: &Rules) -> bool {
+        matches!(self.definition, Definition::Network { .. } | Definition::Champion { .. }) && self.fallback(rules).is_none()
+    }
+
     /// Its [`fallback`](Self::fallback) in words, with how to avoid it.
     pub fn notice(&self, rules: &Rules) -> Option<String> {
         self.fallback(rules).map(|fallback| match fallback.edition as usize == EDITIONS.len() {

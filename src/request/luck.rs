@@ -14,7 +14,7 @@ pub struct LuckRequest {
     /// The field: the strategy in every other seat [default: textbook; in pachisi and sorry, capture-then-lead]
     #[arg(long, value_name = "STRATEGY", visible_alias = "field")]
     against: Option<String>,
-    /// A network or a table, to play and to judge; in a game that has no network, any strategy [default: the best to be had]
+    /// A network or a table, to play and to judge [default: the best to be had]
     #[arg(long, value_name = "STRATEGY")]
     strongest: Option<String>,
     /// Players at the table

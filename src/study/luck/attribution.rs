@@ -1,6 +1,7 @@
 //! Following one player's chance of winning from throw to throw, and crediting each change to the
 //! die or to the move.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use ludolab_core::Result;
@@ -19,7 +20,9 @@ pub const MINOR_CHOICE: f64 = 0.005;
 struct DealSums {
     throws: u64,
     choices: u64,
-    minor_choices: u64,
+    major_choices: u64,
+    /// Whether the throw under way has been counted as leaving a choice, and as leaving one that matters.
+    is_counted: [bool; 2],
     dice: f64,
     decisions: f64,
     dice_travel: f64,
@@ -27,6 +30,15 @@ struct DealSums {
 }
 
 impl DealSums {
+    /// A throw leaves a choice if any move of its hand does.
+    fn count(&mut self, step: &Step<'_>) {
+        if step.is_cast() {
+            self.throws += 1;
+            self.is_counted = [false; 2];
+        }
+        self.choices += u64::from(step.legal.len() > 1 && !replace(&mut self.is_counted[0], true));
+    }
+
     fn add_throw(&mut self, rules: &Rules, judge: &dyn Evaluator, step: &Step<'_>, followed: usize) {
         let value = ThrowValue::new(judge, rules, step.before, step.die);
         let best = value.at_best;
@@ -46,7 +58,8 @@ impl DealSums {
                 self.decision_travel += (chances[followed] - best[followed]).abs();
             }
         }
-        self.minor_choices += u64::from(best[mover] - worst < MINOR_CHOICE);
+        let matters = best[mover] - worst >= MINOR_CHOICE;
+        self.major_choices += u64::from(matters && !replace(&mut self.is_counted[1], true));
     }
 }
 
@@ -76,13 +89,8 @@ impl Attribution {
             let mut wins = 0;
             for (seat, table) in tables.iter().enumerate() {
                 let rules = &table.setup().rules;
-                // A throw leaves a choice if any move of its hand does.
-                let mut has_chosen = false;
                 let outcome = table.follow(deal, |step| {
-                    has_chosen &= !step.is_cast();
-                    sums.throws += u64::from(step.is_cast());
-                    sums.choices +=
-                        u64::from(step.legal.len() > 1 && !std::mem::replace(&mut has_chosen, true));
+                    sums.count(step);
                     if let Some(judge) = judge {
                         sums.add_throw(rules, judge, step, seat);
                     }
@@ -93,7 +101,7 @@ impl Attribution {
             if judge.is_none() {
                 continue;
             }
-            attribution.minor.add(sums.minor_choices, sums.choices);
+            attribution.minor.add(sums.choices - sums.major_choices, sums.choices);
             attribution.wins.add(wins, tables.len() as u64);
             attribution.dice.add(sums.dice / games);
             attribution.decisions.add(sums.decisions / games);

@@ -152,9 +152,9 @@ impl Luck {
         self.setup.rules.pieces() > 1 || self.setup.rules.naming() != Naming::BySquare
     }
 
-    /// A game that networks cannot learn has no judge that is good enough.
+    /// Outside the usual Ludo the strongest player need not be a judge, and only a network is taken for one.
     fn is_judged(&self) -> bool {
-        self.players[STRONGEST].heuristic().is_none() || Design::General.suits(&self.setup.rules)
+        Design::General.suits(&self.setup.rules) || self.players[STRONGEST].is_network_for(&self.setup.rules)
     }
 
     pub(crate) fn check(&self) -> Result<()> {

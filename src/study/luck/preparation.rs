@@ -1,7 +1,7 @@
 //! What a study of luck uses unless it is told otherwise.
 
 use ludolab_core::Result;
-use ludolab_core::game::Rules;
+use ludolab_core::game::{Naming, Rules};
 
 use super::Luck;
 use crate::engine::Setup;
@@ -21,6 +21,8 @@ const TRIAL_GAMES: u64 = 2400;
 const USUAL_GAMES: f64 = 24_000.0;
 /// Protected pieces make for more choices, and for a larger network.
 const USUAL_GAMES_WITH_PROTECTION: f64 = 16_000.0;
+/// Where a piece can have several moves, the games times the effort of a throw.
+const USUAL_WORK_WITH_MANY_MOVES: f64 = 3e6;
 /// Where games are longer than this, fewer are played.
 const USUAL_THROWS: f64 = 480.0;
 
@@ -45,7 +47,7 @@ impl Luck {
         let luck = study(strongest.map_or_else(|| strongest_at_hand(setup, table_size, runner, tell), Ok)?)?;
         luck.judge(runner)?;
         let mut fields = vec![Player::built_in("six-enters-first")?, Self::usual_field(rules)?];
-        // Without a network the strongest player is itself tuned weights.
+        // Weights that are tuned afresh might beat a strongest player who is no network.
         if luck.is_judged() && luck.has_choices() {
             tell("Tuning weights for these rules, to be the hardest field.");
             fields.push(tuned_field(setup, table_size, games, runner)?);
@@ -68,7 +70,12 @@ fn usual_games(setup: &Setup, table_size: usize, runner: &Runner) -> Result<u64>
     pilot.throw_limit = setup.throw_limit.min(20_000);
     let mut run = Run::new(pilot, vec![Luck::usual_field(&setup.rules)?; table_size], 240)?;
     run.play(runner)?;
-    let most = if setup.rules.options().has_protection() { USUAL_GAMES_WITH_PROTECTION } else { USUAL_GAMES };
+    let rules = &setup.rules;
+    let most = match (rules.naming(), rules.options().has_protection()) {
+        (Naming::BySquare, false) => USUAL_GAMES,
+        (Naming::BySquare, true) => USUAL_GAMES_WITH_PROTECTION,
+        _ => USUAL_WORK_WITH_MANY_MOVES / f64::from(rules.form().effort),
+    };
     let games = most * (USUAL_THROWS / run.summary().mean_throws).min(1.0);
     Ok((games as u64).next_multiple_of(240))
 }
@@ -78,7 +85,7 @@ fn tuned_field(setup: &Setup, table_size: usize, games: u64, runner: &Runner) ->
     // The study's seating and its limit on throws are not for the search.
     let setup = fresh_dice(&Setup::new(setup.rules.clone(), setup.seed), 1);
     let mut start = Player::tuned_for(&setup.rules)?;
-    for rival in Player::each_built_in(&["textbook", "capture-then-lead"])? {
+    for rival in Player::suited_to(&setup.rules, &["textbook", "capture-then-lead"])? {
         let duel = Duel::play(runner, setup.clone(), alone(&rival, &start, table_size), TRIAL_GAMES)?;
         if duel.win_rate > 1.0 / table_size as f64 {
             start = rival;
