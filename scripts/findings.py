@@ -261,7 +261,7 @@ def best_reply(lab: Lab) -> Iterator[list[str]]:
     for preset in PRESETS:
         flags = [f"--rules={preset}", "--set=pieces=2", "--residual=1e-5", "--out=solved.csv"]
         found = lab.call("solve", "best", "champion", *flags)
-        yield [f"`{preset}`", f"{50 * (found['wins_throwing_first'] + found['wins_throwing_second']):.2f}"]
+        yield [f"`{preset}`", f"{50 * (found['first_player_wins'] + found['first_player_wins_throwing_second']):.2f}"]
 
 
 def editions(lab: Lab) -> Iterator[list[str]]:
@@ -378,10 +378,10 @@ def entering(lab: Lab) -> Iterator[list[str]]:
     save("entering", rows)
 
 
-def tuned_share(lab: Lab, rules: str, field: str, players: int | None = None) -> tuple[Row, list[str]]:
+def tuned_share(lab: Lab, rules: str, field: str, *flags: str) -> tuple[Row, list[str]]:
     """What tuned weights win against a field, as a row and as two cells: the win rate and the skill share."""
-    flags = [*rules_flags(rules), f"--against={FIELDS[field]}", "--games=1M", "--seed=1", "--out=found.toml"]
-    found = lab.call("tune", "capture-then-lead", *flags, *([f"--players={players}"] if players else []))
+    against = f"--against={FIELDS[field]}"
+    found = lab.call("tune", "capture-then-lead", *rules_flags(rules), against, *flags, "--seed=1", "--out=found.toml")
     row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
     rates = [row[key] for key in ESTIMATE]
     fair = 1 / found["players"]
@@ -394,7 +394,7 @@ def family(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", *(what for field in FIELDS for what in (f"wins against `{field}`", "skill share"))]
     rows: list[Row] = []
     for rules in FAMILY:
-        found = [tuned_share(lab, rules, field) for field in FIELDS]
+        found = [tuned_share(lab, rules, field, "--games=1M") for field in FIELDS]
         rows += [row for row, _ in found]
         yield [rules, *(cell for _, cells in found for cell in cells)]
     save("family", rows)
@@ -403,8 +403,8 @@ def family(lab: Lab) -> Iterator[list[str]]:
 def modes(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", "players", "wins against `strict-list`", "skill share"]
     rows: list[Row] = []
-    for rules, players in [*MODES, *OTHER_GAMES]:
-        row, cells = tuned_share(lab, rules, "strict-list", players)
+    for rules, players in MODES:
+        row, cells = tuned_share(lab, rules, "strict-list", "--games=500k", f"--players={players}")
         rows.append(row)
         yield [f"`{rules}`", str(players), *cells]
     save("modes", rows)
@@ -416,7 +416,7 @@ def lengths(lab: Lab) -> Iterator[list[str]]:
     rows: list[Row] = []
     for rules, players in [*presets, *MODES, *OTHER_GAMES, ("parchis", 2), ("parcheesi", 2)]:
         table = [FIELDS["strict-list"]] * players
-        found = lab.call("run", *table, *rules_flags(rules), "--games=360k", "--seed=1", "--out=run.csv")
+        found = lab.call("run", *table, *rules_flags(rules), "--games=180k", "--seed=1", "--out=run.csv")
         edge = [found["first_thrower_edge"][key] for key in ("value", "ci_low", "ci_high")]
         spread = {key: found["throws"][key] for key in ("p05", "p95")}
         figures = dict(zip(("first_thrower_edge", "ci_low", "ci_high"), edge, strict=True))

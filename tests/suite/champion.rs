@@ -80,7 +80,7 @@ fn champion_covers_every_preset_and_table_and_each_edition_says_where_it_has_no_
 fn champion_is_three_points_over_a_fair_share_against_the_weights_tuned_for_each_later_game() {
     for (rule_set, games) in [
         ("pachisi", 120),
-        ("sorry", 960),
+        ("sorry", 6000),
         ("parchis", 960),
         ("parcheesi", 480),
         ("banked", 960),

@@ -128,7 +128,7 @@ fn only_a_judge_of_these_games_is_accepted() {
     };
     assert_says(&refusal("classic", "tuned"), &["`tuned` cannot judge positions", "ludo train"]);
     assert_says(
-        &refusal("pachisi", "champion"),
-        &["`champion` cannot judge positions of pachisi", "[expectimax]"],
+        &refusal("pachisi", "champion-2"),
+        &["`champion-2` cannot judge positions of pachisi", "use champion"],
     );
 }

@@ -72,26 +72,42 @@ fn the_second_edition_of_champion_keeps_its_games() {
 }
 
 #[test]
-fn a_file_keeps_the_champion_that_it_was_made_with() {
-    let shell = Shell::new();
-    let throws = |strategy: &str| {
-        shell.json(&format!("run {strategy} fast --games 400 --seed 1"))["mean_throws"].clone()
-    };
-    let released = shell.write("released.toml", "version = 1\nbase = \"champion\"");
-    let typed = shell.write("typed.toml", "base = \"champion\"");
-    assert_eq!([throws(&released), throws(&typed)], [throws("champion-1"), throws("champion-2")]);
-    assert_ne!(throws(&released), throws(&typed));
-    assert!(shell.ok("strategies champion").contains("base = \"champion-2\""));
+fn the_third_edition_of_champion_keeps_its_games() {
+    let games = ["classic", "six-arms", "two-dice", "banked", "parchis", "parcheesi", "sorry", "pachisi teams=false"];
+    let table = ["champion-3", "fast", "champion-3", "random"];
+    let found = golden_games(&games, [&table[..2], &table[..3], &table]);
+    let golden = std::fs::read_to_string(sample("golden_games-champion-3.txt")).unwrap();
+    assert!(found.lines().eq(golden.lines()), "the games are now:\n{found}");
 }
 
 #[test]
-fn a_network_and_a_checkpoint_of_the_second_edition_mean_what_they_did() {
+fn a_file_keeps_the_champion_that_it_was_made_with() {
     let shell = Shell::new();
-    std::fs::copy(sample("training-2.net.partial"), shell.path("resumed.net.partial")).unwrap();
-    shell.ok("resume resumed.net.partial");
-    assert!(
-        std::fs::read(shell.path("resumed.net")).unwrap() == std::fs::read(sample("edition-2.net")).unwrap()
-    );
+    let throws = |strategy: &str| {
+        let under = |rules| shell.json(&format!("run {strategy} fast --rules {rules} --games 100 --seed 1"));
+        ["classic", "sorry"].map(|rules| under(rules)["mean_throws"].clone())
+    };
+    let released = shell.write("released.toml", "version = 1\nbase = \"champion\"");
+    let second = shell.write("second.toml", "version = 2\nbase = \"champion\"");
+    let typed = shell.write("typed.toml", "base = \"champion\"");
+    for (file, edition) in [(released, "champion-1"), (second, "champion-2"), (typed, "champion-3")] {
+        assert_eq!(throws(&file), throws(edition), "{file}");
+    }
+    assert_ne!(throws("champion-1"), throws("champion-2"));
+    assert_ne!(throws("champion-2"), throws("champion-3"));
+    assert!(shell.ok("strategies champion").contains("base = \"champion-3\""));
+}
+
+#[test]
+fn a_network_and_a_checkpoint_of_a_later_edition_mean_what_they_did() {
+    for edition in [2, 3] {
+        let shell = Shell::new();
+        let checkpoint = sample(&format!("training-{edition}.net.partial"));
+        std::fs::copy(checkpoint, shell.path("resumed.net.partial")).unwrap();
+        shell.ok("resume resumed.net.partial");
+        let [resumed, finished] = [shell.path("resumed.net"), sample(&format!("edition-{edition}.net"))];
+        assert!(contents(&resumed) == contents(&finished), "{edition}");
+    }
 }
 
 #[test]
@@ -191,15 +207,17 @@ fn an_old_record_is_written_in_the_newest_version_and_loses_nothing() {
 #[test]
 fn an_old_table_or_network_is_written_in_the_newest_version_and_loses_nothing() {
     let shell = Shell::new();
-    for file in ["one.table", "one.net"] {
+    for (file, title) in [("one.table", "ludolab-table 2\n"), ("one.net", "ludolab-network 3\n")] {
         Player::load(sample(file).to_str().unwrap()).unwrap().save(&shell.path(file)).unwrap();
-        let [old, new] = [sample(file), shell.path(file)].map(|path| std::fs::read(path).unwrap());
-        // The first line ends with the version, and the file with its checksum.
-        let version = old.iter().position(|&byte| byte == b'\n').unwrap() - 1;
-        let contents = version + 1..old.len() - 4;
-        assert_eq!((new[version], new.len()), (b'2', old.len()), "{file}");
-        assert!(new[contents.clone()] == old[contents], "{file}");
+        assert!(std::fs::read(shell.path(file)).unwrap().starts_with(title.as_bytes()), "{file}");
+        assert!(contents(&shell.path(file)) == contents(&sample(file)), "{file}");
     }
+}
+
+/// A binary file without its first line, which ends with the version, and without the checksum at its end.
+fn contents(path: &std::path::Path) -> Vec<u8> {
+    let file = std::fs::read(path).unwrap();
+    file[file.iter().position(|&byte| byte == b'\n').unwrap()..file.len() - 4].to_vec()
 }
 
 #[cfg(unix)]

@@ -24,7 +24,7 @@ fn a_file_that_we_wrote_can_be_edited_to_name_the_newest_champion() {
         .write("mine.toml", format!("{}base = \"champion\"\n", written.split("\n[weights]").next().unwrap()));
     let throws =
         |strategy| shell.json(&format!("run {strategy} fast --games 48 --seed 1"))["mean_throws"].clone();
-    assert_eq!(throws("mine.toml"), throws("champion-2"));
+    assert_eq!(throws("mine.toml"), throws("champion-3"));
     assert!(shell.ok("rules madn --toml").starts_with("version = 3\n"));
 }
 
@@ -35,8 +35,8 @@ fn every_output_names_the_edition_that_played() {
     shell.write("weak.toml", "version = 1\nbase = 'champion'\n[mistakes]\nrandom = 0.5");
     for (work, phrase) in [
         ("run old.toml random", "old plays as champion-1, an earlier edition"),
-        ("run champion random", "champion plays as champion-2"),
-        ("run fast random --subtract-luck", "champion plays as champion-2"),
+        ("run champion random", "champion plays as champion-3"),
+        ("run fast random --subtract-luck", "champion plays as champion-3"),
         ("compare weak.toml fast --players 2", "weak is built on champion-1"),
         ("tournament old.toml --players 2", "old plays as champion-1"),
         ("sweep fast old.toml --vary progress=1,2", "old plays as champion-1"),
@@ -136,7 +136,7 @@ fn a_replay_and_advice_name_the_edition_too() {
         &shell.ok("advise y,y,8,30/y,y,y,10 6"),
         &shell.ok("advise y,y,8,30/y,y,y,10 --json"),
     ] {
-        assert_says(output, &["champion plays as champion-2"]);
+        assert_says(output, &["champion plays as champion-3"]);
     }
 }
 

@@ -8,6 +8,7 @@ mod types;
 use std::fs;
 use std::path::Path;
 
+use ludolab::Player;
 use ludolab::learning::Arena;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -105,8 +106,8 @@ fn header_fits(file: &[u8]) -> serde_json::Result<()> {
     let mut lines = file.split(|&byte| byte == b'\n');
     let fits = match str::from_utf8(lines.next().unwrap()).unwrap() {
         "ludolab-table 1" | "ludolab-table 2" => fits::<types::Table>,
-        "ludolab-network 1" | "ludolab-network 2" => fits::<types::Network>,
-        "ludolab-training 1" | "ludolab-training 2" => fits::<types::Training>,
+        "ludolab-network 1" | "ludolab-network 2" | "ludolab-network 3" => fits::<types::Network>,
+        "ludolab-training 1" | "ludolab-training 2" | "ludolab-training 3" => fits::<types::Training>,
         "ludolab-solver 1" | "ludolab-solver 2" => fits::<types::Solver>,
         "ludolab-weakening 1" => fits::<types::FirstWeakening>,
         "ludolab-weakening 2" => fits::<types::Weakening>,
@@ -168,6 +169,9 @@ fn each_command_stores_what_its_sample_holds() {
         let shell = shell_with_inputs();
         let seed = if name == "solve" { "" } else { "--seed 1" };
         shell.ok(&format!("{command} {seed} {}", out_for(command)));
+        // A record quotes each strategy's description, and the second champion is no longer the strongest.
+        let [second, newest] = ["champion-2", "champion"].map(|name| Player::load(name).unwrap());
+        shell.write("new.json", shell.read("new.json").replace(second.description(), newest.description()));
         assert_keeps(&sample(&format!("records/{name}.json")), &shell.path("new.json"));
     }
 }

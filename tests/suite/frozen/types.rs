@@ -215,7 +215,7 @@ strict! {
     pub struct Table { rules: Rules, residual: f64 }
 
     pub struct Network { rules: Rules, players: Vec<u64>, games: u64, seed: u64, design: Option<Design> }
-    enum Design { FirstEdition, Specialist, General }
+    enum Design { FirstEdition, Specialist, General, ThirdSpecialist, ThirdGeneral }
 
     pub struct Training { recipe: Recipe, design: Option<Design>, played: u64 }
     struct Recipe { rules: Rules, players: Vec<u64>, games: u64, seed: u64 }
