@@ -20,6 +20,7 @@ rm -rf web/pkg
 cargo run --quiet --locked -p ludolab-web-bind -- "$built/$target/web/ludolab_web.wasm" web/pkg
 mv web/pkg/ludolab.js web/pkg/bindings.js
 cp web/js/* web/pkg
+cp -r strategies/networks/edition-3 web/pkg/networks
 cat >web/pkg/package.json <<END
 {
   "name": "ludolab",
@@ -30,4 +31,4 @@ cat >web/pkg/package.json <<END
   "types": "ludolab.d.ts"
 }
 END
-echo "Wrote web/pkg: $(cat web/pkg/*.js web/pkg/*.wasm | gzip | wc -c) bytes compressed"
+echo "Wrote web/pkg: $(cat web/pkg/*.js web/pkg/*.wasm | gzip | wc -c) bytes compressed, without the networks that it fetches"

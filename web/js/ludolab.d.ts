@@ -79,6 +79,15 @@ export function initSync(source: { module: BufferSource | WebAssembly.Module }):
   memory: WebAssembly.Memory;
 };
 
+/**
+ * Fetches the network that `champion` needs for these rules, unless it has it. Until then it plays there by tuned weights.
+ * By default it finds the file in the package's folder `networks`; `source` is another address for it, or its bytes.
+ */
+export function loadNetwork(
+  rules: Rules,
+  source?: string | URL | ArrayBufferLike | ArrayBufferView | null,
+): Promise<void>;
+
 /** A checked rule set. */
 export class Rules {
   /** A preset, by default `classic`, or the keys of a rules file; then any settings, as keys or as `["pieces=2"]`. */

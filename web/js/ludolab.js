@@ -2,6 +2,7 @@
 
 import * as read from "./arguments.js";
 import load, * as bindings from "./bindings.js";
+import { addressOf, bytesAt, fromDisk } from "./files.js";
 import { Pool } from "./pool.js";
 
 /** As many files as the program lets build on one another. */
@@ -24,20 +25,9 @@ function unloadable(cause) {
   return new Error(`cannot load ludolab_bg.wasm: ${cause?.message}`, { cause });
 }
 
-function addressUnderVite() {
-  try {
-    // Only Vite has this. `npm install` links to a folder, and Vite serves from there only what is imported.
-    return Object.values(import.meta.glob("./*.wasm", { query: "?url", import: "default", eager: true }))[0];
-  } catch {
-    return undefined;
-  }
-}
-
 async function compile(given) {
-  const source = (await given) ?? addressUnderVite() ?? new URL("./ludolab_bg.wasm", import.meta.url);
-  // Node cannot fetch a file. An import of its module would upset bundlers.
-  const files = source.protocol === "file:" && globalThis.process?.getBuiltinModule?.("node:fs");
-  loaded = { memory: (await load({ module_or_path: files ? files.readFileSync(source) : source })).memory };
+  const source = (await given) ?? addressOf("ludolab_bg.wasm");
+  loaded = { memory: (await load({ module_or_path: fromDisk(source) ?? source })).memory };
   return loaded;
 }
 
@@ -59,6 +49,20 @@ export function initSync(source) {
     return loaded;
   } catch (cause) {
     throw unloadable(cause);
+  }
+}
+
+export async function loadNetwork(rules, source, ...extra) {
+  read.noMore(extra, "loadNetwork(rules, source)");
+  const name = ruleSets.get(rules).missing_network();
+  if (!name) return;
+  try {
+    const given = (await source) ?? addressOf(`networks/${name}`);
+    const isAddress = typeof given === "string" || given instanceof URL;
+    const file = read.bytes(isAddress ? await bytesAt(given) : given);
+    ruleSets.get(rules).add_network(file);
+  } catch (cause) {
+    throw new Error(`cannot load networks/${name}: ${cause?.message}`, { cause });
   }
 }
 

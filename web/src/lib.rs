@@ -6,6 +6,7 @@ mod game;
 mod loading;
 mod rules;
 mod strategy;
+mod third_edition;
 
 use ludolab_core::{Result, refuse};
 use serde::Serialize;

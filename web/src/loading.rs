@@ -6,16 +6,17 @@ use std::sync::Arc;
 use ludolab_core::game::Rules;
 use ludolab_core::input::{excerpt, same_name};
 use ludolab_core::strategy::file::{self, Layer, StrategyFile};
-use ludolab_core::strategy::{Design, Heuristic, Network, OneThrowDeeper, Policy};
+use ludolab_core::strategy::{Design, Heuristic, Model, Network, OneThrowDeeper, Policy};
 use ludolab_core::{Result, Stop, refuse};
 
-use crate::embedded;
+use crate::{embedded, third_edition};
 
 /// A strategy, before it knows the rules.
 #[derive(Clone)]
 pub enum Loaded {
     Network(Rc<Network>),
-    Champion,
+    SecondChampion,
+    ThirdChampion,
     Layer(Rc<Layer<Self>>),
 }
 
@@ -44,7 +45,8 @@ impl Loaded {
     pub fn built_in(name: &str) -> Result<Self> {
         match embedded::file(name) {
             Some((name, text)) => Self::parse(text, name, None),
-            None if same_name(name, "champion") || same_name(name, "champion-2") => Ok(Self::Champion),
+            None if same_name(name, "champion") || same_name(name, "champion-3") => Ok(Self::ThirdChampion),
+            None if same_name(name, "champion-2") => Ok(Self::SecondChampion),
             None if same_name(name, "champion-1") => refuse!(
                 "`champion-1`, which is what `champion` means in a file that says `version = 1`, is not in this package; \
                  name `champion-2`, which is stronger, or load a network of strategies/networks/edition-1"
@@ -66,13 +68,22 @@ impl Loaded {
     }
 
     pub fn notice(&self, rules: &Rules) -> Option<String> {
-        if matches!(self, Self::Champion) && !Design::General.suits(rules) {
-            return Some(format!(
-                "champion has no network for {rules}, and falls back on `{}`.",
-                rules.game().tuned()
-            ));
-        }
-        match self.layer()? {
+        let falls_back = |name: &str, fix: &str| {
+            format!("{name} has no network for {rules}, and falls back on `{}`. {fix}", rules.game().tuned())
+        };
+        let layer = match self {
+            Self::Network(_) => return None,
+            Self::SecondChampion => {
+                let notice = || falls_back("champion-2", "`champion` plays any rules.");
+                return (!Design::General.suits(rules)).then(notice);
+            }
+            Self::ThirdChampion => {
+                let notice = |_| falls_back("champion", "To fetch one, call `await loadNetwork(rules)`.");
+                return third_edition::missing(rules).map(notice);
+            }
+            Self::Layer(layer) => layer,
+        };
+        match &**layer {
             Layer::Heuristic(..) => None,
             Layer::Expectimax { evaluator, .. } => evaluator.as_ref()?.notice(rules),
             Layer::Rollouts { strategy, .. } | Layer::Weakened(_, strategy) => strategy.notice(rules),
@@ -81,6 +92,10 @@ impl Loaded {
 
     pub fn policy(&self, rules: &Rules, players: usize) -> Result<Policy> {
         let ready = |inner: &Self| inner.policy(rules, players);
+        let champion = |model: Option<Model>| match model {
+            Some(model) => Ok(Policy::Judging(Arc::new(model))),
+            None => ready(&Self::built_in(rules.game().tuned())?),
+        };
         Ok(match self {
             Self::Network(network) => match network.model(rules, players) {
                 Some(model) => Policy::Judging(Arc::new(model)),
@@ -90,10 +105,10 @@ impl Loaded {
                     network.recipe.players
                 ),
             },
-            Self::Champion => match embedded::champion(rules, players)? {
-                Some(model) => Policy::Judging(Arc::new(model)),
-                None => ready(&Self::built_in(rules.game().tuned())?)?,
-            },
+            Self::ThirdChampion if !Design::General.suits(rules) => {
+                champion(third_edition::model(rules, players))?
+            }
+            Self::SecondChampion | Self::ThirdChampion => champion(embedded::champion(rules, players)?)?,
             Self::Layer(layer) => match &**layer {
                 Layer::Heuristic(heuristic, _) => {
                     rules.check_features(heuristic.features())?;
@@ -105,7 +120,10 @@ impl Loaded {
                 Layer::Expectimax { depth, evaluator } => {
                     let judge = match evaluator.as_ref().map(ready).transpose()? {
                         Some(Policy::Judging(judge)) => Some(judge),
-                        Some(_) => refuse!("the `evaluator` must be race, champion or a network"),
+                        Some(_) => refuse!(
+                            "the `evaluator` must be race, champion or a network. {}",
+                            self.notice(rules).unwrap_or_else(|| "Weights cannot judge.".into())
+                        ),
                         None => None,
                     };
                     Policy::Judging(OneThrowDeeper::stacked(rules, judge, *depth, &Stop::default()))

@@ -6,7 +6,7 @@ use ludolab_core::play::Setup;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{plain, whole};
+use crate::{plain, third_edition, whole};
 
 /// A checked rule set.
 #[wasm_bindgen]
@@ -120,6 +120,16 @@ impl Rules {
     /// The nearest preset, and what differs from it.
     pub fn label(&self) -> String {
         self.0.to_string()
+    }
+
+    /// The file that `champion` needs for these rules, unless it has that or needs none.
+    pub fn missing_network(&self) -> Option<String> {
+        third_edition::missing(&self.0)
+    }
+
+    /// Takes the bytes of that file.
+    pub fn add_network(&self, bytes: &[u8]) -> Result<(), JsError> {
+        Ok(third_edition::add(&self.0, bytes)?)
     }
 
     /// Where to draw each square, at a table of `players`.

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::{Game, Move};
 use crate::loading::Loaded;
-use crate::{plain, whole};
+use crate::{plain, third_edition, whole};
 
 /// Enough to know a chance to three points, and few enough to wait for.
 const USUAL_GAMES: u32 = 1000;
@@ -28,8 +28,16 @@ struct RankedMove {
 #[wasm_bindgen]
 pub struct Strategy {
     loaded: Loaded,
-    /// For the rules and the size of table that it was last asked about.
-    ready: Option<(Rules, usize, Arc<Policy>)>,
+    /// For the table that it was last asked about.
+    ready: Option<(Table, Arc<Policy>)>,
+}
+
+/// All that decides how a strategy plays.
+#[derive(PartialEq)]
+struct Table {
+    rules: Rules,
+    players: usize,
+    networks_loaded: usize,
 }
 
 fn games_in(games: Option<f64>) -> Result<u32, JsError> {
@@ -48,13 +56,12 @@ impl Strategy {
 
     fn policy(&mut self, game: &Game) -> Result<Arc<Policy>, JsError> {
         let players = game.state.position().players();
-        if let Some((_, _, policy)) =
-            self.ready.as_ref().filter(|ready| ready.0 == game.rules && ready.1 == players)
-        {
+        let table = Table { rules: game.rules.clone(), players, networks_loaded: third_edition::count() };
+        if let Some((_, policy)) = self.ready.as_ref().filter(|ready| ready.0 == table) {
             return Ok(policy.clone());
         }
         let policy = Arc::new(self.loaded.policy(&game.rules, players)?);
-        self.ready = Some((game.rules.clone(), players, policy.clone()));
+        self.ready = Some((table, policy.clone()));
         Ok(policy)
     }
 }

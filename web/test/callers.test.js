@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { test } from "node:test";
-import init, { Game, initSync, Rules, Strategy } from "../pkg/ludolab.js";
+import init, { Game, initSync, loadNetwork, Rules, Strategy } from "../pkg/ludolab.js";
 
 const isOurs = (error) => error.constructor === Error && error.message.length > 10;
 assert.throws(() => new Rules(), /await init\(\)/);
@@ -68,6 +69,45 @@ test("it says which champion plays", () => {
   const easy = Strategy.fromToml('base = "champion"\n[mistakes]\nrandom = 0.5');
   assert.match(easy.notice(new Rules("sorry")), /falls back on `tuned-sorry`/);
   assert.equal(easy.notice(new Rules()), null);
+});
+
+test("the champion plays by tuned weights until its network is loaded, and says so", async () => {
+  const rules = new Rules("pachisi");
+  const [champion, tuned] = [new Strategy("champion"), new Strategy("tuned-pachisi")];
+  const endWith = (strategy) => {
+    const game = new Game(rules, 2, 1);
+    while (!game.isOver) game.play(strategy.choose(game));
+    return game.position;
+  };
+  const inPackage = (name) => new URL(`../pkg/networks/${name}.net`, import.meta.url);
+  const server = createServer((request, reply) => {
+    if (request.url === "/pachisi.net") reply.end(readFileSync(inPackage("pachisi")));
+    else reply.writeHead(404).end();
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const site = `http://127.0.0.1:${server.address().port}`;
+  try {
+    for (const [source, message] of [
+      [`${site}/gone.net`, /networks\/pachisi.net.*404/],
+      [inPackage("sorry"), /not the champion's network for pachisi/],
+      [network, /not the champion's network/],
+      [new Uint8Array(9), /not a ludolab network/],
+      [7, /ArrayBuffer/],
+    ]) {
+      await assert.rejects(loadNetwork(rules, source), message);
+    }
+    await assert.rejects(loadNetwork("pachisi"), /new Rules/);
+    await loadNetwork(new Rules(), `${site}/never-asked.net`);
+    assert.match(champion.notice(rules), /`tuned-pachisi`.*`await loadNetwork\(rules\)`/);
+    assert.equal(endWith(champion), endWith(tuned));
+
+    await Promise.all([1, 2].map(() => loadNetwork(rules, `${site}/pachisi.net`)));
+  } finally {
+    server.close();
+  }
+  assert.equal(champion.notice(rules), null);
+  assert.notEqual(endWith(champion), endWith(tuned));
+  assert.equal(endWith(champion), endWith(Strategy.fromNetwork(readFileSync(inPackage("pachisi")))));
 });
 
 test("any value for any argument works, or throws our own Error", () => {

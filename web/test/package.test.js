@@ -8,11 +8,14 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { Game, initSync, Rules, Strategy } from "../pkg/ludolab.js";
+import { Game, initSync, loadNetwork, Rules, Strategy } from "../pkg/ludolab.js";
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const module = readFileSync(inProject("web/pkg/ludolab_bg.wasm"));
 initSync({ module });
+for (const preset of ["two-dice", "parchis", "parcheesi", "pachisi", "sorry"]) {
+  await loadNetwork(new Rules(preset));
+}
 
 const folder = mkdtempSync(join(tmpdir(), "ludolab-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -69,6 +72,12 @@ test("the champion and the built-ins play the program's games, under every prese
   }
 });
 
+test("the second edition plays as it did, and is what `champion` means in a file of version 2", () => {
+  const table = [builtIn("champion-2"), file("old.toml", 'version = 2\nbase = "champion"')];
+  for (const preset of ["classic", "sorry"]) assertSameGames([preset], [...table, builtIn("champion-3")]);
+  assert.match(table[1][1].notice(new Rules("sorry")), /^champion-2 .* falls back on `tuned-sorry`/);
+});
+
 test("hands, six seats and the apps' modes play the program's games", () => {
   const table = ["champion", "random", "chaser", "fast", "tuned", "random"].map(builtIn);
   for (const preset of ["banked", "two-dice", "parchis", "parcheesi"]) {
@@ -97,7 +106,8 @@ test("a hand is played by pairs, and is advised on as by the program", () => {
   const flags = ["--rules", "two-dice", "--set", "jumps=[[12,30]]", "--judge", judge, "--json"];
   const { chance } = JSON.parse(ludo("advise", game.position, "hand", ...flags)).moves[0];
   assert.deepEqual([strategy.advise(game)[0].chance, strategy.chances(game)[0]], [chance, chance]);
-  assert.match(new Strategy("champion").notice(rules), /falls back on `tuned/);
+  assert.match(new Strategy("champion-2").notice(rules), /falls back on `tuned/);
+  assert.equal(new Strategy("champion").notice(rules), null);
 });
 
 test("formulas, searches, networks and difficulty levels play the program's games", () => {
@@ -150,8 +160,9 @@ test("bad input throws an error that says why, and changes nothing", () => {
   assert.deepEqual([game.position, game.die], ["y,y,8,30/y,y,y,10", 3]);
 });
 
-test("it is under a million bytes compressed, with the champion", () => {
+test("it is under a million bytes compressed, with all but the networks that it fetches", () => {
   const sizeOf = (name) => gzipSync(readFileSync(inProject(`web/pkg/${name}`))).length;
-  const size = readdirSync(inProject("web/pkg")).reduce((sum, name) => sum + sizeOf(name), 0);
+  const names = readdirSync(inProject("web/pkg")).filter((name) => name !== "networks");
+  const size = names.reduce((sum, name) => sum + sizeOf(name), 0);
   assert.ok(size < 1e6, `${size} bytes`);
 });
