@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import tomllib
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,13 @@ LATER_MATCHES = [
 ]
 
 FOR_OTHER_GAMES = [f"tuned-{game}" for game in ("pachisi", "sorry", "two-dice", "parchis", "parcheesi", "indian")]
+
+# The slower that a preset is to judge, the fewer games it gets.
+LEVEL_GAMES = {
+    **dict.fromkeys([*PRESETS, "points"], 9600),
+    **dict.fromkeys(["partners", "banked", "two-dice", "six-arms", "parchis", "parcheesi", "sorry"], 2400),
+    "pachisi": 1200,
+}
 
 # Moves that a player of Pachisi might pass rather than make.
 DOUBTFUL_MOVES = {
@@ -278,6 +286,19 @@ def editions(lab: Lab) -> Iterator[list[str]]:
     save("editions", rows)
 
 
+def levels(lab: Lab) -> Iterator[list[str]]:
+    ladder = ["random", "easy", "medium", "hard", "champion"]
+    yield ["rules", *(f"`{name}`" for name in ladder), "least gap"]
+    rows: list[Row] = []
+    for preset, games in LEVEL_GAMES.items():
+        found = [{"strategy": name, **lab.alone(name, "chaser", 2, preset, games)} for name in ladder]
+        rows += found
+        least = min(stronger["win_rate"] - weaker["win_rate"] for weaker, stronger in pairwise(found))
+        cells = [percent(row["win_rate"], row["ci_low"], row["ci_high"]) for row in found]
+        yield [preset, *cells, f"{100 * least:.1f}"]
+    save("levels", rows)
+
+
 def random_rules(lab: Lab, draws: random.Random) -> str:
     """Every key of the race is drawn, and the draw is made again until the program accepts it."""
     while True:
@@ -293,7 +314,7 @@ def mixes(lab: Lab) -> Iterator[list[str]]:
     yield ["against three", "mixes won", "too close to call", "lost", "least win rate"]
     draws = random.Random(1)
     rule_sets = [random_rules(lab, draws) for _ in range(30)]
-    of_weights = [one for one in lab.call("strategies")["strategies"] if one["kind"] != "champion"]
+    of_weights = [one for one in lab.call("strategies")["strategies"] if one["kind"] in ("weighted", "formulas")]
     rows: list[Row] = []
     for name in (one["name"] for one in of_weights if one["name"] not in FOR_OTHER_GAMES):
         found = [lab.alone("champion", name, 4, rules, 2400) for rules in rule_sets]
@@ -456,6 +477,7 @@ PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
         every_game,
         best_reply,
         editions,
+        levels,
         mixes,
         expert,
         ideas,

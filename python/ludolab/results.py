@@ -319,10 +319,14 @@ class Tuning(_Played, _Maker):
 
 @dataclass(frozen=True)
 class Mistakes:
-    """The shares of its choices on which a strategy plays any move, and the move that it thinks worst."""
+    """How a strategy goes wrong on purpose."""
 
     random: float
+    """The share of its choices on which it plays any move."""
     worst: float
+    """The share on which it plays the worst."""
+    size: float | None = None
+    """On the rest, a move that costs `c` points of winning chance is `exp(-c / size)` times as likely as its own."""
 
 
 @dataclass(frozen=True)

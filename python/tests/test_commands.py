@@ -52,6 +52,11 @@ def test_every_command_that_finds_something_has_a_function(ludo):
     assert len(commands) > 20 and commands - about_files <= set(ludolab.__all__)
 
 
+def test_weakening_finds_a_size_of_mistakes():
+    mistakes = ludolab.weaken("champion", 0.6, rules="trouble", players=2, games=9600, seed=1).mistakes
+    assert 3 < mistakes.size < 30 and (mistakes.random, mistakes.worst) == (0, 0)
+
+
 def test_what_is_weakened_or_trained_plays_and_is_saved_as_a_strategy(tmp_path):
     for result, name in [
         (ludolab.weaken("fast", 0.25, games=240, **SMALL), "weak.toml"),

@@ -24,7 +24,7 @@ pub const TRAIN: &str = "Example:\n  ludo train --rules madn --set tries=3 --out
     ludo run mine.net tuned --rules madn --set tries=3";
 
 pub const WEAKEN: &str =
-    "Example:\n  ludo weaken champion --target 40% --against textbook --players 2 --out easy.toml";
+    "Example:\n  ludo weaken champion --target 40% --against textbook --players 2 --out gentle.toml";
 
 pub const SOLVE: &str = "Examples:\n  ludo solve --set pieces=2 --out two.table\n  \
     ludo solve best chaser --rules madn --set pieces=2\n  ludo solve chaser random --set pieces=2";

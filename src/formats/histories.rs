@@ -40,7 +40,11 @@ pub const TRAINING_CHECKPOINT: BinaryFormat = BinaryFormat {
 
 pub const WEAKENING_CHECKPOINT: BinaryFormat = BinaryFormat {
     kind: "weakening",
-    header: History(&[Version::LIVE, Version { upgrade: Some(keep_only_the_survey), ..Version::LIVE }]),
+    header: History(&[
+        Version::LIVE,
+        Version { upgrade: Some(keep_only_the_survey), ..Version::LIVE },
+        Version::LIVE,
+    ]),
 };
 
 /// Version 1 did not say which share of mistakes was tried after the nine measurements of its survey.

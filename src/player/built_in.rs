@@ -9,7 +9,7 @@ use super::embedded::FILES;
 use super::formulas::split_changes;
 
 /// A stored strategy may name a file by one of these, from before they were the names of built-ins.
-const YIELDING_TO_FILES: [&str; 14] = [
+const YIELDING_TO_FILES: [&str; 17] = [
     "defensive",
     "mixed",
     "expert",
@@ -24,6 +24,9 @@ const YIELDING_TO_FILES: [&str; 14] = [
     "champion-1",
     "champion-2",
     "champion-3",
+    "easy",
+    "medium",
+    "hard",
 ];
 
 pub const CHAMPION: &str = "champion";

@@ -17,6 +17,9 @@ use crate::strategy::{Design, Model, Network, Policy};
 /// The name that means each edition for ever, from 1 on.
 pub const EDITIONS: [&str; 3] = ["champion-1", "champion-2", "champion-3"];
 
+/// The edition that says what a mistake costs a strategy with no chances of its own. Stored files depend on it.
+pub const PRICING_EDITION: u32 = 3;
+
 macro_rules! first_edition {
     ($($preset:literal),*) => {
         &[$(($preset, include_bytes!(concat!("../../strategies/networks/edition-1/", $preset, ".net")))),*]

@@ -165,7 +165,8 @@ impl Player {
                 Ok(rollouts(strategy.policy(rules, players, stop)?, *games, rules, players))
             }
             (_, Definition::Weakened { mistakes, strategy }) => {
-                Ok(Policy::Weakened(Arc::new(strategy.policy(rules, players, stop)?), *mistakes))
+                let champion = || champion::policy(champion::PRICING_EDITION, rules, players);
+                strategy.policy(rules, players, stop)?.weakened(*mistakes, rules, &champion)
             }
             (_, Definition::Command { command }) => {
                 refuse!(

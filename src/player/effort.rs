@@ -42,6 +42,8 @@ impl Player {
 
     fn scalar_effort(&self, rules: &Rules, throws: f64) -> f64 {
         let weights = f64::from(rules.form().effort);
+        // Games that take longer to play have about as many more positions to judge.
+        let network = NETWORK * (weights / 500.0).powi(2);
         match &self.definition {
             Definition::Weighted { .. } => weights * self.foresight(),
             Definition::Champion { .. }
@@ -59,10 +61,12 @@ impl Player {
             Definition::Rollouts { games, strategy } => {
                 f64::from(*games) * throws * strategy.effort(rules, throws)
             }
-            Definition::Weakened { strategy, .. } => strategy.scalar_effort(rules, throws),
+            Definition::Weakened { strategy, mistakes } => {
+                let pricing = if mistakes.size.is_some() { network } else { 0.0 };
+                strategy.scalar_effort(rules, throws).max(pricing)
+            }
             Definition::Command { .. } | Definition::Custom => OUTSIDE_CODE,
-            // Games that take longer to play have about as many more positions to judge.
-            _ => NETWORK * (weights / 500.0).powi(2),
+            _ => network,
         }
     }
 }

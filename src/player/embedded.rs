@@ -35,7 +35,10 @@ pub const FILES: &[(&str, &str)] = files!(
     "tuned-indian",
     "tuned-two-dice",
     "tuned-parchis",
-    "tuned-parcheesi"
+    "tuned-parcheesi",
+    "easy",
+    "medium",
+    "hard"
 );
 
 /// The name and the text of a built-in's file.

@@ -8,7 +8,7 @@ use ludolab_core::{Result, refuse};
 
 use super::{Definition, Player, built_in};
 use crate::files::{AtomicFile, is_same_file, portable};
-use crate::strategy::Heuristic;
+use crate::strategy::{Heuristic, Mistakes};
 
 /// In quotes, unless it is one word.
 fn toml_key(key: &str) -> String {
@@ -26,6 +26,13 @@ fn sections(heuristic: &Heuristic) -> String {
         if prefer.is_empty() { String::new() } else { format!("prefer = {}\n", toml::Value::from(prefer)) };
     let params = if params.is_empty() { params } else { format!("\n[params]\n{params}") };
     format!("{prefer}{params}\n[weights]\n{weights}")
+}
+
+/// Beside a size, a share of 0 is left out.
+fn keys_of(Mistakes { size, random, worst }: Mistakes) -> String {
+    let share = |share: f64| (size.is_none() || share > 0.0).then_some(share);
+    let keys = [("size", size), ("random", share(random)), ("worst", share(worst))];
+    keys.iter().filter_map(|&(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
 impl Player {
@@ -57,8 +64,7 @@ impl Player {
                 format!("\n[rollouts]\ngames = {games}\nstrategy = {}\n", strategy.reference(path)?)
             }
             Definition::Weakened { mistakes, strategy } => {
-                let body = strategy.body(path)?;
-                format!("{body}\n[mistakes]\nrandom = {}\nworst = {}\n", mistakes.random, mistakes.worst)
+                format!("{}\n[mistakes]\n{}", strategy.body(path)?, keys_of(*mistakes))
             }
             _ => format!("base = {}\n", self.reference(path)?),
         })

@@ -25,7 +25,7 @@ pub struct WeakenRequest {
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games in each try of a share of mistakes, from 9,600; two or three tries are usual
+    /// Games in each try of a size of mistakes, from 9,600; two or three tries are usual
     #[arg(long, value_name = "N", default_value = "48k", value_parser = parse_count)]
     games: u64,
     #[command(flatten)]

@@ -32,6 +32,7 @@ mod layers;
 mod learning;
 #[cfg(unix)]
 mod less_luck;
+mod levels;
 mod long_work;
 mod luck;
 mod parts;

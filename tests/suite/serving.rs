@@ -137,6 +137,8 @@ fn a_served_strategy_with_mistakes_plays_the_games_that_it_plays_in_a_run() {
         ("weak.toml", "points", 50),
         ("weak.toml", "sorry", 50),
         ("search.toml", "trouble", 10),
+        ("easy", "classic", 50),
+        ("hard", "parchis", 10),
     ] {
         let play = |player: &str| {
             shell.json(&format!("run {player} random --rules {rules} --games {games} --seed 1"))["throws"]

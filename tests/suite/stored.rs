@@ -295,9 +295,10 @@ fn later_samples_open_and_end_as_their_commands_do() {
             "run fast --rules sorry --position 'y,y,3,62/y,y,y,9 deck=12344444444' --games 60",
         ),
         (&["tune-3.json"], "tune --rules trouble --players 2 --games 70k"),
-        (&["weakening.toml.partial"], "weaken chaser --target 30% --games 24000"),
-        (&["weakening-surveyed.toml.partial"], "weaken chaser --target 30% --games 24000"),
-        (&["weakening-2.toml.partial"], "weaken chaser --target 30% --games 24000"),
+        (
+            &["weakening-3.toml.partial"],
+            "weaken chaser --target 52% --rules trouble --players 2 --games 9600",
+        ),
         (
             &["sat.json", "sat.json.sitting", "one.table"],
             "run one.table fast --rules trouble --set pieces=1 --games 200k",

@@ -1,6 +1,8 @@
 //! Weakening a strategy to a target.
 
-use crate::support::Shell;
+use serde_json::json;
+
+use crate::support::{Shell, assert_says, sample};
 
 #[test]
 fn a_weakened_strategy_wins_as_often_as_was_asked() {
@@ -16,22 +18,35 @@ fn a_weakened_strategy_wins_as_often_as_was_asked() {
 }
 
 #[test]
-fn a_target_is_met_where_more_mistakes_begin_to_win_more() {
+fn a_target_far_below_random_play_is_met_with_worst_moves() {
     let shell = Shell::new();
-    let found = shell.json("weaken tuned --target 22% --games 24k --seed 1 --out weak.toml");
-    assert!((found["win_rate"].as_f64().unwrap() - 0.22).abs() < 0.007, "{found}");
-    let run = shell.json("run weak.toml random --players 4 --games 24k --seed 2");
-    assert!((run["players"][0]["win_rate"].as_f64().unwrap() - 0.22).abs() < 0.01, "{run}");
+    let table = "--rules trouble --players 2";
+    let text = shell.ok(&format!("weaken tuned --target 35% {table} --games 24k --seed 1 --out weak.toml"));
+    assert_says(&text, &["the worst move on", "always takes a win"]);
+    let run = shell.json(&format!("run weak.toml random {table} --games 24k --seed 2"));
+    assert!((run["players"][0]["win_rate"].as_f64().unwrap() - 0.35).abs() < 0.01, "{run}");
 }
 
 #[test]
-fn a_target_just_out_of_reach_writes_nothing() {
+fn a_target_out_of_reach_writes_nothing() {
     let shell = Shell::new();
     shell.refuses(
-        "weaken tuned --target 19.5% --games 9600 --seed 1 --out weak.toml",
-        &["only from about 5", "% to 2"],
+        "weaken tuned --target 5% --rules trouble --players 2 --games 9600 --seed 1 --out weak.toml",
+        &["only from about 7", "% to 2", "another strategy"],
     );
     assert_eq!(shell.files(), [""; 0]);
+}
+
+#[test]
+fn a_search_that_was_begun_with_random_moves_ends_with_them() {
+    for file in ["weakening.toml.partial", "weakening-surveyed.toml.partial", "weakening-2.toml.partial"] {
+        let shell = Shell::new();
+        std::fs::copy(sample(file), shell.path("weak.toml.partial")).unwrap();
+        let found = shell.json("resume weak.toml.partial");
+        assert_eq!(found["mistakes"], json!({ "random": 0.496, "worst": 0.0 }), "{file}");
+        assert_eq!((&found["wins"], &found["games"]), (&json!(7208), &json!(24_000)), "{file}");
+        assert!(shell.read("weak.toml").ends_with("[mistakes]\nrandom = 0.496\nworst = 0\n"), "{file}");
+    }
 }
 
 #[test]

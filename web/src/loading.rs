@@ -11,6 +11,8 @@ use ludolab_core::{Result, Stop, refuse};
 
 use crate::{embedded, third_edition};
 
+const FETCH: &str = "To fetch one, call `await loadNetwork(rules)`.";
+
 /// A strategy, before it knows the rules.
 #[derive(Clone)]
 pub enum Loaded {
@@ -40,6 +42,11 @@ impl file::Loaded for Loaded {
 impl Loaded {
     fn layer(&self) -> Option<&Layer<Self>> {
         if let Self::Layer(layer) = self { Some(layer) } else { None }
+    }
+
+    /// Whether it judges positions, if it has the network for that.
+    fn judges(&self) -> bool {
+        matches!(self.layer(), None | Some(Layer::Expectimax { .. }))
     }
 
     pub fn built_in(name: &str) -> Result<Self> {
@@ -78,7 +85,7 @@ impl Loaded {
                 return (!Design::General.suits(rules)).then(notice);
             }
             Self::ThirdChampion => {
-                let notice = |_| falls_back("champion", "To fetch one, call `await loadNetwork(rules)`.");
+                let notice = |_| falls_back("champion", FETCH);
                 return third_edition::missing(rules).map(notice);
             }
             Self::Layer(layer) => layer,
@@ -86,6 +93,14 @@ impl Loaded {
         match &**layer {
             Layer::Heuristic(..) => None,
             Layer::Expectimax { evaluator, .. } => evaluator.as_ref()?.notice(rules),
+            Layer::Weakened(mistakes, strategy) if mistakes.size.is_some() && !strategy.judges() => {
+                let by_progress = |_| {
+                    format!(
+                        "champion has no network for {rules}, so progress alone says what a mistake costs. {FETCH}"
+                    )
+                };
+                strategy.notice(rules).or_else(|| third_edition::missing(rules).map(by_progress))
+            }
             Layer::Rollouts { strategy, .. } | Layer::Weakened(_, strategy) => strategy.notice(rules),
         }
     }
@@ -131,7 +146,9 @@ impl Loaded {
                 Layer::Rollouts { games, strategy } => {
                     Policy::Rollouts { games: *games, policy: ready(strategy)?.into(), accelerator: None }
                 }
-                Layer::Weakened(mistakes, strategy) => Policy::Weakened(ready(strategy)?.into(), *mistakes),
+                Layer::Weakened(mistakes, strategy) => {
+                    ready(strategy)?.weakened(*mistakes, rules, &|| ready(&Self::ThirdChampion))?
+                }
             },
         })
     }

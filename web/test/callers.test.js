@@ -69,6 +69,11 @@ test("it says which champion plays", () => {
   const easy = Strategy.fromToml('base = "champion"\n[mistakes]\nrandom = 0.5');
   assert.match(easy.notice(new Rules("sorry")), /falls back on `tuned-sorry`/);
   assert.equal(easy.notice(new Rules()), null);
+  for (const weak of [new Strategy("easy"), Strategy.fromToml('base = "fast"\n[mistakes]\nsize = 4')]) {
+    assert.match(weak.notice(new Rules("sorry")), /loadNetwork/);
+    assert.notEqual(weak.choose(Object.assign(Game.at(new Rules("sorry"), "y,y,2,18/y,y,y,y", 1), { die: 3 })), null);
+    assert.equal(weak.notice(new Rules()), null);
+  }
 });
 
 test("the champion plays by tuned weights until its network is loaded, and says so", async () => {

@@ -122,6 +122,10 @@ test("formulas, searches, networks and difficulty levels play the program's game
       file("rollouts.toml", '[rollouts]\ngames = 5\nstrategy = "expert"'),
     ],
   );
+  const careless = file("careless.toml", 'base = "fast"\n[mistakes]\nsize = 4\nworst = 0.1');
+  for (const preset of ["classic", "parcheesi", "sorry"]) {
+    assertSameGames([preset], [...["easy", "medium", "hard"].map(builtIn), careless]);
+  }
   const weakened = `base = ${JSON.stringify(first[0])}\n[mistakes]\nworst = 0.3`;
   assertSameGames(["trouble"], [first, file("weak.toml", weakened, first[1])]);
 });

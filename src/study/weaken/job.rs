@@ -1,4 +1,4 @@
-//! The games that find the right share of mistakes: a rough survey, and then tries until one meets the target.
+//! The games that find the right mistakes: a rough survey, and then tries until one meets the target.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::report::Weakened;
-use super::search::{Point, SURVEY, Weakness, best_known, meets, mistakes_at, next_try};
+use super::search::{Point, SURVEY, Scale, Weakness, best_known, meets, next_try};
 use crate::engine::{Contest, Setup};
 use crate::files::BinaryFile;
 use crate::formats::WEAKENING_CHECKPOINT;
@@ -23,7 +23,7 @@ const LEAST_GAMES: u64 = 9600;
 const USUAL_TRIES: usize = 2;
 const MOST_TRIES: usize = 24;
 
-/// The search for the share of mistakes at which a strategy wins as often as is wanted.
+/// The search for the size of mistakes at which a strategy wins as often as is wanted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WeakenJob {
     setup: Setup,
@@ -32,6 +32,8 @@ pub struct WeakenJob {
     table_size: usize,
     target: f64,
     games: u64,
+    #[serde(default)]
+    scale: Scale,
     /// At the first few weaknesses of [`SURVEY`]. The last may have games to come, and so may the last try.
     survey: Vec<Duel>,
     tries: Vec<(Weakness, Duel)>,
@@ -42,7 +44,7 @@ pub struct WeakenJob {
 impl WeakenJob {
     /// Weakens `strategy` until it wins the share `target` of its games, with `against` in every other seat.
     ///
-    /// Each try of a share of mistakes plays `games` games, though never under 9,600. A survey first plays as many.
+    /// Each try of a size of mistakes plays `games` games, though never under 9,600. A survey first plays as many.
     pub fn new(
         setup: Setup,
         [strategy, against]: [Player; 2],
@@ -56,6 +58,7 @@ impl WeakenJob {
             players: [strategy, against],
             target,
             games,
+            scale: Scale::Sizes,
             survey: Vec::new(),
             tries: Vec::new(),
             result: None,
@@ -151,14 +154,14 @@ impl WeakenJob {
 
     fn table_at(&self, weakness: Weakness) -> Result<Vec<Player>> {
         let [strategy, against] = &self.players;
-        Ok(alone(&strategy.clone().weakened(mistakes_at(weakness))?, against, self.table_size))
+        Ok(alone(&strategy.clone().weakened(self.scale.mistakes_at(weakness))?, against, self.table_size))
     }
 
     /// The result of the try that met the target.
     fn weakened(&self, weakness: Weakness, result: Duel) -> Result<Weakened> {
         let [strategy, against] = &self.players;
         let rules = &self.setup.rules;
-        let mistakes = mistakes_at(weakness);
+        let mistakes = self.scale.mistakes_at(weakness);
         let description = format!(
             "{}, weakened to win {:.1}% against {} {}, under {rules}.",
             strategy.label(rules),
@@ -191,7 +194,7 @@ impl Work for WeakenJob {
     }
 
     fn specification(&self) -> Json {
-        without_progress(self, &["/survey", "/tries"])
+        without_progress(self, &["/scale", "/survey", "/tries"])
     }
 
     fn game_setup(&self) -> Option<&Setup> {
@@ -216,7 +219,7 @@ impl Work for WeakenJob {
 
     fn start(&mut self, _: &Runner, checkpoint: Option<&Path>) -> Result<()> {
         if let Some(path) = checkpoint {
-            Self { survey: self.survey, tries: self.tries, .. } = Self::read(path)?;
+            Self { scale: self.scale, survey: self.survey, tries: self.tries, .. } = Self::read(path)?;
         }
         Ok(())
     }

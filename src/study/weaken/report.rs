@@ -1,5 +1,7 @@
 //! How weak a strategy has been made.
 
+use std::f64::consts::{LN_2, LN_10};
+
 use ludolab_core::Result;
 use serde::Serialize;
 
@@ -17,7 +19,7 @@ pub struct Weakened {
     pub player: Player,
     /// The win rate wanted.
     pub target: f64,
-    /// How often it goes wrong on purpose.
+    /// How it goes wrong on purpose.
     pub mistakes: Mistakes,
     /// Its result on fresh dice.
     #[serde(flatten)]
@@ -34,20 +36,47 @@ pub struct Weakened {
     pub rivals: String,
 }
 
+fn in_brief(Mistakes { random, worst, size }: Mistakes) -> String {
+    let [random, worst_share] = [random, worst].map(|share| format!("{:.1}%", 100.0 * share));
+    match (size, worst > 0.0) {
+        (Some(size), false) => format!("mistakes of size {size}"),
+        (Some(size), true) => {
+            format!("the worst move on {worst_share} of its choices and mistakes of size {size} on the rest")
+        }
+        (None, false) => format!("a random move on {random} of its choices"),
+        (None, true) => format!("a random move on {random} of its choices and its worst on {worst_share}"),
+    }
+}
+
+/// A line that says what a size of mistakes comes to.
+fn meaning_of(size: f64) -> String {
+    /// The most that a move can cost in an even game.
+    const EVERYTHING: f64 = 50.0;
+    let [half, tenth] = [LN_2, LN_10].map(|fall| size * fall);
+    let decimals = if half < 1.0 { 2 } else { 1 };
+    let habit = match size {
+        0.0 => "It keeps to its own choices".to_owned(),
+        _ if tenth > EVERYTHING => "What a move costs hardly puts it off".to_owned(),
+        _ => format!(
+            "In an even game, a move that gives away {half:.decimals$} points of winning chance is half as likely as its own \
+             choice, and one that gives away {tenth:.decimals$} a tenth as likely"
+        ),
+    };
+    format!("{habit}. It always takes a win.\n")
+}
+
 impl Printed for Weakened {
     fn document(&self) -> Document {
         let Self { result, mistakes, .. } = self;
-        let worst =
-            (mistakes.worst > 0.0).then(|| format!(" and its worst on {:.1}%", 100.0 * mistakes.worst));
         let mut document = Document::new("Weakening", "", &self.caveats);
         document.answer(&format!(
-            "With a random move on {:.1}% of its choices{}, {} wins {} (95% interval {}) against {}.\n{} of {}, seed {}",
-            100.0 * mistakes.random,
-            worst.unwrap_or_default(),
+            "With {}, {} wins {} (95% interval {}) against {}.\n{}{} of {}, seed {}",
+            in_brief(*mistakes),
             result.strategy,
             percent(result.win_rate),
             percent_interval(result.ci_low, result.ci_high),
             self.rivals,
+            mistakes.size.map(meaning_of).unwrap_or_default(),
             counted(result.games, "fresh game"),
             self.rules,
             self.seed

@@ -1,12 +1,14 @@
-//! Choosing which share of mistakes to try next.
+//! Choosing which mistakes to try next.
 //!
 //! More mistakes do not always win fewer games: a strategy's worst move can be better than a random one.
 //! So the search assumes only that the win rate changes smoothly.
 
+use serde::{Deserialize, Serialize};
+
 use crate::stats::Estimate;
 use crate::strategy::Mistakes;
 
-/// In thousandths, from 0, the strategy itself, through 1000, random play, to 2000, always its worst move.
+/// In thousandths, from 0, the strategy itself, through 1000, much like random play, to 2000, always the worst move.
 pub type Weakness = u32;
 
 pub const SURVEY: [Weakness; 9] = [0, 150, 300, 500, 750, 1000, 1250, 1500, 2000];
@@ -19,9 +21,35 @@ const SLACK: f64 = 0.001;
 const NEAR: f64 = 0.025;
 const LEAST_GAP: Weakness = 50;
 
-pub fn mistakes_at(weakness: Weakness) -> Mistakes {
-    let [random, worst] = [weakness.min(WEAKEST.saturating_sub(weakness)), weakness.saturating_sub(1000)];
-    Mistakes { random: f64::from(random) / 1000.0, worst: f64::from(worst) / 1000.0 }
+/// Which mistakes each weakness stands for.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scale {
+    /// A share of random moves. A checkpoint that names no scale was begun on this one, and ends on it.
+    #[default]
+    Shares,
+    /// A size of mistakes.
+    Sizes,
+}
+
+impl Scale {
+    pub fn mistakes_at(self, weakness: Weakness) -> Mistakes {
+        let share = |thousandths: Weakness| f64::from(thousandths) / 1000.0;
+        let worst = share(weakness.saturating_sub(1000));
+        match self {
+            Self::Shares => {
+                Mistakes { random: share(weakness.min(WEAKEST.saturating_sub(weakness))), worst, size: None }
+            }
+            Self::Sizes => Mistakes { random: 0.0, worst, size: Some(size_at(share(weakness.min(1000)))) },
+        }
+    }
+}
+
+/// From 0 to the largest, to three decimals. Win rates fall about evenly along the `way`.
+fn size_at(way: f64) -> f64 {
+    const HALF_WAY: f64 = 4.0;
+    let size = way / (way / Mistakes::LARGEST_SIZE + (1.0 - way) / HALF_WAY);
+    (1000.0 * size).round() / 1000.0
 }
 
 /// Whether a win rate could be the `target`.

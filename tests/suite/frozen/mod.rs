@@ -21,7 +21,7 @@ const REMEDY: &str =
 
 /// Samples in `tests/samples/records`, and the commands that made them with `--seed 1`. Together they use every
 /// kind of record, game, rule, feature and strategy, except a network, which is too large.
-const RECORDS: [(&str, &str); 23] = [
+const RECORDS: [(&str, &str); 24] = [
     ("run-features", "run features.toml chaser --rules danish --places --seating fixed --first 1 --games 24"),
     ("run-rules", "run fast random --rules house.toml --games 24 --max-throws 300"),
     ("run-points", "run fast random --rules points --set teams=true --games 24"),
@@ -65,6 +65,7 @@ const RECORDS: [(&str, &str); 23] = [
         "tournament fast chaser textbook aggressive tuned --rules six-arms --players 5 --games 1",
     ),
     ("luck-six", "luck --set arms=6 --set track=42 --set pieces=2 --players 6 --games 36"),
+    ("run-levels", "run easy hard --rules trouble --games 24"),
 ];
 
 fn shell_with_inputs() -> Shell {
@@ -110,7 +111,7 @@ fn header_fits(file: &[u8]) -> serde_json::Result<()> {
         "ludolab-training 1" | "ludolab-training 2" | "ludolab-training 3" => fits::<types::Training>,
         "ludolab-solver 1" | "ludolab-solver 2" => fits::<types::Solver>,
         "ludolab-weakening 1" => fits::<types::FirstWeakening>,
-        "ludolab-weakening 2" => fits::<types::Weakening>,
+        "ludolab-weakening 2" | "ludolab-weakening 3" => fits::<types::Weakening>,
         title => panic!("`{title}` has no frozen types"),
     };
     fits(&serde_json::from_slice(lines.next().unwrap())?)

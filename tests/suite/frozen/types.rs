@@ -95,7 +95,7 @@ strict! {
         Custom {},
     }
     struct Formulas { prefer: Vec<String>, params: Weights, weights: Weights }
-    struct Mistakes { random: f64, worst: f64 }
+    struct Mistakes { random: f64, worst: f64, size: Option<f64> }
     struct Fingerprint { files: BTreeMap<String, u32>, answers: String }
 }
 
@@ -230,8 +230,9 @@ strict! {
     }
     pub struct Weakening {
         setup: Setup, players: [Player; 2], table_size: u64, target: f64, games: u64, survey: Vec<Duel>,
-        tries: Vec<(u32, Duel)>,
+        tries: Vec<(u32, Duel)>, scale: Option<Scale>,
     }
+    enum Scale { Shares, Sizes }
 
     pub struct Sitting { format: String, folder: Option<String>, bot_timeout: Option<Duration>, per_game: Option<String> }
     struct Duration { secs: u64, nanos: u32 }

@@ -1,5 +1,6 @@
 //! Judging positions, and playing by that judgement.
 
+use super::policy::Scores;
 use crate::game::{Decision, HELD, MAX_PLAYERS, Move, Moves, Position, Rules};
 
 /// Each seat's chance of winning; 0 past the last seat. Partners both have that of their side.
@@ -219,6 +220,21 @@ impl Decision<'_> {
     #[inline]
     pub fn chance(&self, evaluator: &dyn Evaluator, chosen: Move) -> f64 {
         chances_after(evaluator, self.rules, self.position, self.die(), Some(chosen))[self.position.mover()]
+    }
+
+    /// The same for every legal move.
+    pub(super) fn chances(&self, evaluator: &dyn Evaluator) -> Scores {
+        let each = |chance: &mut dyn FnMut(Move) -> f64| {
+            let mut chances = [0.0; _];
+            self.moves().iter().for_each(|&legal| chances[usize::from(legal.action)] = chance(legal));
+            chances
+        };
+        if !self.rules.has_hand() {
+            return each(&mut |legal| self.chance(evaluator, legal));
+        }
+        HandSearch::run(evaluator, self.rules, |search| {
+            each(&mut |legal| search.after(self.position, self.die(), Some(legal))[self.position.mover()])
+        })
     }
 
     /// The move after which that is highest.

@@ -104,10 +104,11 @@ impl Reference {
 }
 
 /// The entries of a section that has just these keys.
-fn settings<'a>(section: &'a Entry, keys: [&str; 2]) -> Result<[Option<&'a Entry>; 2]> {
-    let mut found = [None; 2];
+fn settings<'a, const N: usize>(section: &'a Entry, keys: [&str; N]) -> Result<[Option<&'a Entry>; N]> {
+    let places: [_; N] = std::array::from_fn(|place| (keys[place], place));
+    let mut found = [None; N];
     for entry in section.section()? {
-        found[entry.key_among("key", &[(keys[0], 0), (keys[1], 1)])?] = Some(entry);
+        found[entry.key_among("key", &places)?] = Some(entry);
     }
     Ok(found)
 }
@@ -133,11 +134,17 @@ fn rollouts(section: &Entry, version: u32) -> Result<Basis> {
     })
 }
 
-fn mistakes(section: &Entry) -> Result<Mistakes> {
-    let shares = settings(section, ["random", "worst"])?;
-    let [random, worst] =
-        shares.map(|entry| entry.map_or(Ok(0.0), |entry| entry.read(|value| value.number())));
-    Ok(Mistakes { random: random?, worst: worst? })
+fn mistakes(section: &Entry, version: u32) -> Result<Mistakes> {
+    let [size, random, worst] = settings(section, ["size", "random", "worst"])?;
+    if let Some(size) = size.filter(|_| version < 3) {
+        refuse!("{}: a file of version {version} cannot have `size`; write `version = 3`", size.place);
+    }
+    let number = |entry: Option<&Entry>| entry.map(|entry| entry.read(|value| value.number())).transpose();
+    Ok(Mistakes {
+        random: number(random)?.unwrap_or(0.0),
+        worst: number(worst)?.unwrap_or(0.0),
+        size: number(size)?,
+    })
 }
 
 impl StrategyFile {
@@ -173,7 +180,7 @@ impl StrategyFile {
                 Key::Weights => file.sections.weights = Some(entry),
                 Key::Expectimax => build_on(expectimax(&entry, version)?)?,
                 Key::Rollouts => build_on(rollouts(&entry, version)?)?,
-                Key::Mistakes => file.mistakes = Some((mistakes(&entry)?, entry.place)),
+                Key::Mistakes => file.mistakes = Some((mistakes(&entry, version)?, entry.place)),
             }
         }
         if file.basis.is_none() && file.sections.any().is_none() {

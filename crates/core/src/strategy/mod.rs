@@ -5,6 +5,7 @@ mod evaluator;
 #[doc(hidden)]
 pub mod file;
 mod heuristic;
+mod mistakes;
 mod network;
 mod policy;
 mod rollouts;
@@ -17,8 +18,9 @@ pub use evaluator::{Chances, Evaluator};
 #[doc(hidden)]
 pub use evaluator::{ThrowValue, chances_after, chances_in, prospect, prospects};
 pub use heuristic::Heuristic;
+pub use mistakes::{Mistakes, Weakened};
 pub use network::{Design, Model, Network, Recipe};
-pub use policy::{Mistakes, Policy, Scores};
+pub use policy::{Policy, Scores};
 #[doc(hidden)]
 pub use rollouts::{Accelerator, ROLLOUT_THROWS, Trial};
 pub use search::{OneThrowDeeper, Race};

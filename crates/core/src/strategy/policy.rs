@@ -2,56 +2,15 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::custom::{Batched, Strategy};
 use super::evaluator::Evaluator;
 use super::heuristic::Heuristic;
+use super::mistakes::Weakened;
 use super::rollouts::Accelerator;
 use super::weights::Weights;
 use crate::game::{Decision, MAX_MOVES, Move, Rules};
 use crate::play::{Playthrough, Reply};
-use crate::{Result, Stop, refuse};
-
-/// How often a weakened strategy goes wrong on purpose, as shares of its choices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Mistakes {
-    /// It plays any legal move.
-    pub random: f64,
-    /// It plays the move that it thinks worst.
-    pub worst: f64,
-}
-
-enum Mistake {
-    Worst,
-    Random,
-}
-
-impl Mistakes {
-    /// Whether they can be laid over a strategy, which may be weakened already.
-    #[doc(hidden)]
-    pub fn check(self, is_weakened: bool) -> Result<()> {
-        if is_weakened {
-            refuse!("the strategy makes mistakes already; weaken the one that it is built on");
-        }
-        let Self { random, worst } = self;
-        if !(random >= 0.0 && worst >= 0.0 && random + worst <= 1.0 + 1e-9) {
-            refuse!(
-                "`random` and `worst` are shares from 0 to 1, and together at most 1, not {random} and {worst}"
-            );
-        }
-        Ok(())
-    }
-
-    /// The one that is made, if any, in the decision with this seed.
-    fn made(self, seed: u64) -> Option<Mistake> {
-        match seed as f64 / (1u64 << 53) as f64 {
-            draw if draw < self.worst => Some(Mistake::Worst),
-            draw if draw < self.worst + self.random => Some(Mistake::Random),
-            _ => None,
-        }
-    }
-}
+use crate::{Result, Stop};
 
 /// Any strategy, ready to play under one rule set at one size of table.
 #[derive(Clone)]
@@ -72,7 +31,7 @@ pub enum Policy {
         accelerator: Option<Arc<dyn Accelerator>>,
     },
     /// Another policy, going wrong on purpose.
-    Weakened(Arc<Policy>, Mistakes),
+    Weakened(Weakened),
     /// Code that is asked about one decision.
     Single(Arc<dyn Strategy>),
     /// Code that is best asked about many.
@@ -109,7 +68,11 @@ impl Policy {
             Self::Rollouts { games, policy, .. } => {
                 Self::Rollouts { games: *games, policy: policy.clone(), accelerator: None }
             }
-            Self::Weakened(policy, mistakes) => Self::Weakened(policy.unaccelerated().into(), *mistakes),
+            Self::Weakened(weakened) => {
+                let mut slower = weakened.clone();
+                slower.policy = weakened.policy.unaccelerated().into();
+                Self::Weakened(slower)
+            }
             _ => self.clone(),
         }
     }
@@ -147,10 +110,6 @@ impl Policy {
 
     /// Picks one of the decision's moves. A forced move is made without asking it.
     pub fn choose(&self, decision: &Decision<'_>, stop: &Stop) -> Result<Move> {
-        let by_score = |policy: &Self, sign: f64| {
-            let scores = policy.scores(decision, stop)?;
-            Ok(decision.best_by(|candidate| sign * scores[usize::from(candidate.action)]))
-        };
         match self {
             _ if decision.moves().len() == 1 => Ok(decision.moves()[0]),
             Self::Weighted(weights) => Ok(weights.choose(decision)),
@@ -159,12 +118,11 @@ impl Policy {
                 let best = decision.best_for(&**judge);
                 stop.check().map(|()| best)
             }
-            Self::Rollouts { .. } => by_score(self, 1.0),
-            Self::Weakened(policy, mistakes) => match mistakes.made(decision.seed()) {
-                Some(Mistake::Worst) => by_score(policy, -1.0),
-                Some(Mistake::Random) => Ok(decision.best_by(|_| 0)),
-                None => policy.choose(decision, stop),
-            },
+            Self::Rollouts { .. } => {
+                let scores = self.scores(decision, stop)?;
+                Ok(decision.best_by(|candidate| scores[usize::from(candidate.action)]))
+            }
+            Self::Weakened(weakened) => weakened.choose(decision, stop),
             Self::Single(strategy) => decision.check(Some(strategy.choose(decision))),
             Self::Batch(strategy) => {
                 let actions = strategy(&[*decision], stop)?;
