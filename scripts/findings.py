@@ -85,7 +85,7 @@ FOR_OTHER_GAMES = [f"tuned-{game}" for game in ("pachisi", "sorry", "two-dice", 
 
 # The slower that a preset is to judge, the fewer games it gets.
 LEVEL_GAMES = {
-    **dict.fromkeys([*PRESETS, "points"], 9600),
+    **dict.fromkeys([*PRESETS, "points"], 4800),
     **dict.fromkeys(["partners", "banked", "two-dice", "six-arms", "parchis", "parcheesi", "sorry"], 2400),
     "pachisi": 1200,
 }
@@ -314,7 +314,8 @@ def mixes(lab: Lab) -> Iterator[list[str]]:
     yield ["against three", "mixes won", "too close to call", "lost", "least win rate"]
     draws = random.Random(1)
     rule_sets = [random_rules(lab, draws) for _ in range(30)]
-    of_weights = [one for one in lab.call("strategies")["strategies"] if one["kind"] in ("weighted", "formulas")]
+    built_ins = lab.call("strategies")["strategies"]
+    of_weights = [one for one in built_ins if one["kind"] in ("weighted", "formulas")]
     rows: list[Row] = []
     for name in (one["name"] for one in of_weights if one["name"] not in FOR_OTHER_GAMES):
         found = [lab.alone("champion", name, 4, rules, 2400) for rules in rule_sets]

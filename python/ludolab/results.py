@@ -326,7 +326,7 @@ class Mistakes:
     worst: float
     """The share on which it plays the worst."""
     size: float | None = None
-    """On the rest, a move that costs `c` points of winning chance is `exp(-c / size)` times as likely as its own."""
+    """On the rest, a move that costs `c` points is `exp(-c / size)` times as likely as its own."""
 
 
 @dataclass(frozen=True)

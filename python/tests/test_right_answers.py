@@ -23,7 +23,7 @@ def test_a_start_that_is_not_beaten_is_the_result():
 def test_a_target_out_of_reach_makes_no_strategy_and_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ludolab.InputError, match="only from about"):
-        ludolab.weaken("tuned", 0.75, games=9600, seed=1)
+        ludolab.weaken("tuned", 0.9, rules="trouble", players=2, games=9600, seed=1)
     assert not list(tmp_path.iterdir())
 
 

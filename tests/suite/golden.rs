@@ -53,7 +53,7 @@ const CASES: [(&str, &str); 50] = [
     ("report", "report run.json --svg charts"),
     ("tune", "tune textbook --fix captures --rules indian --games 100k --seed 1 --out out.toml"),
     ("train", "train --rules trouble --set pieces=2 --players 2 --games 100 --seed 1 --out out.net"),
-    ("weaken", "weaken chaser --target 30% --games 2400 --seed 1 --out out.toml"),
+    ("weaken", "weaken chaser --target 55% --rules trouble --players 2 --games 2400 --seed 1 --out out.toml"),
     ("advise", "advise y,y,8,30/y,y,y,10 6"),
     ("advise-position", "advise y,y,8,30/y,y,y,10"),
     ("review", "review game.csv --out out.html"),

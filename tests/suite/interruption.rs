@@ -181,7 +181,7 @@ fn the_solving_that_a_grade_begins_with_survives_a_kill() {
 fn a_target_that_is_refused_leaves_no_checkpoint() {
     let shell = Shell::new();
     shell.refuses(
-        "weaken fast --target 99% --games 2400 --seed 1 --checkpoint 0 --out w.toml",
+        "weaken fast --target 99% --rules trouble --players 2 --games 2400 --seed 1 --checkpoint 0 --out w.toml",
         &["choose a target between"],
     );
     assert!(shell.files().is_empty());

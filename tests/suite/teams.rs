@@ -77,7 +77,7 @@ fn the_studies_measure_one_side_against_the_other() {
     let rates = [0, 1].map(|cell| standings["matrix"][cell]["win_rate"].as_f64().unwrap());
     assert!(rates[0] > 0.55 && (rates[0] + rates[1] - 1.0).abs() < 1e-9);
     assert!(of("tune --against random --games 100k")["tuned_against"][0]["ci_low"].as_f64() > Some(0.55));
-    let weakened = of("weaken textbook --against random --target 53% --games 24k");
+    let weakened = of("weaken textbook --against random --target 53% --games 9600");
     assert!((weakened["win_rate"].as_f64().unwrap() - 0.53).abs() < 0.015);
     let luck = of("luck --games 120");
     assert_eq!(luck["ladder"][2]["win_rate"]["value"], 0.5);

@@ -167,7 +167,11 @@ fn advice_says_why_there_is_no_move() {
 #[test]
 fn a_long_seed_is_also_given_as_text() {
     let shell = Shell::new();
-    for command in ["run --games 24", "compare fast random", "weaken fast --target 30% --games 240"] {
+    for command in [
+        "run --games 24",
+        "compare fast random",
+        "weaken fast --target 50% --rules trouble --set pieces=1 --players 2 --games 240",
+    ] {
         assert_says(
             &shell.ok(&format!("{command} --seed 18446744073709551615 --json")),
             &["\"18446744073709551615\""],

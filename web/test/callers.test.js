@@ -71,7 +71,10 @@ test("it says which champion plays", () => {
   assert.equal(easy.notice(new Rules()), null);
   for (const weak of [new Strategy("easy"), Strategy.fromToml('base = "fast"\n[mistakes]\nsize = 4')]) {
     assert.match(weak.notice(new Rules("sorry")), /loadNetwork/);
-    assert.notEqual(weak.choose(Object.assign(Game.at(new Rules("sorry"), "y,y,2,18/y,y,y,y", 1), { die: 3 })), null);
+    assert.notEqual(
+      weak.choose(Object.assign(Game.at(new Rules("sorry"), "y,y,2,18/y,y,y,y", 1), { die: 3 })),
+      null,
+    );
     assert.equal(weak.notice(new Rules()), null);
   }
 });
