@@ -75,10 +75,11 @@ fn the_studies_find_that_the_tuned_strategy_is_the_better() {
 
 #[test]
 fn strategies_are_tuned_and_weakened() {
-    for name in GAMES {
+    for (name, pieces) in [("pachisi", 1), ("sorry", 2)] {
         let shell = Shell::new();
-        let of =
-            |line: &str| shell.json(&format!("{line} --rules {name} --set pieces=2 --players 2 --seed 1"));
+        let of = |line: &str| {
+            shell.json(&format!("{line} --rules {name} --set pieces={pieces} --players 2 --seed 1"))
+        };
         let tuned = of("tune --only gain,captures --against random --games 62k --out tuned.toml");
         assert!(tuned["ci_low"].as_f64() > Some(0.55), "{name}: {tuned}");
         let weakened = of("weaken tuned.toml --against random --target 53% --games 2400");

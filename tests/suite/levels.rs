@@ -22,11 +22,11 @@ fn can_win(rules: &Rules, position: &Position, die: u8, chosen: Option<Move>) ->
 }
 
 /// How many choices held both a win and something else, and how many of those wins were declined.
-fn wins_offered_and_declined(rule_set: &str, player: &Player) -> (usize, usize) {
+fn wins_offered_and_declined((rule_set, games): (&str, u64), player: &Player) -> (usize, usize) {
     let setup = Setup::new(rules(rule_set), 1);
     let table = contest(&setup, &[player.clone(), player.clone()]);
     let (mut offered, mut declined) = (0, 0);
-    for game in 0..25 {
+    for game in 0..games {
         let watched = table.follow(game, |step| {
             let wins = |chosen: &Move| can_win(&setup.rules, step.before, step.die, Some(*chosen));
             if step.legal.iter().any(wins) && !step.legal.iter().all(wins) {
@@ -46,15 +46,17 @@ fn mistakes_with_a_size_never_decline_a_win_and_those_without_still_do() {
         ("random", "size = 0"),
         ("fast", "size = 1\nworst = 0.3\nrandom = 0.7"),
     ];
-    for rule_set in ["indian win_with=1", "indian dice=2 win_with=1", "points turns=3", "pachisi pieces=1"] {
+    for table @ (rule_set, _) in [
+        ("indian win_with=1", 25),
+        ("indian dice=2 win_with=1", 25),
+        ("points turns=8", 1000),
+        ("pachisi pieces=1", 25),
+    ] {
         for (base, keys) in with_size {
-            let (offered, declined) = wins_offered_and_declined(rule_set, &with_mistakes(base, keys));
+            let (offered, declined) = wins_offered_and_declined(table, &with_mistakes(base, keys));
             assert!(offered > 0 && declined == 0, "{base} under {rule_set}: {declined} of {offered}");
         }
-        assert!(
-            wins_offered_and_declined(rule_set, &with_mistakes("fast", "random = 1")).1 > 0,
-            "{rule_set}"
-        );
+        assert!(wins_offered_and_declined(table, &with_mistakes("fast", "random = 1")).1 > 0, "{rule_set}");
     }
 }
 

@@ -25,9 +25,9 @@ fn a_weakened_strategy_wins_as_often_as_was_asked() {
 fn a_target_below_random_play_is_met_with_worst_moves() {
     let shell = Shell::new();
     let table = "--rules trouble --players 2";
-    let text = shell.ok(&format!("weaken tuned --target 44% {table} --games 24k --seed 1 --out weak.toml"));
+    let text = shell.ok(&format!("weaken tuned --target 44% {table} --games 72k --seed 1 --out weak.toml"));
     assert_says(&text, &["the worst move on", "always takes a win"]);
-    let run = shell.json(&format!("run weak.toml random {table} --games 24k --seed 2"));
+    let run = shell.json(&format!("run weak.toml random {table} --games 48k --seed 2"));
     assert!((run["players"][0]["win_rate"].as_f64().unwrap() - 0.44).abs() < 0.01, "{run}");
 }
 
