@@ -104,6 +104,13 @@ class CostlyMove:
     best: int
     cost: float
     text: str
+    card: str | None = None
+    played_value: int | None = None
+    """In a game with a hand, the value that was played."""
+    best_value: int | None = None
+    played_choice: int | None = None
+    """In Pachisi and Sorry!, the index of the move that was made."""
+    best_choice: int | None = None
 
 
 @dataclass(frozen=True)

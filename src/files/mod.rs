@@ -22,7 +22,7 @@ pub use binary::BinaryFile;
 pub use columns_read::ColumnsRead;
 pub use count::parse_count;
 pub use dice_log::{LogColumns, LogLayout, LogOptions, read_dice_log};
-pub use games::{GameHeader, LoggedGame, LoggedThrow, folded, read_games};
+pub use games::{Fact, GameHeader, LoggedGame, LoggedMove, LoggedThrow, folded, read_games};
 pub use json_lines::as_cell;
 pub use left_out::{LeftOut, LeftOutLine, LineKind};
 pub use output::{Claims, WriteError, default_names, has_extension, is_same_file, numbered_names};

@@ -1,12 +1,12 @@
 //! A game told throw by throw.
 
-use ludolab_core::game::{Effects, Leg, Move, Naming, Position, Rules, Square};
+use ludolab_core::game::{Chance, Effects, Hand, Leg, Move, Naming, Position, Rules, Square};
 use ludolab_core::play::{Outcome, Setup, Step};
 use serde_json::{Map, Value as Json, json};
 
 use super::board::LETTERS;
 use super::caveat::Caveats;
-use super::text::counted;
+use super::text::{counted, listed};
 use crate::player::Player;
 
 /// What a game's first line in a log says of it, so that the log can be read by itself.
@@ -97,6 +97,29 @@ fn throw_line(rules: &Rules, mut line: Json, step: &Step<'_>) -> Json {
 /// How the mover gets a throw or card.
 pub fn verb(rules: &Rules) -> &'static str {
     if rules.has_cards() { "draws" } else { "throws" }
+}
+
+/// As in `4 and 20`.
+pub fn values_held(hand: Hand) -> String {
+    listed(hand.values().map(|value| value.to_string()))
+}
+
+/// As in `a 6`, `an 11` or `a hand of 4 and 20`.
+pub fn what_is_played(rules: &Rules, position: &Position, die: u8) -> String {
+    match rules.throw_title(die) {
+        _ if !position.hand().is_empty() => format!("a hand of {}", values_held(position.hand())),
+        title if ["8", "11"].contains(&title.as_str()) => format!("an {title}"),
+        title => format!("a {title}"),
+    }
+}
+
+/// What a game is played with, as in `dice`.
+pub fn implements(rules: &Rules) -> &'static str {
+    match rules.chance() {
+        Chance::Cowries => "cowries",
+        Chance::Cards { .. } => "cards",
+        _ => "dice",
+    }
 }
 
 /// Puts one game into words.

@@ -1,14 +1,16 @@
 //! A person against strategies.
 
-use ludolab_core::game::{Move, USUAL_ARMS};
+use ludolab_core::game::layout::Mark;
+use ludolab_core::game::{Move, Naming, Rules, USUAL_ARMS};
 use ludolab_core::play::{Playthrough, Seating, Step};
 use ludolab_core::{Error, Result, Stop, refuse};
 
-use super::advice::Advice;
+use super::advice::{Advice, RankedMove};
 use crate::engine::{Contest, Setup};
+use crate::files::LoggedMove;
 use crate::player::Player;
 use crate::report::text::{percent, piece};
-use crate::report::{Colour, Commentary, LETTERS, draw_board};
+use crate::report::{Colour, Commentary, LETTERS, draw_board, values_held};
 use crate::run::Runner;
 use crate::strategy::{Decision, Feature};
 use crate::wording::Setting;
@@ -16,8 +18,46 @@ use crate::wording::Setting;
 /// What a log calls the person.
 pub(crate) const PERSON: &str = "you";
 
-const KEY: &str = "Each player counts squares from their own start, which is an arrow. _ is the yard, o is home, + is safe and * a star.\n\
-    Answer with a move's number, h for a hint, or q to stop. A move that is forced is made for you.";
+/// How to read the board, and how to answer.
+fn key(rules: &Rules) -> String {
+    let has = |mark| (0..rules.board().arm()).any(|offset| rules.game().mark(offset, true) == mark);
+    let signs = match rules {
+        _ if has(Mark::Slide) => {
+            ". An arrow is where a pawn enters from _, the yard. o leads home, and * begins a slide along =."
+        }
+        _ if !has(Mark::Start) => {
+            ", in the centre. Pieces wait on _, the yard, and go out and back along o. + is safe."
+        }
+        _ if rules.kind().keys.contains(&"stars") => {
+            ", which is an arrow. _ is the yard, o is home, + is safe and * a star."
+        }
+        _ => ", which is an arrow. _ is the yard, o is home, and + is safe.",
+    };
+    let hands = if rules.has_hand() { "The values of a throw are played one at a time. " } else { "" };
+    let label = rules.to_string();
+    let preset = label.split(' ').next().unwrap_or_default();
+    let more = match rules.naming() {
+        Naming::BySquare => String::new(),
+        _ => format!("{hands}`ludo rules {preset}` explains the game.\n"),
+    };
+    format!(
+        "Each player counts squares from their own start{signs}\n{more}\
+         Answer with a move's number, h for a hint, or q to stop. A move that is forced is made for you."
+    )
+}
+
+/// As in `You throw 6.` or `You have 4 and 20 to play.`
+fn what_you_have(decision: &Decision<'_>) -> String {
+    let (rules, hand) = (decision.rules(), decision.hand());
+    let cast = rules.throw_title(decision.die());
+    let is_as_thrown = hand.is_empty() || hand.values().eq(rules.dice_of(decision.die()).into_iter().rev());
+    match decision.position().hand().is_empty() {
+        false => format!("You have {} to play.", values_held(hand)),
+        true if rules.has_cards() => format!("You draw {cast}.").replace("!.", "!"),
+        true if is_as_thrown => format!("You throw {cast}."),
+        true => format!("You throw {cast}, and have {} to play.", values_held(hand)),
+    }
+}
 
 /// Whoever is at the keyboard.
 pub trait Person {
@@ -55,7 +95,6 @@ impl PersonGame {
         judge: Player,
     ) -> Result<Self> {
         let rules = &setup.rules;
-        rules.require_die("`play` is")?;
         let given = setup.position.map(|position| position.players()).or(players);
         let seats =
             given.unwrap_or(if rules.options().teams { USUAL_ARMS } else { opponents.len().max(1) + 1 });
@@ -100,7 +139,11 @@ impl PersonGame {
     ) -> Result<()> {
         let Setup { rules, seed, .. } = contest.setup();
         let commentary = Commentary::new(rules, &self.table, &contest.opening(0));
-        person.tell(&format!("{}\n{KEY}\n", commentary.seating(&format!("{rules}, seed {seed}"))))?;
+        person.tell(&format!(
+            "{}\n{}\n",
+            commentary.seating(&format!("{rules}, seed {seed}")),
+            key(rules)
+        ))?;
         while !game.is_over() {
             runner.stop().check()?;
             let chosen = match game.decision(rules) {
@@ -127,11 +170,13 @@ impl PersonGame {
         pieces.sort_unstable();
         let pieces: Vec<_> = pieces.into_iter().map(piece).collect();
         let mut moves = decision.moves().to_vec();
-        moves.sort_by_key(|legal| legal.from);
+        moves.sort_by_key(|legal| {
+            (legal.is_pass(), legal.from, legal.value(), legal.legs().count(), legal.to)
+        });
         person.tell(&format!(
-            "\n{}\nYou throw {}. {}'s pieces are at {}, and the end is {}.\n{}",
+            "\n{}\n{} {}'s pieces are at {}, and the end is {}.\n{}",
             draw_board(decision.rules(), position, self.colour),
-            decision.die(),
+            what_you_have(decision),
             LETTERS[position.owner()],
             pieces.join(", "),
             decision.rules().board().end,
@@ -166,8 +211,11 @@ impl PersonGame {
         let advice = has_hints.then(advise).transpose()?;
         let line = |(number, &legal): (usize, &Move)| {
             let captures = if decision.feature(Feature::Captures, legal) > 0 { ", capturing" } else { "" };
-            let ranked =
-                advice.iter().flat_map(|advice| &advice.moves).find(|ranked| ranked.from == legal.from);
+            let LoggedMove { value, choice, .. } = LoggedMove::of(decision.rules(), legal);
+            let is_same = |ranked: &&RankedMove| {
+                (ranked.from, ranked.value, ranked.choice) == (legal.from, value, choice)
+            };
+            let ranked = advice.iter().flat_map(|advice| &advice.moves).find(is_same);
             let chance = ranked.map_or(String::new(), |ranked| format!(" (wins {})", percent(ranked.chance)));
             format!("  {number}. {}{captures}{chance}", decision.move_text(legal))
         };

@@ -96,7 +96,9 @@ pub fn reason(decision: &Decision<'_>, better: Move, other: Move) -> String {
         (None, None) if let Some(merits) = merits(decision, other, better) => {
             format!("The judge prefers it, although {rival} {merits}.")
         }
-        (None, None) if better.from == other.from => format!("Nothing simple sets it apart from {rival}."),
+        (None, None) if better.from == other.from || better.is_pass() || other.is_pass() => {
+            format!("Nothing simple sets it apart from {rival}.")
+        }
         (None, None) => {
             let which = if better.from > other.from { "further ahead" } else { "further behind" };
             format!("It moves the piece that is {which}; no capture or escape sets it apart from {rival}.")

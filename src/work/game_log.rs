@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json};
 
 use super::writer::start_of;
 use crate::engine::Contest;
-use crate::files::{GameHeader, LoggedGame, LoggedThrow, as_cell, has_extension, stream_text};
+use crate::files::{GameHeader, LoggedGame, LoggedMove, LoggedThrow, as_cell, has_extension, stream_text};
 use crate::player::Player;
 use crate::report::sheet::{or_empty, row, to_csv};
 use crate::report::{game_header, json_lines};
@@ -48,6 +48,8 @@ pub(super) fn refuse_game_log(path: &Path) -> Result<()> {
 pub(super) struct PlayLog {
     pub text: String,
     pub game: LoggedGame,
+    /// The throws or cards so far.
+    pub casts: u32,
     rules: Rules,
     opening: Outcome,
     header: Map<String, Json>,
@@ -60,31 +62,58 @@ impl PlayLog {
         let header = game_header(contest.setup(), table, &opening);
         let game = LoggedGame { header: GameHeader::of_json(&header)?, ..LoggedGame::default() };
         let is_json = has_extension(path, "json") || has_extension(path, "jsonl");
-        Ok(Self { text: String::new(), game, rules: contest.setup().rules.clone(), opening, header, is_json })
+        Ok(Self {
+            text: String::new(),
+            game,
+            casts: 0,
+            rules: contest.setup().rules.clone(),
+            opening,
+            header,
+            is_json,
+        })
     }
 
     pub fn add(&mut self, step: &Step<'_>) -> Result<()> {
-        let throw = self.game.throws.len() as u32 + 1;
-        let (seat, die) = (step.before.mover(), step.die);
-        let (from, to) = step.chosen.map(|chosen| (chosen.from, chosen.to)).unzip();
-        // In a sheet, the headings take the first line.
-        let line = u64::from(throw) + u64::from(!self.is_json);
-        self.game.throws.push(LoggedThrow { line, seat, player: None, die, from, to, pieces: None });
-        if self.is_json {
-            let header = (throw == 1).then_some(&self.header);
-            self.text += &(json_lines(&self.rules, &self.opening, header, throw, step) + "\n");
-            return Ok(());
-        }
-        let mut cells = row! { "seat" => seat, "die" => die, "from" => or_empty(from), "to" => or_empty(to) };
+        let is_first = self.game.throws.is_empty();
+        self.casts += u32::from(step.is_cast());
+        let seat = step.before.mover();
+        let moved = step.chosen.map(|chosen| LoggedMove::of(&self.rules, chosen)).unwrap_or_default();
+        let lines = match self.is_json {
+            true => {
+                json_lines(&self.rules, &self.opening, is_first.then_some(&self.header), self.casts, step)
+                    + "\n"
+            }
+            false => self.row(step, moved, is_first)?,
+        };
+        let line = self.game.throws.last().map_or(0, |above| above.move_line) + lines.lines().count() as u64;
+        let die = step.is_cast().then_some(step.die);
+        self.game.throws.push(LoggedThrow {
+            line,
+            move_line: line,
+            seat,
+            player: None,
+            die,
+            moved,
+            pieces: None,
+        });
+        self.text += &lines;
+        Ok(())
+    }
+
+    /// A step as a row of the sheet. The first has the headings above it.
+    fn row(&self, step: &Step<'_>, moved: LoggedMove, is_first: bool) -> Result<String> {
+        let die = if step.is_cast() { self.rules.throw_name(step.die) } else { String::new() };
+        let mut cells = row! { "seat" => step.before.mover(), "die" => die };
+        let facts = moved.facts().into_iter().filter(|(fact, _)| fact.is_of(&self.rules));
+        cells.extend(facts.map(|(fact, told)| (fact.name().to_owned(), or_empty(told))));
         // The apostrophe keeps a spreadsheet from rounding the seed.
         let cell = |name: &str, value| match name {
-            _ if throw > 1 => String::new(),
+            _ if !is_first => String::new(),
             "seed_text" => format!("'{}", as_cell(value)),
             _ => as_cell(value),
         };
         cells.extend(self.header.iter().map(|(name, value)| (name.clone(), cell(name, value))));
-        self.text.extend(to_csv([cells])?.split_inclusive('\n').skip(usize::from(throw > 1)));
-        Ok(())
+        Ok(to_csv([cells])?.split_inclusive('\n').skip(usize::from(!is_first)).collect())
     }
 
     /// Whether a file holds just this, so that writing it again would lose nothing.

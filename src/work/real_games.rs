@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::play::Playthrough;
 use ludolab_core::{Error, Result, refuse};
@@ -10,7 +11,7 @@ use super::game_log::PlayLog;
 use super::pages::{PageFile, is_blank};
 use super::writer::{Writer, persistently};
 use crate::engine::Contest;
-use crate::files::{AtomicFile, LoggedGame, default_names, has_extension, read_games};
+use crate::files::{AtomicFile, LoggedGame, LoggedMove, default_names, has_extension, read_games};
 use crate::player::Player;
 use crate::report::text::{counted, listed};
 use crate::run::Runner;
@@ -57,7 +58,7 @@ pub struct PlayedGame {
 fn first_game(path: &Path) -> Option<LoggedGame> {
     let mut first = None;
     // The error only stops the reading after one game.
-    let _ = read_games(path, &mut |game| {
+    let _ = read_games(path, Rules::default(), &mut |game| {
         first = Some(game);
         Err(Error::Interrupted)
     });
@@ -82,7 +83,8 @@ impl PersonGame {
         let seed = header.seed.filter(|_| self.takes_any_seed).unwrap_or(self.setup.seed);
         let Progress { contest, mut game, mut log } = self.begin(seed, path, runner)?;
         for throw in &throws {
-            let chosen = game.moves().iter().copied().find(|legal| Some(legal.from) == throw.from);
+            let is_logged = |&legal: &_| LoggedMove::of(&self.setup.rules, legal) == throw.moved;
+            let chosen = game.moves().iter().copied().find(is_logged);
             if game.is_over() || chosen.is_none() && !game.moves().is_empty() {
                 break;
             }
@@ -141,8 +143,9 @@ impl PersonGame {
             true => self.begin(self.setup.seed, &path, runner)?,
             false => self.take_up(&path, runner)?,
         };
-        if let throws @ 1.. = log.game.throws.len() as u64 {
-            person.tell(&format!("Going on with {}, after {}.", path.display(), counted(throws, "throw")))?;
+        if let throws @ 1.. = u64::from(log.casts) {
+            let played = counted(throws, if self.setup.rules.has_cards() { "card" } else { "throw" });
+            person.tell(&format!("Going on with {}, after {played}.", path.display()))?;
         }
         let save = |log: &PlayLog| {
             if log.text.is_empty() { Ok(()) } else { AtomicFile::save(&path, log.text.as_bytes()) }

@@ -33,6 +33,7 @@ mod learning;
 #[cfg(unix)]
 mod less_luck;
 mod levels;
+mod logs_of_every_game;
 mod long_work;
 mod luck;
 mod parts;

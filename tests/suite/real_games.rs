@@ -31,7 +31,6 @@ fn a_game_is_played_to_its_review_and_typing_mistakes_change_nothing() {
     shell.refuses("play --out game.html", &["named as a page"]);
     shell.refuses("play --out -", &["must be a file"]);
     shell.refuses("play --seat 2", &["no seat 2"]);
-    shell.refuses("play --rules pachisi", &["only for Ludo"]);
 }
 
 #[test]

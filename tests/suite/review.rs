@@ -356,7 +356,6 @@ fn the_first_illegal_move_is_refused_with_its_line_the_position_and_the_legal_mo
     shell.write("log.csv", "seat,die,from\n0,2,\n1,2,\n2,2,\n");
     shell.refuses("review log.csv --players 2 --out page.html", &["line 4", "no seat 2", "--players"]);
     shell.refuses("review log.csv --judge fast --out page.html", &["cannot judge"]);
-    shell.refuses("review log.csv --rules sorry --out page.html", &["only for Ludo"]);
     assert_eq!(shell.files(), ["log.csv"]);
 }
 

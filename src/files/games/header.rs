@@ -45,7 +45,6 @@ impl GameHeader {
                 "`rules` must be a preset and any changes, as in `madn pieces=2`; correct or rename it: {cause}"
             ))
         })?;
-        rules.require_die("games are reviewed")?;
         let arms = rules.board().arms;
         let seats = match whole(&players, 2..=arms as Square) {
             None if !players.is_empty() => {

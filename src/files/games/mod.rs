@@ -9,9 +9,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 pub use header::GameHeader;
+use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, refuse};
-pub use throw::LoggedThrow;
+pub use throw::{Fact, LoggedMove, LoggedThrow};
 
 use super::json_lines::lines_before_objects;
 use super::text_file::{TextFile, location};
@@ -26,7 +27,15 @@ pub struct LoggedGame {
     /// What the log calls it, which may be nothing.
     pub name: String,
     pub header: Option<GameHeader>,
+    /// The later moves of a hand are among them.
     pub throws: Vec<LoggedThrow>,
+}
+
+impl LoggedGame {
+    /// How many throws or cards it has up to this one of its `throws`.
+    pub fn casts_up_to(&self, index: usize) -> usize {
+        self.throws.iter().take(index.saturating_add(1)).filter(|throw| throw.die.is_some()).count()
+    }
 }
 
 /// A label as it is compared: `Final` is `final`, and a data frame's `2.0` is `2`.
@@ -38,6 +47,8 @@ pub fn folded(label: &str) -> String {
 /// Gathers the throws of a log into games, and hands over each game when it ends.
 struct GameReader<'a> {
     path: &'a Path,
+    /// Those that the log last named, or else the caller's. They say what a throw can be.
+    rules: Rules,
     current: LoggedGame,
     sink: &'a mut dyn FnMut(LoggedGame) -> Result<()>,
     is_empty: bool,
@@ -80,6 +91,19 @@ impl GameReader<'_> {
         Ok(())
     }
 
+    /// Reads a row's throw, by the rules of its header if it has one.
+    fn read_throw(
+        &mut self,
+        header: Option<&GameHeader>,
+        line: u64,
+        cell: &dyn Fn(&Rules, Fact) -> String,
+    ) -> Result<LoggedThrow> {
+        if let Some(header) = header {
+            self.rules = header.rules.clone();
+        }
+        LoggedThrow::read(line, &self.rules, self.current.throws.last(), &|fact| cell(&self.rules, fact))
+    }
+
     /// Adds a throw. One that comes with a header begins a game, unless the row above had the same header,
     /// as in a sheet whose columns were filled down.
     fn add(&mut self, header: Option<GameHeader>, throw: LoggedThrow) -> Result<()> {
@@ -95,7 +119,13 @@ impl GameReader<'_> {
                 location(self.path, throw.line)
             );
         }
-        self.current.throws.push(throw);
+        match self.current.throws.last_mut() {
+            // The first move of a hand may have a row of its own, below that of the throw.
+            Some(cast) if throw.die.is_none() && cast.moved.is_blank() && cast.seat == throw.seat => {
+                (cast.move_line, cast.moved, cast.pieces) = (throw.line, throw.moved, throw.pieces);
+            }
+            _ => self.current.throws.push(throw),
+        }
         self.is_empty = false;
         Ok(())
     }
@@ -108,13 +138,16 @@ impl GameReader<'_> {
 
 /// Hands over each game in order, and then says what was read and what was not. If a line cannot be read,
 /// the throws before it are still handed over, so that an earlier fault in them is the one that is told.
+/// A log that does not name its rules is read by `rules`.
 pub fn read_games(
     path: &Path,
+    rules: Rules,
     sink: &mut dyn FnMut(LoggedGame) -> Result<()>,
 ) -> Result<(ColumnsRead, LeftOut)> {
     let mut file = TextFile::open(path)?;
     let mut reader = GameReader {
         path,
+        rules,
         current: LoggedGame::default(),
         sink,
         is_empty: true,

@@ -1,47 +1,217 @@
-//! One throw of a logged game, read in the same way from a row of a sheet and from a line of JSON.
+//! One step of a logged game, read in the same way from a row of a sheet and from a line of JSON.
 
 use std::ops::RangeInclusive;
 
-use ludolab_core::game::{BEHIND, LETTERS, MAX_PLAYERS, Square, YARD};
+use ludolab_core::game::{BEHIND, Chance, HELD, LETTERS, MAX_PLAYERS, Move, Naming, Rules, Square, YARD};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Result, refuse};
+
+use crate::wording::Mention;
 
 /// How people and data frames write that there was no move.
 const NOTHING: [&str; 9] = ["", "-", "–", "none", "null", "na", "nan", "pass", "no move"];
 
-/// One throw, as the log tells it.
+/// Something that a row can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Seat,
+    Die,
+    SecondDie,
+    From,
+    To,
+    Value,
+    Choice,
+    SecondFrom,
+    SecondTo,
+    Player,
+}
+
+impl Fact {
+    pub const ALL: [Self; 10] = {
+        use Fact::*;
+        [Seat, Die, SecondDie, From, To, Value, Choice, SecondFrom, SecondTo, Player]
+    };
+
+    /// The headings that its column may go by, the usual one first.
+    pub const fn headings(self) -> &'static [&'static str] {
+        match self {
+            Self::Seat => &["seat", "player"],
+            Self::Die => &["die", "dice", "roll", "card", "die1", "die 1", "dice1", "dice 1"],
+            Self::SecondDie => &["die2", "die 2", "dice2", "dice 2"],
+            Self::From => &["from"],
+            Self::To => &["to"],
+            Self::Value => &["value"],
+            Self::Choice => &["choice"],
+            Self::SecondFrom => &["from2", "from 2"],
+            Self::SecondTo => &["to2", "to 2"],
+            Self::Player => &["player", "name"],
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        self.headings()[0]
+    }
+
+    /// Whether it means anything under these rules. If not, a column of that name is somebody's own.
+    pub fn is_of(self, rules: &Rules) -> bool {
+        match self {
+            Self::SecondDie => rules.chance() == Chance::TwoDice,
+            Self::Value => rules.has_hand(),
+            Self::Choice => matches!(rules.naming(), Naming::ByNumber { .. }),
+            Self::SecondFrom | Self::SecondTo => {
+                matches!(rules.naming(), Naming::ByNumber { most_legs: 2.., .. })
+            }
+            _ => true,
+        }
+    }
+}
+
+/// As much as a log says of a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LoggedMove {
+    /// Where the piece was.
+    pub from: Option<Square>,
+    /// Where it ended.
+    pub to: Option<Square>,
+    /// The value of a hand that it played.
+    pub value: Option<u8>,
+    /// Its place in the list of moves.
+    pub choice: Option<u8>,
+    /// Where the second piece of a split or a swap was, as its owner counts.
+    pub second_from: Option<Square>,
+    pub second_to: Option<Square>,
+}
+
+impl LoggedMove {
+    /// All that a log can say of a legal move.
+    pub fn of(rules: &Rules, legal: Move) -> Self {
+        let choice = Fact::Choice.is_of(rules).then_some(legal.action);
+        let (from, to) = (choice.is_none() || !legal.is_pass()).then_some((legal.from, legal.to)).unzip();
+        let (second_from, second_to) = legal.legs().nth(1).map(|leg| (leg.from, leg.to)).unzip();
+        Self { from, to, value: rules.has_hand().then(|| legal.value()), choice, second_from, second_to }
+    }
+
+    /// What it says, in the order of a sheet's columns.
+    pub fn facts(&self) -> [(Fact, Option<i16>); 6] {
+        [
+            (Fact::From, self.from.map(Into::into)),
+            (Fact::To, self.to.map(Into::into)),
+            (Fact::Value, self.value.map(Into::into)),
+            (Fact::Choice, self.choice.map(Into::into)),
+            (Fact::SecondFrom, self.second_from.map(Into::into)),
+            (Fact::SecondTo, self.second_to.map(Into::into)),
+        ]
+    }
+
+    pub fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// A throw or card with its move, or a later move of a hand, as the log tells it.
 #[derive(Clone, Debug)]
 pub struct LoggedThrow {
     pub line: u64,
+    /// The line of its move, which may follow that of the throw.
+    pub move_line: u64,
     pub seat: usize,
     /// Who sat there, if the log says.
     pub player: Option<String>,
-    pub die: u8,
-    /// `None` if no move was made.
-    pub from: Option<Square>,
-    /// Where the piece ended, if the log says.
-    pub to: Option<Square>,
+    /// `None` for a later move of a hand.
+    pub die: Option<u8>,
+    pub moved: LoggedMove,
     /// Where every seat's pieces were afterwards, if the log says.
     pub pieces: Option<Vec<Vec<Square>>>,
 }
 
 impl LoggedThrow {
-    /// Reads the cells of a row. One that the log does not have is empty.
-    pub(super) fn read(line: u64, [seat, die, from, to, player]: [&str; 5]) -> Result<Self> {
-        if seat.is_empty() || die.is_empty() {
-            refuse!(
+    /// Reads the cells of a row. One that the log does not have is empty. A later move of a hand need not repeat the seat
+    /// of the row `above`.
+    pub(super) fn read(
+        line: u64,
+        rules: &Rules,
+        above: Option<&Self>,
+        cell: &dyn Fn(Fact) -> String,
+    ) -> Result<Self> {
+        let cell = |fact: Fact| if fact.is_of(rules) { cell(fact) } else { String::new() };
+        let (seat, cast) = (cell(Fact::Seat), both_dice(&cell(Fact::Die), &cell(Fact::SecondDie)));
+        let is_held = rules.has_hand() && is_held(&cast) && !is_nothing(&cell(Fact::From));
+        let seat = match above {
+            Some(above) if is_held && is_nothing(&seat) => above.seat,
+            _ if seat.is_empty() || cast.is_empty() && !is_held => refuse!(
                 "the `seat` or the `die` is missing; give both for every throw, or in a sheet begin a note with #"
-            );
-        }
-        let Some(seat) = seat_in(seat) else {
-            refuse!("`{}` is not a seat; write 0 to 5, or A to F, in the order of play", excerpt(seat));
+            ),
+            _ if let Some(seat) = seat_in(&seat) => seat,
+            _ => refuse!("`{}` is not a seat; write 0 to 5, or A to F, in the order of play", excerpt(&seat)),
         };
-        let Some(die) = whole(die, 1..=6) else {
-            refuse!("`{}` is not a throw from 1 to 6; write each throw in a row of its own", excerpt(die));
+        let die = (!is_held).then(|| read_cast(rules, &cast)).transpose()?;
+        let moved = LoggedMove {
+            from: square(&cell(Fact::From))?,
+            to: square(&cell(Fact::To))?,
+            value: count(Fact::Value, &cell(Fact::Value))?,
+            choice: count(Fact::Choice, &cell(Fact::Choice))?,
+            second_from: square(&cell(Fact::SecondFrom))?,
+            second_to: square(&cell(Fact::SecondTo))?,
         };
-        let player = Some(player.to_owned()).filter(|name| !name.is_empty());
-        Ok(Self { line, seat, player, die: die as u8, from: square(from)?, to: square(to)?, pieces: None })
+        let player = Some(cell(Fact::Player)).filter(|name| !name.is_empty());
+        Ok(Self { line, move_line: line, seat, player, die, moved, pieces: None })
     }
+
+    /// The throw as the rules take it.
+    pub fn die_or_held(&self) -> u8 {
+        self.die.unwrap_or(HELD)
+    }
+}
+
+pub fn is_nothing(cell: &str) -> bool {
+    NOTHING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// Whether the cell of a throw says that a hand is played on.
+pub fn is_held(cell: &str) -> bool {
+    is_nothing(cell) || cell.eq_ignore_ascii_case("hand") || whole(cell, 0..=0).is_some()
+}
+
+/// A number without the decimals that a spreadsheet gives it.
+fn plain(cell: &str) -> String {
+    whole(cell, 0..=Square::MAX).map_or_else(|| cell.to_owned(), |number| number.to_string())
+}
+
+/// The cells of two dice as one.
+pub fn both_dice(first: &str, second: &str) -> String {
+    if is_nothing(second) { first.to_owned() } else { format!("{}-{}", plain(first), plain(second)) }
+}
+
+pub fn cast_in(rules: &Rules, cell: &str) -> Option<u8> {
+    match rules.chance() {
+        Chance::Die => whole(cell, 1..=6).map(|die| die as u8),
+        _ => rules.parse_throw(&plain(cell)).ok().filter(|cast| rules.throws().contains(cast)),
+    }
+}
+
+/// The throw or card in a cell that must hold one.
+pub fn read_cast(rules: &Rules, cell: &str) -> Result<u8> {
+    let shown = excerpt(cell);
+    let names = || Vec::from_iter(rules.throws().iter().map(|&cast| rules.throw_name(cast))).join(", ");
+    match (cast_in(rules, cell), rules.chance()) {
+        (Some(cast), _) => Ok(cast),
+        (_, Chance::Die) => refuse!(
+            "`{shown}` is not a throw from 1 to 6; write each throw in a row of its own{}",
+            game_that_has(cell).unwrap_or_default()
+        ),
+        (_, Chance::TwoDice) => refuse!(
+            "`{shown}` is not a throw of two dice; write both faces, as 6-4, or as 64 if a spreadsheet makes that a date"
+        ),
+        (_, Chance::Cards { .. }) => refuse!("`{shown}` is not a card; write one of {}", names()),
+        _ => refuse!("`{shown}` is not a throw; write what it was worth, which is one of {}", names()),
+    }
+}
+
+/// A reminder to name the rules, if some other game has such a throw.
+fn game_that_has(cell: &str) -> Option<String> {
+    let mut games = Rules::presets().filter_map(|preset| Rules::preset(preset.name).ok());
+    let other = games.find(|rules| cast_in(rules, cell).is_some())?;
+    Some(format!(", or say if the game is another, as with {}", Mention::Rules(&other)))
 }
 
 pub fn seat_in(cell: &str) -> Option<usize> {
@@ -56,13 +226,21 @@ pub fn whole(cell: &str, range: RangeInclusive<Square>) -> Option<Square> {
     Some(number as Square).filter(|&whole| f64::from(whole) == number && range.contains(&whole))
 }
 
+fn count(fact: Fact, cell: &str) -> Result<Option<u8>> {
+    match whole(cell, 0..=Square::MAX) {
+        Some(number) => Ok(Some(number as u8)),
+        None if is_nothing(cell) => Ok(None),
+        None => refuse!("`{}` is not a `{}`; write one whole number, or nothing", excerpt(cell), fact.name()),
+    }
+}
+
 pub fn square(cell: &str) -> Result<Option<Square>> {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
     match whole(cell, BEHIND..=Square::MAX) {
         Some(square) => Ok(Some(square)),
         None if is_among(&["y", "yard"]) => Ok(Some(YARD)),
         None if is_among(&["b"]) => Ok(Some(BEHIND)),
-        None if is_among(&NOTHING) => Ok(None),
+        None if is_nothing(cell) => Ok(None),
         None => refuse!(
             "`{}` is not a square; write its number counted from the piece's own start, y for the yard, or nothing for no move",
             excerpt(cell)

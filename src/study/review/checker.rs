@@ -7,19 +7,25 @@ use ludolab_core::{Error, Result, refuse};
 use super::fixes::Fixes;
 use super::referee::{Fault, Referee};
 use super::setup::LogSetup;
-use crate::files::{LoggedGame, LoggedThrow};
+use crate::files::{Fact, LoggedGame, LoggedThrow};
 use crate::wording::Setting;
 
 /// This many of a log's first throws are kept, so that a fix for a later game can be tried on them.
 const THROWS_KEPT: usize = 100_000;
 
-/// A throw that is known to be legal.
+/// A throw, or a later move of a hand, that is known to be legal.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub line: u64,
     pub before: Position,
     pub die: u8,
     pub chosen: Option<Move>,
+}
+
+impl Turn {
+    pub fn is_cast(&self) -> bool {
+        self.before.hand().is_empty()
+    }
 }
 
 /// A legal game, from its first throw until it is won or stops.
@@ -44,10 +50,10 @@ impl Checker {
         Self { setup, source: source.into(), legal_throws: 0, first_games: Vec::new(), illegal: None }
     }
 
-    fn place(&self, game: &LoggedGame, index: usize) -> String {
+    fn place(&self, game: &LoggedGame, index: usize, line: u64) -> String {
         let name =
             if game.name.is_empty() { String::new() } else { format!("game {}, ", excerpt(&game.name)) };
-        format!("{}, line {} ({name}throw {})", self.source, game.throws[index].line, index + 1)
+        format!("{}, line {line} ({name}throw {})", self.source, game.casts_up_to(index))
     }
 
     /// The game as it was played, or nothing once any game has broken the rules.
@@ -74,15 +80,16 @@ impl Checker {
     /// Plays a game's throws. If one is illegal, it notes that and gives nothing.
     fn follow(&mut self, game: &LoggedGame) -> Result<Option<LegalGame>> {
         let LogSetup { rules, seats, .. } = &self.setup;
-        let at_start = |error: Error| error.at(self.place(game, 0));
+        let at_start = |error: Error| error.at(self.place(game, 0, game.throws[0].line));
         self.setup.check_header(game).map_err(at_start)?;
         let mut referee = Referee::new(rules, self.setup.start(game).map_err(at_start)?);
         let mut turns = Vec::new();
-        for (index, throw @ &LoggedThrow { line, seat, die, .. }) in game.throws.iter().enumerate() {
+        for (index, throw @ &LoggedThrow { line, move_line, seat, .. }) in game.throws.iter().enumerate() {
+            let die = throw.die_or_held();
             if seat >= *seats {
                 refuse!(
                     "{}: a table of {seats} has no seat {seat}; count the seats from 0, and say how many with {}",
-                    self.place(game, index),
+                    self.place(game, index, line),
                     Setting::Players
                 );
             }
@@ -90,12 +97,15 @@ impl Checker {
             match referee.play(throw) {
                 // Throws in play for places are checked, but not judged.
                 Ok(_) if before.is_won => {}
-                Ok(chosen) => turns.push(Turn { line, before: before.position, die, chosen }),
+                Ok(chosen) => turns.push(Turn { line: move_line, before: before.position, die, chosen }),
                 Err(fault) => {
+                    let place = self.place(game, index, if fault.is_of_move() { move_line } else { line });
+                    let mut message = format!("{place}: {}", before.explain(throw, fault));
+                    if fault == Fault::Unclear {
+                        refuse!("{message}");
+                    }
                     let mut fixes = Fixes::new(&self.setup, die);
                     [game].into_iter().chain(&self.first_games).for_each(|game| fixes.try_on(game));
-                    let mut message =
-                        format!("{}: {}", self.place(game, index), before.explain(throw, fault));
                     message.extend(reminder(&before, game, index, fault).map(|words| format!("\n  {words}")));
                     self.illegal = Some((message, fixes));
                     return Ok(None);
@@ -119,6 +129,18 @@ fn reminder(referee: &Referee<'_>, game: &LoggedGame, index: usize, fault: Fault
             "That seat never throws: number the players without gaps, so that two are A and B wherever they sit."
         }
         Fault::OutOfTurn => "Every throw needs a row, even one with no move.",
+        Fault::HandLeft => "Every move of a hand needs a row, and `die` is empty in all but the first.",
+        Fault::NoHand => {
+            "Every throw needs its `die`. What is left of a hand is lost once it allows no move."
+        }
+        Fault::NotInDeck => {
+            "Every card needs a row, even one with no move. The deck is shuffled only when a game begins and when it is empty."
+        }
+        Fault::IllegalMove
+            if Fact::SecondFrom.is_of(referee.rules) && game.throws[index].moved.to.is_none() =>
+        {
+            "Moves that lead to the same position are listed once. With `to`, any of them is understood."
+        }
         _ => return None,
     })
 }

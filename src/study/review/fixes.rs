@@ -1,15 +1,17 @@
 //! Which change of the rules, or of how the squares are read, would make a whole log legal.
 
-use ludolab_core::game::{PRESETS, Rules, Square, YARD};
+use std::mem::discriminant;
+
+use ludolab_core::game::{Rules, Square, YARD};
 
 use super::referee::Referee;
 use super::setup::LogSetup;
-use crate::files::{LoggedGame, LoggedThrow};
+use crate::files::{LoggedGame, LoggedMove, LoggedThrow};
 use crate::report::text::counted;
 use crate::wording::Mention;
 
 const MOST_NAMED: usize = 3;
-const SWITCHES: [&str; 12] = [
+const SWITCHES: [&str; 14] = [
     "enter_on_one",
     "enter_captures",
     "must_enter",
@@ -22,8 +24,10 @@ const SWITCHES: [&str; 12] = [
     "adjacent",
     "capture_before_home",
     "capture_finishes",
+    "use_both",
+    "may_pass",
 ];
-const CHOICES: [(&str, &[&str]); 8] = [
+const CHOICES: [(&str, &[&str]); 10] = [
     (
         "again_on",
         &[
@@ -44,6 +48,8 @@ const CHOICES: [(&str, &[&str]); 8] = [
     ("safe_squares", &["[]", "[0,8]"]),
     ("stars", &["[]", "[4,11]"]),
     ("home", &["centre", "slots"]),
+    ("again_on", &["[double]", "[double-six]", "[double,capture]", "[double-six,capture]"]),
+    ("barriers", &["anywhere", "safe"]),
 ];
 
 /// The changes of one key that are worth trying, the likelier first. Some will be invalid, or change nothing.
@@ -65,6 +71,7 @@ fn changes(rules: &Rules, die: u8) -> Vec<String> {
         ("track", 28..=102),
         ("win_with", 0..=8),
         ("turns", 0..=0),
+        ("six_counts", 6..=12),
     ];
     for (key, values) in numbers {
         changes.extend(values.map(|value| format!("{key}={value}")));
@@ -84,15 +91,21 @@ struct MixUp {
 const MIX_UPS: [MixUp; 2] = [
     MixUp {
         undo: |throw| {
-            let [from, to] = [throw.from, throw.to].map(|square| square.map(|square| (square - 1).max(YARD)));
-            LoggedThrow { from, to, ..throw.clone() }
+            let LoggedMove { from, to, second_from, second_to, .. } = throw.moved;
+            let [from, to, second_from, second_to] =
+                [from, to, second_from, second_to].map(|square| square.map(|square| (square - 1).max(YARD)));
+            LoggedThrow {
+                moved: LoggedMove { from, to, second_from, second_to, ..throw.moved },
+                ..throw.clone()
+            }
         },
         advice: "The squares seem to be counted from 1: the start square is 0, and the yard is y.",
     },
     MixUp {
-        undo: |throw| LoggedThrow {
-            from: throw.from.map(|to| (to - throw.die as Square).max(YARD)),
-            ..throw.clone()
+        undo: |throw| {
+            let stride = throw.moved.value.unwrap_or(throw.die_or_held()) as Square;
+            let from = throw.moved.from.map(|to| to.saturating_sub(stride).max(YARD));
+            LoggedThrow { moved: LoggedMove { from, ..throw.moved }, ..throw.clone() }
         },
         advice: "`from` seems to hold where each piece ended: write where it was.",
     },
@@ -135,8 +148,10 @@ impl Fixes {
             let rules = setup.rules.with_settings(&[&change]).ok()?;
             Some(other(change.split('=').next()?, Mention::RuleChange(&change), &rules))
         });
-        let presets = PRESETS.iter().filter_map(|preset| {
-            let rules = Rules::new(preset.options).ok().filter(|rules| !rules.has_hand())?;
+        // The log was read by the throws and the columns of its own rules, so only such games can be tried.
+        let form = |rules: &Rules| (rules.chance(), discriminant(&rules.naming()));
+        let presets = Rules::presets().filter_map(|preset| {
+            let rules = Rules::preset(preset.name).ok().filter(|rules| form(rules) == form(&setup.rules))?;
             Some(other(preset.name, Mention::Rules(&rules), &rules))
         });
         Self {

@@ -2,16 +2,21 @@
 //!
 //! Each throw changes the players' chances in three steps, which add up exactly:
 //!
-//! 1. The judge's error: from what it said before the throw, to the mean of what it says after each of the six faces.
-//! 2. The dice: from that mean, to the chances after the best move for the face that fell.
+//! 1. The judge's error: from what it said before the throw, to the mean of what it says after each throw that could
+//!    come, by its odds.
+//! 2. The dice: from that mean, to the chances after the best move for the throw that came.
 //! 3. The decision: from those, to the chances after the move that was made.
+//!
+//! A hand is judged as if the rest of it were played at its best, so each of its later moves has only the third step.
 
-use ludolab_core::game::{Decision, Move, Position, Rules};
+use ludolab_core::game::{Decision, HELD, Move, Rules};
 
 use super::checker::{LegalGame, Turn};
 use super::setup::LogSetup;
 use super::{CostlyMove, SeatReview};
-use crate::strategy::{Chances, Evaluator, ThrowValue, chances_after};
+use crate::files::LoggedMove;
+use crate::report::what_is_played;
+use crate::strategy::{Chances, Evaluator, ThrowValue, chances_after, chances_in};
 use crate::study::reasons::reason;
 
 pub struct JudgedGame {
@@ -39,6 +44,7 @@ impl Mistake {
         let decision = Decision::among(rules, &turn.before, turn.die, &moves)?;
         let played = turn.chosen?;
         let [made, better] = [played, best].map(|legal| decision.move_text(legal));
+        let [as_made, as_best] = [played, best].map(|legal| LoggedMove::of(rules, legal));
         Some(CostlyMove {
             game: game.to_owned(),
             throw,
@@ -49,30 +55,44 @@ impl Mistake {
             best: best.from,
             cost,
             text: format!("Played {made}; better was {better}. {}", reason(&decision, best, played)),
+            card: rules.has_cards().then(|| rules.throw_name(turn.die)),
+            played_value: as_made.value,
+            best_value: as_best.value,
+            played_choice: as_made.choice,
+            best_choice: as_best.choice,
+            to_play: what_is_played(rules, &turn.before, turn.die),
         })
     }
 }
 
-/// What the judge says once it has looked at the next throw.
-struct LookingAhead<'a> {
-    rules: &'a Rules,
-    judge: &'a dyn Evaluator,
-}
-
-impl Evaluator for LookingAhead<'_> {
-    fn chances(&self, position: &Position) -> Chances {
-        self.judge.chances_a_throw_on(self.rules, position)
+/// How far the judge changes its mind about the mover's chance, which it `said` of a move, once it looks at the next throw.
+fn error_about(
+    judge: &dyn Evaluator,
+    rules: &Rules,
+    turn: &Turn,
+    mut chosen: Option<Move>,
+    said: Chances,
+) -> f64 {
+    let (mut position, mut die, mover) = (turn.before, turn.die, turn.before.mover());
+    while rules.play(&mut position, die, chosen).finisher(mover).is_none() {
+        if position.hand().is_empty() {
+            return (judge.chances_a_throw_on(rules, &position)[mover] - said[mover]).abs();
+        }
+        (die, chosen) = (HELD, ThrowValue::new(judge, rules, &position, HELD).best);
     }
+    0.0
 }
 
 pub fn judge_game(game: &LegalGame, setup: &LogSetup, judge: &dyn Evaluator) -> JudgedGame {
     let rules = &setup.rules;
-    let mut now = judge.chances(&game.turns[0].before);
+    let mut now = chances_in(judge, rules, &game.turns[0].before);
     let at_start = |&expected: &f64| SeatReview { expected, ..SeatReview::default() };
     let mut seats: Vec<_> = now[..setup.seats].iter().map(at_start).collect();
     let mut mistakes = Vec::new();
     let mut chances = vec![now];
-    for (throw, &turn) in (1..).zip(&game.turns) {
+    let mut throw = 0;
+    for &turn in &game.turns {
+        throw += usize::from(turn.is_cast());
         let Turn { ref before, die, chosen, .. } = turn;
         let mover = before.mover();
         let ThrowValue { before: mean, best, at_best } = ThrowValue::new(judge, rules, before, die);
@@ -89,13 +109,11 @@ pub fn judge_game(game: &LegalGame, setup: &LogSetup, judge: &dyn Evaluator) -> 
         }
         seats[mover].choices += u64::from(rules.legal_moves(before, die).len() > 1);
         let cost = at_best[mover] - after[mover];
-        let error_about = |made, said: Chances| {
-            let a_throw_later = chances_after(&LookingAhead { rules, judge }, rules, before, die, made);
-            (a_throw_later[mover] - said[mover]).abs()
-        };
+        let error_about = |made, said| error_about(judge, rules, &turn, made, said);
         let is_mistake = cost > 0.0 && cost > error_about(best, at_best) + error_about(chosen, after);
         mistakes.extend(best.filter(|_| is_mistake).map(|best| Mistake { turn, cost, throw, best }));
         now = after;
+        chances.truncate(throw);
         chances.push(now);
     }
     JudgedGame { seats, mistakes, chances }

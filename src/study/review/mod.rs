@@ -2,7 +2,8 @@
 //!
 //! `reviewer` takes each game of a log through these steps:
 //!
-//! 1. `checker` holds it to the rules of the log's `setup`. An illegal throw is refused, with any `fixes`.
+//! 1. `checker` holds it to the rules of the log's `setup`: a `referee` plays the `meaning` of each row. An illegal throw
+//!    is refused, with any `fixes`.
 //! 2. `lineup` notes who had each seat, and `judging` says what each throw and move was worth.
 //! 3. `totals` adds that up, and `ranking` says who stands out.
 //!
@@ -12,6 +13,7 @@ mod checker;
 mod fixes;
 mod judging;
 mod lineup;
+mod meaning;
 mod ranking;
 mod referee;
 mod report;
@@ -42,7 +44,7 @@ pub struct Review {
     pub games: u64,
     /// Those of them that stop before anyone has won.
     pub unfinished: u64,
-    /// Throws that were judged. Those after a win are only held to the rules.
+    /// Throws or cards that were judged. Those after a win are only held to the rules.
     pub throws: u64,
     /// By seat.
     pub players: Vec<SeatReview>,
@@ -64,6 +66,12 @@ pub struct Review {
     /// What could change its conclusion, and notes on who judged.
     #[serde(flatten, serialize_with = "as_two_lists")]
     pub caveats: Vec<Caveat>,
+    /// As in `dice`.
+    #[serde(skip)]
+    implements: &'static str,
+    /// As in `throw`.
+    #[serde(skip)]
+    cast: &'static str,
     #[serde(skip)]
     sides: Vec<String>,
     #[serde(skip)]
@@ -94,7 +102,7 @@ pub struct SeatReview {
     pub from_others: f64,
     /// How far the judge changed its mind, a throw on.
     pub judge_error: f64,
-    /// Its throws with more than one legal move.
+    /// Its throws, and later moves of a hand, with more than one legal move.
     pub choices: u64,
     /// Its costliest moves, worst first, without those that the judge's error could account for.
     pub mistakes: Vec<CostlyMove>,
@@ -134,7 +142,7 @@ pub struct CostlyMove {
     pub line: u64,
     /// The position before it, in notation.
     pub position: String,
-    /// The throw.
+    /// The throw, with two dice as in 64, and 0 for a later move of a hand; or the card's number, with 0 for Sorry!.
     pub die: u8,
     /// The move made.
     pub played: Square,
@@ -144,4 +152,22 @@ pub struct CostlyMove {
     pub cost: f64,
     /// Both moves, and what sets them apart, in words.
     pub text: String,
+    /// The card's name. Like the rest, it is left out of JSON in a game that has no such thing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
+    /// With a hand, the value that was played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_value: Option<u8>,
+    /// The value that the judge would play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_value: Option<u8>,
+    /// In Pachisi and Sorry!, the choice that was made. There `played` and `best` are of the first piece, or -1 for a pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_choice: Option<u8>,
+    /// The judge's choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_choice: Option<u8>,
+    /// As in `a 6`.
+    #[serde(skip)]
+    to_play: String,
 }

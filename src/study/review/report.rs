@@ -39,7 +39,7 @@ impl Review {
             "player",
             "wins",
             "start",
-            "dice",
+            self.implements,
             "own moves",
             "others' moves",
             "judge's error",
@@ -58,7 +58,7 @@ impl Review {
         }
         all.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
         let told = |&(seat, mistake): &(usize, &CostlyMove)| {
-            let CostlyMove { game, throw, line, position, die, cost, text, .. } = mistake;
+            let CostlyMove { game, throw, line, position, to_play, cost, text, .. } = mistake;
             // Where seats change hands, a letter is no longer one player.
             let who = if self.standings.lineup == Lineup::SameSeats { "" } else { "Seat " };
             let game = if self.games > 1 {
@@ -67,9 +67,10 @@ impl Review {
                 String::new()
             };
             format!(
-                "{who}{} lost {:.1} points on throw {throw}{game} (line {line}), with a {die} at {position}.\n  {text}",
+                "{who}{} lost {:.1} points on {} {throw}{game} (line {line}), with {to_play} at {position}.\n  {text}",
                 LETTERS[seat],
-                100.0 * cost
+                100.0 * cost,
+                self.cast
             )
         };
         all.iter().take(MISTAKES_SHOWN).map(told).collect()
@@ -80,13 +81,13 @@ impl Review {
             let game =
                 if name.is_empty() { "the game".to_owned() } else { format!("game {}", excerpt(name)) };
             let caption = format!(
-                "Each player's chance of winning {game}, in percent, after each throw, as {} judges it.",
-                self.judge
+                "Each player's chance of winning {game}, in percent, after each {}, as {} judges it.",
+                self.cast, self.judge
             );
             let curve = |side: usize| chances.iter().map(|by_seat| 100.0 * by_seat[side]).collect();
             let lines: Vec<_> = self.sides.iter().cloned().zip((0..).map(curve)).collect();
             let heading = Heading::new("chances", "The chances over time", caption);
-            heading.curves(&lines, &[0.0, 100.0], "throws by all the players")
+            heading.curves(&lines, &[0.0, 100.0], &format!("{}s by all the players", self.cast))
         };
         let bars = |name, title, what: &str, mean: fn(&SeatReview) -> &Mean| {
             let caption = format!("{what}, in points a game over {}. {UNIT}", self.subject());
@@ -96,9 +97,10 @@ impl Review {
         };
         let mut charts = Vec::new();
         if self.games > 1 {
-            let added = "What the dice added to each player's chance";
+            let added = format!("What the {} added to each player's chance", self.implements);
             let lost = "The chance that each player's moves lost, beside the judge's";
-            charts.push(bars("dice-luck", "What the dice gave", added, |row| &row.luck_by_game));
+            let title = if self.implements == "dice" { "What the dice gave" } else { "What luck gave" };
+            charts.push(bars("dice-luck", title, &added, |row| &row.luck_by_game));
             charts.push(bars("given-away", "What the moves gave away", lost, |row| &row.loss_by_game));
         }
         charts.extend(self.charted_games.iter().map(over_time));

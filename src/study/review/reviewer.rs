@@ -16,7 +16,7 @@ use super::{Review, ReviewOptions};
 use crate::files::{LoggedGame, read_games};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
-use crate::report::{LETTERS, side_names};
+use crate::report::{LETTERS, implements, side_names};
 use crate::run::Runner;
 use crate::strategy::Evaluator;
 
@@ -32,7 +32,7 @@ impl Review {
         let source = path.display().to_string();
         // The first game shows the rules and the seats, so the review cannot begin before that is read.
         let mut begun = None;
-        let reading = read_games(path, &mut |game| {
+        let reading = read_games(path, options.assumed_rules(), &mut |game| {
             let reviewer = match &mut begun {
                 Some(reviewer) => reviewer,
                 None => begun.insert(Reviewer::new(&game, options, &source, judge, runner)?),
@@ -87,6 +87,8 @@ impl<'a> Reviewer<'a> {
                 rules: rules.to_string(),
                 judge: judge.label(rules),
                 caveats: Caveats::of([judge], rules).list(),
+                implements: implements(rules),
+                cast: if rules.has_cards() { "card" } else { "throw" },
                 sides: side_names(rules, setup.seats),
                 ..Review::default()
             },
@@ -123,7 +125,7 @@ impl<'a> Reviewer<'a> {
     fn add(&mut self, game: LegalGame, players: Players, judged: JudgedGame) {
         self.review.games += 1;
         self.review.unfinished += u64::from(!game.is_won);
-        self.review.throws += game.turns.len() as u64;
+        self.review.throws += game.turns.iter().filter(|turn| turn.is_cast()).count() as u64;
         self.by_seat.add(&judged.seats, from_fn(Some));
         self.by_player.add(&judged.seats, players);
         for mistake in judged.mistakes {

@@ -21,6 +21,14 @@ pub struct ReviewOptions {
     pub position: Option<String>,
 }
 
+impl ReviewOptions {
+    /// The rules by which a log is read if it names none. A bad setting is refused later, once the log's own are known.
+    pub(super) fn assumed_rules(&self) -> Rules {
+        let base = self.rules.clone().unwrap_or_default();
+        base.with_settings(&self.settings).unwrap_or(base)
+    }
+}
+
 /// What all the games of a log have in common.
 #[derive(Clone)]
 pub struct LogSetup {
@@ -52,7 +60,6 @@ impl LogSetup {
         if let Some(logged) = logged.filter(|&logged| *logged != rules) {
             refuse!("the log is of `{logged}`, not `{rules}`; it says its own rules, so give none");
         }
-        rules.require_die("games are reviewed")?;
         let position = options.position.as_ref().or(header.and_then(|header| header.position.as_ref()));
         let seats_of_position =
             position.map(|text| rules.parse_position(text)).transpose()?.map(|start| start.players());

@@ -53,8 +53,13 @@ impl Review {
         let Standings { rows, sides, luck, .. } = &self.standings;
         let figures =
             self.standings.sides().map(|(side, name)| format!("{name} {:+.1}", self.points(side.dice_luck)));
-        let mut text =
-            format!("In {}, the dice gave {}.{}", self.unit(), listed(figures), self.why_unranked(*luck));
+        let mut text = format!(
+            "In {}, the {} gave {}.{}",
+            self.unit(),
+            self.implements,
+            listed(figures),
+            self.why_unranked(*luck)
+        );
         for (row, how) in [(luck.highest, "luckiest"), (luck.lowest, "unluckiest")] {
             let Some(row) = row else { continue };
             text +=
