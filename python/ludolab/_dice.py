@@ -1,4 +1,4 @@
-"""Whether dice are fair."""
+"""Whether dice, cowries and cards are fair."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from ._options import Count, Options, count, machine_from, setup_from, table_siz
 _FACES = range(1, 7)
 
 
-def _checked(throws: Iterable[int]) -> bytes:
+def _checked(throws: Iterable[int | str]) -> bytes:
     checked = bytearray()
     for number, throw in enumerate(throws, 1):
         if throw not in _FACES:
@@ -22,7 +22,7 @@ def _checked(throws: Iterable[int]) -> bytes:
 
 
 def dice(
-    log: str | os.PathLike[str] | Iterable[int] | None = None,
+    log: str | os.PathLike[str] | Iterable[int | str] | None = None,
     *,
     column: str | Iterable[str] = (),
     player_column: str | None = None,
@@ -31,18 +31,23 @@ def dice(
     games: Count = 24_000,
     **options: Unpack[Options],
 ) -> results.Audit:
-    """Tests the throws in a file or a sequence, as `ludo dice` does; or else the simulator's own."""
+    """Tests the throws in a file or a sequence, as `ludo dice` does; or else the simulator's own.
+
+    With `rules`, they are that game's throws or cards, such as 25, "6-4" or "sorry".
+    """
     columns = [column] if isinstance(column, str) else list(column)
     setup = setup_from(options)
     with machine_from(options, []) as machine:
         if isinstance(log, str | os.PathLike):
-            forms = _native.audit_log(machine, log, columns, player_column, layout)
+            forms = _native.audit_log(machine, setup, log, columns, player_column, layout)
         elif columns or player_column or layout or isinstance(log, Mapping):
             raise _native.InputError(
                 "columns and tallies are read from a file; give its path, or only throws"
             )
         elif log is None:
             forms = _native.audit_games(machine, setup, table_size(players), count(games))
+        elif options.get("rules") is not None:
+            forms = _native.audit_casts(setup, [str(cast) for cast in log])
         else:
             forms = _native.audit_throws(_checked(log))
     return results.Audit._from_forms(*forms)

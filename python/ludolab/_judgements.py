@@ -242,13 +242,23 @@ class DiceTest:
 
 
 @dataclass(frozen=True)
+class OutcomeCount:
+    """How often one throw of cowries, or one card, came, beside the sum of its chances."""
+
+    name: str
+    observed: int
+    expected: float
+
+
+@dataclass(frozen=True)
 class Thrower:
     """One player's throws."""
 
     player: str
     throws: int
-    faces: list[int]
+    faces: list[int] | None
     detectable_bias: float
+    outcomes: list[OutcomeCount] = dataclasses.field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -266,7 +276,7 @@ class Audit(Result):
     too_short: bool
     detectable_bias: float
     throws: int
-    faces: list[int]
+    faces: list[int] | None
     pairs: list[list[int]] | None
     six_then_one: int | None
     six_then_one_expected: float | None
@@ -278,3 +288,6 @@ class Audit(Result):
     layout: Literal["throws", "tally"]
     left_out: dict[str, Any]
     columns: dict[str, list[str]]
+    outcomes: list[OutcomeCount] = dataclasses.field(default_factory=list)
+    """With cowries or cards, what came. `faces` is then None, as is what a tally cannot show."""
+    impossible_card: str | None = None

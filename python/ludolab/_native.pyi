@@ -242,8 +242,10 @@ def check_bot(
     machine: Machine, bot: Strategy, setup: Setup, same_as: Strategy | None, players: int | None
 ) -> list[tuple[str, str | None]]: ...
 def audit_throws(throws: bytes) -> tuple[str, str]: ...
+def audit_casts(setup: Setup, casts: Sequence[str]) -> tuple[str, str]: ...
 def audit_log(
     machine: Machine,
+    setup: Setup,
     path: str | os.PathLike[str],
     throws: Sequence[str],
     player: str | None,

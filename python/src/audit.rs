@@ -17,16 +17,23 @@ pub fn audit_throws(throws: &[u8]) -> PyResult<(String, String)> {
 }
 
 #[pyfunction]
+pub fn audit_casts(setup: &Setup, casts: Vec<String>) -> PyResult<(String, String)> {
+    printed(&Audit::of_casts(&setup.0.rules, casts).or_raise()?)
+}
+
+#[pyfunction]
 pub fn audit_log(
     py: Python<'_>,
     machine: &Machine,
+    setup: &Setup,
     path: PathBuf,
     throws: Vec<String>,
     player: Option<String>,
     layout: Option<&str>,
 ) -> PyResult<(String, String)> {
     let options =
-        LogOptions::new(LogColumns { throws, player }, layout.map(str::parse).transpose().or_raise()?);
+        LogOptions::new(LogColumns { throws, player }, layout.map(str::parse).transpose().or_raise()?)
+            .of_game(setup.0.rules.clone());
     printed(&machine.wait_for(py, |runner, _| Audit::of_log_with(&path, &options, runner.stop()))?)
 }
 

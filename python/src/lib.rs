@@ -28,7 +28,7 @@ mod _native {
     use super::{
         arena::Arena,
         asking::{advise, chances, choose, outlook},
-        audit::{audit_games, audit_log, audit_throws},
+        audit::{audit_casts, audit_games, audit_log, audit_throws},
         batch::Batch,
         decision::{Decision, Move},
         error::{InputError, LudoError},

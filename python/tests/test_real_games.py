@@ -73,3 +73,14 @@ def test_a_strategy_is_served_as_a_bot_and_told_from_another():
     checks = ludolab.check_bot(command, same_as="chaser", **SMALL)
     assert [check.problem for check in checks] == [None] * 3
     assert "position" in ludolab.check_bot(command, same_as="fast", **SMALL)[-1].problem
+
+
+def test_a_game_of_cards_is_played_reviewed_and_audited(tmp_path):
+    log = tmp_path / "game.csv"
+    ludolab.play(["fast"], seed=1, out=log, tell=len, ask=lambda _: "1", rules="sorry")
+    review = ludolab.review(log)
+    mistakes = [mistake for player in review.players for mistake in player.mistakes]
+    assert mistakes and all(slip.card and slip.played_choice != slip.best_choice for slip in mistakes)
+    audit = ludolab.dice(log)
+    assert (audit.throws, audit.faces, audit.outcomes[-1].name) == (review.throws, None, "sorry")
+    assert ludolab.dice([7, "sorry", 7, 7, 7, 7], rules="sorry").fair is False

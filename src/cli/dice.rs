@@ -11,13 +11,13 @@ use super::console::{Failure, JsonFlag};
 use super::flags::ProcessorFlags;
 use super::program::Program;
 
-/// Test whether dice are fair: those in a log of throws, or the simulator's own
+/// Test whether dice, cowries or cards are fair: those in a log, or the simulator's own
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ludo dice throws.txt\n  ludo dice games.csv --column roll\n  ludo dice --seed 1"
+    after_help = "Examples:\n  ludo dice throws.txt\n  ludo dice games.csv --column roll\n  ludo dice cards.txt --rules sorry\n  ludo dice --seed 1"
 )]
 pub struct Args {
-    /// Throws from 1 to 6, or a count for each face, as plain text or CSV, or the JSON of a replay; - is standard input [default: the simulator's dice]
+    /// Throws or cards, or a count for each face, as plain text or CSV, or the JSON of a replay; - is standard input [default: the simulator's dice]
     file: Option<PathBuf>,
     /// The column of throws, by heading or number, or `all` [default: the one that can be]
     #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', requires = "file")]
@@ -48,7 +48,12 @@ impl Args {
             // Nothing is written, so Ctrl-C is left to end the program even while it waits for input.
             Some(file) => {
                 let columns = LogColumns { throws: self.column, player: self.player_column };
-                Audit::of_log_with(file, &LogOptions::new(columns, self.layout), &Stop::default())?
+                let rules = self.setup.rules.load(&Program::default())?;
+                Audit::of_log_with(
+                    file,
+                    &LogOptions::new(columns, self.layout).of_game(rules),
+                    &Stop::default(),
+                )?
             }
             None => {
                 let players = vec![Player::built_in("random")?; self.players as usize];

@@ -41,6 +41,8 @@ pub const MERGE: &str = "Example:\n  ludo run --seed 1 --shard 0/2 --out a.csv\n
 pub const REVIEW: &str = "A sheet has a row for every throw, and a column `game` if it holds several:\n  \
     seat,die,from\n  0,6,y\n  0,3,0\n  1,2,\n\n\
     The logs of `ludo play` and `ludo replay --json` say their own rules.\n\n\
+    In other games `die` is a card, a throw's worth or two dice (6-4), and is empty for a later move of a hand.\n\
+    Where a row could mean two moves, the review names the column that would settle it.\n\n\
     Example:\n  ludo review last-night.csv --rules madn --out last-night.html";
 
 pub const REPORT: &str =

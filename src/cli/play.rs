@@ -20,7 +20,9 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 /// Play a game yourself, and have it reviewed
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ludo play\n  ludo play textbook --players 4 --rules madn --hints")]
+#[command(
+    after_help = "Examples:\n  ludo play\n  ludo play textbook --players 4 --rules madn --hints\n  ludo play --rules sorry"
+)]
 pub struct Args {
     /// Strategies; the last takes every seat that is left [default: champion]
     #[arg(value_name = "OPPONENT")]

@@ -21,7 +21,7 @@ pub use atomic::AtomicFile;
 pub use binary::BinaryFile;
 pub use columns_read::ColumnsRead;
 pub use count::parse_count;
-pub use dice_log::{LogColumns, LogLayout, LogOptions, read_dice_log};
+pub use dice_log::{DiceEvent, DiceLog, LogColumns, LogLayout, LogOptions, read_casts};
 pub use games::{Fact, GameHeader, LoggedGame, LoggedMove, LoggedThrow, folded, read_games};
 pub use json_lines::as_cell;
 pub use left_out::{LeftOut, LeftOutLine, LineKind};

@@ -94,7 +94,8 @@ impl Player {
 
     /// Whether it is a network, or a champion that has one for these rules.
     pub(crate) fn is_network_for(&self, rules: &Rules) -> bool {
-        matches!(self.definition, Definition::Network { .. } | Definition::Champion { .. }) && self.fallback(rules).is_none()
+        matches!(self.definition, Definition::Network { .. } | Definition::Champion { .. })
+            && self.fallback(rules).is_none()
     }
 
     /// Its [`fallback`](Self::fallback) in words, with how to avoid it.

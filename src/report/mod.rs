@@ -17,7 +17,9 @@ pub use caveat::Caveat;
 pub use document::Document;
 use ludolab_core::{Result, refuse};
 pub use page::Page;
-pub(crate) use replay::{Commentary, game_header, implements, json_lines, values_held, verb, what_is_played};
+pub(crate) use replay::{
+    Commentary, cast_noun, game_header, implements, json_lines, values_held, verb, what_is_played,
+};
 #[doc(hidden)]
 pub use {
     table::{Align, Table, table},

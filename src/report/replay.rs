@@ -113,6 +113,11 @@ pub fn what_is_played(rules: &Rules, position: &Position, die: u8) -> String {
     }
 }
 
+/// What one throw or card is called.
+pub fn cast_noun(rules: &Rules) -> &'static str {
+    if rules.has_cards() { "card" } else { "throw" }
+}
+
 /// What a game is played with, as in `dice`.
 pub fn implements(rules: &Rules) -> &'static str {
     match rules.chance() {
@@ -189,7 +194,7 @@ impl<'a> Commentary<'a> {
 
     /// How the game ended.
     pub fn conclusion(&self, outcome: &Outcome) -> String {
-        let throws = counted(outcome.throws.into(), if self.rules.has_cards() { "card" } else { "throw" });
+        let throws = counted(outcome.throws.into(), cast_noun(self.rules));
         let called = |seat: usize| format!("{} ({})", LETTERS[seat], self.names[seat]);
         let mut placed: Vec<usize> = (0..self.names.len()).filter(|&seat| outcome.places[seat] > 0).collect();
         placed.sort_by_key(|&seat| outcome.places[seat]);

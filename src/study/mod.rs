@@ -26,7 +26,7 @@ mod tune;
 mod weaken;
 
 pub use advice::{Advice, RankedMove};
-pub use audit::{Audit, Count, DiceTest, DiceVerdict, Thrower};
+pub use audit::{Audit, Count, DiceTest, DiceVerdict, OutcomeCount, Thrower};
 pub use bot_check::{BotCheck, check_bot, check_same_moves};
 pub use bot_serving::serve_bot;
 pub(crate) use captures::sample_captures;

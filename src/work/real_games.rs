@@ -13,6 +13,7 @@ use super::writer::{Writer, persistently};
 use crate::engine::Contest;
 use crate::files::{AtomicFile, LoggedGame, LoggedMove, default_names, has_extension, read_games};
 use crate::player::Player;
+use crate::report::cast_noun;
 use crate::report::text::{counted, listed};
 use crate::run::Runner;
 use crate::study::{Person, PersonGame, Review};
@@ -144,7 +145,7 @@ impl PersonGame {
             false => self.take_up(&path, runner)?,
         };
         if let throws @ 1.. = u64::from(log.casts) {
-            let played = counted(throws, if self.setup.rules.has_cards() { "card" } else { "throw" });
+            let played = counted(throws, cast_noun(&self.setup.rules));
             person.tell(&format!("Going on with {}, after {played}.", path.display()))?;
         }
         let save = |log: &PlayLog| {

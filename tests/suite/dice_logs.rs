@@ -119,8 +119,8 @@ fn what_holds_other_throws_than_a_die_s_is_refused() {
     let shell = Shell::new();
     shell.ok("replay fast random --seed 1 --out moves.csv");
     shell.refuses("dice moves.csv --column die", &["data set"]);
-    shell.write("log", r#"{"seat":0,"die":3,"rules":"pachisi pieces=2"}"#);
-    shell.refuses("dice log", &["only for Ludo"]);
+    shell.write("log", "{\"seat\":0,\"die\":3}\n{\"seat\":0,\"die\":3,\"rules\":\"pachisi pieces=2\"}");
+    shell.refuses("dice log", &["line 2", "separate files"]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 50] = [
+const CASES: [(&str, &str); 52] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",
@@ -49,6 +49,8 @@ const CASES: [(&str, &str); 50] = [
     ("tournament", "tournament --games 240 --seed 1 --out out.csv"),
     ("luck", "luck --rules trouble --players 3 --games 60 --seed 1 --out out.csv"),
     ("dice", "dice --games 24 --players 2 --seed 1"),
+    ("dice-cowries", "dice --rules pachisi --games 4 --players 4 --seed 1"),
+    ("dice-cards", "dice --rules sorry --games 4 --players 2 --seed 1"),
     ("dice-log", "dice throws.txt"),
     ("report", "report run.json --svg charts"),
     ("tune", "tune textbook --fix captures --rules indian --games 100k --seed 1 --out out.toml"),

@@ -91,7 +91,8 @@ fn the_costs_of_a_hand_s_moves_add_up_to_that_of_the_whole_hand() {
     let shell = Shell::new();
     let review = |rows: &str| {
         shell.write("log", format!("seat,die,from,value\n{rows}"));
-        shell.json("review log --rules two-dice --position y,3,10,20/y,y,y,3/y,y,y,y/y,y,y,y")["players"][0].clone()
+        shell.json("review log --rules two-dice --position y,3,10,20/y,y,y,3/y,y,y,y/y,y,y,y")["players"][0]
+            .clone()
     };
     let [one_way, other_way] = ["0,6-4,3,4\n,,20,6\n", "0,46,20,6\n0,,3,4\n"].map(review);
     assert!(number(&one_way, "given_away") > 0.0);
@@ -125,7 +126,8 @@ fn a_move_may_be_written_in_any_way_that_tells_it_apart() {
 #[test]
 fn a_row_that_is_illegal_or_unclear_is_refused_with_what_would_mend_it() {
     let shell = Shell::new();
-    let (dice, cards) = ("two-dice --position y,y,3,10/y,y,y,30/y,y,y,y/y,y,y,y", "sorry --position y,2,5,30/y,y,y,9");
+    let (dice, cards) =
+        ("two-dice --position y,y,3,10/y,y,y,30/y,y,y,y/y,y,y,y", "sorry --position y,2,5,30/y,y,y,9");
     for (rules, rows, phrases) in [
         (dice, "0,6-4,3", &["line 2", "could mean 2 moves", "column `value`", "3 to 7 with the 4"][..]),
         (dice, "0,6-4,3,7\n1,2-1,30,31", &["line 3 (throw 2)", "seat 0 has 6 still to play", "needs a row"]),
@@ -141,7 +143,7 @@ fn a_row_that_is_illegal_or_unclear_is_refused_with_what_would_mend_it() {
         ("sorry", &"0,3,\n1,3,\n".repeat(3), &["line 6", "the deck has none left", "deck=54044444444"]),
         ("pachisi --set may_pass=false", "0,3,", &["makes no move", "legal with --set may_pass=true"]),
         ("pachisi", "0,1,", &["`1` is not a throw", "10, 25"]),
-        ("classic", "0,25,", &["not a throw from 1 to 6", "--rules pachisi"]),
+        ("classic", "0,10,", &["not a throw from 1 to 6", "--rules pachisi"]),
         ("parchis", "0,5,y\n1,,y", &["line 3", "without a throw"]),
     ] {
         shell.write("log", format!("seat,die,from,to\n{rows}\n"));
@@ -161,7 +163,9 @@ fn a_person_plays_every_game_in_parts_and_its_log_is_reviewed() {
     for (rules, extension) in GAMES.into_iter().zip(["csv", "csv", "jsonl", "csv", "jsonl", "csv"]) {
         let shell = Shell::new();
         let play = |name: &str, typed: String| {
-            let line = format!("play random --players 4 --rules {rules} --seed 2 --threads 1 --out {name}.{extension}");
+            let line = format!(
+                "play random --players 4 --rules {rules} --seed 2 --threads 1 --out {name}.{extension}"
+            );
             shell.exits_given(0, &line, typed).0
         };
         let told = play("whole", format!("h\n{}", "1\n".repeat(2000)));

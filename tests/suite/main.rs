@@ -10,6 +10,7 @@ mod changed_bots;
 mod cli_input;
 mod cli_run;
 mod compare;
+mod cowries_and_cards;
 mod data_sets;
 mod dice;
 mod dice_logs;

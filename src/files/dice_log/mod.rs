@@ -3,8 +3,10 @@
 //! The start of a log shows whether it is a replay, a tally, a sheet or a list, and then it is streamed. Where it
 //! could be read in two ways, it is refused with the setting that says which.
 
+mod casts;
 mod cells;
 mod columns;
+mod games;
 mod headings;
 mod json;
 mod list;
@@ -14,6 +16,10 @@ mod tally;
 
 use std::path::Path;
 
+use casts::SheetStart;
+pub use games::read_casts;
+use games::{are_cast_alike, has_dice};
+use ludolab_core::game::{Position, Rules};
 use ludolab_core::input::{excerpt, same_name};
 use ludolab_core::{Result, refuse};
 use preview::Preview;
@@ -77,12 +83,20 @@ pub struct LogOptions {
     pub columns: LogColumns,
     /// Settles a log that could be either throws or a tally.
     pub layout: Option<LogLayout>,
+    /// The game, which says what is thrown or drawn. A log that names its own needs none.
+    pub rules: Rules,
 }
 
 impl LogOptions {
     /// Reads these columns, in this layout if one is given.
     pub fn new(columns: LogColumns, layout: Option<LogLayout>) -> Self {
-        Self { columns, layout }
+        Self { columns, layout, rules: Rules::default() }
+    }
+
+    /// The same for a log of this game.
+    #[must_use]
+    pub fn of_game(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 }
 
@@ -108,28 +122,90 @@ impl Reading {
 /// Takes a player's name, if the log has one, and their throw.
 type Sink<'a> = &'a mut dyn FnMut(Option<&str>, u8) -> Result<()>;
 
-/// Hands over each throw in order, or else returns a tally.
-pub fn read_dice_log(path: &Path, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
-    let mut file = TextFile::open(path)?;
-    let mut has_throws = false;
-    let reading = read_any_shape(&mut file, options, &mut |player, die| {
-        has_throws = true;
-        sink(player, die)
-    })?;
-    if !has_throws && reading.tally.is_none() {
-        refuse!(
-            "{} holds no throws; write them as numbers from 1 to 6, in a list or a column",
-            path.display()
-        );
-    }
-    Ok(Reading { left_out: file.left_out, ..reading })
+/// What a log tells, in order.
+pub enum DiceEvent<'a> {
+    /// A game begins, at this position if that matters and the log says.
+    Game(Option<Position>),
+    /// One face of a die, throw of cowries or card.
+    Cast { player: Option<&'a str>, cast: u8, line: Option<u64> },
 }
 
-fn read_any_shape(file: &mut TextFile<'_>, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
-    if let Some(titles) = lines_before_objects(file) {
-        file.leave_out(titles, notes::kind_of)?;
-        return json::read(file, options, sink);
+type Events<'a> = &'a mut dyn FnMut(DiceEvent<'_>) -> Result<()>;
+
+/// A log whose game is known, and whose casts are still to be read.
+pub struct DiceLog<'a> {
+    pub rules: Rules,
+    file: TextFile<'a>,
+    options: &'a LogOptions,
+}
+
+impl<'a> DiceLog<'a> {
+    pub fn open(path: &'a Path, options: &'a LogOptions) -> Result<Self> {
+        let file = TextFile::open(path)?;
+        let logged = match lines_before_objects(&file) {
+            Some(titles) => json::logged_rules(&file.start, titles),
+            None => casts::logged_rules(&file.start),
+        };
+        let given = &options.rules;
+        if let Some(logged) =
+            logged.as_ref().filter(|logged| *given != Rules::default() && !are_cast_alike(logged, given))
+        {
+            refuse!(
+                "{}: the log is of `{logged}`, not `{given}`; it says its own rules, so give none",
+                path.display()
+            );
+        }
+        Ok(Self { rules: logged.unwrap_or_else(|| given.clone()), file, options })
     }
+
+    /// Hands over each cast in order, or else returns a tally.
+    pub fn read(mut self, events: Events<'_>) -> Result<Reading> {
+        let mut has_casts = false;
+        let reading = self.read_any_shape(&mut |event| {
+            has_casts |= matches!(event, DiceEvent::Cast { .. });
+            events(event)
+        })?;
+        if !has_casts && reading.tally.is_none() {
+            let names = Vec::from_iter(self.rules.throws().iter().map(|&cast| self.rules.throw_name(cast)));
+            let how = match has_dice(&self.rules) {
+                true => "numbers from 1 to 6, in a list or a column".to_owned(),
+                false => format!("{}, in a list or a column headed `die` or `card`", names.join(", ")),
+            };
+            refuse!("{} holds no throws; write them as {how}", self.file.path.display());
+        }
+        Ok(Reading { left_out: self.file.left_out, ..reading })
+    }
+
+    fn read_any_shape(&mut self, events: Events<'_>) -> Result<Reading> {
+        let Self { rules, file, options } = self;
+        if let Some(titles) = lines_before_objects(file) {
+            file.leave_out(titles, notes::kind_of)?;
+            return json::read(file, rules, options, events);
+        }
+        let is_plain = has_dice(rules) && !rules.has_hand();
+        let sheet = if is_plain { None } else { SheetStart::find(&file.start, rules, &options.columns) };
+        let is_tally = match options.layout {
+            Some(layout) => layout == LogLayout::Tally,
+            None => sheet.as_ref().is_some_and(|(sheet, _)| sheet.is_tally()),
+        };
+        match sheet {
+            Some((sheet, columns)) if !is_tally => {
+                sheet.read(file, &columns, rules, &options.columns, events)
+            }
+            _ if has_dice(rules) => read_faces(file, options, &mut |player, cast| {
+                events(DiceEvent::Cast { player, cast, line: None })
+            }),
+            _ if is_tally => refuse!(
+                "{}: a tally is read only for dice; list the throws or cards one by one, in a list or a column",
+                file.path.display()
+            ),
+            _ => casts::read_list(file, rules, &options.columns, events),
+        }
+    }
+}
+
+/// Reads a tally, a sheet or a list of the faces of a die.
+fn read_faces(file: &mut TextFile<'_>, options: &LogOptions, sink: Sink<'_>) -> Result<Reading> {
     if options.layout != Some(LogLayout::Throws)
         && let Some(reading) = tally::read(file, options)?
     {

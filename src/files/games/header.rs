@@ -23,7 +23,7 @@ pub struct GameHeader {
 }
 
 /// Reads a label such as `madn pieces=2`. Only presets are allowed, so that a log cannot have a file opened.
-fn rules_in(label: &str) -> Result<Rules> {
+pub fn rules_in(label: &str) -> Result<Rules> {
     let label = label.to_lowercase();
     let mut words = label.split_whitespace();
     Rules::preset(words.next().unwrap_or_default())?.with_settings(&words.collect::<Vec<_>>())

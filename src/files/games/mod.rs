@@ -8,11 +8,12 @@ mod throw;
 use std::collections::HashMap;
 use std::path::Path;
 
-pub use header::GameHeader;
+pub use header::{GameHeader, rules_in};
+pub use json::{cast_cell, cast_field};
 use ludolab_core::game::Rules;
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, refuse};
-pub use throw::{Fact, LoggedMove, LoggedThrow};
+pub use throw::{Fact, LoggedMove, LoggedThrow, both_dice, cast_in, is_held, read_cast};
 
 use super::json_lines::lines_before_objects;
 use super::text_file::{TextFile, location};

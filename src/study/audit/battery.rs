@@ -26,10 +26,17 @@ pub struct DiceTest {
     pub test: String,
     /// Whose throws; none for the whole log in order.
     pub player: Option<String>,
-    /// How often a fair die would look this odd on this test.
+    /// How often a fair die would look this odd on this test. For cowries and cards it is at most that.
     pub p_value: f64,
     /// The same, corrected by Holm's method for the number of tests.
     pub corrected_p_value: f64,
+}
+
+impl DiceTest {
+    /// A test that is not yet corrected.
+    pub(super) fn new(test: &str, player: Option<&str>, p_value: f64) -> Self {
+        Self { test: test.into(), player: player.map(Into::into), p_value, corrected_p_value: 1.0 }
+    }
 }
 
 /// How often a length was in one range.
@@ -140,13 +147,7 @@ fn even_stretches(evenness: &Evenness, length: u64) -> Option<f64> {
 pub fn tests(counts: &Counts, player: Option<&str>) -> Vec<DiceTest> {
     let mut tests = Vec::new();
     let mut add = |test: &str, p_value: Option<f64>| {
-        let Some(p_value) = p_value else { return };
-        tests.push(DiceTest {
-            test: test.into(),
-            player: player.map(Into::into),
-            p_value,
-            corrected_p_value: 1.0,
-        });
+        tests.extend(p_value.map(|p_value| DiceTest::new(test, player, p_value)));
     };
     add("faces", even_faces(counts));
     add("sixes", one_in_six(counts.faces[5], counts.throws()));

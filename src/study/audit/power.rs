@@ -16,7 +16,7 @@ pub struct Power {
 }
 
 /// The least value up to `high` that is enough, or `high`.
-fn least(mut high: f64, is_enough: impl Fn(f64) -> bool) -> f64 {
+pub fn least(mut high: f64, is_enough: impl Fn(f64) -> bool) -> f64 {
     let mut low = 0.0;
     for _ in 0..28 {
         let middle = f64::midpoint(low, high);

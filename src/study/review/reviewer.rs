@@ -16,7 +16,7 @@ use super::{Review, ReviewOptions};
 use crate::files::{LoggedGame, read_games};
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats};
-use crate::report::{LETTERS, implements, side_names};
+use crate::report::{LETTERS, cast_noun, implements, side_names};
 use crate::run::Runner;
 use crate::strategy::Evaluator;
 
@@ -88,7 +88,7 @@ impl<'a> Reviewer<'a> {
                 judge: judge.label(rules),
                 caveats: Caveats::of([judge], rules).list(),
                 implements: implements(rules),
-                cast: if rules.has_cards() { "card" } else { "throw" },
+                cast: cast_noun(rules),
                 sides: side_names(rules, setup.seats),
                 ..Review::default()
             },
