@@ -50,6 +50,7 @@ settings! {
     With "with",
     PlayerColumn "player_column",
     Players "players",
+    Positions "positions",
     Require "require",
     Residual "residual",
     Rules "rules",

@@ -175,7 +175,10 @@ class BotCheck:
 
 @dataclass(frozen=True)
 class Example:
-    """One mistake. A move is named by where its piece is."""
+    """One mistake. `played` and `best` are where the pieces are.
+
+    Where that is not enough, the later fields name the moves as `advise` does; otherwise they are None.
+    """
 
     game: int
     position: str
@@ -183,6 +186,13 @@ class Example:
     played: int
     best: int
     cost: float
+    card: str | None = None
+    played_value: int | None = None
+    best_value: int | None = None
+    played_choice: int | None = None
+    best_choice: int | None = None
+    played_text: str | None = None
+    best_text: str | None = None
 
 
 @dataclass(frozen=True)
@@ -215,6 +225,86 @@ class Grade(Result):
     complete: bool
     mistakes: list[MistakeKind]
     unfinished: int
+    caveats: list[str]
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class NamedMove:
+    """A move: the `start` of its piece, with a hand its `value`, and in Pachisi and Sorry! its `choice`."""
+
+    _renamed = {"from": "start"}
+
+    start: int
+    text: str
+    value: int | None = None
+    choice: int | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One position of a set, and the strategy's answer. `played` is None if that was illegal or late."""
+
+    number: int
+    kind: str
+    game: int
+    position: str
+    die: int
+    moves: int
+    mark: Literal["best", "worse", "illegal", "late"]
+    played: NamedMove | None
+    problem: str | None
+    best: NamedMove
+    loss: float
+    worst_loss: float
+    random_loss: float
+    random_agreement: float
+    card: str | None = None
+
+
+@dataclass(frozen=True)
+class KindScore:
+    """How a strategy did in one kind of decision."""
+
+    kind: str
+    positions: int
+    agreement: float
+    agreement_ci: list[float]
+    loss_per_decision: float
+    ci_low: float
+    ci_high: float
+    illegal: int
+    late: int
+    random_agreement: float
+    random_loss_per_decision: float
+
+
+@dataclass(frozen=True)
+class Exam(Result):
+    """What `grade` found in a fixed set of `positions`. `answers` has one for each, in the order asked."""
+
+    _rows = "answers"
+
+    strategy: str
+    judge: str
+    positions: int
+    agreement: float
+    agreement_ci: list[float]
+    loss_per_decision: float
+    ci_low: float
+    ci_high: float
+    illegal: int
+    late: int
+    random_agreement: float
+    random_loss_per_decision: float
+    time_limit: float
+    players: int
+    rules: str
+    seed: int
+    seed_text: str
+    complete: bool
+    kinds: list[KindScore]
+    answers: list[Answer]
     caveats: list[str]
     notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
 

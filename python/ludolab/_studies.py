@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack, overload
 
 import numpy as np
 
@@ -217,21 +217,59 @@ def solve(
     return finish(results.Solution, task, options)
 
 
+@overload
 def grade(
     graded: StrategyLike,
     *,
+    positions: None = None,
     judge: StrategyLike | None = None,
     players: int | None = None,
     games: Count | None = None,
+    bot_timeout: float | None = None,
     out: Out = None,
     **options: Unpack[Options],
-) -> results.Grade:
-    """Measures what a strategy gives away against `judge`. Without one, the game is solved first."""
-    loaded, judged_by = strategy(graded), load_optional(judge)
+) -> results.Grade: ...
+
+
+@overload
+def grade(
+    graded: StrategyLike,
+    *,
+    positions: Count,
+    judge: StrategyLike | None = None,
+    players: int | None = None,
+    bot_timeout: float | None = None,
+    out: Out = None,
+    **options: Unpack[Options],
+) -> results.Exam: ...
+
+
+def grade(
+    graded: StrategyLike,
+    *,
+    positions: Count | None = None,
+    judge: StrategyLike | None = None,
+    players: int | None = None,
+    games: Count | None = None,
+    bot_timeout: float | None = None,
+    out: Out = None,
+    **options: Unpack[Options],
+) -> results.Grade | results.Exam:
+    """Measures what a strategy gives away against `judge`: by default perfect play, or else `champion`.
+
+    With `positions`, it plays no games, and is asked a fixed set one at a time. An exception or an illegal
+    answer then counts as the worst move, as does one that takes over `bot_timeout` seconds. Give `out` to
+    have each answer saved as it comes.
+    """
+    strategies = {"strategy": strategy(graded), "judge": load_optional(judge)}
     task = prepare(
-        "grade", options, Options, strategy=loaded, judge=judged_by, players=players, games=games, out=out
+        "grade", options, Options, **strategies, players=players, games=games, positions=positions, out=out
     )
-    return finish(results.Grade, task, options)
+    if bot_timeout is not None:
+        task.limit_replies(bot_timeout)
+    if positions is None:
+        return finish(results.Grade, task, options)
+    return finish(results.Exam, task, options)
 
 
 def weaken(

@@ -26,6 +26,7 @@ _RESULTS: Mapping[str, type[results.Result]] = {
     "tune": results.Tuning,
     "luck": results.Luck,
     "grade": results.Grade,
+    "grade-positions": results.Exam,
     "solve": results.Solution,
     "weaken": results.Weakened,
     "train": results.Training,

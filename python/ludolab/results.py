@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ._judgements import Advice as Advice
 from ._judgements import Audit as Audit
 from ._judgements import BotCheck as BotCheck
+from ._judgements import Exam as Exam
 from ._judgements import Grade as Grade
 from ._judgements import Outlook as Outlook
 from ._judgements import Review as Review

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use ludolab::game::{self, Naming};
 use ludolab::learning::Observer;
 use ludolab::strategy::Feature;
-use ludolab::{Rules, Stop};
+use ludolab::{Error, Rules, Stop};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use crate::batch::Batch;
@@ -39,6 +40,11 @@ fn noted(py: Python<'_>, error: PyErr, note: String) -> PyErr {
     error
 }
 
+/// Whether it is like `KeyboardInterrupt` or `SystemExit`, which end even work that forgives a wrong answer.
+fn is_exit(py: Python<'_>, error: &PyErr) -> bool {
+    !error.is_instance_of::<PyException>(py)
+}
+
 fn observe<'py>(
     py: Python<'py>,
     decisions: &[game::Decision<'_>],
@@ -65,6 +71,11 @@ impl Function {
         self.raised.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
+    pub fn has_exited(&self, py: Python<'_>) -> bool {
+        let raised = self.raised.lock().unwrap_or_else(PoisonError::into_inner);
+        raised.as_ref().is_some_and(|error| is_exit(py, error))
+    }
+
     fn ask(&self, py: Python<'_>, rules: &Arc<Rules>, decision: &game::Decision<'_>) -> PyResult<u8> {
         let answer = self.callable.bind(py).call1((Decision::new(rules, decision),));
         let answer =
@@ -84,6 +95,9 @@ impl Function {
             _ => self.callable.bind(py).call1((Batch::new(py, decisions),)),
         };
         let answers = call(decisions).map_err(|error| {
+            if let [only] = decisions {
+                return noted(py, error, format!("The strategy was asked about {only}."));
+            }
             // Asking again, one at a time, finds the decision that it cannot take.
             let note = match decisions.chunks(1).find(|&alone| call(alone).is_err()) {
                 Some(alone) => format!("The strategy also fails when asked only about {}.", alone[0]),
@@ -131,8 +145,12 @@ impl Function {
         });
         stop.check()?;
         chosen.map_err(|error| {
-            self.raised.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
-            first.failure("a Python strategy failed")
+            let (is_exit, message) = Python::attach(|py| (is_exit(py, &error), format!("raised {error}")));
+            let mut raised = self.raised.lock().unwrap_or_else(PoisonError::into_inner);
+            // Dropping an exception can run Python code, so that waits until the lock is released.
+            let _replaced = if is_exit || raised.is_none() { raised.replace(error) } else { Some(error) };
+            drop(raised);
+            if is_exit { Error::Failed(message) } else { first.failure(&message) }
         })
     }
 }

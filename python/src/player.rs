@@ -32,6 +32,11 @@ impl Strategy {
         self.function.is_some()
     }
 
+    /// Whether it is a function that has raised something like `KeyboardInterrupt`.
+    pub fn has_exited(&self, py: Python<'_>) -> bool {
+        self.function.as_ref().is_some_and(|function| function.has_exited(py))
+    }
+
     fn of_function(name: &str, callable: Py<PyAny>, argument: Argument) -> Self {
         let function = Arc::new(Function::new(callable, argument));
         let asked = function.clone();

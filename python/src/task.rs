@@ -2,9 +2,11 @@
 
 use std::any::Any;
 use std::path::{Path, PathBuf, absolute};
+use std::time::Duration;
 
 use ludolab::record::Record;
 use ludolab::run::{GameColumns, Products};
+use ludolab::study::Exam;
 use ludolab::work::{self, Forecaster, TaskOptions};
 use ludolab::{Error, Player, Run};
 use numpy::IntoPyArray;
@@ -90,7 +92,18 @@ impl Task {
 
     #[getter]
     fn kind(&self) -> &str {
-        self.task.work.kind()
+        let work = &*self.task.work;
+        if (work as &dyn Any).is::<Exam>() { Exam::RECORD_KIND } else { work.kind() }
+    }
+
+    /// Does what `--bot-timeout` does.
+    fn limit_replies(&mut self, seconds: f64) -> PyResult<()> {
+        let limit = Duration::try_from_secs_f64(seconds).map_err(|_| {
+            refusal(format!("`bot_timeout` is a number of seconds, such as 0.5 or 60, not {seconds}"))
+        })?;
+        self.task.options.bot_timeout = Some(limit);
+        let mut bots = self.task.work.participants().iter_mut().filter(|player| player.is_command_allowed());
+        bots.try_for_each(|bot| bot.allow_command(limit)).or_raise()
     }
 
     /// Claims the files that the call named. It gives the one that holds an earlier start of the same work, if any does.
@@ -120,6 +133,7 @@ impl Task {
             is_blamed = matches!(saved, Err(Error::Strategy { .. }));
             Ok(saved?.err())
         });
+        is_blamed |= strategies.iter().any(|strategy| strategy.has_exited(py));
         let rows = task.columns.take();
         // An exception that a function raised is cleared even if it is not the cause, so that no later call reports it.
         let unsaved =

@@ -29,6 +29,10 @@ CASES = {
         "3,9/y,5", 2, judge="mixed", settings={"pieces": 2}
     ),
     f"grade fast --games 50 {SMALL_FLAGS}": lambda: ludolab.grade("fast", games=50, **SMALL),
+    f"grade fast --positions 9 {SMALL_FLAGS}": lambda: ludolab.grade("fast", positions=9, **SMALL),
+    "grade fast --games 2 --rules sorry --seed 1": lambda: ludolab.grade(
+        "fast", games=2, rules="sorry", seed=1
+    ),
     f"weaken fast --target 0.25 --games 240 {SMALL_FLAGS}": lambda: ludolab.weaken(
         "fast", 0.25, games=240, **SMALL
     ),

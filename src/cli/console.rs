@@ -111,7 +111,8 @@ struct Bar {
 impl Bar {
     fn new(status: &Status) -> Self {
         let is_solving = status.stage.is_some();
-        let amount = if is_solving { "{percent}%" } else { "{human_pos} of {human_len} games" };
+        let count = format!("{{human_pos}} of {{human_len}} {}", status.unit.name());
+        let amount = if is_solving { "{percent}%" } else { &count };
         let template = format!("{{bar:30}} {amount}, {{eta}} left {{msg}}");
         let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(status.total).with_position(status.done);

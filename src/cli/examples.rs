@@ -30,7 +30,8 @@ pub const SOLVE: &str = "Examples:\n  ludo solve --set pieces=2 --out two.table\
     ludo solve best chaser --rules madn --set pieces=2\n  ludo solve chaser random --set pieces=2";
 
 pub const GRADE: &str = "Examples:\n  ludo grade textbook --set pieces=2\n  \
-    ludo grade mine.toml --judge two.table --set pieces=2\n  ludo grade mine.toml --judge champion --players 4";
+    ludo grade mine.toml --judge two.table --set pieces=2\n  ludo grade mine.toml --rules parcheesi --players 4\n  \
+    ludo grade 'cmd:python3 model.py' --positions 100 --bot-timeout 60 --out model.csv";
 
 pub const RESUME: &str = "The record and its CSV are updated in place unless --out is given.\n\n\
     Example:\n  ludo resume results/runs/run-1.json";

@@ -69,7 +69,7 @@ impl RunnerFlags {
 
 #[derive(clap::Args)]
 pub struct BotFlags {
-    /// How long an outside bot has for each reply [default: 10]
+    /// How long an outside bot has for each reply [default: 10, or 120 in `grade --positions`]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub bot_timeout: Option<Duration>,
 }

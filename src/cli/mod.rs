@@ -94,7 +94,7 @@ commands! {
         /// Solve a two-player game exactly
         #[command(after_help = examples::SOLVE)]
         Solve(Computing<request::SolveRequest>),
-        /// Measure what a strategy gives away against perfect play, and show its worst mistakes
+        /// Measure what a strategy gives away, in games or in a fixed set of positions, and show its worst mistakes
         #[command(after_help = examples::GRADE)]
         Grade(Playing<request::GradeRequest>),
     }

@@ -166,13 +166,24 @@ impl Player {
             _ => stored.answers,
         };
         // Only now is it known which of the files the bot writes.
-        if let Some(file) = stored.files.difference(&files).filter(|_| !allows_edits) {
-            return Ok(Some(Change::File(file.into())));
+        Ok(self.renew_fingerprint(Fingerprint { files, answers }, allows_edits))
+    }
+
+    /// The same without asking it anything. Any file but its code may then be its own output, and is not compared.
+    pub(crate) fn recognise_by_code(&mut self, allows_edits: bool) -> Option<Change> {
+        let files = self.bot()?.files_now().only_code();
+        self.renew_fingerprint(Fingerprint { files, answers: Answers::default() }, allows_edits)
+    }
+
+    fn renew_fingerprint(&mut self, new: Fingerprint, allows_edits: bool) -> Option<Change> {
+        let edited = self.fingerprint.as_ref().and_then(|stored| stored.files.difference(&new.files));
+        if let Some(file) = edited.filter(|_| !allows_edits) {
+            return Some(Change::File(file.into()));
         }
         if let Some(bot) = self.bot() {
-            self.live = Live::Bot(bot.held_to(files.clone()));
+            self.live = Live::Bot(bot.held_to(new.files.clone()));
         }
-        self.fingerprint = Some(Box::new(Fingerprint { files, answers }));
-        Ok(None)
+        self.fingerprint = Some(Box::new(new));
+        None
     }
 }

@@ -17,6 +17,8 @@ use crate::player::{Fallback, Player};
 pub enum Caveat {
     /// Only `played` of the `wanted` games have been played.
     Incomplete { played: u64, wanted: u64 },
+    /// Only `asked` of the `wanted` positions have been asked.
+    Unasked { asked: u64, wanted: u64 },
     /// It is only part `index` of `count`, with `games` of the `whole`.
     Part { index: u32, count: u32, games: u64, whole: u64 },
     /// Of the `games`, `unfinished` reached the `limit` on throws.
@@ -53,7 +55,7 @@ impl Caveat {
     /// A shorter form, for the top of a chart's file.
     pub(crate) fn brief(&self) -> String {
         match self {
-            Self::Incomplete { .. } => "The work is incomplete.".to_owned(),
+            Self::Incomplete { .. } | Self::Unasked { .. } => "The work is incomplete.".to_owned(),
             Self::Unfinished { unfinished, games, .. } => {
                 format!("Unfinished: {} of {}.", thousands(*unfinished), counted(*games, "game"))
             }
@@ -70,6 +72,12 @@ impl fmt::Display for Caveat {
                 "The work is incomplete, with {} of up to {} played, so its figures may change.",
                 thousands(*played),
                 counted(*wanted, "game")
+            ),
+            Self::Unasked { asked, wanted } => write!(
+                out,
+                "The work is incomplete, with {} of {} asked, so its figures may change.",
+                thousands(*asked),
+                counted(*wanted, "position")
             ),
             Self::Unfinished { unfinished, games, limit } => write!(
                 out,

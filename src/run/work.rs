@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use ludolab_core::game::Rules;
 use ludolab_core::{Result, refuse};
@@ -12,13 +13,16 @@ use super::{Products, Runner};
 use crate::engine::{Contest, Setup};
 use crate::player::Player;
 use crate::report::Printed;
+use crate::wording::Setting;
 
 /// How far a piece of work has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Status {
-    /// The work done: games, unless there is a `stage`.
+    /// The work done, in units of `unit` unless there is a `stage`.
     pub done: u64,
+    /// What is counted, as the setting that says how many: games or positions.
+    pub unit: Setting,
     /// The most that there will be.
     pub total: u64,
     /// Where it has got to in words, for work that is not counted in games.
@@ -71,6 +75,15 @@ pub trait Work: Any + Send + Sync {
         Vec::new()
     }
 
+    /// Whether each answer of a participant may cost money. None is then asked for but the work's own, and each
+    /// is saved as it comes.
+    fn has_costly_answers(&self) -> bool {
+        false
+    }
+
+    /// Takes the user's limit on the time for an answer, if it times its participants itself.
+    fn limit_answers(&mut self, _limit: Duration) {}
+
     /// Checks all that can be checked before any work, and seats the players of its tables.
     fn tables(&self, _runner: &Runner) -> Result<Vec<Contest>> {
         Ok(Vec::new())
@@ -100,7 +113,7 @@ pub trait Work: Any + Send + Sync {
     /// How far it has got, in the form that a progress bar takes.
     fn status(&self) -> Status {
         let (done, total) = self.progress();
-        Status { done, total, stage: None, is_finished: self.is_complete() }
+        Status { done, unit: Setting::Games, total, stage: None, is_finished: self.is_complete() }
     }
 
     /// What it has found so far, if it has anything to show yet.

@@ -12,10 +12,17 @@ use crate::formats::record::{self, Record};
 use crate::player::Player;
 use crate::report::Printed;
 use crate::run::{Products, Runner, Status, Watch, Work, without_progress};
+use crate::wording::Setting;
 
 pub(super) fn status(share: f64, stage: String, is_finished: bool) -> Status {
     const PARTS: u64 = 1_000_000;
-    Status { done: (share * PARTS as f64) as u64, total: PARTS, stage: Some(stage), is_finished }
+    Status {
+        done: (share * PARTS as f64) as u64,
+        unit: Setting::Games,
+        total: PARTS,
+        stage: Some(stage),
+        is_finished,
+    }
 }
 
 /// A game to be solved. It takes its memory only when it is started.

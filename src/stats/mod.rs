@@ -13,6 +13,7 @@ mod selection;
 mod sequence;
 mod series;
 mod significance;
+mod skewed;
 
 pub(crate) use cma::{Candidate, CmaEs};
 pub(crate) use cycles::cycles;
@@ -26,3 +27,4 @@ pub(crate) use selection::{Contender, contenders};
 pub(crate) use sequence::{Differences, RealDifferences};
 pub(crate) use series::{games_to_lead, longest_streak};
 pub(crate) use significance::{holm, p_value};
+pub(crate) use skewed::skewed_mean;

@@ -15,7 +15,7 @@ macro_rules! with_ends {
         }
     )*};
 }
-with_ends!(difference, loss_per_game, rating, skill_share, win_rate, worth);
+with_ends!(difference, loss_per_decision, loss_per_game, rating, skill_share, win_rate, worth);
 
 /// For a result with several estimates.
 pub mod with_ci {
@@ -33,5 +33,5 @@ pub mod with_ci {
             }
         )*};
     }
-    with_ci!(elo_range, forced_share, minor_share, skill_share, skill_share_against_random);
+    with_ci!(agreement, elo_range, forced_share, minor_share, skill_share, skill_share_against_random);
 }

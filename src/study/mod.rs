@@ -34,7 +34,10 @@ pub use change::Change;
 pub use compare::{Comparison, ComparisonSummary, Question, Verdict};
 pub use duel::Duel;
 pub use explanation::{Explanation, Preference, TermPart};
-pub use grade::{Example, Grade, Grading, MistakeKind};
+pub use grade::{
+    Answer, DecisionKind, Exam, ExamSummary, Example, Grade, Grading, KindScore, Mark, MistakeKind,
+    NamedMove, Score,
+};
 pub use luck::{FieldShare, Luck, LuckSummary, Reigns, Rung, Split};
 pub use outlook::Outlook;
 pub(crate) use play::PERSON;

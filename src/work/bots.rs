@@ -43,12 +43,18 @@ pub fn check_unchanged(
     if !given.iter().any(&is_asked) {
         return Ok(());
     }
+    let allows_edits = matches!(purpose, Purpose::GoingOn { allows_edits: true, .. });
+    if work.has_costly_answers() {
+        return work.participants().iter_mut().filter(|player| is_asked(player)).try_for_each(|player| {
+            let change = player.recognise_by_code(allows_edits);
+            change.map_or(Ok(()), |change| refusal(player.name(), &change, purpose))
+        });
+    }
     let Some((rules, players)) = first_table(work, runner)? else { return Ok(()) };
     dismiss_bots(work);
     let pace = (runner.meter(), runner.threads());
     let games = if matches!(purpose, Purpose::Keeping) { 0 } else { work.status().total };
     let interview = Interview::new((&rules, players), games, pace, runner.stop())?;
-    let allows_edits = matches!(purpose, Purpose::GoingOn { allows_edits: true, .. });
     for (index, player) in given.iter().enumerate().filter(|(_, player)| is_asked(player)) {
         let is_twin = |other: &Player| other == player && other.name() == player.name();
         work.participants()[index] = match given[..index].iter().position(is_twin) {

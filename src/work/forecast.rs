@@ -88,14 +88,18 @@ impl Forecaster {
             );
         }
         let unless = if self.is_comparison { ", unless the verdict comes sooner" } else { "" };
+        let (noun, verb) = match status.unit {
+            Setting::Positions => ("more position", "covers"),
+            _ => ("more game", "plays"),
+        };
         let scale = match two_digits(each_minute) {
             0 => String::new(),
-            games => format!(": a minute plays about {}", thousands(games)),
+            count => format!(": a minute {verb} about {}", thousands(count)),
         };
         format!(
             "At this pace, {} will take {roughly} {time}{unless}. For less, press Ctrl-C and lower {}{scale}.",
-            counted(status.total.saturating_sub(status.done), "more game"),
-            Setting::Games
+            counted(status.total.saturating_sub(status.done), noun),
+            status.unit
         )
     }
 }

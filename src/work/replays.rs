@@ -33,7 +33,13 @@ impl Replay {
             let mut file = AtomicFile::create(&writer.named(path)?)?;
             spare_other_kinds(path, "a data set", Self::seems_to_begin_moves)?;
             let caveats = self.stream_moves(runner, |text, done| {
-                listener.progress(&Status { done, total, stage: None, is_finished: done == total });
+                listener.progress(&Status {
+                    done,
+                    unit: Setting::Games,
+                    total,
+                    stage: None,
+                    is_finished: done == total,
+                });
                 file.write_all(text).map_err(|cause| AtomicFile::failure(path, &cause))
             })?;
             return file.commit().map(|()| caveats);

@@ -117,6 +117,9 @@ impl Task {
         let before = self.work.status().done;
         let mut autosave = Autosave::every(self.options.save_interval, listener);
         let mut stopped = self.solve_first(runner, listener, &mut autosave);
+        if self.work.has_costly_answers() {
+            autosave = Autosave::every(Some(Duration::ZERO), listener);
+        }
         let clock = Instant::now();
         if stopped.is_ok() {
             let rows = self.open_rows(runner)?;
@@ -165,6 +168,7 @@ impl Task {
             pairs.for_each(|(stored, live)| std::mem::swap(stored, live));
             *work = stored;
         }
+        options.bot_timeout.into_iter().for_each(|limit| work.limit_answers(limit));
         work.start(runner, earlier)
     }
 

@@ -176,7 +176,6 @@ fn a_log_of_six_who_go_round_again_is_reviewed_and_an_illegal_one_is_refused() {
     shell.refuses(&review, &["no network", "[expectimax]"]);
     shell.write("game.csv", "seat,die,from\n5,1,y\n");
     shell.refuses("review game.csv --rules six-arms --judge race.toml", &["cannot move", "enter_on"]);
-    shell.refuses("grade fast --rules six-arms", &["[expectimax]"]);
 }
 
 #[test]

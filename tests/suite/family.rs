@@ -215,7 +215,6 @@ fn what_cannot_apply_is_refused_with_the_reason() {
         ("tune --discover --judge champion-2 --rules pachisi", "cannot judge positions of pachisi"),
         ("solve --rules sorry", "only for Ludo"),
         ("train --rules pachisi --edition 2", "ask for edition 3"),
-        ("grade fast --rules sorry", "only for Ludo"),
         ("run --rules sorry --engine lanes", "plays only Pachisi, and Ludo in which a throw is one move"),
         ("run --rules pachisi --places", "no places"),
         ("run --rules sorry --set teams=true", "pieces"),

@@ -64,6 +64,7 @@ const CASES: [(&str, &str); 52] = [
     ("tune-formulas", "tune defensive --only captures --with gap_after --games 100k --seed 1 --out out.toml"),
     ("solve", "solve best fast --rules trouble --set pieces=1 --out out.csv"),
     ("grade", "grade fast --rules trouble --set pieces=2 --games 200 --seed 1 --out out.csv"),
+    ("grade-positions", "grade fast --rules trouble --judge champion-2 --positions 10 --out out.csv"),
     ("replay", "replay fast chaser --rules trouble --set pieces=2 --seed 1 --game 3"),
     ("resume", "resume compare.json --out out.csv"),
     ("merge", "merge tournament.json --out out.csv"),

@@ -27,6 +27,8 @@ mod further_features;
 mod fuzz;
 mod golden;
 #[cfg(unix)]
+mod grade;
+#[cfg(unix)]
 mod interruption;
 mod invariants;
 mod layers;

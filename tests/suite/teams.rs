@@ -100,7 +100,6 @@ fn what_cannot_apply_is_refused_with_the_reason() {
         ("run --places --set win_with=2", "no places"),
         ("solve --rules partners", "only two-player games"),
         ("solve --rules points", "cannot be solved"),
-        ("grade fast --rules points", "cannot be solved"),
         ("train --rules partners --players 2", "tables of 4"),
     ] {
         shell.refuses(line, &[reason]);

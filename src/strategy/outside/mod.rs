@@ -1,6 +1,7 @@
 //! Strategies that are other programs, spoken to in JSON lines.
 
 mod fault;
+mod forgiving;
 mod named_files;
 mod process;
 mod protocol;
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fault::Fault;
+pub use forgiving::Lapse;
 use ludolab_core::game::{Decision, Rules};
 use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
@@ -90,8 +92,7 @@ impl Bot {
 
     /// Readies the bot for one kind of game, starting a copy now so that a broken one is found at once.
     pub fn seat(self: &Arc<Self>, rules: &Rules, players: usize, stop: &Stop) -> Result<SeatedBot> {
-        let seated =
-            SeatedBot { bot: Arc::clone(self), hello: protocol::hello(rules, players), rules: rules.clone() };
+        let seated = self.seat_unstarted(rules, players);
         match seated.take(stop) {
             Ok(copy) => seated.put_back(copy),
             Err(Fault::Interrupted) => return Err(Error::Interrupted),
@@ -106,6 +107,11 @@ impl Bot {
             }
         }
         Ok(seated)
+    }
+
+    /// The same, but no copy is started until one is needed.
+    pub fn seat_unstarted(self: &Arc<Self>, rules: &Rules, players: usize) -> SeatedBot {
+        SeatedBot { bot: Arc::clone(self), hello: protocol::hello(rules, players), rules: rules.clone() }
     }
 
     fn how_to_check(&self, rules: &Rules) -> String {
@@ -139,8 +145,12 @@ pub struct SeatedBot {
 
 impl SeatedBot {
     fn take(&self, stop: &Stop) -> Result<Instance, Fault> {
+        self.take_waiting().map_or_else(|| self.start(stop), Ok)
+    }
+
+    fn take_waiting(&self) -> Option<Instance> {
         let idle = self.bot.idle().pop();
-        idle.filter(|copy| copy.hello == self.hello).map_or_else(|| self.start(stop), Ok)
+        idle.filter(|copy| copy.hello == self.hello)
     }
 
     fn put_back(&self, copy: Instance) {
@@ -148,13 +158,16 @@ impl SeatedBot {
     }
 
     fn start(&self, stop: &Stop) -> Result<Instance, Fault> {
+        self.start_within(self.bot.timeout, stop)
+    }
+
+    fn start_within(&self, limit: Duration, stop: &Stop) -> Result<Instance, Fault> {
         if let Some(file) = self.bot.files.edited_code() {
             return Err(Fault::Edited(file.into()));
         }
         let mut process =
             Process::spawn(&self.bot.words[0], &self.bot.words[1..]).map_err(Fault::Unstartable)?;
-        let wanted =
-            protocol::read_greeting(&process.ask(self.hello.clone(), self.bot.timeout, stop)?, &self.rules)?;
+        let wanted = protocol::read_greeting(&process.ask(self.hello.clone(), limit, stop)?, &self.rules)?;
         Ok(Instance { process, hello: self.hello.clone(), wanted })
     }
 

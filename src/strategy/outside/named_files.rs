@@ -73,6 +73,12 @@ impl NamedFiles {
         Self(paths_in(words).filter_map(look).collect())
     }
 
+    /// Only the programs and scripts.
+    pub fn only_code(mut self) -> Self {
+        self.0.retain(|_, file| file.seen.as_ref().is_some_and(|seen| seen.is_code));
+        self
+    }
+
     fn without_output(&self) -> BTreeMap<&str, u32> {
         let is_output = |file: &NamedFile| file.seen.iter().any(|seen| !seen.is_code && seen.is_touched());
         let others = self.0.iter().filter(|(_, file)| !is_output(file));

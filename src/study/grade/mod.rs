@@ -1,16 +1,20 @@
 //! How much a strategy gives away against perfect play, and where.
 
+mod exam;
+mod marks;
+mod mistakes;
 mod report;
 
 use std::ops::Range;
 
-use ludolab_core::game::{Move, Square};
 use ludolab_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+pub use self::exam::{Answer, DecisionKind, Exam, ExamSummary, KindScore, Mark, NamedMove, Score};
+pub use self::mistakes::Example;
+use self::mistakes::{KindTally, Losses};
 use crate::engine::{Contest, Setup, Step};
-use crate::formats::is_default;
 use crate::formats::record;
 use crate::player::Player;
 use crate::report::Printed;
@@ -18,113 +22,10 @@ use crate::report::caveat::{Caveat, Caveats, as_two_lists};
 use crate::run::{Pace, Runner, Watch, Work, check_games, without_progress};
 use crate::solve::Problem;
 use crate::stats::{Estimate, Mean};
-use crate::strategy::{Decision, Evaluator, Feature};
+use crate::strategy::Evaluator;
 use crate::study::duel::{alone, check_tallies};
 use crate::study::flat;
 use crate::wording::{Mention, Setting};
-
-/// A smaller loss is within the table's own error.
-const LEAST_MISTAKE: f64 = 1e-5;
-
-/// Tells a kind of mistake. It is given, for any feature, the played move's value less the best move's.
-type Test = fn(&dyn Fn(Feature) -> i32) -> bool;
-
-/// A mistake is of the first kind whose test passes.
-const KINDS: [(&str, Test); 12] = [
-    ("did not finish a piece", |more| more(Feature::Finishes) < 0),
-    ("missed a capture", |more| more(Feature::Captures) < 0),
-    ("made the wrong capture, or a needless one", |more| more(Feature::CapturedProgress) != 0),
-    ("did not enter a piece", |more| more(Feature::Enters) < 0),
-    ("entered too soon", |more| more(Feature::Enters) > 0),
-    ("did not bring a piece home", |more| more(Feature::ReachesHome) < 0),
-    ("left a piece in danger", |more| more(Feature::RiskBefore) < 0),
-    ("moved into danger", |more| more(Feature::RiskAfter) > 0),
-    ("spent a throw at home", |more| more(Feature::MovesInHome) > 0),
-    ("gave up a chase", |more| more(Feature::TargetsAfter) < more(Feature::TargetsBefore)),
-    ("moved the front piece, not one behind", |more| more(Feature::Progress) > 0),
-    ("moved a rear piece, not one ahead", |_| true),
-];
-
-/// One wrong move.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Example {
-    /// The number of its game.
-    pub game: u64,
-    /// The position, in notation.
-    pub position: String,
-    /// The throw.
-    pub die: u8,
-    /// The position of the piece that was moved; -1 is the yard.
-    pub played: Square,
-    /// That of the piece that should have been.
-    pub best: Square,
-    /// The chance of winning that it gave away.
-    pub cost: f64,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct KindTally {
-    costs: Mean,
-    worst: Option<Example>,
-}
-
-impl KindTally {
-    /// Of several equally bad mistakes, the first is kept.
-    fn is_new_worst(&self, cost: f64) -> bool {
-        self.worst.as_ref().is_none_or(|worst| cost > worst.cost)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Losses {
-    per_game: Mean,
-    decisions: u64,
-    /// For all of [`KINDS`] but the first, which older records lack and so is stored apart.
-    kinds: [KindTally; KINDS.len() - 1],
-    #[serde(default, skip_serializing_if = "is_default")]
-    missed_finishes: KindTally,
-    #[serde(default, skip_serializing_if = "is_default")]
-    unfinished: u64,
-}
-
-impl Losses {
-    /// In the order of [`KINDS`].
-    fn tallies_mut(&mut self) -> impl Iterator<Item = &mut KindTally> {
-        [&mut self.missed_finishes].into_iter().chain(&mut self.kinds)
-    }
-
-    fn merge(&mut self, mut later: Self) {
-        self.per_game.merge(&later.per_game);
-        self.decisions = self.decisions.saturating_add(later.decisions);
-        self.unfinished = self.unfinished.saturating_add(later.unfinished);
-        for (kind, more) in self.tallies_mut().zip(later.tallies_mut()) {
-            kind.costs.merge(&more.costs);
-            if more.worst.as_ref().is_some_and(|example| kind.is_new_worst(example.cost)) {
-                kind.worst = more.worst.take();
-            }
-        }
-    }
-
-    /// Counts one choice, and gives the chance of winning that it cost.
-    fn mark(&mut self, judge: &dyn Evaluator, decision: &Decision<'_>, played: Move, game: u64) -> f64 {
-        self.decisions += 1;
-        let best = decision.best_by(|candidate| decision.chance(judge, candidate));
-        let cost = decision.chance(judge, best) - decision.chance(judge, played);
-        let more = |feature| decision.feature(feature, played) - decision.feature(feature, best);
-        if cost > LEAST_MISTAKE
-            && let Some((kind, _)) = self.tallies_mut().zip(KINDS).find(|(_, (_, test))| test(&more))
-        {
-            kind.costs.add(cost);
-            if kind.is_new_worst(cost) {
-                let (position, die) = (decision.rules().notation(decision.position()), decision.die());
-                kind.worst =
-                    Some(Example { game, position, die, played: played.from, best: best.from, cost });
-            }
-        }
-        cost
-    }
-}
 
 /// A strategy's games against a judge, who marks every choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -187,7 +88,6 @@ impl Grading {
     /// `judge`, a table or a network, also fills the other seats.
     pub fn new(setup: Setup, strategy: Player, judge: Player, table_size: usize, games: u64) -> Result<Self> {
         let table_size = setup.rules.sides(table_size);
-        setup.rules.require_die("moves are graded")?;
         let grading =
             Self { setup, players: [strategy, judge], table_size, games, losses: Losses::default() };
         grading.check().map(|()| grading)
@@ -222,8 +122,7 @@ impl Grading {
         let games = self.progress().0;
         let per_game = |count: u64| count as f64 / games as f64;
         let mut mistakes = Vec::new();
-        let tallies = [&self.losses.missed_finishes].into_iter().chain(&self.losses.kinds);
-        for (KindTally { costs, worst }, (kind, _)) in tallies.zip(KINDS) {
+        for (kind, KindTally { costs, worst }) in self.losses.by_kind() {
             let Some(example) = worst.clone() else { continue };
             let per_game = per_game(costs.count());
             let loss_per_game = per_game * costs.value();

@@ -1,7 +1,9 @@
 //! What a strategy gives away.
 
 use ludolab_core::Result;
+use ludolab_core::game::Rules;
 
+use super::marks::moment;
 use super::{Grade, Grading, MistakeKind};
 use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::sheet::{Row, fields, to_csv_with};
@@ -34,7 +36,7 @@ impl Printed for Grading {
             document.directly_above().say(&format!("{games} of {rules} for {players} players, seed {seed}"));
             document.charts(vec![chart(&grade)]);
             if !grade.mistakes.is_empty() {
-                document.table(mistakes(&grade));
+                document.table(mistakes(&grade, &self.setup.rules));
             }
         }
         document
@@ -62,14 +64,14 @@ impl Printed for Grading {
     }
 }
 
-fn mistakes(grade: &Grade) -> Table {
+fn mistakes(grade: &Grade, rules: &Rules) -> Table {
     let row = |MistakeKind { kind, per_game, loss_per_game, example }: &MistakeKind| {
-        let [played, best] = [example.played, example.best].map(piece);
-        let cost = 100.0 * example.cost;
-        let worst = format!(
-            "`{}`, throw {}: moved {played}, not {best} ({cost:.1} points)",
-            example.position, example.die
-        );
+        let moves = match (&example.played_text, &example.best_text) {
+            (Some(played), Some(best)) => format!("played {played}; best is {best}"),
+            _ => format!("moved {}, not {}", piece(example.played), piece(example.best)),
+        };
+        let place = moment(rules, &example.position, example.die);
+        let worst = format!("{place}: {moves} ({:.1} points)", 100.0 * example.cost);
         vec![kind.clone(), format!("{:.2}", 100.0 * loss_per_game), format!("{per_game:.2}"), worst]
     };
     let aligns = [Align::Left, Align::Right, Align::Right, Align::Left];

@@ -186,9 +186,34 @@ strict! {
     struct Losses {
         per_game: Mean, decisions: u64, kinds: [MistakeTally; 11], missed_finishes: Option<MistakeTally>,
         unfinished: Option<u64>,
+        /// Since version 3.
+        further_kinds: Option<[MistakeTally; 4]>,
     }
     struct MistakeTally { costs: Mean, worst: Option<Mistake> }
-    struct Mistake { game: u64, position: String, die: u8, played: i8, best: i8, cost: f64 }
+    struct Mistake {
+        game: u64, position: String, die: u8, played: i8, best: i8, cost: f64,
+        /// This and the rest are since version 3.
+        card: Option<String>,
+        played_value: Option<u8>, best_value: Option<u8>, played_choice: Option<u8>, best_choice: Option<u8>,
+        played_text: Option<String>, best_text: Option<String>,
+    }
+
+    /// Since version 3.
+    pub struct Exam {
+        setup: Setup, players: [Player; 2], table_size: u64, positions: u64, time_limit: std::time::Duration,
+        kinds: Vec<DecisionKind>, answers: Vec<Answer>,
+    }
+    enum DecisionKind {
+        Capturing, Finishing, Swapping, Splitting, Entering, Escaping, Sliding, Homing, Risking, Sheltering, Pairing,
+        Passing, Quiet,
+    }
+    struct Answer {
+        number: u64, kind: DecisionKind, game: u64, position: String, die: u8, card: Option<String>, moves: u64,
+        mark: Mark, played: Option<NamedMove>, problem: Option<String>, best: NamedMove, loss: f64, worst_loss: f64,
+        random_loss: f64, random_agreement: f64,
+    }
+    enum Mark { Best, Worse, Illegal, Late }
+    struct NamedMove { from: i8, value: Option<u8>, choice: Option<u8>, text: String }
 
     pub struct Luck {
         setup: Setup, players: Vec<Player>, table_size: u64, games: u64, matches: Vec<Match>, swings: Swings,
