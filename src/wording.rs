@@ -47,6 +47,7 @@ settings! {
     Out "out",
     Param "param",
     Places "places",
+    Plain "plain",
     With "with",
     PlayerColumn "player_column",
     Players "players",

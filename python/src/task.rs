@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use ludolab::record::Record;
 use ludolab::run::{GameColumns, Products};
-use ludolab::study::Exam;
 use ludolab::work::{self, Forecaster, TaskOptions};
 use ludolab::{Error, Player, Run};
 use numpy::IntoPyArray;
@@ -92,8 +91,7 @@ impl Task {
 
     #[getter]
     fn kind(&self) -> &str {
-        let work = &*self.task.work;
-        if (work as &dyn Any).is::<Exam>() { Exam::RECORD_KIND } else { work.kind() }
+        self.task.work.record_kind()
     }
 
     /// Does what `--bot-timeout` does.

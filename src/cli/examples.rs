@@ -18,6 +18,7 @@ pub const LUCK: &str = "Examples:\n  ludo luck\n  ludo luck --rules madn --playe
 pub const TUNE: &str = "Examples:\n  ludo tune --against random --out mine.toml\n  \
     ludo tune textbook --fix captures --against chaser --against fast --rules madn\n  \
     ludo tune --discover --out found.toml\n  \
+    ludo tune --plain 5 --rules parchis   # how should I play?\n  \
     ludo tune \"cmd:python3 bot.py {greed}\" --param greed=0..10";
 
 pub const TRAIN: &str = "Example:\n  ludo train --rules madn --set tries=3 --out mine.net\n  \

@@ -42,6 +42,11 @@ pub trait Work: Any + Send + Sync {
     /// The command that does it.
     fn kind(&self) -> &'static str;
 
+    /// What its record calls it. That differs only where one command does two sorts of work.
+    fn record_kind(&self) -> &'static str {
+        self.kind()
+    }
+
     /// What was asked for, without what has been done. Work of one kind and specification always ends alike.
     fn specification(&self) -> Json;
 

@@ -11,7 +11,7 @@ use super::names::record_of;
 use crate::formats::record::Record;
 use crate::run::{Divisible, Run, Work};
 use crate::solve::SolveJob;
-use crate::study::{Comparison, Exam, Grading, Luck, Sweep, Tournament, TrainJob, Tuning, WeakenJob};
+use crate::study::{Comparison, Exam, Grading, Luck, PlainTuning, Sweep, Tournament, TrainJob, Tuning, WeakenJob};
 
 /// The work in a record, checked for consistency.
 pub fn from_record(record: &Record) -> Result<Box<dyn Work>> {
@@ -21,8 +21,9 @@ pub fn from_record(record: &Record) -> Result<Box<dyn Work>> {
         "tournament" => Box::new(record.work(Tournament::check)?),
         "sweep" => Box::new(record.work(Sweep::check)?),
         "tune" => Box::new(record.work(Tuning::check)?),
+        "tune-plain" => Box::new(record.work(PlainTuning::check)?),
         "grade" => Box::new(record.work(Grading::check)?),
-        Exam::RECORD_KIND => Box::new(record.work(Exam::check)?),
+        "grade-positions" => Box::new(record.work(Exam::check)?),
         "luck" => Box::new(record.work(Luck::check)?),
         "solve" => Box::new(SolveJob::from_record(record)?),
         other => refuse!("{} is of an unknown kind, `{}`; upgrade ludolab", record.source(), excerpt(other)),

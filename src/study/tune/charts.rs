@@ -1,19 +1,24 @@
 //! The charts of tuning.
 
+use ludolab_core::game::Rules;
+
 use super::{Generation, TermWorth, Tuning, TuningSummary};
+use crate::player::Player;
 use crate::report::chart::{Bar, Chart, Heading, Unit};
 use crate::report::text::{listed, opponents};
 use crate::strategy::Feature;
 use crate::study::Change;
 use crate::study::duel::Duel;
 
+/// Whom a strategy is tuned against, as in `three random and three textbook in turn`.
+pub fn rivals(rules: &Rules, table_size: usize, pool: &[Player]) -> String {
+    let tables = pool.iter().map(|against| opponents(rules, table_size, &against.label(rules)));
+    listed(tables) + if pool.len() > 1 { " in turn" } else { "" }
+}
+
 impl Tuning {
-    /// Whom it is tuned against, as in `three random and three textbook, in turn`.
     pub(super) fn rivals(&self) -> String {
-        let rules = &self.setup.rules;
-        let tables =
-            self.opponents().iter().map(|against| opponents(rules, self.table_size, &against.label(rules)));
-        listed(tables) + if self.opponents().len() > 1 { " in turn" } else { "" }
+        rivals(&self.setup.rules, self.table_size, self.opponents())
     }
 }
 

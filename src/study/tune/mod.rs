@@ -3,6 +3,7 @@
 mod challenge;
 mod charts;
 mod discovery;
+mod plain;
 mod report;
 mod scope;
 mod search;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 
 use discovery::Discovery;
 use ludolab_core::{Result, Stop, refuse};
+pub use plain::{PlainSummary, PlainTuning, RuleWorth};
 pub use scope::{ParamRange, Scope};
 pub use search::Generation;
 use serde::{Deserialize, Serialize};

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::Tuning;
+use crate::engine::Setup;
 use crate::player::Player;
 use crate::report::caveat::{Caveat, Caveats, as_two_lists, described};
 use crate::report::text::at_table;
@@ -78,7 +79,7 @@ fn as_object_of_wholes<S: Serializer>(numbers: &[(String, f64)], serializer: S) 
 }
 
 /// The first words that tuning adds to a strategy's description: if it beat its start, and if it did not.
-const TUNED: &str = "Tuned against ";
+pub(super) const TUNED: &str = "Tuned against ";
 const NOT_BETTERED: &str = "Left as it was by tuning against ";
 
 /// A description, without what an earlier tuning added to it.
@@ -94,18 +95,28 @@ fn pooled(duels: &[Duel]) -> (f64, f64) {
     (sum(|duel| duel.win_rate) / count, sum(Duel::variance) / (count * count))
 }
 
+/// The mean win rate over so many `opponents`, once there is a duel with each.
+pub(super) fn mean_win_rate(duels: &[Duel], opponents: usize) -> Estimate {
+    let (rate, variance) = pooled(duels);
+    match duels {
+        _ if duels.len() < opponents => Estimate::UNKNOWN,
+        [only] => only.estimate(),
+        _ => Estimate::normal(rate, variance.sqrt()),
+    }
+}
+
+/// The sentence that says what a strategy was tuned for, from its `opening` words.
+pub(super) fn provenance(opening: &str, pool: &[Player], setup: &Setup, table_size: usize) -> String {
+    let Setup { rules, seed, .. } = setup;
+    let names: Vec<_> = pool.iter().map(|against| against.label(rules)).collect();
+    format!("{opening}{} {}, under {rules}, with seed {seed}.", names.join(", "), at_table(rules, table_size))
+}
+
 impl Tuning {
     /// The strategy found so far.
     pub fn player(&self) -> Player {
-        let names: Vec<_> = self.opponents().iter().map(|against| against.label(&self.setup.rules)).collect();
-        let rules = &self.setup.rules;
-        let seed = self.setup.seed;
-        let provenance = format!(
-            "{}{} {}, under {rules}, with seed {seed}.",
-            if self.keeps_start() { NOT_BETTERED } else { TUNED },
-            names.join(", "),
-            at_table(rules, self.table_size)
-        );
+        let opening = if self.keeps_start() { NOT_BETTERED } else { TUNED };
+        let provenance = provenance(opening, self.opponents(), &self.setup, self.table_size);
         let subject = self.subject();
         let description = format!("{} {provenance}", subject.description());
         let description = described(description.trim_start(), &self.caveats());
@@ -129,11 +140,7 @@ impl Tuning {
         let not_tuned_against = results.by_ref().take(self.others.len()).collect();
         let without_each_term: Vec<_> = results.collect();
         let (rate, variance) = pooled(&tuned_against);
-        let win_rate = match &tuned_against[..] {
-            measured if measured.len() < opponents => Estimate::UNKNOWN,
-            [only] => only.estimate(),
-            _ => Estimate::normal(rate, variance.sqrt()),
-        };
+        let win_rate = mean_win_rate(&tuned_against, opponents);
         let mut terms = Vec::new();
         for ((term, weight), duels) in self.terms().into_iter().zip(without_each_term.chunks_exact(opponents))
         {

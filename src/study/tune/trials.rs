@@ -10,7 +10,7 @@ use crate::run::Runner;
 use crate::study::duel::{Duel, alone, fresh_dice};
 
 /// The fewest games of any measurement.
-const LEAST_GAMES: u64 = 960;
+pub(super) const LEAST_GAMES: u64 = 960;
 
 /// One measurement of the strategy found.
 pub(super) struct Trial<'a> {

@@ -47,9 +47,6 @@ pub struct Exam {
 }
 
 impl Exam {
-    /// What its record is called, to tell it from that of a [`Grading`](super::Grading).
-    pub const RECORD_KIND: &str = "grade-positions";
-
     /// Without a `judge`, a game that takes seconds to solve has perfect play, for which a [`Task`](crate::work::Task)
     /// solves it first. Any other has `champion`, so the set is the same on every machine.
     pub fn new(
@@ -106,6 +103,10 @@ impl Exam {
 impl Work for Exam {
     fn kind(&self) -> &'static str {
         "grade"
+    }
+
+    fn record_kind(&self) -> &'static str {
+        "grade-positions"
     }
 
     fn specification(&self) -> Json {
@@ -190,6 +191,6 @@ impl Work for Exam {
     }
 
     fn to_record(&self) -> Result<String> {
-        record::to_record(Self::RECORD_KIND, self.seed(), self)
+        record::to_record(self.record_kind(), self.seed(), self)
     }
 }
