@@ -81,7 +81,16 @@ LATER_MATCHES = [
     ("sorry", "tuned-sorry", 4),
 ]
 
-FOR_OTHER_GAMES = [f"tuned-{game}" for game in ("pachisi", "sorry", "two-dice", "parchis", "parcheesi", "indian")]
+FOR_OTHER_GAMES = [
+    f"tuned-{game}" for game in ("pachisi", "sorry", "two-dice", "parchis", "parcheesi", "indian")
+]
+
+# The games that the search for five rules plays. The last four games are scalar, and far slower.
+PLAIN_BUDGETS = {
+    **dict.fromkeys(["classic", "indian", "madn", "pachisi"], 1_500_000),
+    **dict.fromkeys(["parchis", "parcheesi", "two-dice", "sorry"], 250_000),
+}
+WITHOUT_TEXTBOOK = ["pachisi", "sorry"]
 
 # The slower that a preset is to judge, the fewer games it gets.
 LEVEL_GAMES = {
@@ -251,7 +260,14 @@ def champion(lab: Lab) -> Iterator[list[str]]:
 
 
 def every_game(lab: Lab) -> Iterator[list[str]]:
-    yield ["rules", "opponents", "fair share, %", "`champion` wins, %", "skill share, %", "against `random`, %"]
+    yield [
+        "rules",
+        "opponents",
+        "fair share, %",
+        "`champion` wins, %",
+        "skill share, %",
+        "against `random`, %",
+    ]
     rows: list[Row] = []
     for rules, against, players in LATER_MATCHES:
         found = [lab.alone("champion", field, players, rules, 3600) for field in (against, "random")]
@@ -375,6 +391,30 @@ def advice(lab: Lab) -> Iterator[list[str]]:
     save("advice", rows)
 
 
+def plain(lab: Lab) -> Iterator[list[str]]:
+    yield ["rules", "the advice, with the points that each rule adds", "it wins", "`textbook` wins"]
+    rows: list[Row] = []
+    for rules, games in PLAIN_BUDGETS.items():
+        found = lab.call(
+            "tune", "--plain=5", f"--rules={rules}", f"--games={games}", "--seed=1", "--out=five.toml"
+        )
+        five = found["tuned_against"][0]
+        textbook = (
+            None if rules in WITHOUT_TEXTBOOK else lab.alone("textbook", "random", 4, rules, five["games"])
+        )
+        rates = {
+            "list_win_rate": five["win_rate"],
+            "textbook_win_rate": textbook["win_rate"] if textbook else "",
+        }
+        lines = []
+        for number, rule in enumerate(found["worths"], 1):
+            rows.append({"rules": rules, "rule": number, **rule, **rates})
+            adds = percent(rule["worth"], rule["ci_low"], rule["ci_high"])
+            lines.append(f"{number}. {rule['sentence']} ({adds})")
+        yield [rules, "<br>".join(lines), rate(five), rate(textbook) if textbook else "cannot play"]
+    save("plain", rows)
+
+
 def entering(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", "players", "fair share", "always enter", "captured a game", "when alone", "enter last"]
     no_captures = f"classic safe_squares={json.dumps(list(range(13)), separators=(',', ':'))}"
@@ -442,7 +482,9 @@ def lengths(lab: Lab) -> Iterator[list[str]]:
         edge = [found["first_thrower_edge"][key] for key in ("value", "ci_low", "ci_high")]
         spread = {key: found["throws"][key] for key in ("p05", "p95")}
         figures = dict(zip(("first_thrower_edge", "ci_low", "ci_high"), edge, strict=True))
-        rows.append({"rules": rules, "players": players, "mean_throws": found["mean_throws"], **spread, **figures})
+        rows.append(
+            {"rules": rules, "players": players, "mean_throws": found["mean_throws"], **spread, **figures}
+        )
         usual = f"{spread['p05']} to {spread['p95']}"
         yield [f"`{rules}`", str(players), f"{found['mean_throws']:.0f}", usual, percent(*edge)]
     save("lengths", rows)
@@ -483,6 +525,7 @@ PARTS: dict[str, Callable[[Lab], Iterator[list[str]]]] = {
         expert,
         ideas,
         advice,
+        plain,
         entering,
     )
 }

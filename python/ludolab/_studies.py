@@ -15,6 +15,9 @@ from ._task import Out, finish, prepare
 Vary: TypeAlias = Mapping[str, str | Iterable[object]]
 """For each key, its values: a list, a range, an array, or text as the program takes it, such as "0..10:2"."""
 
+Pool: TypeAlias = StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] | None
+"""An opponent, or several that are met in turn."""
+
 # Enough to be refused, if they never end.
 _MAX_VALUES = 100_000
 
@@ -138,10 +141,23 @@ def tournament(
     return finish(results.Tournament, task, options)
 
 
+@overload
+def tune(
+    *,
+    plain: int,
+    against: Pool = None,
+    players: int | None = None,
+    games: Count | None = None,
+    out: Out = None,
+    **options: Unpack[Options],
+) -> results.PlainTuning: ...
+
+
+@overload
 def tune(
     start: StrategyLike | None = None,
     *,
-    against: StrategyLike | list[StrategyLike] | tuple[StrategyLike, ...] | None = None,
+    against: Pool = None,
     fix: str | Iterable[str] = (),
     only: str | Iterable[str] = (),
     with_: str | Iterable[str] = (),
@@ -152,12 +168,33 @@ def tune(
     games: Count | None = None,
     out: Out = None,
     **options: Unpack[Options],
-) -> results.Tuning:
+) -> results.Tuning: ...
+
+
+def tune(
+    start: StrategyLike | None = None,
+    *,
+    against: Pool = None,
+    fix: str | Iterable[str] = (),
+    only: str | Iterable[str] = (),
+    with_: str | Iterable[str] = (),
+    params: Mapping[str, tuple[float, float]] | None = None,
+    discover: bool = False,
+    judge: StrategyLike | None = None,
+    plain: int | None = None,
+    players: int | None = None,
+    games: Count | None = None,
+    out: Out = None,
+    **options: Unpack[Options],
+) -> results.Tuning | results.PlainTuning:
     """Searches for the weights that win most often against an opponent, or a list of them.
 
     The features in `fix` keep the weights that they have in `start`. The result's `strategy` plays.
     `only`, `with_`, `discover` and `judge` are the program's flags. `params` gives the two ends for each
     param of `start`, or each {NAME} in its command; it takes whole numbers if both ends are `int`s.
+
+    With `plain`, it finds up to that many rules that a person can follow, in place of weights. It then takes
+    no `start`, `fix`, `only`, `with_`, `params`, `discover` or `judge`.
     """
     pool = against if against is None or isinstance(against, list | tuple) else [against]
     keys = {"fix": fix, "only": only, "with": with_}
@@ -170,11 +207,14 @@ def tune(
         param=[f"{name}={low}..{high}" for name, (low, high) in (params or {}).items()],
         discover=bool(discover),
         judge=load_optional(judge),
+        plain=plain,
         players=players,
         games=games,
         out=out,
         **{name: each if isinstance(each, str) else list(each) for name, each in keys.items()},
     )
+    if plain is not None:
+        return finish(results.PlainTuning, task, options)
     return finish(results.Tuning, task, options)
 
 

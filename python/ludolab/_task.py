@@ -24,6 +24,7 @@ _RESULTS: Mapping[str, type[results.Result]] = {
     "compare": results.Comparison,
     "tournament": results.Tournament,
     "tune": results.Tuning,
+    "tune-plain": results.PlainTuning,
     "luck": results.Luck,
     "grade": results.Grade,
     "grade-positions": results.Exam,

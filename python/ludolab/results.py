@@ -319,6 +319,32 @@ class Tuning(_Played, _Maker):
 
 
 @dataclass(frozen=True)
+class RuleWorth:
+    """The win rate that is lost when one rule is left out."""
+
+    sentence: str
+    formula: str
+    worth: float
+    ci_low: float
+    ci_high: float
+
+
+@dataclass(frozen=True)
+class PlainTuning(_Played, _Maker):
+    """What `tune(plain=N)` found. `advice` has the sentences in order, and `strategy` follows them."""
+
+    _rows = "worths"
+
+    players: int
+    advice: list[str]
+    win_rate: float
+    ci_low: float
+    ci_high: float
+    tuned_against: list[Duel]
+    worths: list[RuleWorth]
+
+
+@dataclass(frozen=True)
 class Mistakes:
     """How a strategy goes wrong on purpose."""
 

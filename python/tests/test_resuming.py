@@ -21,6 +21,7 @@ CALLS = {
     "compare": lambda **more: ludolab.compare("fast", "chaser", margin=1e-3, games=30_000, **SCALAR, **more),
     "tournament": lambda **more: ludolab.tournament(["fast", "chaser"], games=9600, **SCALAR, **more),
     "tune": lambda **more: ludolab.tune(games=70_000, players=2, **SCALAR, **more),
+    "tune-plain": lambda **more: ludolab.tune(plain=2, games=70_000, players=2, **SCALAR, **more),
     "luck": lambda **more: ludolab.luck(games=480, players=2, strongest="champion", **SEEDED, **more),
     "grade": lambda **more: ludolab.grade("fast", games=240, **SEEDED, **more),
     "solve": lambda **more: ludolab.solve(**SMALL, **more),

@@ -39,6 +39,9 @@ CASES = {
     "tune chaser --fix captures --against fast --against random --games 200k --seed 1": lambda: ludolab.tune(
         "chaser", fix="captures", against=["fast", "random"], games="200k", seed=1
     ),
+    f"tune --plain 2 --players 2 --games 20k --seed 1 {TWO_FLAGS}": lambda: ludolab.tune(
+        plain=2, players=2, games="20k", seed=1, **TWO
+    ),
     f"solve best fast {TWO_FLAGS}": lambda: ludolab.solve("best", "fast", **TWO),
     "luck --players 3 --games 120 --seed 1": lambda: ludolab.luck(players=3, games=120, seed=1),
 }

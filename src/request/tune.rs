@@ -45,7 +45,7 @@ pub struct TuneRequest {
     /// Players at the table
     #[arg(long, value_name = "N", default_value_t = 4)]
     players: usize,
-    /// Games for the search; measuring the result takes about two fifths more [default: 10M, 2M with a hand of moves, or 30k for a bot; for plain rules 5M, or 1M off the vector engine]
+    /// Games for the search; measuring the result takes about two fifths more [default: 10M, 2M with a hand of moves, or 30k for a bot; for plain rules 5M, or 1M with a hand or cards]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     games: Option<u64>,
     #[command(flatten)]
@@ -66,7 +66,9 @@ impl TuneRequest {
             (Setting::Discover, self.discover),
         ] {
             if is_given {
-                refuse!("{plain} chooses among rules of its own, and tunes no weights; drop {setting}, or {plain}");
+                refuse!(
+                    "{plain} chooses among rules of its own, and tunes no weights; drop {setting}, or {plain}"
+                );
             }
         }
         let (setup, pool) = (self.game.load_setup(caller)?, caller.load_all(&self.against)?);

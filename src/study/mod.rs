@@ -47,7 +47,9 @@ pub use review::{CostlyMove, PlayerReview, Review, ReviewOptions, SeatReview};
 pub use sweep::{BestCell, CellSummary, Grid, Measure, Sweep, SweepSummary, Variation};
 pub use tournament::{Gap, Rating, Standings, Tournament};
 pub use train::TrainJob;
-pub use tune::{Generation, ParamRange, PlainSummary, PlainTuning, RuleWorth, Scope, TermWorth, Tuning, TuningSummary};
+pub use tune::{
+    Generation, ParamRange, PlainSummary, PlainTuning, RuleWorth, Scope, TermWorth, Tuning, TuningSummary,
+};
 pub use weaken::WeakenJob;
 
 pub use crate::files::{ColumnsRead, LeftOut, LeftOutLine, LineKind, LogColumns, LogLayout, LogOptions};

@@ -157,7 +157,7 @@ fn records() {
     let stopped = runner();
     let runner = runner();
     stopped.stop().request();
-    for kind in ["run", "compare", "tournament", "tune", "grade", "luck", "solve"] {
+    for kind in ["run", "compare", "tournament", "tune", "records/tune-plain", "grade", "luck", "solve"] {
         fuzz(400, &samples(&[&format!("{kind}.json")]), |bytes| {
             let read = Record::parse(String::from_utf8_lossy(bytes).into(), "record")
                 .and_then(|record| work::from_record(&record));

@@ -62,6 +62,7 @@ const CASES: [(&str, &str); 52] = [
     ("play", "play fast --seed 2 --hints --out out.csv"),
     ("advise-formulas", "advise y,y,8,30/y,y,y,10 6 --judge mixed:gain=0.5"),
     ("tune-formulas", "tune defensive --only captures --with gap_after --games 100k --seed 1 --out out.toml"),
+    ("tune-plain", "tune --plain 3 --rules trouble --players 2 --games 50k --seed 1 --out out.toml"),
     ("solve", "solve best fast --rules trouble --set pieces=1 --out out.csv"),
     ("grade", "grade fast --rules trouble --set pieces=2 --games 200 --seed 1 --out out.csv"),
     ("grade-positions", "grade fast --rules trouble --judge champion-2 --positions 10 --out out.csv"),

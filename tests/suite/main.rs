@@ -40,6 +40,7 @@ mod logs_of_every_game;
 mod long_work;
 mod luck;
 mod parts;
+mod plain;
 mod processor;
 #[cfg(unix)]
 mod protocol_4;

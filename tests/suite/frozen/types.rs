@@ -182,6 +182,14 @@ strict! {
     struct ParamRange { name: String, low: f64, high: f64, is_whole: bool }
     struct Discovery { start: Option<Formulas>, proposed: Vec<String>, wins: Vec<bool> }
 
+    /// Since version 3.
+    pub struct PlainTuning {
+        setup: Setup, table_size: u64, pool: Vec<Player>, most_rules: u64, budget: u64, vocabulary: Vec<Maxim>,
+        search: Races, siftings: Vec<Pairs>, results: Vec<Duel>, worths: Vec<Pairs>,
+    }
+    struct Maxim { topic: String, formula: String, sentence: String }
+    struct Races { best: Vec<u64>, games: u64, races: u64, heats: u32, field: Vec<(Vec<u64>, u64)>, starters: u64 }
+
     pub struct Grading { setup: Setup, players: [Player; 2], table_size: u64, games: u64, losses: Losses }
     struct Losses {
         per_game: Mean, decisions: u64, kinds: [MistakeTally; 11], missed_finishes: Option<MistakeTally>,

@@ -39,7 +39,8 @@ mod tests {
 
     #[test]
     fn a_rule_replaces_the_one_on_its_topic_and_can_stand_anywhere() {
-        let maxim = |topic: &str| Maxim { topic: topic.into(), formula: String::new(), sentence: String::new() };
+        let maxim =
+            |topic: &str| Maxim { topic: topic.into(), formula: String::new(), sentence: String::new() };
         let vocabulary = ["a", "a", "b", "c", "d"].map(maxim);
         assert_eq!(additions(&[0, 3], &vocabulary), [vec![1, 3], vec![0, 2, 3], vec![0, 3, 4]]);
         assert_eq!(Vec::from_iter(placings(&[0, 2, 3], 2)), [[2, 0, 3], [0, 2, 3], [0, 3, 2]]);

@@ -12,7 +12,6 @@ mod vocabulary;
 use edits::{List, without};
 use ludolab_core::game::USUAL_ARMS;
 use ludolab_core::{Result, refuse};
-use ludolab_lanes::Rollouts;
 use search::Search;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -56,7 +55,7 @@ pub struct PlainTuning {
 
 impl PlainTuning {
     /// Looks for up to `most_rules` rules that win against the `pool`. Without a `budget` the search plays 5 million
-    /// games, or 1 million under rules that the vector engine lacks.
+    /// games, or 1 million with a hand of moves or with cards.
     pub fn new(
         setup: Setup,
         table_size: usize,
@@ -66,7 +65,8 @@ impl PlainTuning {
     ) -> Result<Self> {
         setup.check(table_size)?;
         let table_size = setup.rules.sides(table_size);
-        let usual = if Rollouts::plays(&setup.rules) { USUAL_BUDGET_ON_LANES } else { USUAL_SCALAR_BUDGET };
+        let is_scalar = setup.rules.has_hand() || vocabulary::has_cards(&setup.rules);
+        let usual = if is_scalar { USUAL_SCALAR_BUDGET } else { USUAL_BUDGET_ON_LANES };
         let tuning = Self {
             vocabulary: vocabulary::offered(&setup.rules, table_size)?,
             setup,
@@ -86,7 +86,11 @@ impl PlainTuning {
         self.setup.check(self.table_size)?;
         check_games(self.budget)?;
         if !(1..=MAX_RULES).contains(&self.most_rules) {
-            refuse!("{} takes a number of rules from 1 to {MAX_RULES}, not {}", Setting::Plain, self.most_rules);
+            refuse!(
+                "{} takes a number of rules from 1 to {MAX_RULES}, not {}",
+                Setting::Plain,
+                self.most_rules
+            );
         }
         if !(1..=MAX_POOL).contains(&self.pool.len()) {
             refuse!("tuning needs 1 to {MAX_POOL} opponents, not {}", self.pool.len());

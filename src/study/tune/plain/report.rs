@@ -15,7 +15,8 @@ use crate::wording::Setting;
 
 const HOW_TO_FOLLOW: &str = "Go down the list. Each rule chooses among the moves that those above it leave.\n\
     Skip a rule that no such move obeys. If several moves are left at the end, play any of them.";
-const MEANING_OF_WORTH: &str = "What a rule adds is the fall in the percentage of games won when it alone is left out.";
+const MEANING_OF_WORTH: &str =
+    "What a rule adds is the fall in the percentage of games won when it alone is left out.";
 
 impl Printed for PlainTuning {
     fn document(&self) -> Document {
@@ -107,7 +108,8 @@ fn chart(rules: &[RuleWorth], rivals: &str) -> Chart {
     let bar = |(number, rule): (usize, &RuleWorth)| {
         Bar::new(&format!("rule {number}"), rule.worth).with_note(rule.sentence.clone())
     };
-    let caption = format!("The fall in the percentage of games won against {rivals}, when one rule is left out.");
+    let caption =
+        format!("The fall in the percentage of games won against {rivals}, when one rule is left out.");
     let bars: Vec<_> = (1..).zip(rules).map(bar).collect();
     Heading::new("rules", "What each rule adds", caption).bars(&bars, Unit::Points, None)
 }

@@ -76,7 +76,8 @@ impl PlainTuning {
     pub(super) fn is_search_sound(&self) -> bool {
         let Search { best, games, races, heats, field, starters } = &self.search;
         let is_list = |list: &List| {
-            let is_new = |(at, rule): (usize, &usize)| *rule < self.vocabulary.len() && !list[..at].contains(rule);
+            let is_new =
+                |(at, rule): (usize, &usize)| *rule < self.vocabulary.len() && !list[..at].contains(rule);
             list.iter().enumerate().all(is_new)
         };
         let longest = self.most_rules + usize::from(self.is_searching());
@@ -96,7 +97,11 @@ impl PlainTuning {
             Race::Add => additions(best, &self.vocabulary),
             Race::Place => {
                 let new_rule = |list: &List| list.iter().copied().find(|rule| !best.contains(rule));
-                last_winners.iter().filter_map(|list| Some(placings(list, new_rule(list)?))).flatten().collect()
+                last_winners
+                    .iter()
+                    .filter_map(|list| Some(placings(list, new_rule(list)?)))
+                    .flatten()
+                    .collect()
             }
             Race::Cut if best.len() > self.most_rules => {
                 return best.iter().rev().map(|&rule| without(best, rule)).collect();

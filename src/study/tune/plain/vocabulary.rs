@@ -27,7 +27,7 @@ const ALWAYS: Condition = |_| true;
 /// In the order in which they usually stand in a list. [`words`] fills in what is in braces.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
-    ("pass", |rules| rules.options().may_pass, &[("not waits", "Do not pass.")]),
+    ("pass", |rules| rules.options().may_pass, &[("not waits", "Do not pass your turn.")]),
     ("capture", ALWAYS, &[
         ("captures > 0", "{Capture} an opponent if you can."),
         ("captured_progress", "{Capture} an opponent if you can, the furthest on first."),
@@ -112,7 +112,7 @@ const TOPICS: &[Topic] = &[
     ]),
 ];
 
-fn has_cards(rules: &Rules) -> bool {
+pub fn has_cards(rules: &Rules) -> bool {
     matches!(rules.form().chance, Chance::Cards { .. })
 }
 
@@ -169,7 +169,10 @@ pub fn offered(rules: &Rules, players: usize) -> Result<Vec<Maxim>> {
 
 /// What the sentences mean by a threat.
 pub fn meaning_of_a_threat(rules: &Rules) -> String {
-    worded("A {piece} threatens the squares ahead of it on which one {throw} could let it take an opponent.", rules)
+    worded(
+        "A {piece} threatens the squares ahead of it on which one {throw} could let it take an opponent.",
+        rules,
+    )
 }
 
 #[cfg(test)]
@@ -196,9 +199,9 @@ mod tests {
     #[test]
     fn a_game_is_offered_only_what_it_has_in_its_own_words() {
         for (preset, has, lacks) in [
-            ("classic", &["overtake"][..], &["pass.", "pair", "safe", "card", "number", "jumps"][..]),
-            ("parchis", &["barrier", "safe square", "number"], &["block", "pass."]),
-            ("pachisi", &["castle", "pass."], &["overtake", "waiting to enter", "card"]),
+            ("classic", &["overtake"][..], &["turn", "pair", "safe", "card", "number", "jumps"][..]),
+            ("parchis", &["barrier", "safe square", "number"], &["block", "turn"]),
+            ("pachisi", &["castle", "pass your turn"], &["overtake", "waiting to enter", "card"]),
             ("sorry", &["pawn", "card", "slide", "Bump", "safety zone"], &["piece", "Capture", "column"]),
         ] {
             let all = sentences(preset);
