@@ -86,7 +86,7 @@ impl PlainTuning {
             && *races <= self.races().len()
             && *heats < u32::MAX / 2
             && *games < u64::MAX / 4
-            && field.len() <= *starters
+            && (field.len()..=u16::MAX.into()).contains(starters)
             && field.iter().all(|(list, wins)| is_list(list) && wins <= games)
     }
 
