@@ -98,12 +98,12 @@ impl PlainTuning {
         self.playing(&Vec::from_iter(0..self.vocabulary.len()))?;
         check_tallies(self.is_search_sound())?;
         let is_whole = |pairs: &Pairs| pairs.games() == self.games_for_a_rule() * self.pool.len() as u64;
+        check_tallies(self.siftings.iter().chain(&self.worths).all(is_whole))?;
         let is_measured = self.results.len() == self.pool.len();
         check_tallies(
             self.siftings.len() <= if self.is_searching() { 0 } else { self.search.best.len() }
                 && self.results.len() <= if self.is_sifted() { self.pool.len() } else { 0 }
                 && self.worths.len() <= if is_measured { self.list().len() } else { 0 }
-                && self.siftings.iter().chain(&self.worths).all(is_whole)
                 && self.results.iter().all(|result| result.games == self.games_for_the_list()),
         )?;
         self.results.iter().try_for_each(Duel::check)
