@@ -285,7 +285,10 @@ def best_reply(lab: Lab) -> Iterator[list[str]]:
     for preset in PRESETS:
         flags = [f"--rules={preset}", "--set=pieces=2", "--residual=1e-5", "--out=solved.csv"]
         found = lab.call("solve", "best", "champion", *flags)
-        yield [f"`{preset}`", f"{50 * (found['first_player_wins'] + found['first_player_wins_throwing_second']):.2f}"]
+        yield [
+            f"`{preset}`",
+            f"{50 * (found['first_player_wins'] + found['first_player_wins_throwing_second']):.2f}",
+        ]
 
 
 def editions(lab: Lab) -> Iterator[list[str]]:
@@ -443,7 +446,9 @@ def entering(lab: Lab) -> Iterator[list[str]]:
 def tuned_share(lab: Lab, rules: str, field: str, *flags: str) -> tuple[Row, list[str]]:
     """What tuned weights win against a field, as a row and as two cells: the win rate and the skill share."""
     against = f"--against={FIELDS[field]}"
-    found = lab.call("tune", "capture-then-lead", *rules_flags(rules), against, *flags, "--seed=1", "--out=found.toml")
+    found = lab.call(
+        "tune", "capture-then-lead", *rules_flags(rules), against, *flags, "--seed=1", "--out=found.toml"
+    )
     row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
     rates = [row[key] for key in ESTIMATE]
     fair = 1 / found["players"]

@@ -11,7 +11,9 @@ use super::names::record_of;
 use crate::formats::record::Record;
 use crate::run::{Divisible, Run, Work};
 use crate::solve::SolveJob;
-use crate::study::{Comparison, Exam, Grading, Luck, PlainTuning, Sweep, Tournament, TrainJob, Tuning, WeakenJob};
+use crate::study::{
+    Comparison, Exam, Grading, Luck, PlainTuning, Sweep, Tournament, TrainJob, Tuning, WeakenJob,
+};
 
 /// The work in a record, checked for consistency.
 pub fn from_record(record: &Record) -> Result<Box<dyn Work>> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Shell, commands, sample};
 
 /// The name of each case's files, and its command. One that writes `out.csv` has that kept too.
-const CASES: [(&str, &str); 52] = [
+const CASES: [(&str, &str); 54] = [
     ("run", "run --games 2400 --seed 1 --out out.csv"),
     (
         "run-places",

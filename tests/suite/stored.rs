@@ -73,7 +73,8 @@ fn the_second_edition_of_champion_keeps_its_games() {
 
 #[test]
 fn the_third_edition_of_champion_keeps_its_games() {
-    let games = ["classic", "six-arms", "two-dice", "banked", "parchis", "parcheesi", "sorry", "pachisi teams=false"];
+    let games =
+        ["classic", "six-arms", "two-dice", "banked", "parchis", "parcheesi", "sorry", "pachisi teams=false"];
     let table = ["champion-3", "fast", "champion-3", "random"];
     let found = golden_games(&games, [&table[..2], &table[..3], &table]);
     let golden = std::fs::read_to_string(sample("golden_games-champion-3.txt")).unwrap();

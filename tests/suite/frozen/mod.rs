@@ -21,7 +21,7 @@ const REMEDY: &str =
 
 /// Samples in `tests/samples/records`, and the commands that made them with `--seed 1`. Together they use every
 /// kind of record, game, rule, feature and strategy, except a network, which is too large.
-const RECORDS: [(&str, &str); 24] = [
+const RECORDS: [(&str, &str); 29] = [
     ("run-features", "run features.toml chaser --rules danish --places --seating fixed --first 1 --games 24"),
     ("run-rules", "run fast random --rules house.toml --games 24 --max-throws 300"),
     ("run-points", "run fast random --rules points --set teams=true --games 24"),

@@ -91,23 +91,21 @@ impl Rules {
         (self.game() as &dyn Any).downcast_ref()
     }
 
-    /// Its game, if that is the Ludo that the solver and the networks know. Otherwise it refuses `what`.
+    /// Its game, if that is the Ludo that the solver and the first two editions of networks know. Otherwise it refuses `what`.
     #[doc(hidden)]
     pub fn require_ludo(&self, what: &str) -> Result<&Ludo> {
         match (self.game_as(), self.keys_of_version_3().first()) {
-            (None, _) => self.refuse_game(what),
+            (None, _) if self.kind.name == LUDO.name => {
+                refuse!("{what} only for Ludo in which a throw is one move; set dice=1 and bank_sixes=false")
+            }
+            (None, _) => {
+                refuse!("{what} only for Ludo, whose throws and moves are not those of {}", self.kind.name)
+            }
             (Some(_), Some(key)) => refuse!(
                 "{what} only for Ludo on the usual board, where players sit evenly and pieces go round once; leave out `{key}`"
             ),
             (Some(ludo), None) => Ok(ludo),
         }
-    }
-
-    pub(super) fn refuse_game<T>(&self, what: &str) -> Result<T> {
-        if self.kind.name == LUDO.name {
-            refuse!("{what} only for Ludo in which a throw is one move; set dice=1 and bank_sixes=false");
-        }
-        refuse!("{what} only for Ludo, whose throws and moves are not those of {}", self.kind.name)
     }
 
     /// The keys of this rule set. Those that its game does not have mean nothing.

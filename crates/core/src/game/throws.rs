@@ -1,6 +1,6 @@
 //! Throws and cards: which there are, how likely each is, and how people write them.
 
-use super::{Chance, HELD, Hand, Naming, Position, Rules};
+use super::{Chance, HELD, Hand, Position, Rules};
 use crate::dice::faces_of;
 use crate::input::excerpt;
 use crate::{Result, refuse};
@@ -40,15 +40,6 @@ impl Rules {
     /// How many of each of the game's [cards](Self::throws) are left, the one being played included.
     pub fn deck<'a>(&self, position: &'a Position) -> Option<&'a [u8]> {
         self.has_cards().then(|| &position.stock[..self.throws().len()])
-    }
-
-    /// Refuses `what` unless a throw is a face of a die and a move is a square, which is all that a log or a grade holds.
-    #[doc(hidden)]
-    pub fn require_die(&self, what: &str) -> Result<()> {
-        match (self.chance(), self.naming()) {
-            (Chance::Die, Naming::BySquare) => Ok(()),
-            _ => self.refuse_game(what),
-        }
     }
 
     /// A throw or a card as a sentence has it, such as `6`, `6-4` or `Sorry!`.

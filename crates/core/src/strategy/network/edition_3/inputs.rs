@@ -163,13 +163,9 @@ impl<'a> Scene<'a> {
             if teams {
                 push_throws(view, 3, of_partner(seat));
             }
-            for kind in 0..2 {
-                view.push(
-                    RIVALS.at([kind]),
-                    scaled(
-                        self.rivals(seat).map(|rival| counts[rival][kind]).sum::<u32>() * Menace::ONE / 10,
-                    ),
-                );
+            let rivals = [0, 1].map(|kind| self.rivals(seat).map(|rival| counts[rival][kind]).sum::<u32>());
+            for (kind, count) in rivals.into_iter().enumerate() {
+                view.push(RIVALS.at([kind]), scaled(count * Menace::ONE / 10));
             }
         }
         leader
