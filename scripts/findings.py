@@ -182,7 +182,13 @@ class Lab:
 
 
 def percent(value: float, low: float, high: float) -> str:
-    return f"{100 * value:.1f} ± {50 * (high - low):.1f}"
+    return f"{100 * value:z.1f} ± {50 * (high - low):.1f}"
+
+
+def skill_share(row: Row) -> str:
+    """How far a win rate is from a fair share towards winning every game."""
+    fair = 1 / row["players"]
+    return percent(*((row[key] - fair) / (1 - fair) for key in ESTIMATE))
 
 
 def rate(row: Row) -> str:
@@ -272,11 +278,9 @@ def every_game(lab: Lab) -> Iterator[list[str]]:
     for rules, against, players in LATER_MATCHES:
         found = [lab.alone("champion", field, players, rules, 3600) for field in (against, "random")]
         rows += found
-        fair = 1 / players
-        shares = [percent(*((row[key] - fair) / (1 - fair) for key in ESTIMATE)) for row in found]
         count = "a side of" if rules == "pachisi" else players - 1
         wins = percent(*(found[0][key] for key in ESTIMATE))
-        yield [f"`{rules}`", f"{count} `{against}`", f"{100 * fair:.1f}", wins, *shares]
+        yield [f"`{rules}`", f"{count} `{against}`", f"{100 / players:.1f}", wins, *map(skill_share, found)]
     save("every_game", rows)
 
 
@@ -443,12 +447,10 @@ def entering(lab: Lab) -> Iterator[list[str]]:
     save("entering", rows)
 
 
-def tuned_share(lab: Lab, rules: str, field: str, *flags: str) -> tuple[Row, list[str]]:
+def tuned_share(lab: Lab, rules: str, field: str) -> tuple[Row, list[str]]:
     """What tuned weights win against a field, as a row and as two cells: the win rate and the skill share."""
-    against = f"--against={FIELDS[field]}"
-    found = lab.call(
-        "tune", "capture-then-lead", *rules_flags(rules), against, *flags, "--seed=1", "--out=found.toml"
-    )
+    flags = [*rules_flags(rules), f"--against={FIELDS[field]}", "--games=1M", "--seed=1", "--out=found.toml"]
+    found = lab.call("tune", "capture-then-lead", *flags)
     row = {key: found["tuned_against"][0][key] for key in ("games", "win_rate", "ci_low", "ci_high")}
     rates = [row[key] for key in ESTIMATE]
     fair = 1 / found["players"]
@@ -461,19 +463,22 @@ def family(lab: Lab) -> Iterator[list[str]]:
     yield ["rules", *(what for field in FIELDS for what in (f"wins against `{field}`", "skill share"))]
     rows: list[Row] = []
     for rules in FAMILY:
-        found = [tuned_share(lab, rules, field, "--games=1M") for field in FIELDS]
+        found = [tuned_share(lab, rules, field) for field in FIELDS]
         rows += [row for row, _ in found]
         yield [rules, *(cell for _, cells in found for cell in cells)]
     save("family", rows)
 
 
 def modes(lab: Lab) -> Iterator[list[str]]:
-    yield ["rules", "players", "wins against `strict-list`", "skill share"]
+    yield ["rules", "players", "`champion` wins, %", "skill share, %"]
     rows: list[Row] = []
     for rules, players in MODES:
-        row, cells = tuned_share(lab, rules, "strict-list", "--games=500k", f"--players={players}")
+        row = {
+            **lab.alone("champion", str(FIELDS["strict-list"]), players, rules, 7200),
+            "against": "strict-list",
+        }
         rows.append(row)
-        yield [f"`{rules}`", str(players), *cells]
+        yield [f"`{rules}`", str(players), percent(*(row[key] for key in ESTIMATE)), skill_share(row)]
     save("modes", rows)
 
 
