@@ -84,7 +84,7 @@ fn champion_is_three_points_over_a_fair_share_against_the_weights_tuned_for_each
         ("parchis", 960),
         ("parcheesi", 480),
         ("banked", 960),
-        ("two-dice", 1200),
+        ("two-dice", 4800),
         ("six-arms", 480),
     ] {
         let rules = rules(rule_set);

@@ -173,7 +173,7 @@ fn a_log_of_six_who_go_round_again_is_reviewed_and_an_illegal_one_is_refused() {
     shell.write("game.csv", "seat,die,from\nF,1,76\nA,2,\nB,2,\nC,2,\nD,2,\nE,2,\nF,3,b\n");
     let review = format!("review game.csv {rules} --position 'y/y/y/y/y/76 turn=5'");
     assert_eq!(shell.json(&format!("{review} --judge race.toml"))["throws"], 7);
-    shell.refuses(&review, &["no network", "[expectimax]"]);
+    assert_eq!(shell.json(&review)["throws"], 7);
     shell.write("game.csv", "seat,die,from\n5,1,y\n");
     shell.refuses("review game.csv --rules six-arms --judge race.toml", &["cannot move", "enter_on"]);
 }

@@ -67,7 +67,7 @@ fn the_studies_find_that_the_tuned_strategy_is_the_better() {
         assert!(pool.len() == 8 && pool.contains(&json!(format!("tuned-{name}"))), "{pool:?}");
         let luck = of("luck --games 480 --out luck.csv");
         assert!(luck["skill_share_ci"][0].as_f64() > Some(0.0) && luck["forced_share"].as_f64() > Some(0.0));
-        assert_eq!([&luck["minor_share"], &luck["split"]["dice"]["value"]], [&Value::Null; 2]);
+        assert!(luck["minor_share"].as_f64() > Some(0.0) && luck["split"]["dice"]["value"].is_f64());
         shell.ok("report luck.json");
         assert!(!shell.read("luck.html").contains("NaN") && !shell.read("luck.csv").contains("NaN"));
     }

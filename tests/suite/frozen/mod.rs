@@ -55,7 +55,7 @@ const RECORDS: [(&str, &str); 29] = [
     ("grade-positions", "grade random --judge champion-1 --rules trouble --positions 9"),
     ("grade-positions-sorry", "grade random --judge race.toml --rules sorry --set pieces=2 --positions 4"),
     ("luck", "luck --rules trouble --set pieces=2 --players 3 --strongest champion-2 --games 30"),
-    ("luck-sorry", "luck --rules sorry --set pieces=1 --players 2 --games 12"),
+    ("luck-sorry", "luck --rules sorry --set pieces=1 --players 2 --strongest tuned-sorry --games 12"),
     ("solve", "solve mixed best --rules trouble --set pieces=1 --set win_with=1"),
     ("run-six-arms", "run fast random --rules six-arms --set jumps=[[4,14]] --players 6 --places --games 12"),
     (

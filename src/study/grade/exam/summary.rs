@@ -37,8 +37,8 @@ impl Score {
         let count = |mark| answers.iter().filter(|answer| answer.mark == mark).count() as u64;
         let mean = |of: fn(&Answer) -> f64| answers.iter().copied().map(of).sum::<f64>() / positions as f64;
         let losses = Vec::from_iter(answers.iter().map(|answer| answer.loss));
-        // A blunder that a small set has not shown would cost about what the worst moves do.
-        let loss = skewed_mean(&losses, mean(|answer| answer.worst_loss));
+        let worst = answers.iter().map(|answer| answer.worst_loss).fold(0.0, f64::max);
+        let loss = skewed_mean(&losses, worst);
         Self {
             positions,
             agreement: Estimate::rate(count(Mark::Best), positions).given(positions),
