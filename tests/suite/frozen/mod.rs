@@ -69,7 +69,7 @@ const RECORDS: [(&str, &str); 29] = [
         "tournament-five",
         "tournament fast chaser textbook aggressive tuned --rules six-arms --players 5 --games 1",
     ),
-    ("luck-six", "luck --set arms=6 --set track=42 --set pieces=2 --players 6 --games 36"),
+    ("luck-six", "luck --set arms=6 --set track=42 --set pieces=2 --players 6 --strongest tuned --games 36"),
     ("run-levels", "run easy hard --rules trouble --games 24"),
 ];
 
