@@ -59,7 +59,8 @@ def test_a_card_has_choices_with_legs_and_advice():
 @in_both_games
 def test_luck_and_data_sets(rules):
     luck = ludolab.luck(rules=rules, players=2, games=48, seed=1)
-    assert (luck.field, luck.strongest, luck.minor_share) == ("capture-then-lead", f"tuned-{rules}", None)
+    assert (luck.field, luck.strongest) == ("capture-then-lead", "champion")
+    assert 0 < luck.minor_share < 1
     moves = ludolab.replay(["fast", "random"], rules=rules, seed=1).moves()
     assert moves["chosen"].sum() == (moves["choice"] == 0).sum() > 0
 

@@ -151,7 +151,7 @@ def test_an_argument_that_is_none_has_the_programs_default(ludo):
         (lambda: ludolab.weaken("fast", 40), "`target`: write a percentage"),
         (lambda: ludolab.tune(against=[]), "`against` is empty"),
         (lambda: ludolab.tune(judge="champion"), "`discover`"),
-        (lambda: ludolab.train(any_rules=True, rules="madn"), "`any_rules` cannot be used with `rules`"),
+        (lambda: ludolab.train(any_rules=True, edition=1), "edition 1 plays one rule set"),
         (lambda: ludolab.sweep(["fast"], {"rules": ["madn"]}, rules="madn"), "`rules` would be ignored"),
     ],
 )
