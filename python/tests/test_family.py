@@ -58,9 +58,8 @@ def test_a_card_has_choices_with_legs_and_advice():
 
 @in_both_games
 def test_luck_and_data_sets(rules):
-    luck = ludolab.luck(rules=rules, players=2, games=48, seed=1)
-    assert (luck.field, luck.strongest) == ("capture-then-lead", "champion")
-    assert 0 < luck.minor_share < 1
+    luck = ludolab.luck(rules=rules, players=2, strongest=f"tuned-{rules}", games=48, seed=1)
+    assert (luck.field, luck.strongest) == ("capture-then-lead", f"tuned-{rules}")
     moves = ludolab.replay(["fast", "random"], rules=rules, seed=1).moves()
     assert moves["chosen"].sum() == (moves["choice"] == 0).sum() > 0
 

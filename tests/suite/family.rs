@@ -65,7 +65,7 @@ fn the_studies_find_that_the_tuned_strategy_is_the_better() {
         let ratings = of("tournament --set pieces=2 --games 48")["ratings"].clone();
         let pool: Vec<_> = ratings.as_array().unwrap().iter().map(|one| one["strategy"].clone()).collect();
         assert!(pool.len() == 8 && pool.contains(&json!(format!("tuned-{name}"))), "{pool:?}");
-        let luck = of("luck --games 480 --out luck.csv");
+        let luck = of("luck --set pieces=2 --games 480 --out luck.csv");
         assert!(luck["skill_share_ci"][0].as_f64() > Some(0.0) && luck["forced_share"].as_f64() > Some(0.0));
         assert!(luck["minor_share"].as_f64() > Some(0.0) && luck["split"]["dice"]["value"].is_f64());
         shell.ok("report luck.json");
