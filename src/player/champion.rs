@@ -86,6 +86,8 @@ pub fn policy(edition: u32, rules: &Rules, players: usize) -> Result<Policy> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fallback {
+    /// Its edition's name; or plain `champion`, in a record whose rows call the second edition that.
+    pub name: String,
     /// The edition, from 1.
     pub edition: u32,
     /// Those rules.
@@ -100,18 +102,20 @@ impl fmt::Display for Fallback {
             .network_of
             .as_ref()
             .map_or(format!("`{}`", self.rules.game().tuned()), |preset| format!("its network for {preset}"));
-        write!(out, "{CHAMPION}-{} has no network for {}, and falls back on {on}.", self.edition, self.rules)
+        write!(out, "{} has no network for {}, and falls back on {on}.", self.name, self.rules)
     }
 }
 
-pub fn fallback(edition: u32, rules: &Rules) -> Option<Fallback> {
+pub fn fallback(name: &str, edition: u32, rules: &Rules) -> Option<Fallback> {
     let network_of = nearest(rules).map(|(preset, _)| preset);
     let has_own = match edition {
         1 => network_of.as_ref() == Some(rules),
         2 => Design::General.suits(rules),
         _ => third_edition::general_network(rules).is_ok_and(|network| network.is_some()),
     };
-    (!has_own).then(|| Fallback { edition, rules: rules.clone(), network_of })
+    let name =
+        if name == CHAMPION && edition > 1 { name.to_owned() } else { format!("{CHAMPION}-{edition}") };
+    (!has_own).then(|| Fallback { name, edition, rules: rules.clone(), network_of })
 }
 
 impl Player {

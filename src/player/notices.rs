@@ -87,7 +87,7 @@ impl Player {
     /// What it falls back on under `rules`, if it is or is built on `champion`.
     pub fn fallback(&self, rules: &Rules) -> Option<Fallback> {
         match &self.definition {
-            Definition::Champion { edition } => champion::fallback(*edition, rules),
+            Definition::Champion { edition } => champion::fallback(&self.name, *edition, rules),
             other => other.inner()?.fallback(rules),
         }
     }

@@ -15,7 +15,7 @@ const VAGUE_SHARE: f64 = 0.05;
 
 /// How much luck decides.
 ///
-/// A game that has no network has no judge of positions, so there `minor_share` and the figures of `split` are NaN, or null in JSON.
+/// Where no network judges the positions, `minor_share` and the figures of `split` are NaN, or null in JSON.
 /// So is any figure whose games have not been played yet.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
