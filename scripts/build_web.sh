@@ -20,7 +20,9 @@ build() {
             cargo build --quiet --locked --profile web --target $target --target-dir "$built" -p ludolab-web --features "$features"
     )
     rm -rf "$folder"
-    cargo run --quiet --locked -p ludolab-web-bind -- "$built/$target/web/ludolab_web.wasm" "$folder"
+    # With the whole workspace, its dependencies have the features that they do in the lints, and are shared with those.
+    cargo build --quiet --locked --workspace --bin ludolab-web-bind
+    "${CARGO_TARGET_DIR:-target}/debug/ludolab-web-bind" "$built/$target/web/ludolab_web.wasm" "$folder"
     cp -r strategies/networks/edition-3 "$folder/networks"
 }
 

@@ -3,10 +3,10 @@
 /// Series up to this long are worked out exactly. The factorial of it still fits in an `f64`.
 const EXACT_GAMES: usize = 150;
 
-/// Dunnett's one-sided 95% points, for one, two and three rivals.
+/// Dunnett's one-sided 95% points, for one to five rivals.
 const LEAD_QUANTILES: [f64; 5] = [1.6449, 1.9163, 2.0621, 2.1603, 2.2338];
 
-/// The fewest games after which a player has, 95% of the time, more wins than each of one to three
+/// The fewest games after which a player has, 95% of the time, more wins than each of one to five
 /// equal rivals. `None` if the player is no better than they are.
 pub fn games_to_lead(win_rate: f64, rivals: usize) -> Option<u64> {
     let rival_rate = (1.0 - win_rate) / rivals as f64;
@@ -14,7 +14,10 @@ pub fn games_to_lead(win_rate: f64, rivals: usize) -> Option<u64> {
     if edge.is_nan() || edge < 1e-9 {
         return None;
     }
-    let exact = chances_of_leading(win_rate, rivals).iter().position(|&chance| chance >= 0.95);
+    let exact_within =
+        |most| chances_of_leading(win_rate, rivals, most).iter().position(|&chance| chance >= 0.95);
+    // The work grows as the cube of the games, and most series are short.
+    let exact = exact_within(EXACT_GAMES / 4).or_else(|| exact_within(EXACT_GAMES));
     Some(exact.map_or_else(
         || {
             // The lead over a rival is nearly normal, and must be past one half.
@@ -26,19 +29,19 @@ pub fn games_to_lead(win_rate: f64, rivals: usize) -> Option<u64> {
     ))
 }
 
-/// By the number of games, from exponential generating functions.
-fn chances_of_leading(win_rate: f64, rivals: usize) -> Vec<f64> {
+/// By the number of games, up to `most`, from exponential generating functions.
+fn chances_of_leading(win_rate: f64, rivals: usize, most: usize) -> Vec<f64> {
     let series = |rate: f64| -> Vec<f64> {
         let next =
             |term: &mut f64, wins: usize| Some(std::mem::replace(term, *term * rate / (wins + 1) as f64));
-        (0..=EXACT_GAMES).scan(1.0, next).collect()
+        (0..=most).scan(1.0, next).collect()
     };
     let own = series(win_rate);
     let rival = series((1.0 - win_rate) / rivals as f64);
     let reciprocals = series(1.0);
-    let mut chances = vec![0.0; EXACT_GAMES + 1];
-    for wins in 1..=EXACT_GAMES {
-        let mut ways = vec![0.0; EXACT_GAMES + 1 - wins];
+    let mut chances = vec![0.0; most + 1];
+    for wins in 1..=most {
+        let mut ways = vec![0.0; most + 1 - wins];
         ways[0] = own[wins];
         for _ in 0..rivals {
             let with_rival =
@@ -67,7 +70,7 @@ mod tests {
     #[test]
     fn short_series_match_the_sums_worked_by_hand() {
         // Three wins of three, or two with the third going to anyone.
-        assert!((chances_of_leading(0.5, 3)[3] - (0.125 + 3.0 * 0.125)).abs() < 1e-12);
+        assert!((chances_of_leading(0.5, 3, 3)[3] - (0.125 + 3.0 * 0.125)).abs() < 1e-12);
         // At 90%, two games are won outright 81% of the time, and two of three 97.2%.
         assert_eq!([0.96, 0.9, 0.5].map(|rate| games_to_lead(rate, 1)), [Some(1), Some(3), None]);
     }

@@ -1,10 +1,11 @@
 //! Exact values: against published figures, the scalar rules and simulated play.
 
 use ludolab::engine::First;
-use ludolab::game::{Options, PRESETS, Position};
+use ludolab::game::{Decision, Options, PRESETS, Position};
 use ludolab::solve::{Conduct, Problem, Solver};
+use ludolab::strategy::Evaluator;
 use ludolab::study::Grading;
-use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Work};
+use ludolab::{Engine, Error, Player, Rules, Runner, Setup, Stop, Work};
 use proptest::prelude::*;
 
 use crate::invariants::any_usual_rules;
@@ -91,11 +92,12 @@ fn the_best_reply_to_the_champion_wins_under_half_a_point_more_than_half_of_a_sm
     assert!(edge("champion") < 0.5 && edge("champion-2") > 0.5);
 }
 
-/// Seat 0's chance in a position, as the mean over the next throw of the table's chances after it.
-fn one_throw_on(rules: &Rules, table: &Player, position: Position) -> Option<f64> {
+/// Seat 0's chance in a position, as the mean over the next throw of the table's chances after its best move.
+fn one_throw_on(rules: &Rules, table: &dyn Evaluator, position: &Position) -> Option<f64> {
     let best_after = |die| {
-        let advice = advise(rules, position, die, table).unwrap();
-        advice.moves.first().map(|best| best.chance)
+        let moves = rules.legal_moves(position, die);
+        let decision = Decision::among(rules, position, die, &moves)?;
+        moves.iter().map(|&legal| decision.chance(table, legal)).reduce(f64::max)
     };
     let mover_wins = (1..=6).map(best_after).sum::<Option<f64>>()? / 6.0;
     Some(if position.mover() == 0 { mover_wins } else { 1.0 - mover_wins })
@@ -115,16 +117,14 @@ proptest! {
             Rules::new(options).ok().filter(|_| options.track <= 28)
         })
     ) {
-        let table = perfect(&rules);
+        let table = perfect(&rules).evaluator(&rules, 2, &Stop::default()).unwrap();
         let mut checked = 0;
         let contest = contest(&Setup::new(rules.clone(), 1), &players(&["random", "random"]));
         for game in 0..100 {
             contest.follow(game, |step| {
-                let (Some(chosen), None) = (step.chosen, rules.winner(step.after)) else { return };
-                let Some(expected) = one_throw_on(&rules, &table, *step.after) else { return };
-                let advice = advise(&rules, *step.before, step.die, &table).unwrap();
-                let stored = advice.moves.iter().find(|legal| legal.from == chosen.from).unwrap().chance;
-                let stored = if step.before.mover() == 0 { stored } else { 1.0 - stored };
+                let (Some(_), None) = (step.chosen, rules.winner(step.after)) else { return };
+                let Some(expected) = one_throw_on(&rules, &*table, step.after) else { return };
+                let stored = table.chances(step.after)[0];
                 assert!((stored - expected).abs() < 2e-6, "{rules}: {}", rules.notation(step.after));
                 checked += 1;
             }).unwrap();
