@@ -109,3 +109,37 @@ class Result:
     def report(self, path: str | os.PathLike[str], *, svg: str | os.PathLike[str] | None = None) -> None:
         """Writes the page that `ludo report` does, and each of its charts in the folder `svg`."""
         _native.save_page(_native.Machine(None, "auto", None), path, svg, self._files()[1], self._inputs)
+
+
+@dataclasses.dataclass(frozen=True)
+class WinRate:
+    """Wins in some games."""
+
+    games: int
+    wins: int
+    win_rate: float
+    ci_low: float
+    ci_high: float
+
+
+@dataclasses.dataclass(frozen=True)
+class Duel(WinRate):
+    """One strategy's wins, alone against a table of another."""
+
+    strategy: str
+    against: str
+    unfinished: int | None = None
+    """None if there were none."""
+
+
+@dataclasses.dataclass(frozen=True)
+class _Played(Result):
+    rules: str
+    seed: int
+    games: int
+    complete: bool
+    seed_text: str = dataclasses.field(default="", kw_only=True)
+    caveats: Sequence[str] = dataclasses.field(default=(), kw_only=True)
+    """Whatever could change the conclusion. Read these first."""
+    notes: Sequence[str] = dataclasses.field(default=(), kw_only=True)
+    """What the players' names do not tell, such as the edition of `champion`."""
