@@ -87,8 +87,8 @@ pub enum Mention<'a> {
     },
 }
 
-/// A program's own words for a mention, or `None` for the library's.
-pub type Wording = fn(Mention<'_>) -> Option<String>;
+/// A program's own words for a mention.
+pub type Wording = fn(Mention<'_>) -> String;
 
 static WORDING: OnceLock<Wording> = OnceLock::new();
 
@@ -99,8 +99,8 @@ pub fn set(wording: Wording) {
 
 impl fmt::Display for Mention<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(words) = WORDING.get().and_then(|wording| wording(*self)) {
-            return out.write_str(&words);
+        if let Some(wording) = WORDING.get() {
+            return out.write_str(&wording(*self));
         }
         match self {
             Self::Setting(setting) => write!(out, "`{}`", setting.name()),

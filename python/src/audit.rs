@@ -31,9 +31,11 @@ pub fn audit_log(
     player: Option<String>,
     layout: Option<&str>,
 ) -> PyResult<(String, String)> {
-    let options =
-        LogOptions::new(LogColumns { throws, player }, layout.map(str::parse).transpose().or_raise()?)
-            .of_game(setup.0.rules.clone());
+    let options = LogOptions::new(
+        LogColumns::typed(&throws, player).or_raise()?,
+        layout.map(str::parse).transpose().or_raise()?,
+    )
+    .of_game(setup.0.rules.clone());
     printed(&machine.wait_for(py, |runner, _| Audit::of_log_with(&path, &options, runner.stop()))?)
 }
 

@@ -19,7 +19,7 @@ use super::program::Program;
 pub struct Args {
     /// Throws or cards, or a count for each face, as plain text or CSV, or the JSON of a replay; - is standard input [default: the simulator's dice]
     file: Option<PathBuf>,
-    /// The column of throws, by heading or number, or `all` [default: the one that can be]
+    /// The column of throws, by heading or number, or `all`; die=HEADING and player=HEADING work as in `ludo review` [default: the one that can be]
     #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', requires = "file")]
     column: Vec<String>,
     /// The column that says who threw, or `none` [default: one with a heading such as player]
@@ -47,7 +47,7 @@ impl Args {
         let audit = match &self.file {
             // Nothing is written, so Ctrl-C is left to end the program even while it waits for input.
             Some(file) => {
-                let columns = LogColumns { throws: self.column, player: self.player_column };
+                let columns = LogColumns::typed(&self.column, self.player_column)?;
                 let rules = self.setup.rules.load(&Program::default())?;
                 Audit::of_log_with(
                     file,

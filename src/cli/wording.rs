@@ -4,8 +4,8 @@ use crate::engine::{Finish, First, Seating, THROW_LIMIT};
 use crate::wording::{Mention, Setting};
 use crate::{Rules, Setup, quoted};
 
-pub fn in_flags(mention: Mention<'_>) -> Option<String> {
-    Some(match mention {
+pub fn in_flags(mention: Mention<'_>) -> String {
+    match mention {
         Mention::Setting(setting) => flag(setting),
         Mention::Value(setting, value) => format!("{} {}", flag(setting), quoted(value)),
         Mention::Rules(rules) => rules_flags(rules),
@@ -16,7 +16,7 @@ pub fn in_flags(mention: Mention<'_>) -> Option<String> {
             let players: Vec<_> = players.iter().map(|typed| quoted(typed)).collect();
             format!("ludo replay {} {} --game {game}", players.join(" "), setup_flags(setup))
         }
-    })
+    }
 }
 
 fn flag(setting: Setting) -> String {

@@ -75,16 +75,15 @@ pub fn read_results(
 ) -> Result<(ColumnsRead, LeftOut)> {
     let naming = Naming::new(columns, &[PLAYER, PLACE, WON])?;
     let mut file = TextFile::open(path)?;
-    let lacking = || {
-        Error::Input(format!(
-            "{} has no line that names the columns game, player, and place or won; begin the sheet with one, or say \
-             which is which, as with {}",
-            path.display(),
-            Mention::Value(Setting::Column, "game=Round")
-        ))
-    };
+    let advice = format!(
+        "{} has no line that names the columns game, player, and place or won; begin the sheet with one, or say \
+         which is which, as with {}",
+        path.display(),
+        Mention::Value(Setting::Column, "game=Round")
+    );
+    let lacking = || Error::Input(advice.clone());
     let needed = [naming.headings(PLAYER), [naming.headings(PLACE), naming.headings(WON)].concat()];
-    let mut sheet = Sheet::with_columns(&mut file, &needed, &lacking().to_string())?;
+    let mut sheet = Sheet::with_columns(&mut file, &needed, &advice)?;
     let headings = sheet.headings.clone();
     let in_file = |error: Error| error.at(path.display());
     naming.check(&headings).map_err(in_file)?;

@@ -35,11 +35,6 @@ impl Conduct {
         }
     }
 
-    /// The name shown in results.
-    pub fn name(&self) -> &str {
-        self.player().map_or("best", Player::name)
-    }
-
     pub(super) fn label(&self, rules: &Rules) -> String {
         self.player().map_or("best".to_owned(), |player| player.label(rules))
     }

@@ -12,6 +12,6 @@ pub(crate) use ludolab_core::strategy::{
 };
 #[doc(inline)]
 pub use ludolab_core::{choice::Feature, game::Decision};
-pub use outside::{BOT_TIMEOUT, PROTOCOL_VERSION};
+pub use outside::BOT_TIMEOUT;
 pub(crate) use outside::{Bot, Lapse, NamedFiles, SeatedBot, paths_in, protocol_for, words_of};
 pub(crate) use table::ValueTable;

@@ -6,6 +6,7 @@ use ludolab_core::telling::reason;
 use serde::Serialize;
 
 use super::explanation::{Explanation, explanation_table};
+use super::move_names::{card_of, choice_of, value_of};
 use super::playouts::{Pilot, USUAL_GAMES, checked_games, wins_after_each_move};
 use crate::engine::Playthrough;
 use crate::player::Player;
@@ -134,15 +135,14 @@ impl Opinion {
         };
         let played: Vec<_> = offers.iter().filter_map(contender).collect();
         let rivals = contenders(&played).map(|(_, rivals)| rivals).unwrap_or_default();
-        let has_hand = decision.rules().has_hand();
         let ranked = |(rank, &offer): (usize, &Move)| {
             let explain = |heuristic| Explanation::new(&heuristic, decision, offer);
             let rate = played.get(rank).map(|played| Estimate::rate(played.successes, played.trials));
             let ranked = RankedMove {
                 from: offer.from,
                 to: offer.to,
-                choice: decision.rules().number_of(offer).filter(|_| !has_hand),
-                value: has_hand.then(|| offer.value()),
+                choice: choice_of(decision.rules(), offer),
+                value: value_of(decision.rules(), offer),
                 text: decision.move_text(offer),
                 captures: decision.feature(Feature::Captures, offer) as usize,
                 chance: chance(&offer),
@@ -203,7 +203,7 @@ impl Advice {
             seat: position.mover(),
             for_partner: Some(position.owner()).filter(|&owner| owner != position.mover()),
             die,
-            card: rules.has_cards().then(|| rules.throw_name(die)),
+            card: card_of(rules, die),
             drawn: what_is_played(rules, &position, die),
             rules: rules.to_string(),
             judge: judge.label(rules),

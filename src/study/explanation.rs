@@ -74,7 +74,7 @@ impl Explanation {
     }
 }
 
-/// A column for each of the first few named moves, one of which is played. Terms that are 0 for all of them are left out.
+/// A column for each of the first few named moves, one of which is played. Terms that are 0 for all of them are named below it.
 pub(super) fn explanation_table(judge: &str, mut moves: Vec<(String, &Explanation)>) -> String {
     let chosen: Vec<_> = moves.iter().filter(|(_, each)| each.chosen).map(|(name, _)| name.clone()).collect();
     let played = moves.iter().position(|(_, each)| each.chosen).unwrap_or(0);
@@ -92,17 +92,24 @@ pub(super) fn explanation_table(judge: &str, mut moves: Vec<(String, &Explanatio
         let order = format!("prefer {}", index + 1);
         rows.push(row(&preference.term, &order, &|each| each.prefer[index].value.to_string()));
     }
+    let mut idle = Vec::new();
     for (index, term) in first.terms.iter().enumerate() {
         if moves.iter().any(|(_, each)| each.terms[index].part != 0.0) {
             rows.push(row(&term.term, &term.weight.to_string(), &|each| each.terms[index].part.to_string()));
+        } else {
+            idle.push(term.term.as_str());
         }
     }
     rows.push(row("score", "", &|each| each.score.to_string()));
     let header: Vec<_> =
         ["term", "weight"].into_iter().chain(moves.iter().map(|(name, _)| name.as_str())).collect();
     let tie = if chosen.len() > 1 { ", at random" } else { "" };
+    let idle = match idle.is_empty() {
+        true => String::new(),
+        false => format!("\nThe other terms are 0 for each of these moves: {}.", idle.join("; ")),
+    };
     format!(
-        "\n{judge} plays {}{tie}. Each term's part in the score:\n\n{}",
+        "\n{judge} plays {}{tie}. Each term's part in the score:\n\n{}{idle}",
         chosen.join(" or "),
         table(&header, &WORDS_THEN_NUMBERS, rows)
     )

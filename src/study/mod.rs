@@ -13,6 +13,7 @@ mod flat;
 mod grade;
 mod league;
 mod luck;
+mod move_names;
 mod outlook;
 mod play;
 mod playouts;

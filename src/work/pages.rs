@@ -15,6 +15,7 @@ use crate::report::Page;
 use crate::report::chart::Chart;
 use crate::report::page::{ChartFile, GameFrames, heat_map};
 use crate::run::{Divisible, Run, Runner, Work};
+use crate::strategy::Heuristic;
 use crate::study::sample_captures;
 use crate::wording::Setting;
 
@@ -61,12 +62,26 @@ impl Page {
     }
 }
 
-/// What each strategy does, once for each name.
+/// What each strategy does, once for each name. A built-in's terms are left to `ludo strategies`.
 fn descriptions(players: &[Player]) -> Vec<String> {
     let mut named = HashSet::new();
-    let described =
-        players.iter().filter(|player| named.insert(player.name()) && !player.description().is_empty());
-    described.map(|player| format!("{}: {}", player.name(), player.description())).collect()
+    let described = |player: &Player| {
+        let is_built_in = Player::built_in(player.name()).is_ok_and(|built_in| built_in == *player);
+        let terms = player.heuristic().filter(|_| !is_built_in).map(|heuristic| in_words(&heuristic));
+        let words = format!("{} {}", player.description(), terms.unwrap_or_default());
+        (!words.trim().is_empty()).then(|| format!("{}: {}", player.name(), words.trim()))
+    };
+    players.iter().filter(|player| named.insert(player.name())).filter_map(described).collect()
+}
+
+fn in_words(heuristic: &Heuristic) -> String {
+    let parts = [
+        ("It prefers, in order", Vec::from_iter(heuristic.preferences().map(str::to_owned))),
+        ("Its weights", heuristic.weights().map(|(term, weight)| format!("{term} = {weight}")).collect()),
+        ("Its params", heuristic.params().map(|(name, value)| format!("{name} = {value}")).collect()),
+    ];
+    let parts = parts.iter().filter(|(_, items)| !items.is_empty());
+    parts.map(|(title, items)| format!("{title}: {}. ", items.join("; "))).collect()
 }
 
 fn capture_map(work: &mut dyn Work, subject: &str, runner: &Runner) -> Result<Option<Chart>> {

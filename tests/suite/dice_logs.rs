@@ -294,6 +294,17 @@ fn a_replay_is_read_with_seats_as_players() {
 }
 
 #[test]
+fn columns_are_named_as_in_a_review() {
+    let shell = Shell::new();
+    shell.write("log.csv", "wer,a,b\n1,1,6\n2,2,6\n1,3,6\n");
+    let found = shell.json("dice log.csv --column die=b --column player=wer");
+    assert_eq!(found["faces"], json!([0, 0, 0, 0, 0, 3]));
+    assert_eq!(found, shell.json("dice log.csv --column b --player-column wer"));
+    assert_eq!(shell.json("dice log.csv --column Die=b,player=")["players"], json!([]));
+    shell.refuses("dice log.csv --column player=wer --player-column a", &["named twice"]);
+}
+
+#[test]
 fn a_line_of_any_length_is_read_whole() {
     for throws in ["36", "3 6 ", "3.0,6.0,", "⚂⚅\u{fe0f}"] {
         let audit = read(&format!("Anna: {} # {}\nBob: 2\n", throws.repeat(40_000), "1 ".repeat(5000)));

@@ -53,6 +53,19 @@ fn a_page_has_every_line_of_the_text() {
 }
 
 #[test]
+fn a_page_shows_the_terms_of_a_strategy_that_is_not_built_in() {
+    let shell = Shell::new();
+    shell.write("mine.toml", "prefer = ['enters']\n[params]\nfar = 30\n[weights]\n'progress > far' = 0.5\n");
+    shell.ok("run mine.toml chaser --games 24 --seed 1 --out a.html");
+    let page = words_of(&shell.read("a.html"));
+    assert_says(
+        &page,
+        &["mine: It prefers, in order: enters. Its weights: progress &gt; far = 0.5. Its params: far = 30."],
+    );
+    assert_eq!(page.matches("Its weights").count(), 1);
+}
+
+#[test]
 fn a_shard_in_which_no_pair_has_met_both_ways_has_no_head_to_head_chart() {
     let shell = Shell::new();
     let found = shell.json("tournament fast chaser --games 240 --shard 3/12 --seed 1 --out a.csv");

@@ -39,6 +39,25 @@ pub struct LogColumns {
 }
 
 impl LogColumns {
+    /// As a user gives them. The `columns` are those of the throws, but `die=HEADING` and `player=HEADING` mean what
+    /// they do in a review.
+    pub fn typed(columns: &[String], player: Option<String>) -> Result<Self> {
+        let mut wanted = Self { throws: Vec::new(), player };
+        for typed in columns {
+            match typed.split_once('=').map(|(name, heading)| (name.trim(), heading.trim())) {
+                Some((name, heading)) if same_name(name, "die") => wanted.throws.push(heading.to_owned()),
+                Some((name, _)) if same_name(name, "player") && wanted.player.is_some() => {
+                    refuse!("the column of players is named twice; drop `{}`", excerpt(typed))
+                }
+                Some((name, heading)) if same_name(name, "player") => {
+                    wanted.player = Some(if heading.is_empty() { "none" } else { heading }.to_owned());
+                }
+                _ => wanted.throws.push(typed.clone()),
+            }
+        }
+        Ok(wanted)
+    }
+
     fn wants_all(&self) -> bool {
         self.throws.iter().any(|typed| same_name(typed, "all"))
     }

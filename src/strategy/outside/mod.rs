@@ -17,7 +17,7 @@ use ludolab_core::input::excerpt;
 use ludolab_core::{Error, Result, Stop, refuse};
 pub use named_files::{NamedFiles, paths_in};
 use process::Process;
-pub use protocol::{PROTOCOL_VERSION, protocol_for};
+pub use protocol::protocol_for;
 pub use words::words_of;
 
 use crate::wording::{Mention, Setting};

@@ -12,7 +12,7 @@ use crate::formats::protocol::{
 use crate::strategy::Feature;
 
 /// The version of the bot protocol that is spoken under rules of the first release.
-pub const PROTOCOL_VERSION: u32 = 1;
+const PROTOCOL_VERSION: u32 = 1;
 
 /// Version 2 adds to each decision what teams and points need, and a bot of version 1 plays on unaware of that.
 /// Version 3 is for the games whose moves are named by number, and 4 for the rest that need a rules file of version 3.

@@ -36,21 +36,6 @@ impl Marks {
     }
 }
 
-/// The name of the card, in a game that has cards.
-pub fn card_of(decision: &Decision<'_>) -> Option<String> {
-    decision.rules().has_cards().then(|| decision.rules().throw_name(decision.die()))
-}
-
-/// The value that a move plays, in a game with a hand.
-pub fn value_of(rules: &Rules, legal: Move) -> Option<u8> {
-    rules.has_hand().then(|| legal.value())
-}
-
-/// The number of a move, in a game that names moves so.
-pub fn choice_of(rules: &Rules, legal: Move) -> Option<u8> {
-    rules.number_of(legal).filter(|_| !rules.has_hand())
-}
-
 /// A position in notation and its throw, as `advise` takes them.
 pub fn moment(rules: &Rules, position: &str, die: u8) -> String {
     match die {

@@ -3,10 +3,11 @@
 use ludolab_core::game::{Decision, Move, Naming, Square};
 use serde::{Deserialize, Serialize};
 
-use super::marks::{LEAST_MISTAKE, Marks, card_of, choice_of, value_of};
+use super::marks::{LEAST_MISTAKE, Marks};
 use crate::formats::is_default;
 use crate::stats::Mean;
 use crate::strategy::{Evaluator, Feature};
+use crate::study::move_names::{card_of, choice_of, value_of};
 
 /// A move that was played in place of the best.
 struct Slip<'a> {
@@ -32,7 +33,7 @@ impl Slip<'_> {
             played: played.from,
             best: best.from,
             cost,
-            card: card_of(decision),
+            card: card_of(rules, decision.die()),
             played_value: value_of(rules, played),
             best_value: value_of(rules, best),
             played_choice: choice_of(rules, played),

@@ -195,8 +195,14 @@ impl Printed for Luck {
         document.answer(&found.answer(&self.setup));
         found.add_fields(rules, &mut document);
         let ladder = found.ladder.iter().map(|rung| (rung.strategy.clone(), rung.win_rate));
-        document.table(rates(&format!("win rate against {field}"), ladder));
-        document.table(rates("share of", found.shares()));
+        document
+            .say("From the best play to the worst:")
+            .directly_above()
+            .table(rates(&format!("win rate against {field}"), ladder));
+        document
+            .say("How much the choices matter:")
+            .directly_above()
+            .table(rates("share of", found.shares()));
         if self.is_judged() {
             found.add_dice_and_decisions(&mut document);
         } else {
@@ -204,7 +210,9 @@ impl Printed for Luck {
                 "Swings are not split between chance and decisions: this game has no judge of positions.",
             );
         }
-        document.say(&found.first_throw_and_lead()).table(found.wins_in_a_row());
+        document
+            .say(&format!("Over many games:\n{}", found.first_throw_and_lead()))
+            .table(found.wins_in_a_row());
         document
     }
 

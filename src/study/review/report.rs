@@ -2,6 +2,7 @@
 
 use ludolab_core::Result;
 use ludolab_core::input::excerpt;
+use ludolab_core::telling::LEAST_COST_SHOWN;
 
 use super::lineup::Lineup;
 use super::{ChartedGame, CostlyMove, IllegalGame, PersonReview, Review, SeatReview};
@@ -16,8 +17,6 @@ use crate::study::roster::shown;
 const ILLEGAL_SHOWN: usize = 10;
 const PEOPLE_SHOWN: usize = 30;
 const PEOPLE_CHARTED: usize = 12;
-/// A smaller cost would be shown as 0.0 points.
-const LEAST_COST_SHOWN: f64 = 0.0005;
 const UNIT: &str = "A point is one hundredth of a win.";
 
 /// `14.8 (12.0 to 17.6)`, in percent or in points.

@@ -1,10 +1,11 @@
 //! A game split into luck and play, as `docs/real-games.md` describes it.
 
 use ludolab_core::game::{Move, Position};
-use ludolab_core::strategy::{Chances, ThrowValue, chances_after, chances_in};
-use ludolab_core::telling::{cast_noun, implements, is_beyond_doubt, letters, luck_or_play};
+use ludolab_core::strategy::{Chances, ThrowValue, chances_in};
+use ludolab_core::telling::{
+    JudgedStep, LEAST_COST_SHOWN, Swings, cast_noun, implements, letters, luck_or_play,
+};
 use ludolab_core::{Result, refuse};
-use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::analysis::ranked;
@@ -14,16 +15,6 @@ use super::saved_game::SavedGame;
 
 /// How many mistakes are shown for each person, or for each bot if nobody else played.
 const MOST_MISTAKES: usize = 3;
-/// A smaller cost would be shown as 0.0 points.
-const LEAST_COST: f64 = 0.0005;
-
-#[derive(Clone, Copy, Default, Serialize)]
-struct Figures {
-    dice_luck: f64,
-    given_away: f64,
-    from_others: f64,
-    judge_error: f64,
-}
 
 struct Mistake {
     position: Position,
@@ -35,35 +26,27 @@ struct Mistake {
 
 pub fn review(saved: &SavedGame) -> Result<Json> {
     let (rules, seats) = (saved.rules()?, saved.seats.len());
+    // A damaged game is refused before a judge is sought for its table.
     saved.replay(&rules, &mut |_, _| ())?;
     let judge = &*champion(&rules, seats)?;
     let is_shown = |seat| saved.is_person(seat) || !(0..seats).any(|seat| saved.is_person(seat));
     let (mut figures, mut chances, mut mistakes) =
-        (vec![Figures::default(); seats], Vec::<Chances>::new(), Vec::new());
+        (vec![Swings::default(); seats], Vec::<Chances>::new(), Vec::new());
     let game = saved.replay(&rules, &mut |_, step| {
         let (position, die, mover) = (*step.before, step.die, step.before.mover());
         if chances.is_empty() {
             chances.push(chances_in(judge, &rules, &position));
         }
-        let now = chances[chances.len() - 1];
-        let ThrowValue { before: mean, best, at_best } = ThrowValue::new(judge, &rules, &position, die);
-        let after = chances_after(judge, &rules, &position, die, step.chosen);
-        for (seat, figures) in figures.iter_mut().enumerate() {
-            figures.judge_error += mean[seat] - now[seat];
-            figures.dice_luck += at_best[seat] - mean[seat];
-            match seat == mover {
-                true => figures.given_away += at_best[seat] - after[seat],
-                false => figures.from_others += after[seat] - at_best[seat],
-            }
-        }
+        let throw = ThrowValue::new(judge, &rules, &position, die);
+        let judged = JudgedStep::new(judge, &rules, (&position, die, step.chosen), throw);
+        judged.add_to(&mut figures, chances[chances.len() - 1]);
         if !step.is_cast() && chances.len() > 1 {
             chances.pop();
         }
-        chances.push(after);
-        let cost = at_best[mover] - after[mover];
-        let is_sure =
-            || is_beyond_doubt(judge, &rules, &position, die, [(best, at_best), (step.chosen, after)]);
-        if let Some(played) = step.chosen.filter(|_| is_shown(mover) && cost >= LEAST_COST && is_sure()) {
+        chances.push(judged.after);
+        let cost = judged.cost();
+        let is_listed = is_shown(mover) && cost >= LEAST_COST_SHOWN && judged.is_mistake();
+        if let Some(played) = step.chosen.filter(|_| is_listed) {
             mistakes.push(Mistake { position, die, played, cost, throw: chances.len() - 1 });
         }
     })?;
@@ -71,7 +54,7 @@ pub fn review(saved: &SavedGame) -> Result<Json> {
     let gain = |side: &usize| last[*side] - first[*side];
     let side = (0..rules.sides(seats)).max_by(|a, b| gain(a).total_cmp(&gain(b))).unwrap_or(0);
     let name = |side| letters((0..seats).filter(|&seat| rules.side_of(seat) == side));
-    let Figures { dice_luck, given_away, from_others, judge_error } = figures[side];
+    let Swings { dice_luck, given_away, from_others, judge_error } = figures[side];
     let [luck, play, error] =
         [dice_luck, from_others - given_away, judge_error].map(|sum| (1000.0 * sum).round() / 10.0 + 0.0);
     let outcome = if game.is_over() { "decided it".to_owned() } else { format!("helped {}", name(side)) };

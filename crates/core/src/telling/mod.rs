@@ -8,7 +8,7 @@ pub use reasons::reason;
 pub use steps::{
     banked_sixes, beside_board, cast_noun, implements, letters, told, told_to, values_held, verb,
 };
-pub use verdicts::{is_beyond_doubt, luck_or_play};
+pub use verdicts::{JudgedStep, LEAST_COST_SHOWN, Swings, luck_or_play};
 
 /// As in `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {

@@ -11,7 +11,8 @@ use super::DecisionKind;
 use super::set::Question;
 use crate::player::Player;
 use crate::strategy::{Lapse, Policy, SeatedBot};
-use crate::study::grade::marks::{LEAST_MISTAKE, card_of, choice_of, value_of};
+use crate::study::grade::marks::LEAST_MISTAKE;
+use crate::study::move_names::{card_of, choice_of, value_of};
 
 /// A strategy that is ready to be asked.
 pub enum Candidate {
@@ -143,7 +144,7 @@ impl Answer {
             game: decision.game(),
             position: decision.rules().notation(decision.position()),
             die: decision.die(),
-            card: card_of(decision),
+            card: card_of(decision.rules(), decision.die()),
             moves: moves.len(),
             mark,
             played: played.map(|played| NamedMove::new(decision, played)),
