@@ -26,6 +26,12 @@ pub fn seems_endless(schedule: &Schedule) -> bool {
     *throw_limit > LONG_GAME && (0..PILOT_GAMES).any(is_long)
 }
 
+/// The same for work that may seat tables of several sizes. It asks about the largest.
+pub fn may_never_end(setup: &Setup) -> bool {
+    let players = setup.position.map_or(*setup.rules.table_sizes().end(), |position| position.players());
+    Schedule::new(setup.clone(), players).is_ok_and(|schedule| seems_endless(&schedule))
+}
+
 /// The setup for games that are played for their throws, and not for their results. Endless ones are cut short.
 pub fn for_sampling(mut setup: Setup, players: usize) -> Result<Setup> {
     if seems_endless(&Schedule::new(setup.clone(), players)?) {

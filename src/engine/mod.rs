@@ -10,7 +10,7 @@ mod sample;
 pub(crate) use batch::ask as ask_batch;
 pub(crate) use contest::Reproduction;
 pub use contest::{Contest, Engine};
-pub(crate) use endless::for_sampling;
+pub(crate) use endless::{for_sampling, may_never_end};
 #[doc(inline)]
 pub use ludolab_core::InstructionSet;
 #[doc(inline)]

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use super::listener::Listener;
-use crate::engine::Meter;
+use crate::engine::{Meter, may_never_end};
 use crate::report::text::{counted, thousands};
 use crate::run::{Status, Work};
 use crate::study::Comparison;
@@ -43,6 +43,7 @@ enum Speed {
 pub struct Forecaster {
     /// It is a comparison, which counts pairs of games and may end before it has played them all.
     is_comparison: bool,
+    games_may_never_end: bool,
     /// When the last forecast was made, and its seconds.
     last: Option<(Instant, f64)>,
     forecasts: u32,
@@ -51,7 +52,12 @@ pub struct Forecaster {
 impl Forecaster {
     /// For one piece of work.
     pub fn of(work: &dyn Work) -> Self {
-        Self { is_comparison: (work as &dyn Any).is::<Comparison>(), last: None, forecasts: 0 }
+        Self {
+            is_comparison: (work as &dyn Any).is::<Comparison>(),
+            games_may_never_end: work.game_setup().is_some_and(may_never_end),
+            last: None,
+            forecasts: 0,
+        }
     }
 
     /// What to tell the user, if anything, now that the work does so much each second.
@@ -96,11 +102,15 @@ impl Forecaster {
             0 => String::new(),
             count => format!(": a minute {verb} about {}", thousands(count)),
         };
-        format!(
-            "At this pace, {} will take {roughly} {time}{unless}. For less, press Ctrl-C and lower {}{scale}.",
-            counted(status.total.saturating_sub(status.done), noun),
-            status.unit
-        )
+        let fix = match self.games_may_never_end {
+            true => format!(
+                "These games may never end, so press Ctrl-C and change the rules, or lower {}",
+                Setting::MaxThrows
+            ),
+            false => format!("For less, press Ctrl-C and lower {}{scale}", status.unit),
+        };
+        let left = counted(status.total.saturating_sub(status.done), noun);
+        format!("At this pace, {left} will take {roughly} {time}{unless}. {fix}.")
     }
 }
 

@@ -201,6 +201,17 @@ fn slow_work_says_how_long_it_will_take_before_any_game_ends_and_quick_work_does
 }
 
 #[test]
+fn work_that_is_slow_since_its_games_may_never_end_says_so() {
+    // Nobody may go home without a capture, and every square is safe.
+    let rules = "--set capture_before_home=true --set safe_squares=0,1,2,3,4,5,6,7,8,9,10,11,12";
+    let shell = Shell::new();
+    let mut child = spawn(&shell, &format!("tune {rules} --threads 1"));
+    let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_says(&said.next().unwrap(), &["will take", "may never end", "lower --max-throws"]);
+    interrupted(child);
+}
+
+#[test]
 fn work_that_was_begun_on_windows_goes_on() {
     let shell = Shell::new();
     fs::create_dir_all(shell.path("made/out")).unwrap();
