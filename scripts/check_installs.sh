@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the committed tree in each way that users can, outside the checkout, and runs the main job.
-# It builds the library five times, which takes about a quarter of an hour on 2 cores.
+# It builds the library five times, which takes about twenty minutes on 2 cores.
 # It also checks that the code compiles for other systems, and has rustup add their targets for that.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
