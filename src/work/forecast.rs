@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use super::listener::Listener;
-use crate::engine::{Meter, may_never_end};
+use crate::engine::{Meter, Setup, may_never_end};
 use crate::report::text::{counted, thousands};
 use crate::run::{Status, Work};
 use crate::study::Comparison;
@@ -39,11 +39,11 @@ enum Speed {
 }
 
 /// Says how long the work will take: once if that is long, and again if the pace changes greatly.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Forecaster {
     /// It is a comparison, which counts pairs of games and may end before it has played them all.
     is_comparison: bool,
-    games_may_never_end: bool,
+    setup: Option<Setup>,
     /// When the last forecast was made, and its seconds.
     last: Option<(Instant, f64)>,
     forecasts: u32,
@@ -54,7 +54,7 @@ impl Forecaster {
     pub fn of(work: &dyn Work) -> Self {
         Self {
             is_comparison: (work as &dyn Any).is::<Comparison>(),
-            games_may_never_end: work.game_setup().is_some_and(may_never_end),
+            setup: work.game_setup().cloned(),
             last: None,
             forecasts: 0,
         }
@@ -102,7 +102,7 @@ impl Forecaster {
             0 => String::new(),
             count => format!(": a minute {verb} about {}", thousands(count)),
         };
-        let fix = match self.games_may_never_end {
+        let fix = match self.setup.as_ref().is_some_and(may_never_end) {
             true => format!(
                 "These games may never end, so press Ctrl-C and change the rules, or lower {}",
                 Setting::MaxThrows
@@ -187,7 +187,7 @@ impl<'a> Forecasting<'a> {
 
     fn measure(&self, meter: &Meter, ended: &mpsc::Receiver<()>) {
         // Solving a table and playing the games are forecast apart.
-        let mut forecasters = [self.forecaster; 2];
+        let mut forecasters = [self.forecaster.clone(), self.forecaster.clone()];
         let mut announce = |status: &Status, pace| {
             let (Speed::About(per_second) | Speed::AtMost(per_second)) = pace;
             self.listener.pace(per_second);

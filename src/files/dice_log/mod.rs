@@ -27,7 +27,7 @@ use tally::FaceCounts;
 
 use super::json_lines::lines_before_objects;
 use super::text_file::TextFile;
-use super::{ColumnsRead, LeftOut};
+use super::{ColumnName, ColumnsRead, LeftOut};
 
 /// Which columns of a log to read, each by its heading or by its number from 1.
 #[derive(Clone, Debug, Default)]
@@ -44,13 +44,13 @@ impl LogColumns {
     pub fn typed(columns: &[String], player: Option<String>) -> Result<Self> {
         let mut wanted = Self { throws: Vec::new(), player };
         for typed in columns {
-            match typed.split_once('=').map(|(name, heading)| (name.trim(), heading.trim())) {
-                Some((name, heading)) if same_name(name, "die") => wanted.throws.push(heading.to_owned()),
-                Some((name, _)) if same_name(name, "player") && wanted.player.is_some() => {
-                    refuse!("the column of players is named twice; drop `{}`", excerpt(typed))
-                }
-                Some((name, heading)) if same_name(name, "player") => {
-                    wanted.player = Some(if heading.is_empty() { "none" } else { heading }.to_owned());
+            match typed.parse() {
+                Ok(ColumnName { name, heading }) if same_name(&name, "die") => wanted.throws.push(heading),
+                Ok(ColumnName { name, heading }) if same_name(&name, "player") => {
+                    if wanted.player.is_some() {
+                        refuse!("the column of players is named twice; drop `{}`", excerpt(typed));
+                    }
+                    wanted.player = Some(if heading.is_empty() { "none".to_owned() } else { heading });
                 }
                 _ => wanted.throws.push(typed.clone()),
             }

@@ -11,8 +11,8 @@ use crate::wording::{Mention, Setting};
 /// Says which column of a file is which. It is written `NAME=HEADING`, and with no heading it says that there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColumnName {
-    name: String,
-    heading: String,
+    pub(in crate::files) name: String,
+    pub(in crate::files) heading: String,
 }
 
 impl FromStr for ColumnName {
